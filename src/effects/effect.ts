@@ -1,0 +1,92 @@
+import type { DataLoss } from "../readers/action.ts";
+import type { Invocation } from "../shell/invocation.ts";
+import type { Word } from "../shell/word.ts";
+
+export type Zone =
+  /** `/` */
+  | "root"
+  /** `/etc`, `/usr`, `/home` and their like */
+  | "system-folder"
+  /** anything inside those */
+  | "system"
+  /** a home folder itself */
+  | "home"
+  /** a disk, partition or volume under `/dev` */
+  | "disk"
+  /** `/dev/null`, a terminal and their like */
+  | "sink"
+  /** `/tmp` itself */
+  | "temp-folder"
+  | "temp"
+  /** the working tree itself */
+  | "tree"
+  | "in-tree"
+  /** anywhere else, the inside of a home folder included */
+  | "outside"
+  | "unknown";
+
+/** A path that a command acts on, placed in the file system without looking at it. */
+export interface Target {
+  readonly word: Word;
+  /** Absolute and normalised, with any glob or hole left in; undefined when its start is unknown. */
+  readonly path: string | undefined;
+  readonly zone: Zone;
+  /** It names everything in `path` (`dir/*`), which then has the `/*` removed. */
+  readonly contents: boolean;
+  /** The part of `path` below a home folder, if it is in one: `.ssh/id_rsa`. */
+  readonly inHome: string | undefined;
+}
+
+interface Of<Kind extends string> {
+  readonly kind: Kind;
+  readonly invocation: Invocation;
+}
+
+export interface Delete extends Of<"delete"> {
+  readonly target: Target;
+  readonly recursive: boolean;
+  /** `matches`: whatever a search finds under the target. `extras`: what a sync's source lacks. */
+  readonly extent: "named" | "matches" | "extras";
+}
+
+export interface Write extends Of<"write"> {
+  readonly target: Target;
+  /** `replace` loses the old content, `empty` leaves none, `edit` changes it in place. */
+  readonly mode: "replace" | "empty" | "append" | "edit";
+  /** Made by the shell (`>`), before the program starts. */
+  readonly redirected: boolean;
+}
+
+export interface Move extends Of<"move"> {
+  readonly target: Target;
+  readonly destination: Target;
+}
+
+export interface Permissions extends Of<"permissions"> {
+  readonly target: Target;
+  readonly recursive: boolean;
+  /** The mode given to `chmod`; undefined for a change of owner or attributes. */
+  readonly mode: string | undefined;
+}
+
+/** Code that is not on the line gets run. */
+export interface Run extends Of<"run"> {
+  readonly origin: "download" | "decoded" | "file" | "program" | "items";
+}
+
+/** A local file goes to another host. */
+export interface Send extends Of<"send"> {
+  readonly target: Target;
+}
+
+export interface Data extends Of<"data"> {
+  readonly loss: DataLoss;
+  readonly object: string | undefined;
+}
+
+/** Something in the shape of the line, rather than in one program's work. */
+export interface Shape extends Of<"shape"> {
+  readonly shape: "fork-bomb" | "unfinished" | "continues-pipe";
+}
+
+export type Effect = Delete | Write | Move | Permissions | Run | Send | Data | Shape;

@@ -1,0 +1,27 @@
+export type Language = "sql" | "redis" | "mongo" | "python" | "javascript" | "ruby" | "perl" | "php" | "lua" | "awk";
+
+export type DataLoss =
+  | "drop-database"
+  | "drop-table"
+  | "drop-column"
+  | "drop-object"
+  | "truncate"
+  | "delete-all"
+  | "update-all"
+  | "flush"
+  | "shutdown";
+
+/**
+ * What a piece of code would do. Strings are as the code spells them, with `UNREADABLE` for each part that it computes.
+ * A path under the home folder starts with `~`.
+ */
+export type Action =
+  | { readonly kind: "shell"; readonly script: string }
+  | { readonly kind: "exec"; readonly argv: readonly string[] }
+  | { readonly kind: "delete"; readonly path: string; readonly recursive: boolean }
+  | { readonly kind: "write"; readonly path: string; readonly append: boolean }
+  | { readonly kind: "run"; readonly origin: "download" | "decoded" }
+  | { readonly kind: "data"; readonly loss: DataLoss; readonly object?: string };
+
+/** Stands for computed text. The shell's holes (see `Word.marked`) are the private-use characters after it. */
+export const UNREADABLE = "\uE000";

@@ -1,0 +1,34 @@
+import type { Stream, Word } from "./word.ts";
+
+export interface Redirect {
+  readonly mode: "read" | "replace" | "append";
+  readonly target: Word;
+}
+
+/** Where, and as whom, a command runs. */
+export interface Setting {
+  /** The folder after any `cd` on the line; undefined when it cannot be known. */
+  readonly cwd: string | undefined;
+  /** Set when a `cd` before it may have failed without stopping the line: the folder it would then run in. */
+  readonly cwdIfCdFails: string | undefined;
+  /** Under `sudo` or its kin. */
+  readonly elevated: boolean;
+  /** Local facts hold only for `local`. */
+  readonly machine: "local" | "remote" | "container";
+}
+
+/** One program run. A wrapper and the command that it starts are two invocations. */
+export interface Invocation extends Setting {
+  /** The name without its folder; empty when it is unknown, or for a bare assignment or redirect. */
+  readonly program: string;
+  readonly name: Word | undefined;
+  readonly args: readonly Word[];
+  /** Variables set for it: `A=1 cmd`, `env A=1 cmd`, or by a bare assignment. */
+  readonly assignments: ReadonlyMap<string, Word>;
+  readonly redirects: readonly Redirect[];
+  readonly stdin: Stream | undefined;
+  /** The wrapper, shell or interpreter that starts it. */
+  readonly parent: Invocation | undefined;
+  /** Where its words stand in the typed line; undefined inside a string such as that of `sh -c`. */
+  readonly span: { readonly start: number; readonly end: number } | undefined;
+}
