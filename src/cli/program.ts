@@ -1,0 +1,18 @@
+import { Command } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+
+/** Each is a module of `commands/`, in the order of `--help`. */
+const commands: { register(program: Command): void }[] = [
+  // One a line.
+];
+
+export function createProgram(): Command {
+  const program = new Command("secondlook")
+    .description("A guard for command lines: says what would be lost before it is.")
+    .version(manifest.version)
+    .option("--system-root <dir>", "look for /etc and /usr under this folder")
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("Add --help for usage.");
+  for (const command of commands) command.register(program);
+  return program;
+}

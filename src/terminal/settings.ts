@@ -1,0 +1,2 @@
+export type { FailMode, Settings as TerminalSettings } from "@secondlook/protocol/settings";
+export { readSettings as readTerminalSettings } from "@secondlook/protocol/settings";
