@@ -1,0 +1,27 @@
+// Builds dist/: the CLI and the handlers. A handler whose code has not changed is left as it is.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { bundleForNode } from "../src/build/bundle.ts";
+import { buildHandler, entryOf } from "../src/build/handler.ts";
+import { inPackage } from "../src/build/package-root.ts";
+import { HANDLER_NAMES, type HandlerName, handlerPath } from "../src/cli/executables.ts";
+import { buildCli } from "./build-cli.ts";
+
+/** Changes with any code that goes into the handler, with the way it is built, and with Bun's version. */
+async function fingerprint(name: HandlerName): Promise<string> {
+  const recipe = readdirSync(inPackage("src/build")).map((file) => `src/build/${file}`);
+  const hash = createHash("sha256").update(await bundleForNode(entryOf(name)));
+  for (const file of [...recipe, "package.json"]) hash.update(readFileSync(inPackage(file)));
+  return hash.digest("hex");
+}
+
+async function refreshHandler(name: HandlerName): Promise<void> {
+  const [outfile, stamp, wanted] = [handlerPath(name), inPackage(`dist/.${name}.sha256`), await fingerprint(name)];
+  if ([outfile, stamp].every(existsSync) && readFileSync(stamp, "utf8") === wanted) return;
+  await buildHandler(name, outfile);
+  writeFileSync(stamp, wanted);
+  console.error(`Built dist/secondlook-${name}`);
+}
+
+if (existsSync(inPackage("src/cli/main.ts"))) await buildCli();
+for (const name of HANDLER_NAMES) if (existsSync(inPackage(entryOf(name)))) await refreshHandler(name);

@@ -1,0 +1,34 @@
+import { createRequire } from "node:module";
+import { execa } from "execa";
+import { inPackage } from "./package-root.ts";
+
+const PLATFORM = `@oven/bun-${process.platform}-${process.arch.replace("arm64", "aarch64")}`;
+// Bun's install script moves the program out of the platform's package. Where scripts are off, it stays.
+const BUN_FILES = ["bun/bin/bun.exe", `${PLATFORM}/bin/bun`, `${PLATFORM}-musl/bin/bun`];
+
+const COMPILE_FLAGS = [
+  "--compile",
+  "--aot",
+  "--trim",
+  // Hooks start in untrusted folders, whose .env and bunfig.toml must not configure the guard or run code in it.
+  "--no-compile-autoload-dotenv",
+  "--no-compile-autoload-bunfig",
+];
+
+/** The pinned Bun, if it is installed and runs on this machine. */
+export async function findBun(): Promise<string | undefined> {
+  for (const file of BUN_FILES) {
+    try {
+      const bun = createRequire(import.meta.url).resolve(file);
+      await execa(bun, ["--version"]);
+      return bun;
+    } catch {
+      // Try the next.
+    }
+  }
+  return undefined;
+}
+
+export async function compileWithBun(bun: string, entry: string, outfile: string): Promise<void> {
+  await execa(bun, ["build", ...COMPILE_FLAGS, entry, "--outfile", outfile], { cwd: inPackage("") });
+}
