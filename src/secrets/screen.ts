@@ -1,0 +1,7 @@
+// biome-ignore-start lint/suspicious/noControlCharactersInRegex: removing them is the point
+const ESCAPE_SEQUENCE = /\x1b[\]PX^_][^\x07\x1b\n]*|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]?|\x1b[ -/]*[0-~]?/g;
+const INVISIBLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\p{Cf}]/gu;
+// biome-ignore-end lint/suspicious/noControlCharactersInRegex: removing them is the point
+
+/** What a person would see of terminal output: no escape sequences, control characters or invisible marks. */
+export const visibleText = (output: string): string => output.replace(ESCAPE_SEQUENCE, "").replace(INVISIBLE, "");
