@@ -1,24 +1,21 @@
 import * as z from "zod/mini";
 
-const described = <Schema extends z.core.$ZodType>(schema: Schema, description: string): Schema => {
-  z.globalRegistry.add(schema, { description });
-  return schema;
-};
+const text = (description: string) => z.string().check(z.describe(description));
 
 export const requestSchema = z.object({
   version: z.literal(1),
-  command: described(z.string(), "The line as typed. It may be a password."),
-  cwd: described(z._default(z.string(), ""), "The folder of the tab's foreground process. May be empty."),
-  tab: described(z._default(z.string(), ""), "The tab's name. May be empty."),
-  transcript: z.optional(described(z.string(), "Present, though perhaps empty, only after need_transcript.")),
+  command: text("The line as typed. It may be a password."),
+  cwd: z._default(text("The folder of the tab's foreground process. May be empty."), ""),
+  tab: z._default(text("The tab's name. May be empty."), ""),
+  transcript: z.optional(text("Present, though perhaps empty, only after need_transcript.")),
 });
 
 export const verdictSchema = z.enum(["allow", "ask", "block", "need_transcript"]);
 
 export const replySchema = z.object({
   verdict: verdictSchema,
-  message: z.optional(described(z.string(), "Shown as ASCII, up to 2,000 characters.")),
-  suggestion: z.optional(described(z.string(), "A safer line: up to 1,000 printable ASCII characters.")),
+  message: z.optional(text("Shown as ASCII, up to 2,000 characters.")),
+  suggestion: z.optional(text("A safer line: up to 1,000 printable ASCII characters.")),
 });
 
 export type Request = z.infer<typeof requestSchema>;

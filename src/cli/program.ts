@@ -1,9 +1,11 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import * as conform from "./commands/conform.ts";
 
 /** Each is a module of `commands/`, in the order of `--help`. */
 const commands: { register(program: Command): void }[] = [
   // One a line.
+  conform,
 ];
 
 export function createProgram(): Command {
