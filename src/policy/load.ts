@@ -1,0 +1,50 @@
+import { existsSync } from "node:fs";
+import { statIfPresent } from "../system/files.ts";
+import type { Places } from "../system/places.ts";
+import { findHookFile } from "../terminal/hook-files.ts";
+import { DEFAULT_POLICY, type Policy, type PolicyFile } from "./policy.ts";
+
+export const PROJECT_FILE = ".secondlook.toml";
+const LONGEST_PATH = 4096;
+
+export const systemPolicyPath = (places: Places): string => `${places.systemRoot}/etc/secondlook/policy.toml`;
+
+export const userPolicyPath = ({ configHome }: Places): string | undefined =>
+  configHome && `${configHome}/secondlook/policy.toml`;
+
+/** A file behind a closed folder counts as present: it is then reported, and cannot unlock by going unseen. */
+function mayExist(path: string): boolean {
+  try {
+    return statIfPresent(path) !== undefined;
+  } catch {
+    return true;
+  }
+}
+
+/** Every one from the root down, so that a file in a subfolder cannot hide the project's own. */
+function projectPaths(cwd: string): string[] {
+  if (!cwd.startsWith("/") || cwd.length > LONGEST_PATH) return [];
+  const names = cwd.split("/").filter(Boolean);
+  return names.map((_, index) => `/${names.slice(0, index + 1).join("/")}/${PROJECT_FILE}`).filter(existsSync);
+}
+
+/** The files that are present, in the order they apply. */
+export function findPolicyFiles(places: Places, cwd: string): PolicyFile[] {
+  const [system, user] = [systemPolicyPath(places), userPolicyPath(places)];
+  const files: PolicyFile[] = [];
+  if (mayExist(system)) files.push({ scope: "system", path: system });
+  if (user && mayExist(user)) files.push({ scope: "user", path: user });
+  for (const path of projectPaths(cwd)) files.push({ scope: "project", path });
+  return files;
+}
+
+/** Never throws: what cannot be used is left out, and named in `problems`. */
+export async function loadPolicy(places: Places, cwd: string): Promise<Policy> {
+  const base = { ...DEFAULT_POLICY, patternFile: findHookFile("example-hook-rules.conf", places) };
+  const files = findPolicyFiles(places, cwd);
+  if (files.length === 0) return base;
+  const { addFile } = await import("./merge.ts");
+  let policy: Policy = base;
+  for (const file of files) policy = await addFile(policy, file, places.home);
+  return policy;
+}

@@ -1,0 +1,90 @@
+import type { $ZodIssue as Issue } from "zod/v4/core";
+import type { PolicyFile } from "../policy.ts";
+import type { Problem } from "../problem.ts";
+import { policySchema } from "../schema.ts";
+import { isTable } from "../tidy.ts";
+import { didYouMean } from "./closest.ts";
+import { lineFinder } from "./locate.ts";
+
+type Path = readonly PropertyKey[];
+type Explanation = Pick<Problem, "message" | "fix">;
+
+const TOP_KEYS = Object.keys(policySchema.shape);
+const TABLE_LISTS = ["protect", "custom", "exception"];
+const TYPES: Record<string, string> = {
+  string: "text in quotes",
+  boolean: "true or false, without quotes",
+  number: "a number, without quotes",
+  array: 'a list, such as ["a", "b"]',
+  object: "a table",
+  record: "a table",
+};
+
+interface Node {
+  readonly def: { shape?: Record<string, Node>; innerType?: Node; element?: Node };
+}
+
+function keysAt({ def }: Node, path: Path): string[] {
+  if (def.innerType) return keysAt(def.innerType, path);
+  if (path.length === 0) return Object.keys(def.shape ?? {});
+  const inner = def.element ?? def.shape?.[String(path[0])];
+  return inner ? keysAt(inner, path.slice(1)) : [];
+}
+
+const misplaced = (key: string): Explanation => ({
+  message: `"${key}" has fallen into the table above it`,
+  fix: "Move it above the first [heading].",
+});
+
+function explainKey(key: string, path: Path): Explanation {
+  if (TOP_KEYS.includes(key)) {
+    if (path.length > 0) return misplaced(key);
+    return { message: `a project cannot set "${key}"`, fix: "Remove it, or move it to your own policy." };
+  }
+  const keys = keysAt(policySchema as Node, path);
+  return { message: `unknown key "${key}"`, fix: didYouMean(key, keys) ?? `The keys here are ${keys.join(", ")}.` };
+}
+
+function explainValue(issue: Issue): Explanation {
+  const key = String(issue.path.findLast((part) => typeof part === "string"));
+  if (issue.path[0] === "rules" && issue.path.length > 1 && TOP_KEYS.includes(key)) return misplaced(key);
+  if (issue.input === undefined) return { message: `"${key}" is missing`, fix: `Add ${key} = "..." to this table.` };
+  if (issue.code === "invalid_value") {
+    const choices = issue.values.map(String);
+    const fix = typeof issue.input === "string" ? didYouMean(issue.input, choices) : undefined;
+    const message = `"${key}" cannot be ${JSON.stringify(issue.input)}`;
+    return { message, fix: fix ?? `Use ${issue.values.map((value) => JSON.stringify(value)).join(" or ")}.` };
+  }
+  if (issue.code === "invalid_type") {
+    const form = TABLE_LISTS.includes(key) ? `a table headed [[${key}]]` : (TYPES[issue.expected] ?? issue.expected);
+    return { message: `"${key}" has the wrong kind of value`, fix: `Write it as ${form}.` };
+  }
+  return { message: `"${key}" is not valid`, fix: `It ${issue.message.replace("Invalid input", "is out of range")}.` };
+}
+
+export function explainIssues({ path: file }: PolicyFile, text: string, issues: readonly Issue[]): Problem[] {
+  const lineOf = lineFinder(text);
+  // A misspelt key also shows as a missing one, and the misspelling is the better lead.
+  const misspelt = issues.flatMap((issue) =>
+    issue.code === "unrecognized_keys"
+      ? issue.keys.map((key) => ({ file, line: lineOf([...issue.path, key]), ...explainKey(key, issue.path) }))
+      : [],
+  );
+  const wrong = issues.filter(({ code }) => code !== "unrecognized_keys");
+  return [...misspelt, ...wrong.map((issue) => ({ file, line: lineOf(issue.path), ...explainValue(issue) }))];
+}
+
+/** Drops each mistaken setting, list entry or rule verdict, so that one slip does not cost the whole file. */
+export function withoutMistakes(table: Record<string, unknown>, issues: readonly Issue[]): Record<string, unknown> {
+  const paths = issues.flatMap((issue) =>
+    issue.code === "unrecognized_keys" ? issue.keys.map((key) => [...issue.path, key]) : [issue.path],
+  );
+  const mistaken = new Set(paths.map((path) => path.slice(0, 2).join("\n")));
+  const keep = (key: string, value: unknown) => {
+    if (Array.isArray(value)) return value.filter((_, index) => !mistaken.has(`${key}\n${index}`));
+    if (!isTable(value)) return value;
+    return Object.fromEntries(Object.entries(value).filter(([inner]) => !mistaken.has(`${key}\n${inner}`)));
+  };
+  const sound = Object.entries(table).filter(([key]) => !mistaken.has(key));
+  return Object.fromEntries(sound.map(([key, value]) => [key, keep(key, value)]));
+}

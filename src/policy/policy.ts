@@ -1,0 +1,59 @@
+import type { Profile } from "../guard/types.ts";
+import type { Problem } from "./problem.ts";
+import type { Settings } from "./schema.ts";
+
+export interface PolicyFile {
+  readonly scope: "system" | "user" | "project";
+  readonly path: string;
+}
+
+/** What one file says about rules and paths. */
+export interface Layer extends PolicyFile, Pick<Settings, "rules" | "protect" | "custom" | "exception"> {
+  /** False for a project's file, a user's under a lock, and any file with a mistake. */
+  readonly mayLoosen: boolean;
+}
+
+/** The system's, the user's and the project's files, merged. Spread it to adjust it: `{ ...policy, deny }`. */
+export interface Policy {
+  readonly profile: Profile;
+  readonly locked: boolean;
+  readonly observe: boolean;
+  readonly audit: boolean;
+  readonly killSwitch: boolean;
+  /** Each entry is a program and perhaps some of its words: `sudo`, `git push`. */
+  readonly deny: readonly string[];
+  /** Undefined when the mode is off. An empty list blocks everything. */
+  readonly allowOnly: readonly string[] | undefined;
+  /** An absolute path. */
+  readonly sandbox: string | undefined;
+  readonly readOnlyExtra: readonly string[];
+  /** In the order they apply. */
+  readonly layers: readonly Layer[];
+  /** The path of the `example-hook-rules.conf` that counts, if there is one. */
+  readonly patternFile: string | undefined;
+  readonly problems: readonly Problem[];
+}
+
+export const DEFAULT_POLICY: Policy = {
+  profile: "default",
+  locked: false,
+  observe: false,
+  audit: true,
+  killSwitch: false,
+  deny: [],
+  allowOnly: undefined,
+  sandbox: undefined,
+  readOnlyExtra: [],
+  layers: [],
+  patternFile: undefined,
+  problems: [],
+};
+
+/** Each refuses all that the one before it does. */
+const PROFILES: readonly Profile[] = ["default", "strict", "read-only"];
+
+export const isLooser = (a: Profile, b: Profile): boolean => PROFILES.indexOf(a) < PROFILES.indexOf(b);
+
+/** `--profile` replaces the policy's profile, though under a lock only with a tighter one. */
+export const withProfile = (policy: Policy, profile: Profile | undefined): Policy =>
+  !profile || (policy.locked && isLooser(profile, policy.profile)) ? policy : { ...policy, profile };

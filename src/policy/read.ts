@@ -1,0 +1,44 @@
+import { lstatSync } from "node:fs";
+import { parse } from "smol-toml";
+import { readText } from "../system/files.ts";
+import type { PolicyFile } from "./policy.ts";
+import type { Problem } from "./problem.ts";
+import { policySchema, projectSchema, type Settings } from "./schema.ts";
+import { tidy } from "./tidy.ts";
+
+const LARGEST_PROJECT_FILE = 32 * 1024;
+
+export interface Reading {
+  /** What is left once the mistaken parts are taken out. */
+  readonly settings: Settings;
+  readonly problems: readonly Problem[];
+  readonly text: string;
+}
+
+/** A repository could otherwise have us wait on a pipe, chew on a huge file, or quote a private one in a note. */
+function checkProjectFile(path: string): void {
+  const stats = lstatSync(path);
+  if (!stats.isFile()) throw new Error("a project's policy must be a regular file, not a link or a pipe");
+  if (stats.size > LARGEST_PROJECT_FILE) throw new Error(`it is larger than ${LARGEST_PROJECT_FILE / 1024} KiB`);
+}
+
+export async function readPolicyFile(file: PolicyFile): Promise<Reading> {
+  const schema = file.scope === "project" ? projectSchema : policySchema;
+  let text = "";
+  let table: Record<string, unknown>;
+  try {
+    if (file.scope === "project") checkProjectFile(file.path);
+    text = readText(file.path) ?? "";
+    table = tidy(parse(text, { maxDepth: 16, unsafeKeyBehaviour: "throw" }));
+  } catch (error) {
+    const { explainUnreadable } = await import("./mistakes/unreadable.ts");
+    return { settings: {}, problems: [explainUnreadable(file.path, text, error)], text };
+  }
+  const result = schema.safeParse(table, { reportInput: true });
+  if (result.success) return { settings: result.data, problems: [], text };
+
+  const { explainIssues, withoutMistakes } = await import("./mistakes/invalid.ts");
+  const { issues } = result.error;
+  const settings = schema.safeParse(withoutMistakes(table, issues)).data ?? {};
+  return { settings, problems: explainIssues(file, text, issues), text };
+}

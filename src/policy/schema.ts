@@ -1,0 +1,76 @@
+import * as z from "zod/mini";
+
+const described = <Schema extends z.ZodMiniType>(description: string, schema: Schema) =>
+  z.optional(schema).register(z.globalRegistry, { description });
+
+// These end up in a dialog or an agent's context, so they hold no control characters.
+const text = (longest: number) =>
+  z
+    .string()
+    .check(
+      z.regex(/\S/, "must not be empty"),
+      z.regex(/^[^\p{Cc}\p{Cf}]*$/u, "must be one line of plain text"),
+      z.maxLength(longest, `must be at most ${longest} characters long`),
+    );
+
+const verdict = z.enum(["allow", "ask", "block"]);
+const objection = z.enum(["ask", "block"]);
+const path = text(1024).check(z.regex(/^[^$]*$/, "cannot hold a variable: write ~ for the home folder"));
+const rootedPath = path.check(z.regex(/^(\/|~$|~\/)/, "must start with / or ~/"));
+const commands = z.array(text(1024).check(z.regex(/^[^,]*$|\S,\S/, "must be one command: give each its own quotes")));
+const flags = z.array(text(100).check(z.regex(/^-[^\s|]+(\|-[^\s|]+)*$/, 'must be a flag, such as "-f|--force"')));
+
+const protectedPath = z.strictObject({
+  path,
+  verdict: described("Defaults to ask.", objection),
+  reason: described("Shown below the consequence.", text(200)),
+});
+
+const customRule = z.strictObject({
+  id: z.string().check(z.regex(/^[a-z\d][a-z\d.-]{0,59}$/, "must be lower-case letters, digits and dashes")),
+  program: text(100).check(z.regex(/^[^\s/]+$/, "must be a program's name, without a folder or arguments")),
+  subcommand: described("The words that follow the program.", text(200)),
+  flags: described("All of these must be present. A bar separates spellings.", flags),
+  unless_flags: described("None of these may be present.", flags),
+  verdict: described("Defaults to ask.", objection),
+  reason: text(200),
+  advice: described("What to do instead.", text(200)),
+  matches: described("Lines that the rule must flag.", z.array(z.string())),
+  ignores: described("Lines that the rule must not flag.", z.array(z.string())),
+});
+
+const exception = z
+  .strictObject({
+    rule: described("A rule's id, or a family.", text(100)),
+    command: described("The whole command, word for word. A word may hold *.", text(1024)),
+    path: described("What the command acts on is this path, or inside it.", rootedPath),
+    cwd: described("The command runs in this folder, or below it.", rootedPath),
+  })
+  .check(z.refine(({ rule, command, path }) => Boolean(rule ?? command ?? path), "needs a rule, a command or a path"));
+
+/** A project's file. Everything in it can only raise a verdict. */
+export const projectSchema = z.strictObject({
+  version: described("The version of this format.", z.literal(1)),
+  rules: described("A verdict for each rule id or family.", z.record(z.string(), verdict)),
+  protect: described("Paths that must not be deleted, overwritten or moved.", z.array(protectedPath)),
+  custom: described("Rules of your own.", z.array(customRule)),
+});
+
+/** An administrator's or a user's file. */
+export const policySchema = z.extend(projectSchema, {
+  locked: described("In the system's file: users may only tighten.", z.boolean()),
+  profile: described("How much is refused.", z.enum(["default", "strict", "read-only"])),
+  read_only_extra: described("Commands added to the read-only profile's list.", commands),
+  kill_switch: described("Block every command.", z.boolean()),
+  deny: described("Commands that are always blocked.", commands),
+  allow_only: described("If present, only these commands may run.", commands),
+  sandbox: described("Block paths outside this folder.", rootedPath),
+  observe: described("Only report what would have been refused.", z.boolean()),
+  audit: described("Keep a log of flagged lines. Defaults to true.", z.boolean()),
+  exception: described("Findings to let through.", z.array(exception)),
+});
+
+export type Settings = z.infer<typeof policySchema>;
+export type ProtectedPath = z.infer<typeof protectedPath>;
+export type CustomRule = z.infer<typeof customRule>;
+export type Exception = z.infer<typeof exception>;
