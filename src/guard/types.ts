@@ -1,5 +1,6 @@
 import type { Analysis } from "../engine/analysis.ts";
 import type { Finding, Verdict } from "../engine/finding.ts";
+import type { Policy } from "../policy/policy.ts";
 import type { Environment, Places } from "../system/places.ts";
 
 export type Profile = "default" | "strict" | "read-only";
@@ -33,4 +34,13 @@ export interface Decision {
   /** Strictest first. */
   readonly findings: readonly Finding[];
   readonly analysis: Analysis;
+}
+
+/** A second look at a line that the rules allow. Its findings are treated like those of any rule. */
+export type Opinion = "need_transcript" | { readonly findings: readonly Finding[]; readonly note?: string };
+
+export interface GuardOptions {
+  /** Used in place of what `loadPolicy` finds. */
+  readonly policy?: Policy;
+  readonly secondOpinion?: (analysis: Analysis, policy: Policy) => Promise<Opinion>;
 }

@@ -21,12 +21,16 @@ function looseningKeys(policy: Policy, settings: Settings): Key[] {
     sandbox: sandbox && policy.sandbox && !isInside(followLinks(sandbox), followLinks(policy.sandbox)),
     read_only_extra: settings.read_only_extra?.length && policy.profile === "read-only",
     exception: settings.exception?.length,
+    judge: settings.judge && policy.locked && policy.judge,
   };
   return (Object.keys(loosens) as Key[]).filter((key) => loosens[key]);
 }
 
 /** A system file with a mistake may have been meant to lock, so it does unless it clearly says not to. */
 const locks = ({ settings, problems }: Reading) => settings.locked ?? problems.length > 0;
+
+const hidesJudge = (policy: Policy, { scope }: PolicyFile, { problems, text }: Reading) =>
+  scope !== "project" && !(policy.locked && policy.judge) && problems.length > 0 && /judge|^$|\0/i.test(text);
 
 async function explainRefusals(policy: Policy, file: PolicyFile, reading: Reading, keys: Key[]): Promise<Problem[]> {
   const allowed = Object.entries(reading.settings.rules ?? {}).filter(([, verdict]) => verdict === "allow");
@@ -64,6 +68,7 @@ export async function addFile(policy: Policy, file: PolicyFile, home: string | u
     allowOnly: settings.allow_only ?? policy.allowOnly,
     sandbox: settings.sandbox ?? policy.sandbox,
     readOnlyExtra: [...policy.readOnlyExtra, ...(settings.read_only_extra ?? [])],
+    judge: settings.judge ?? (hidesJudge(policy, file, reading) ? "broken" : policy.judge),
     layers: [...policy.layers, { ...file, mayLoosen, rules, protect, custom, exception }],
     problems: [...policy.problems, ...reading.problems, ...(await explainRefusals(policy, file, reading, refused))],
   };

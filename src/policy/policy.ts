@@ -27,6 +27,8 @@ export interface Policy {
   /** An absolute path. */
   readonly sandbox: string | undefined;
   readonly readOnlyExtra: readonly string[];
+  /** "broken" when a mistake hides the table: the default model may then be one that its author did not want. */
+  readonly judge: NonNullable<Settings["judge"]> | "broken" | undefined;
   /** In the order they apply. */
   readonly layers: readonly Layer[];
   /** The path of the `example-hook-rules.conf` that counts, if there is one. */
@@ -44,6 +46,7 @@ export const DEFAULT_POLICY: Policy = {
   allowOnly: undefined,
   sandbox: undefined,
   readOnlyExtra: [],
+  judge: undefined,
   layers: [],
   patternFile: undefined,
   problems: [],

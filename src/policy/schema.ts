@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
+import { judgeSchema } from "../judge/schema.ts";
 
 const described = <Schema extends z.ZodMiniType>(description: string, schema: Schema) =>
-  z.optional(schema).register(z.globalRegistry, { description });
+  z.optional(schema).check(z.describe(description));
 
 // These end up in a dialog or an agent's context, so they hold no control characters.
 const text = (longest: number) =>
@@ -68,6 +69,7 @@ export const policySchema = z.extend(projectSchema, {
   observe: described("Only report what would have been refused.", z.boolean()),
   audit: described("Keep a log of flagged lines. Defaults to true.", z.boolean()),
   exception: described("Findings to let through.", z.array(exception)),
+  judge: described("The AI judge's model.", judgeSchema),
 });
 
 export type Settings = z.infer<typeof policySchema>;

@@ -4,6 +4,7 @@ export const isTable = (value: unknown): value is Table =>
   typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
 
 const KEYWORDS = new Set(["profile", "verdict", "rule", "id"]);
+const VERBATIM_TABLES = new Set(["headers", "env"]);
 
 const keyword = (value: unknown) => (typeof value === "string" ? value.trim().toLowerCase() : value);
 
@@ -20,7 +21,8 @@ function flatten(table: Table, prefix = ""): [string, unknown][] {
 
 function tidyValue(key: string, value: unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => tidyValue(key, item));
-  if (isTable(value)) return key === "rules" ? Object.fromEntries(flatten(value)) : tidy(value);
+  if (isTable(value) && key === "rules") return Object.fromEntries(flatten(value));
+  if (isTable(value)) return VERBATIM_TABLES.has(key) ? value : tidy(value);
   if (KEYWORDS.has(key)) return keyword(value);
   return typeof value === "string" ? value.trim() : value;
 }

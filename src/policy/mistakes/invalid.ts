@@ -74,12 +74,13 @@ export function explainIssues({ path: file }: PolicyFile, text: string, issues: 
   return [...misspelt, ...wrong.map((issue) => ({ file, line: lineOf(issue.path), ...explainValue(issue) }))];
 }
 
-/** Drops each mistaken setting, list entry or rule verdict, so that one slip does not cost the whole file. */
+/** Drops each mistaken setting, table, list entry or rule verdict, so that one slip does not cost the whole file. */
 export function withoutMistakes(table: Record<string, unknown>, issues: readonly Issue[]): Record<string, unknown> {
   const paths = issues.flatMap((issue) =>
     issue.code === "unrecognized_keys" ? issue.keys.map((key) => [...issue.path, key]) : [issue.path],
   );
-  const mistaken = new Set(paths.map((path) => path.slice(0, 2).join("\n")));
+  const isEntry = ([key, inner]: Path) => key === "rules" || typeof inner === "number";
+  const mistaken = new Set(paths.map((path) => path.slice(0, isEntry(path) ? 2 : 1).join("\n")));
   const keep = (key: string, value: unknown) => {
     if (Array.isArray(value)) return value.filter((_, index) => !mistaken.has(`${key}\n${index}`));
     if (!isTable(value)) return value;
