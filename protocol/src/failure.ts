@@ -24,3 +24,5 @@ export function failureReply(name: string, cause: string, mode: FailMode): Reply
     ? { verdict: "block", message: `Blocked, ${name} failed: ${cause}` }
     : { verdict: "allow", message: `Not checked, ${name} failed: ${cause}` };
 }
+
+export const isFailureNote = (message: string): boolean => /^(Blocked|Not checked), .+ failed: /.test(message);

@@ -1,10 +1,14 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import * as conform from "./commands/conform.ts";
+import * as doctor from "./commands/doctor.ts";
+import * as install from "./commands/install.ts";
 
 /** Each is a module of `commands/`, in the order of `--help`. */
 const commands: { register(program: Command): void }[] = [
   // One a line.
+  install,
+  doctor,
   conform,
 ];
 

@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+import { placesOf } from "../context.ts";
+import { printProblem } from "../report.ts";
+
+async function doctor({ json }: { json?: boolean }, command: Command): Promise<void> {
+  const { examine } = await import("../../doctor/examine.ts");
+  const results = await examine({ places: placesOf(command), env: process.env, cwd: process.cwd() });
+  const failures = results.filter(({ status }) => status === "fail").length;
+  if (failures > 0) process.exitCode = 1;
+  if (json) return console.log(JSON.stringify(results));
+  for (const result of results) printProblem(result.status, result);
+  console.log(failures === 0 ? "No problems found." : `${failures} ${failures === 1 ? "problem" : "problems"} found.`);
+}
+
+export function register(program: Command): void {
+  program
+    .command("doctor")
+    .description("find every way in which you could be silently unprotected")
+    .option("--json", "print the results as JSON")
+    .action(doctor);
+}
