@@ -1,0 +1,77 @@
+import { describeError, failureReply } from "@secondlook/protocol/failure";
+import { deadlineFor, defineHandler } from "@secondlook/protocol/handler";
+import { respond } from "@secondlook/protocol/respond";
+import { writeAll } from "@secondlook/protocol/stdio";
+import type { Caller, Line } from "../guard/types.ts";
+import { findPlaces, type Places } from "../system/places.ts";
+import { readTerminalSettings, type TerminalSettings } from "../terminal/settings.ts";
+import { type Flags, readFlags } from "./flags.ts";
+import { isShell, TERMINAL } from "./names.ts";
+import type { Adapter, Answer, Deployment, FinalAnswer, Judge } from "./types.ts";
+
+export type { Answer, Deployment, Judge };
+
+/** Most agents take this as a denial, whatever is on stdout. The terminal ignores it. */
+const DENYING_EXIT_CODE = 2;
+
+function deploymentOf(flags: Flags, places: Places): Deployment {
+  let settings: TerminalSettings | undefined;
+  const terminal = () => {
+    settings ??= readTerminalSettings(places);
+    return settings;
+  };
+  return { onError: () => flags.onError ?? terminal().onError, timeout: () => flags.timeout ?? terminal().timeout };
+}
+
+/** The mistake may be in `--host` itself, so this reply must work for the terminal and an agent alike. */
+function refuseFlags(name: string, mistake: string, deployment: Deployment): Promise<never> {
+  const reply = failureReply(name, mistake, deployment.onError());
+  const exitCode = reply.verdict === "block" ? DENYING_EXIT_CODE : 0;
+  const output = () => ({ stdout: `${JSON.stringify(reply)}\n`, stderr: `${reply.message}\n`, exitCode });
+  return respond({ answer: output, fail: output, deadline: deployment.timeout });
+}
+
+function serveThrough(adapter: Adapter, name: string, judge: (line: Line) => ReturnType<Judge>, how: Deployment) {
+  let line: Line | undefined;
+  return respond({
+    async answer(input) {
+      line = adapter.read(input.toString());
+      if (!line) return adapter.write({ verdict: "allow" });
+      const first = await judge(line);
+      // Only the terminal has a transcript.
+      const answer = first.verdict === "need_transcript" ? await judge({ ...line, transcript: "" }) : first;
+      if (answer.verdict === "need_transcript") throw new Error("it asked for the transcript twice");
+      return adapter.write(answer as FinalAnswer);
+    },
+    fail: (error) => adapter.write(failureReply(name, describeError(error, line), how.onError()) as FinalAnswer),
+    deadline: () => deadlineFor(how.timeout()),
+  });
+}
+
+/** Makes this process the handler `name`: answers one request, from the host that the flags name, and exits. */
+export async function serve(name: string, judge: Judge): Promise<void> {
+  const flags = readFlags(process.argv.slice(2));
+  if (flags.help || flags.version) {
+    const { help, version } = await import("./help.ts");
+    return writeAll(1, `${flags.help ? help(name) : version}\n`);
+  }
+
+  const { host = TERMINAL, profile, mistake } = flags;
+  const places = findPlaces(process.env, flags.systemRoot);
+  const deployment = deploymentOf(flags, places);
+  const judgeFor = (audience: Caller["audience"]) => (line: Line) => {
+    if (mistake) return failureReply(name, mistake, deployment.onError());
+    return judge(line, { audience, host, places, env: process.env, profile }, deployment);
+  };
+
+  if (host === TERMINAL) {
+    if (mistake) return refuseFlags(name, mistake, deployment);
+    return defineHandler(judgeFor("terminal"), { name, ...deployment });
+  }
+  if (isShell(host)) {
+    const { shellAdapter } = await import("./shells/adapter.ts");
+    return serveThrough(shellAdapter(host), name, judgeFor("shell"), deployment);
+  }
+  const { agentAdapter } = await import("./agents/adapter.ts");
+  return serveThrough(agentAdapter(host), name, judgeFor("agent"), deployment);
+}
