@@ -40,11 +40,11 @@ export function findPolicyFiles(places: Places, cwd: string): PolicyFile[] {
 
 /** Never throws: what cannot be used is left out, and named in `problems`. */
 export async function loadPolicy(places: Places, cwd: string): Promise<Policy> {
-  const base = { ...DEFAULT_POLICY, patternFile: findHookFile("example-hook-rules.conf", places) };
-  const files = findPolicyFiles(places, cwd);
-  if (files.length === 0) return base;
-  const { addFile } = await import("./merge.ts");
-  let policy: Policy = base;
-  for (const file of files) policy = await addFile(policy, file, places.home);
-  return policy;
+  let policy = DEFAULT_POLICY;
+  for (const file of findPolicyFiles(places, cwd)) {
+    const { addFile } = await import("./merge.ts");
+    policy = await addFile(policy, file, places.home);
+  }
+  const patternFile = findHookFile("example-hook-rules.conf", places);
+  return patternFile ? (await import("./patterns/pattern-file.ts")).addPatternFile(policy, patternFile) : policy;
 }

@@ -1,3 +1,4 @@
+import type { Finding } from "../engine/finding.ts";
 import type { Profile } from "../guard/types.ts";
 import type { Problem } from "./problem.ts";
 import type { Settings } from "./schema.ts";
@@ -31,8 +32,8 @@ export interface Policy {
   readonly judge: NonNullable<Settings["judge"]> | "broken" | undefined;
   /** In the order they apply. */
   readonly layers: readonly Layer[];
-  /** The path of the `example-hook-rules.conf` that counts, if there is one. */
-  readonly patternFile: string | undefined;
+  /** Tries the regexes of `example-hook-rules.conf`, if there is one. */
+  readonly matchPatterns?: (line: string) => Finding[];
   readonly problems: readonly Problem[];
 }
 
@@ -48,7 +49,6 @@ export const DEFAULT_POLICY: Policy = {
   readOnlyExtra: [],
   judge: undefined,
   layers: [],
-  patternFile: undefined,
   problems: [],
 };
 
