@@ -9,6 +9,8 @@ export interface Flags {
   onError?: FailMode;
   timeout?: number;
   systemRoot?: string;
+  /** The judge's model, as `install` saved it. */
+  modelCommand?: string;
   help?: boolean;
   version?: boolean;
   /** The first mistake. The other flags still count, so that the reply about it suits the host and the fail mode. */
@@ -37,6 +39,8 @@ function readFlag(name: string, value: () => string): Flags {
       return { timeout: seconds(value()) };
     case "--system-root":
       return { systemRoot: value() };
+    case "--model-command":
+      return { modelCommand: value() };
     case "--help":
     case "-h":
       return { help: true };

@@ -7,7 +7,7 @@ export const judgeSchema = z.strictObject({
   backend: z.optional(
     z
       .enum(["claude", "ollama", "llm", "command", "openai", "anthropic"])
-      .check(z.describe("How the model is reached. The default is claude, or command if that key is set.")),
+      .check(z.describe("How the model is reached. The default is claude, unless command or url is set.")),
   ),
   command: text("A command line that reads the prompt on stdin and prints the reply. It is run without a shell."),
   model: text("The model's name, as the back end knows it."),
