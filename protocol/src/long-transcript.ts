@@ -18,16 +18,14 @@ function skipCharacters(json: Buffer, from: number, limit: number): number {
 /** Cuts the transcript before the request is decoded, which would hold several copies of all of it. */
 export function keepTranscriptTail(json: Buffer): Buffer {
   if (json.length <= TRANSCRIPT_LIMIT) return json;
-  let previousEnd = -1;
   let previousStart = 0;
-  for (let start = json.indexOf(QUOTE) + 1; start > 0; start = json.indexOf(QUOTE, previousEnd + 1) + 1) {
+  for (let start = json.indexOf(QUOTE) + 1; start > 0; ) {
     const end = skipCharacters(json, start, json.length);
-    const followsKey = () => json.toString("latin1", previousStart, previousEnd) === "transcript";
-    if (end - start > TRANSCRIPT_LIMIT && followsKey()) {
+    if (end - start > TRANSCRIPT_LIMIT && /^transcript"\s*:\s*"$/.test(json.toString("latin1", previousStart, start))) {
       const tail = skipCharacters(json, start, end - TRANSCRIPT_LIMIT);
       return Buffer.concat([json.subarray(0, start), json.subarray(tail)]);
     }
-    [previousStart, previousEnd] = [start, end];
+    [previousStart, start] = [start, json.indexOf(QUOTE, end + 1) + 1];
   }
   return json;
 }
