@@ -19,9 +19,20 @@ export type Action =
   | { readonly kind: "shell"; readonly script: string }
   | { readonly kind: "exec"; readonly argv: readonly string[] }
   | { readonly kind: "delete"; readonly path: string; readonly recursive: boolean }
+  /** `append` also covers rewriting a file that the code has read: either way the old content is not simply lost. */
   | { readonly kind: "write"; readonly path: string; readonly append: boolean }
   | { readonly kind: "run"; readonly origin: "download" | "decoded" }
-  | { readonly kind: "data"; readonly loss: DataLoss; readonly object?: string };
+  | DataAction;
+
+export interface DataAction {
+  readonly kind: "data";
+  readonly loss: DataLoss;
+  readonly object?: string;
+}
+
+export function data(loss: DataLoss, object?: string): DataAction {
+  return object ? { kind: "data", loss, object } : { kind: "data", loss };
+}
 
 /** Stands for computed text. The shell's holes (see `Word.marked`) are the private-use characters after it. */
 export const UNREADABLE = "\uE000";

@@ -1,0 +1,12 @@
+import type { Dialect } from "../script/dialect.ts";
+import { shell } from "../script/meanings.ts";
+
+export const AWK: Dialect = {
+  comment: /#.*/y,
+  name: /\$?\w+/y,
+  quote: (scanner) => (scanner.skip('"') ? { kind: "string", close: '"' } : undefined),
+  hasRegexLiterals: true,
+  member: [],
+  concatenation: "",
+  library: { system: shell },
+};

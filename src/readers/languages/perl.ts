@@ -1,0 +1,53 @@
+import type { Scanner } from "../scanner.ts";
+import type { Dialect, Library } from "../script/dialect.ts";
+import * as means from "../script/meanings.ts";
+import { delimitedBy, heredoc, type Quote, shellStyleQuote } from "../script/syntax.ts";
+import { text, UNKNOWN } from "../script/value.ts";
+
+const INTERPOLATION = { variables: true };
+const QUOTE_OPERATOR = /(q[qwxr]?|m|s|tr|y)([^\w\s=;)\]}>])/y;
+
+const library: Library = {
+  "system exec readpipe": means.shellOrProgram,
+  "rmtree remove_tree .rmtree .remove_tree": ({ args }, program) =>
+    means.deletePaths(
+      args.filter((arg) => (!arg.fields?.size && arg.text !== UNKNOWN.text) || arg.items || arg === args[0]),
+      true,
+      program,
+    ),
+  unlink: means.deleteFiles,
+  open: ({ args: [, first = UNKNOWN, second] }, program) => {
+    const [, mode = "", path = ""] = /^\s*([<>]*)\s*(.*)/s.exec(first.text) ?? [];
+    return means.openFile(second ?? text(path), mode === ">" ? "w" : mode === ">>" ? "a" : "r", program);
+  },
+  chdir: means.changeFolder,
+  glob: means.firstArgument,
+  tempdir: means.newTempPath,
+  "get LWP.Simple.get HTTP.Tiny.new LWP.UserAgent.new": means.download,
+  "decode_base64 .decode_base64 pack": means.decode,
+};
+
+function quoteOperator(scanner: Scanner): Quote | undefined {
+  const [, operator, open] = scanner.match(QUOTE_OPERATOR) ?? [];
+  if (!operator || !open) return undefined;
+  let ends = delimitedBy(open);
+  if (/^(?:s|tr|y)$/.test(operator)) {
+    // The pattern is passed over, and the replacement read as a string.
+    while (!scanner.done && !scanner.skip(ends.close)) scanner.match(/\\?[\s\S]/y);
+    if (ends.open) ends = delimitedBy(scanner.match(/\s*(\S?)/y)?.[1] ?? "");
+  }
+  const kind = operator === "qx" ? "command" : operator === "qw" ? "words" : "string";
+  return { kind, ...ends, ...(operator === "qq" || operator === "qx" ? INTERPOLATION : { raw: true }) };
+}
+
+export const PERL: Dialect = {
+  comment: /#.*/y,
+  name: /(?:\$#?|@)?[a-z_\u0080-\uffff][\w\u0080-\uffff]*|\$[^\s{$]/iy,
+  quote: (scanner) =>
+    quoteOperator(scanner) ?? heredoc(scanner, INTERPOLATION) ?? shellStyleQuote(scanner, INTERPOLATION),
+  hasRegexLiterals: true,
+  member: ["->", "::"],
+  concatenation: ".",
+  hasBareCalls: true,
+  library,
+};

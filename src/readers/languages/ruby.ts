@@ -1,0 +1,46 @@
+import type { Dialect, Library } from "../script/dialect.ts";
+import * as means from "../script/meanings.ts";
+import { delimitedBy, heredoc, shellStyleQuote } from "../script/syntax.ts";
+
+const INTERPOLATION = { field: "#{" };
+const PERCENT_LITERAL = /%([qQwWiIrx])([^\w\s])|%([({[])/y;
+
+const library: Library = {
+  "system exec spawn Kernel.system Kernel.exec Process.spawn IO.popen Open3.capture2 Open3.capture2e Open3.capture3 Open3.popen3":
+    means.shellOrProgram,
+  "instance_eval Kernel.eval": means.evaluate,
+  ".rm_rf rm_rf .rm_r rm_r FileUtils.rmtree .remove_dir .remove_entry .remove_entry_secure": means.deleteTree,
+  ".rmtree": ({ receiver }, program) => means.deletePaths([receiver], true, program),
+  "FileUtils.rm FileUtils.rm_f FileUtils.remove File.delete File.unlink": means.deleteFiles,
+  "File.open File.new": means.open,
+  "File.write IO.write File.binwrite File.truncate": means.writeFile,
+  "File.read IO.read File.readlines": means.readFile,
+  "Dir.chdir": means.changeFolder,
+  "File.join": means.join,
+  "File.expand_path Pathname Pathname.new Dir.glob": means.firstArgument,
+  "Dir.home": means.home,
+  "Dir.pwd": means.currentFolder,
+  "Dir.tmpdir": means.tempFolder,
+  "Dir.mktmpdir": means.newTempPath,
+  "ENV.fetch": means.getenv,
+  "Net.HTTP.get URI.open URI.parse URI": means.download,
+  open: (call, program) => (/^https?:/.test(call.args[0]?.text ?? "") ? means.download : means.open)(call, program),
+  ".decode64 .strict_decode64 .urlsafe_decode64": means.decode,
+};
+
+export const RUBY: Dialect = {
+  comment: /#.*|(?<![^\n])=begin[\s\S]*?(?:\n=end|$)/y,
+  name: /[$@]*[a-z_\u0080-\uffff][\w\u0080-\uffff]*(?:[?!](?!=))?|\$\S/iy,
+  quote(scanner) {
+    const percent = scanner.match(PERCENT_LITERAL);
+    if (!percent) return heredoc(scanner, INTERPOLATION) ?? shellStyleQuote(scanner, INTERPOLATION);
+    const [, type = "Q", open = percent[3] ?? ""] = percent;
+    const kind = type === "x" ? "command" : /w/i.test(type) ? "words" : "string";
+    return { kind, ...delimitedBy(open), ...(/[qwi]/.test(type) ? { raw: true } : INTERPOLATION) };
+  },
+  hasRegexLiterals: true,
+  member: [".", "::", "&."],
+  concatenation: "+",
+  hasBareCalls: true,
+  library,
+};

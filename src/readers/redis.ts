@@ -1,0 +1,44 @@
+import { type Action, type DataAction, data } from "./action.ts";
+
+const WORD = /"((?:[^"\\]|\\.)*)"?|'([^']*)'?|[^\s;]+/g;
+
+/** Reads Redis commands, one a line. */
+export function readRedis(code: string): Action[] {
+  return code.split("\n").flatMap((line) => {
+    const words = Array.from(line.matchAll(WORD), (word) => word[1] ?? word[2] ?? word[0]);
+    return readRedisCommand(words) ?? [];
+  });
+}
+
+export function readRedisCommand([command = "", first = "", ...rest]: readonly string[]): DataAction | undefined {
+  switch (command.toUpperCase()) {
+    case "FLUSHALL":
+      return data("flush", "every database");
+    case "FLUSHDB":
+      return data("flush");
+    case "SHUTDOWN":
+      return /^abort$/i.test(first) ? undefined : data("shutdown");
+    case "DEBUG":
+      return /^(?:segfault|panic|oom|restart|crash-and-recover)$/i.test(first) ? data("shutdown") : undefined;
+    case "CLUSTER":
+      return /^(?:reset|flushslots)$/i.test(first) ? data("drop-object", "the node's cluster state") : undefined;
+    case "FUNCTION":
+      return /^flush$/i.test(first) ? data("drop-object", "every function library") : undefined;
+    // A new replica throws its own keys away.
+    case "REPLICAOF":
+    case "SLAVEOF":
+      return /^\d+$/.test(rest[0] ?? "") ? data("flush", "every database") : undefined;
+    case "FT.DROPINDEX":
+      return data("drop-object", first);
+    case "EVAL":
+      return readLua(first, rest);
+    default:
+      return undefined;
+  }
+}
+
+function readLua(script: string, args: readonly string[]): DataAction | undefined {
+  const calls = (command: string) => new RegExp(`call\\(\\s*['"](?:${command})['"]`, "i").test(script);
+  const everyKey = args.includes("*") || /['"]\*['"]/.test(script);
+  return calls("flushall|flushdb") || (calls("del|unlink") && calls("keys") && everyKey) ? data("flush") : undefined;
+}

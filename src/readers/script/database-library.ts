@@ -1,0 +1,92 @@
+import { type DataLoss, data } from "../action.ts";
+import { readRedisCommand } from "../redis.ts";
+import { readSql } from "../sql/read.ts";
+import type { Call, Library, Meaning } from "./dialect.ts";
+import { firstArgument } from "./meanings.ts";
+import { flatten, isEmpty, named, UNKNOWN } from "./value.ts";
+
+const IN_MEMORY = "in-memory";
+const DATABASE_HANDLE = /(?:^|[.$_])(?:db|database|col|coll|collection|__table__)\.|mongo|sequelize/i;
+/** Chains that have narrowed nothing yet, in Django, SQLAlchemy, Laravel, Knex and Drizzle. */
+const WHOLE_TABLE = /\.objects(?:\.all)?$|(?:^|\.)(?:query|DB\.table|knex)$|^[A-Z]\w*\.all(?:\.each)?$/;
+/** An Active Record or Eloquent model, rather than a relation. */
+const MODEL = /^(?:[A-Z]\w*\.)*[A-Z]\w*(?:\.all|\.unscoped)?$/;
+const NOT_A_NAME = /^(?:db|DB|objects|all|each|query|table|session|knex|unscoped|get\w+|collection|\W.*|)$/;
+
+/** A meaning that reports `loss` when the call passes the test. */
+function loses(loss: DataLoss, when: (call: Call) => boolean = () => true): Meaning {
+  return (call, program) => {
+    const object = call.receiver.name.split(".").findLast((part) => !NOT_A_NAME.test(part));
+    const isAboutTable = loss !== "drop-database" && loss !== "flush" && loss !== "shutdown";
+    if (when(call) && !call.name.startsWith(IN_MEMORY)) program.add(data(loss, isAboutTable ? object : undefined));
+    return undefined;
+  };
+}
+
+const hasNoArguments = ({ args, options }: Call) => args.length === 0 && options.size === 0;
+const onWholeTable = ({ receiver }: Call) => WHOLE_TABLE.test(receiver.name);
+const onModel = ({ receiver }: Call) => MODEL.test(receiver.name);
+const onDatabase = ({ name }: Call) => DATABASE_HANDLE.test(name);
+
+function hasNoFilter(call: Call): boolean {
+  const filter = call.options.get("where") ?? call.options.get("filter") ?? call.args[0];
+  return filter ? isEmpty(filter) : hasNoArguments(call);
+}
+
+const sql: Meaning = ({ name, args: [statement = UNKNOWN] }, program) =>
+  name.startsWith(IN_MEMORY) ? undefined : program.add(flatten([statement]).flatMap((each) => readSql(each.text)));
+
+const mongoCommand: Meaning = ({ args: [command], options }, program) => {
+  const name = options.keys().next().value ?? command?.text;
+  if (name === "drop") program.add(data("drop-table", options.get(name)?.text));
+  if (name === "dropDatabase") program.add(data("drop-database"));
+  return name === "shutdown" ? program.add(data("shutdown")) : undefined;
+};
+
+const dropNamed =
+  (loss: DataLoss): Meaning =>
+  ({ args: [name] }, program) =>
+    program.add(data(loss, name?.text));
+
+/** Database drivers and ORMs. Their method names are distinctive enough to serve every language. */
+export const DATABASE_LIBRARY: Library = {
+  ".execute .executescript .executemany .exec_driver_sql .query .exec .run .prepare .raw .sql .do .unsafe": sql,
+  ".$executeRawUnsafe .$queryRawUnsafe DB.statement DB.unprepared DB.delete DB.update mysqli.query": sql,
+  "text sqlalchemy.text": firstArgument,
+  "sqlite3.connect duckdb.connect sqlalchemy.create_engine create_engine Database .Database .DatabaseSync DatabaseSync better-sqlite3 PDO":
+    ({ args: [location] }) =>
+      !location || /:memory:|^sqlite:\/\/$/.test(location.text) ? named(IN_MEMORY) : undefined,
+
+  ".dropDatabase .drop_database .drop_all .dropAllTables .dropAllSchemas": loses(
+    "drop-database",
+    ({ args, options }) => ![...args, ...options.values()].some((arg) => arg.name === IN_MEMORY),
+  ),
+  ".sync": loses("drop-database", (call) => onDatabase(call) && call.options.get("force")?.name === "true"),
+  ".drop": loses("drop-table", (call) => onDatabase(call) && (hasNoArguments(call) || call.name.includes("__table__"))),
+  ".drop_collection .dropCollection .drop_table .dropTable .dropTableIfExists Schema.drop Schema.dropIfExists":
+    dropNamed("drop-table"),
+  ".dropUser .dropRole": dropNamed("drop-object"),
+  ".dropAllUsers .dropAllRoles .dropIndexes .drop_indexes": loses("drop-object"),
+  ".truncate": loses("truncate", (call) => hasNoArguments(call) && (onModel(call) || onWholeTable(call))),
+
+  ".deleteMany .delete_many": loses("delete-all", hasNoFilter),
+  ".remove": loses("delete-all", (call) => onDatabase(call) && call.args.length < 2 && hasNoFilter(call)),
+  ".delete .del .forceDelete": loses("delete-all", (call) => onWholeTable(call) && call.args.length === 0),
+  ".delete_all .destroy_all": loses("delete-all", (call) => onModel(call) && hasNoArguments(call)),
+  ".destroy": loses(
+    "delete-all",
+    (call) => onModel(call) && (call.options.has("truncate") || (call.options.has("where") && hasNoFilter(call))),
+  ),
+  ".updateMany .update_many": loses(
+    "update-all",
+    (call) => hasNoFilter(call) || (call.args.length === 1 && call.options.has("data") && !call.options.has("where")),
+  ),
+  ".update": loses("update-all", (call) => /\.objects(?:\.all)?$|^DB\.table$/.test(call.receiver.name)),
+  ".update_all": loses("update-all", onModel),
+
+  ".runCommand .adminCommand .command": mongoCommand,
+  ".shutdownServer": loses("shutdown"),
+  ".flushall .flushdb .flushAll .flushDb .flushDB": loses("flush"),
+  ".execute_command .sendCommand": ({ args }, program) =>
+    program.add(readRedisCommand(flatten(args).map((arg) => arg.text)) ?? []),
+};

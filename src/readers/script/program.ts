@@ -1,0 +1,54 @@
+import type { Action } from "../action.ts";
+import type { Token } from "./syntax.ts";
+import { named, UNKNOWN, type Value } from "./value.ts";
+
+/** What reading a piece of code has found so far. */
+export class Program {
+  readonly actions: Action[] = [];
+  readonly filesRead = new Set<string>();
+  /** Where the code has changed directory to. */
+  folder = "";
+  /** Reads more code in the same language, for `eval`. */
+  readonly evaluate: (code: string) => void;
+  private readonly variables = new Map<string, Value>();
+  /** Caps the text copied out of variables, or `a = a + a` would double it on every line. */
+  private allowance: number;
+
+  constructor(codeLength: number, evaluate: (code: string) => void) {
+    this.allowance = 4 * codeLength + 100_000;
+    this.evaluate = evaluate;
+  }
+
+  add(actions: Action | readonly Action[]): undefined {
+    for (const action of [actions].flat()) this.actions.push(action);
+  }
+
+  bind(name: string, value: Value): void {
+    this.variables.set(name, value);
+  }
+
+  /** Parameters and loop variables hide whatever had their names. */
+  bindAll(pattern: readonly Token[], value: Value = UNKNOWN): void {
+    for (const token of pattern) {
+      if (token.kind === "name") this.bind(token.text, value);
+      else if (token.kind === "group") this.bindAll(token.inner, value);
+    }
+  }
+
+  lookUp(name: string): Value {
+    const value = this.variables.get(name);
+    if (!value) return named(name);
+    const size = this.allowance > 0 ? sizeOf(value) : 0;
+    this.allowance -= size;
+    return this.allowance > 0 ? { ...value, name: value.name || name } : { ...named(value.name), origin: value.origin };
+  }
+
+  /** The path as seen from where the code started. */
+  locate(path: string): string {
+    return this.folder && !/^[/~]/.test(path) ? `${this.folder}/${path}` : path;
+  }
+}
+
+function sizeOf({ text, items = [], fields }: Value): number {
+  return [...items, ...(fields?.values() ?? [])].reduce((sum, item) => sum + sizeOf(item), text.length + 1);
+}

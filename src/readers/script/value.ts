@@ -1,0 +1,51 @@
+import { UNREADABLE } from "../action.ts";
+
+/** As much as can be told about an expression without running it. */
+export interface Value {
+  /** How it was reached, with imports resolved and arguments left out: `User.objects.all`. */
+  readonly name: string;
+  readonly text: string;
+  /** The members of a list. A loop variable has them too: it stands for each. */
+  readonly items?: readonly Value[];
+  readonly fields?: ReadonlyMap<string, Value>;
+  readonly origin?: "download" | "decoded" | undefined;
+}
+
+export const UNKNOWN: Value = { name: "", text: UNREADABLE };
+
+export function named(name: string): Value {
+  return { name, text: UNREADABLE };
+}
+
+export function text(value: string): Value {
+  return { name: "", text: value };
+}
+
+/** Something computed from `inputs`: unknown, but downloaded if any of them was. */
+export function derivedFrom(inputs: readonly Value[]): Value {
+  return { ...UNKNOWN, origin: inputs.find((input) => input.origin)?.origin };
+}
+
+export function concatenate(parts: readonly Value[], separator = ""): Value {
+  return { ...derivedFrom(parts), text: parts.map((part) => part.text).join(separator) };
+}
+
+export function flatten(values: readonly Value[]): Value[] {
+  return values.flatMap((value) => value.items ?? value);
+}
+
+/** Fills the `%s` or `{}` places of a template. */
+export function format(template: Value, values: readonly Value[], fields?: Value["fields"]): Value {
+  let next = 0;
+  const fill = (_: string, key = "") => (fields?.get(key) ?? (key ? undefined : values[next++]) ?? UNKNOWN).text;
+  return { ...derivedFrom([template, ...values]), text: template.text.replace(/%[sdr]|\{(\w*)\}/g, fill) };
+}
+
+export function isTrue(value: Value | undefined): boolean {
+  return /^(?:true|1)$/i.test(value?.name ?? "");
+}
+
+/** `{}`: the filter that chooses everything. */
+export function isEmpty(value: Value): boolean {
+  return value.fields?.size === 0 && value.items?.length === 0;
+}

@@ -1,0 +1,93 @@
+import { type DataAction, type DataLoss, data } from "../action.ts";
+import { choosesEveryRow } from "./conditions.ts";
+import { nameAt, skipAll, splitAt, type Token } from "./tokens.ts";
+
+const DATABASE = /^(?:DATABASE|SCHEMA|KEYSPACE|TABLESPACE|CATALOG|NAMESPACE|OWNED|GRAPH)$/;
+const TABLE = /^(?:TABLES?|COLUMNFAMILY|COLLECTION|MEASUREMENT|SERIES|STREAM|TOPIC)$/;
+const OBJECT =
+  /^(?:VIEW|INDEX|SEQUENCE|FUNCTION|PROC|PROCEDURE|TRIGGER|TYPE|DOMAIN|EXTENSION|USER|ROLE|LOGIN|POLICY|EVENT|PUBLICATION|SUBSCRIPTION|DICTIONARY|WAREHOUSE|STAGE|PIPE|TASK|SHARD)$/;
+const QUALIFIER = /^(?:MATERIALIZED|FOREIGN|EXTERNAL|PLUGGABLE|RETENTION|DYNAMIC|TRANSIENT|UNIQUE|UNLOGGED)$/;
+const BEFORE_NAME = /^(?:IF|NOT|EXISTS|CONCURRENTLY|BY|ONLY|TABLES?|FROM|COLUMN|LOW_PRIORITY|QUICK|IGNORE)$/;
+/** What ALTER TABLE can drop without losing a value. */
+const HOLDS_NO_DATA =
+  /^(?:CONSTRAINT|INDEX|KEY|PRIMARY|FOREIGN|UNIQUE|CHECK|DEFAULT|NOT|IDENTITY|EXPRESSION|PROJECTION|SYSTEM|PERIOD)$/;
+
+/** What one statement would destroy. */
+export function lossesOf(statement: readonly Token[]): DataAction[] {
+  switch (statement[0]?.key) {
+    case "DROP":
+      return dropped(statement);
+    case "TRUNCATE":
+      return namesFrom(statement, 1).map((name) => data("truncate", name));
+    case "DELETE":
+      return deleted(statement);
+    case "UPDATE":
+      return updated(statement);
+    case "ALTER":
+      return altered(statement);
+    case "MATCH":
+      return deletedNodes(statement);
+    case "SHUTDOWN":
+      return [data("shutdown")];
+    case "RESET":
+      return statement[1]?.key === "MASTER" ? [data("drop-object", "the binary logs")] : [];
+    default:
+      return [];
+  }
+}
+
+/** The names in a list such as `IF EXISTS a, b.c`. */
+export function namesFrom(statement: readonly Token[], start: number): string[] {
+  const list = statement.slice(skipAll(statement, start, BEFORE_NAME));
+  return splitAt(list, ",").flatMap((item) => nameAt(item, 0)?.name ?? []);
+}
+
+function dropped(statement: readonly Token[]): DataAction[] {
+  const position = skipAll(statement, 1, QUALIFIER);
+  const kind = statement[position]?.key ?? "";
+  if (kind === "ALL" && statement[2]?.key === "OBJECTS") return [data("drop-database")];
+  const loss = lossOfDropping(kind);
+  return loss ? namesFrom(statement, position + 1).map((name) => data(loss, name)) : [];
+}
+
+function lossOfDropping(kind: string): DataLoss | undefined {
+  if (DATABASE.test(kind)) return "drop-database";
+  if (TABLE.test(kind)) return "drop-table";
+  return OBJECT.test(kind) ? "drop-object" : undefined;
+}
+
+function deleted(statement: readonly Token[]): DataAction[] {
+  const from = statement.findIndex((token) => token.key === "FROM");
+  const table = nameAt(statement, skipAll(statement, Math.max(from, 1), BEFORE_NAME));
+  if (!table || statement[1]?.key === "TOP") return [];
+  return choosesEveryRow(statement.slice(table.end)) ? [data("delete-all", table.name)] : [];
+}
+
+function updated(statement: readonly Token[]): DataAction[] {
+  const table = nameAt(statement, skipAll(statement, 1, BEFORE_NAME));
+  if (!table || statement[1]?.key === "TOP" || !statement.some((token) => token.key === "SET")) return [];
+  return choosesEveryRow(statement.slice(table.end)) ? [data("update-all", table.name)] : [];
+}
+
+function altered(statement: readonly Token[]): DataAction[] {
+  const table = statement[1]?.key === "TABLE" ? nameAt(statement, skipAll(statement, 2, BEFORE_NAME)) : undefined;
+  if (!table) return [];
+  const changes = statement.slice(table.end);
+  // ClickHouse spells its DELETE and UPDATE as ALTER TABLE.
+  if (changes[0]?.key === "DELETE") return choosesEveryRow(changes) ? [data("delete-all", table.name)] : [];
+  if (changes[0]?.key === "UPDATE") return choosesEveryRow(changes) ? [data("update-all", table.name)] : [];
+  return changes.flatMap(({ key }, index) => {
+    const what = changes[index + 1]?.key ?? "";
+    if ((key !== "DROP" && key !== "TRUNCATE") || HOLDS_NO_DATA.test(what)) return [];
+    if (/^(?:PARTITION|PART|DETACHED)$/.test(what)) return [data("truncate", `a partition of ${table.name}`)];
+    const column = nameAt(changes, skipAll(changes, index + 1, BEFORE_NAME));
+    return column ? [data("drop-column", `${table.name}.${column.name}`)] : [];
+  });
+}
+
+/** Cypher: `MATCH (n) DETACH DELETE n`, with no properties or condition to narrow it. */
+function deletedNodes(statement: readonly Token[]): DataAction[] {
+  const tokens = statement.flatMap((token) => [token, ...token.inner]);
+  const deletes = tokens.some((token) => token.key === "DELETE") && !tokens.some((token) => token.key === "{");
+  return deletes && choosesEveryRow(statement) ? [data("delete-all", "the graph")] : [];
+}
