@@ -4,6 +4,7 @@ import { type Output, respond } from "./respond.ts";
 import { safeReply } from "./sanitise.ts";
 import type { Reply, Request } from "./schemas.ts";
 import { type FailMode, readSettings } from "./settings.ts";
+import { reserveStdout } from "./stdio.ts";
 
 export type { FailMode, Reply, Request };
 
@@ -19,6 +20,8 @@ export interface HandlerOptions {
   readonly onError?: Lazy<FailMode>;
   /** The seconds that the caller waits, by default `command_hook_timeout`. The handler gives up a little sooner. */
   readonly timeout?: Lazy<number>;
+  /** False leaves `console` and `process.stdout` alone, which saves a handler that prints nothing a millisecond or two. */
+  readonly guardStdout?: boolean;
 }
 
 const evaluate = <Value extends string | number>(value: Lazy<Value> | undefined) =>
@@ -39,6 +42,7 @@ function checked(reply: Reply | undefined, request: Request): Reply {
 /** Makes this process a command hook: answers the request on stdin with `handler`'s reply, and exits. */
 export function defineHandler(handler: Handler, options: HandlerOptions = {}): Promise<never> {
   let request: Request | undefined;
+  if (options.guardStdout !== false) reserveStdout();
   return respond({
     async answer(input) {
       request = await parseRequest(input);

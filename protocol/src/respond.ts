@@ -1,4 +1,4 @@
-import { readStdin, reserveStdout, writeAll } from "./stdio.ts";
+import { readStdin, writeAll } from "./stdio.ts";
 
 export interface Output {
   readonly stdout: string;
@@ -23,7 +23,8 @@ function interruption(seconds: number): Promise<never> {
   return new Promise((_, reject) => {
     const remaining = Math.min(Math.max(seconds - process.uptime(), 0) * 1000, 2 ** 31 - 1);
     setTimeout(() => reject(new Error(`timed out after ${Number(seconds.toFixed(2))} s`)), remaining);
-    process.on("uncaughtException", reject).on("unhandledRejection", reject);
+    process.on("uncaughtException", reject);
+    process.on("unhandledRejection", reject);
   });
 }
 
@@ -40,7 +41,6 @@ async function answerInTime(exchange: Exchange): Promise<Output> {
 
 /** Reads stdin, writes exactly one reply and exits: the caller waits for as long as stdout is open. */
 export async function respond(exchange: Exchange): Promise<never> {
-  reserveStdout();
   const output = await answerInTime(exchange).catch((error) => exchange.fail(error));
   writeAll(1, output.stdout);
   if (output.stderr) writeAll(2, output.stderr);

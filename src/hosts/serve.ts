@@ -66,7 +66,7 @@ export async function serve(name: string, judge: Judge): Promise<void> {
 
   if (host === TERMINAL) {
     if (mistake) return refuseFlags(name, mistake, deployment);
-    return defineHandler(judgeFor("terminal"), { name, ...deployment });
+    return defineHandler(judgeFor("terminal"), { name, guardStdout: false, ...deployment });
   }
   if (isShell(host)) {
     const { shellAdapter } = await import("./shells/adapter.ts");
