@@ -3,12 +3,16 @@ import { defineConfig } from "vitest/config";
 
 const protocol = fileURLToPath(new URL("protocol/src", import.meta.url));
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   resolve: {
     alias: [
       { find: /^@secondlook\/protocol$/, replacement: `${protocol}/index.ts` },
       { find: /^@secondlook\/protocol\/(.+)$/, replacement: `${protocol}/$1.ts` },
     ],
   },
-  test: { include: ["test/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 120_000 },
-});
+  test:
+    // The package checks install from the registry, so they have a command of their own.
+    mode === "packages"
+      ? { include: ["test/packages/*.check.ts"], testTimeout: 900_000, hookTimeout: 900_000 }
+      : { include: ["test/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 120_000 },
+}));

@@ -1,8 +1,9 @@
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { NODE_BUNDLE } from "../src/build/bundle.ts";
 import { inPackage } from "../src/build/package-root.ts";
+import { writeAtomically } from "../src/system/files.ts";
 
 /** Bundles the CLI for Node in chunks, so that each command loads only what it uses. */
 export async function buildCli(): Promise<void> {
@@ -22,11 +23,9 @@ export async function buildCli(): Promise<void> {
   });
 
   // Chunks are named by their content, so the CLI is whole at every moment if its entry point goes last.
-  mkdirSync(outdir, { recursive: true });
   const isEntry = (path: string) => Number(path === join(outdir, "main.js"));
   for (const { path, contents } of outputFiles.toSorted((a, b) => isEntry(a.path) - isEntry(b.path))) {
-    writeFileSync(`${path}.tmp`, contents);
-    renameSync(`${path}.tmp`, path);
+    writeAtomically(path, contents);
   }
   const current = new Set(outputFiles.map((file) => file.path));
   for (const file of readdirSync(outdir)) if (!current.has(join(outdir, file))) rmSync(join(outdir, file));

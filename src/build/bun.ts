@@ -1,4 +1,7 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { execa } from "execa";
 import { inPackage } from "./package-root.ts";
 
@@ -29,6 +32,14 @@ export async function findBun(): Promise<string | undefined> {
   return undefined;
 }
 
-export async function compileWithBun(bun: string, entry: string, outfile: string): Promise<void> {
-  await execa(bun, ["build", ...COMPILE_FLAGS, entry, "--outfile", outfile], { cwd: inPackage("") });
+/** The executable's bytes. */
+export async function compileWithBun(bun: string, entry: string): Promise<Uint8Array> {
+  const folder = mkdtempSync(join(tmpdir(), "secondlook-build-"));
+  const outfile = join(folder, "program");
+  try {
+    await execa(bun, ["build", ...COMPILE_FLAGS, entry, "--outfile", outfile], { cwd: inPackage("") });
+    return readFileSync(outfile);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }

@@ -1,4 +1,13 @@
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-/** A path inside this package. The CLI's bundle lies in dist/cli, as deep as this file, so it holds there too. */
-export const inPackage = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+/** In the Debian package the CLI is compiled too, and the handlers lie beside it. */
+export const isSystemPackage = import.meta.url.includes("/$bunfs/");
+
+// The CLI's bundle lies in dist/cli, as deep as this file.
+const root = isSystemPackage
+  ? join(dirname(process.execPath), "../share/secondlook")
+  : fileURLToPath(new URL("../..", import.meta.url));
+
+/** A path inside this package. Of its folders, the Debian package has only `install`. */
+export const inPackage = (path: string): string => join(root, path);

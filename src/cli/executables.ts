@@ -1,13 +1,12 @@
 import { accessSync, constants, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { inPackage } from "../build/package-root.ts";
+import { inPackage, isSystemPackage } from "../build/package-root.ts";
 
 export const HANDLER_NAMES = ["rules", "judge"] as const;
 export type HandlerName = (typeof HANDLER_NAMES)[number];
 
-/** In the Debian package the CLI is compiled too, and the handlers lie beside it: use them where they are. */
-export const isSystemPackage = process.versions.bun !== undefined && import.meta.url.includes("/$bunfs/");
+export { isSystemPackage };
 
 /** Where the handler that belongs to this CLI is, or will be once `obtainHandler` has built it. */
 export const handlerPath = (name: HandlerName): string =>

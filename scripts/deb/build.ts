@@ -1,0 +1,64 @@
+// Builds dist/secondlook_VERSION_ARCH.deb, which needs no Node.
+import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { execa } from "execa";
+import manifest from "../../package.json" with { type: "json" };
+import { compileWithBun, findBun } from "../../src/build/bun.ts";
+import { inPackage } from "../../src/build/package-root.ts";
+import { HANDLER_NAMES } from "../../src/cli/executables.ts";
+import { createProgram } from "../../src/cli/program.ts";
+import { writeAtomically } from "../../src/system/files.ts";
+import { bashCompletion, fishCompletion, zshCompletion } from "./completions.ts";
+import { copyright } from "./copyright.ts";
+import { manual } from "./manual.ts";
+
+const COPIED = {
+  install: "usr/share/secondlook/install",
+  docs: "usr/share/doc/secondlook/docs",
+  "README.md": "usr/share/doc/secondlook/README.md",
+  "scripts/deb/prerm": "DEBIAN/prerm",
+  // The terminal's AppArmor profile lets it start what lies directly in /usr/bin.
+  ...Object.fromEntries(HANDLER_NAMES.map((name) => [`dist/secondlook-${name}`, `usr/bin/secondlook-${name}`])),
+};
+
+async function generatedFiles(): Promise<Record<string, string | Uint8Array>> {
+  const program = createProgram();
+  return {
+    "usr/share/man/man1/secondlook.1.gz": gzipSync(manual(program), { level: 9 }),
+    "usr/share/bash-completion/completions/secondlook": bashCompletion(program),
+    "usr/share/zsh/vendor-completions/_secondlook": zshCompletion(program),
+    "usr/share/fish/vendor_completions.d/secondlook.fish": fishCompletion(program),
+    "usr/share/doc/secondlook/copyright": await copyright(),
+  };
+}
+
+async function buildPackage(bun: string, tree: string): Promise<string> {
+  const run = execa({ cwd: tree });
+  for (const [from, to] of Object.entries(COPIED)) cpSync(inPackage(from), join(tree, to), { recursive: true });
+  for (const [path, content] of Object.entries(await generatedFiles())) writeAtomically(join(tree, path), content);
+  writeAtomically(join(tree, "usr/bin/secondlook"), await compileWithBun(bun, "src/cli/main.ts"), 0o755);
+
+  const fields: Record<string, string> = {
+    version: manifest.version,
+    architecture: (await run`dpkg --print-architecture`).stdout,
+    size: String(Number.parseInt((await run`du -sk usr`).stdout, 10)),
+  };
+  const control = readFileSync(inPackage("scripts/deb/control"), "utf8");
+  writeAtomically(
+    join(tree, "DEBIAN/control"),
+    control.replace(/\{(\w+)\}/g, (_, name) => fields[name] ?? ""),
+  );
+
+  const deb = inPackage(`dist/secondlook_${fields.version}_${fields.architecture}.deb`);
+  await run`chmod -R u=rwX,go=rX .`;
+  await run`dpkg-deb --root-owner-group -Zxz -z1 --build . ${deb}.tmp`;
+  renameSync(`${deb}.tmp`, deb);
+  return deb;
+}
+
+const bun = await findBun();
+if (!bun) throw new Error("The Debian package is compiled with Bun, which does not run here.");
+const tree = mkdtempSync(join(tmpdir(), "secondlook-deb-"));
+console.log(await buildPackage(bun, tree).finally(() => rmSync(tree, { recursive: true })));

@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { bundleForNode } from "../../src/build/bundle.ts";
+import { entryOf } from "../../src/build/handler.ts";
+import { HANDLER_NAMES } from "../../src/cli/executables.ts";
+import { runHandler, runIn } from "../support/run.ts";
+import { sandbox } from "../support/sandbox.ts";
+
+const NO_PATH = { env: { PATH: undefined } };
+const WRECKS_HOME = { version: 1, command: "rm -rf ~" };
+
+describe.each(HANDLER_NAMES)("the built %s handler", (name) => {
+  test("needs no PATH", async () => {
+    expect((await runHandler(sandbox(), name, WRECKS_HOME, [], NO_PATH)).reply.verdict).toBe("block");
+  });
+
+  test("runs no code from the folder that it starts in", async () => {
+    const box = sandbox();
+    box.write("bunfig.toml", 'preload = ["./preload.js"]');
+    box.write("preload.js", 'require("node:fs").writeFileSync("ran", "");');
+    expect((await runHandler(box, name, WRECKS_HOME)).reply.verdict).toBe("block");
+    expect(existsSync(`${box.project}/ran`)).toBe(false);
+  });
+
+  test("takes no variables from a .env there", async () => {
+    const box = sandbox();
+    const XDG_CONFIG_HOME = `${box.project}/config`;
+    box.write(".env", `XDG_CONFIG_HOME=${XDG_CONFIG_HOME}\n`);
+    box.write("config/secure-terminal.d/50.conf", "command_hook_on_error=block\n");
+    expect((await runHandler(box, name, "not JSON")).reply.verdict).toBe("allow");
+    expect((await runHandler(box, name, "not JSON", [], { env: { XDG_CONFIG_HOME } })).reply.verdict).toBe("block");
+  });
+
+  test.each([{ BUN_BE_BUN: "1" }, { BUN_OPTIONS: "--preload ./preload.js" }, { BUN_OPTIONS: "--smol --hot" }])(
+    "still judges under %j, which people set for other programs",
+    async (env) => {
+      const box = sandbox();
+      box.write("preload.js", 'require("node:fs").writeFileSync("ran", "");');
+      expect((await runHandler(box, name, WRECKS_HOME, [], { env, timeout: 20_000 })).reply?.verdict).toBe("block");
+      expect(existsSync(`${box.project}/ran`)).toBe(false);
+    },
+  );
+
+  test.each(["module", "commonjs"])("has a Node script that runs with no PATH in a %s package", async (type) => {
+    const box = sandbox();
+    box.write("package.json", JSON.stringify({ type }));
+    const script = box.write("handler", await bundleForNode(entryOf(name)), 0o755);
+    const input = JSON.stringify(WRECKS_HOME);
+    const { stdout, stderr } = await runIn(box, script, ["--system-root", box.systemRoot], { ...NO_PATH, input });
+    expect(stderr).toBe("");
+    expect(JSON.parse(String(stdout)).verdict).toBe("block");
+  });
+});
