@@ -28,7 +28,8 @@ export function readStdin(): Buffer {
     chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     filled = 0;
   }
-  return Buffer.concat([...chunks, chunk.subarray(0, filled)]);
+  const last = chunk.subarray(0, filled);
+  return chunks.length === 0 ? last : Buffer.concat([...chunks, last]);
 }
 
 /** Writes all of `text`, unless the reader has gone. */

@@ -8,6 +8,7 @@ import { findMistakes } from "../terminal/mistakes.ts";
 import { DANGEROUS_LINE, testCall } from "../terminal/test-call.ts";
 import { type Check, fail, type Patient, pass, type Result, warn } from "./check.ts";
 import { checkHandlerFile, handlerNameOf } from "./handler.ts";
+import { checkModel } from "./model.ts";
 
 const INSTALL = "run `secondlook install`";
 
@@ -72,8 +73,9 @@ async function checkHook(hook: Assignment, settings: Settings, { places, env }: 
   }
   if (name === "judge" && settings.transcript === "none") {
     const text = "The judge gets no transcript, so it cannot see what a line refers to.";
-    results.push(warn({ text, fix: "set command_hook_transcript=tail:200" }));
+    results.push(warn({ text, fix: "set command_hook_transcript=tail:40" }));
   }
+  if (name === "judge") results.push(await checkModel(argv, { places, env }, reinstall));
   const obstacle = apparmorObstacle(locate(program), places);
   if (obstacle) results.push(fail(obstacle));
   results.push(...checkHandlerFile(name, locate(ours), places, reinstall));

@@ -6,6 +6,8 @@ import { type HandlerName, obtainHandler } from "../cli/executables.ts";
 import { describe, type Problem, printProblem } from "../cli/report.ts";
 import { handlersOnlyUsedBy, installHandler, releaseHandlers } from "../install/handlers.ts";
 import { handlerCommand, installedPath, type Target } from "../install/target.ts";
+import { type JudgeSetup, judgeSetup } from "../judge/setup.ts";
+import { loadPolicy } from "../policy/load.ts";
 import { readText, writeAtomically } from "../system/files.ts";
 import { apparmorObstacle } from "./apparmor.ts";
 import { addedLines, DROP_IN_NAME, defeatOf, dropInPath, dropInText, settingsOf, where } from "./drop-in.ts";
@@ -20,10 +22,7 @@ export interface Installation {
 }
 
 // The rules need a transcript too: it is how a password prompt is told from a line that a profile would refuse.
-const HANDLER_SETTINGS = {
-  rules: { command_hook_transcript: "tail:50" },
-  judge: { command_hook_transcript: "tail:200", command_hook_timeout: "30" },
-};
+const RULES_SETUP: Omit<JudgeSetup, "timeout"> = { flags: [], transcript: "tail:40" };
 
 const AFTERWORD = `Restart secure-terminal: it reads its settings at start-up.
 It will now ask you to confirm recalled, pasted and Tab-completed lines itself, because no hook is sent those.`;
@@ -43,6 +42,9 @@ function checkObstacles(target: Target, name: HandlerName, text: string): Proble
   return [...defeats(/transcript|timeout/), ...tuiProblems(settings)];
 }
 
+/** What is installed for everyone must not depend on root's own policy. */
+const policyOf = ({ places, system }: Target) => loadPolicy(system ? { ...places, configHome: undefined } : places, "");
+
 async function prove(argv: readonly string[]): Promise<TestCall> {
   const call = await testCall(argv);
   if (call.error) throw new Error(`the test call to ${argv[0]} failed, so the hook was not set: ${call.error}`);
@@ -50,8 +52,8 @@ async function prove(argv: readonly string[]): Promise<TestCall> {
 }
 
 /** The drop-in comes last, so that the terminal is never pointed at a handler that does not work. */
-async function apply(target: Target, name: HandlerName, text: string): Promise<TestCall> {
-  const [path, argv] = [dropInPath(target), handlerCommand(name, target)];
+async function apply(target: Target, name: HandlerName, argv: readonly string[], text: string): Promise<TestCall> {
+  const path = dropInPath(target);
   const isUpgrade = existsSync(path);
   if (isUpgrade) await prove(argv.with(0, await obtainHandler(name)));
   await installHandler(name, target, path);
@@ -68,16 +70,21 @@ async function apply(target: Target, name: HandlerName, text: string): Promise<T
 export async function installInTerminal(target: Target, { name, onError, dryRun }: Installation): Promise<void> {
   const before = settingsOf(target);
   const mode = onError ?? before.onError;
+  const judge = name === "judge" ? judgeSetup(await policyOf(target), process.env) : undefined;
+  const { flags, transcript } = judge ?? RULES_SETUP;
+  const argv = [...handlerCommand(name, target), ...flags];
   const text = dropInText(target, {
-    command_hook: joinWords(handlerCommand(name, target)),
+    command_hook: joinWords(argv),
     command_hook_on_error: mode,
-    ...HANDLER_SETTINGS[name],
+    command_hook_transcript: transcript,
+    ...(judge && { command_hook_timeout: String(judge.timeout) }),
   });
   const warnings = checkObstacles(target, name, text);
+  if (judge?.warning) warnings.push({ text: judge.warning });
   if (dryRun) {
     console.log(`Would install ${installedPath(name, target)}\nWould write ${dropInPath(target)}:\n${text.trimEnd()}`);
   } else {
-    const { dangerous, milliseconds } = await apply(target, name, text);
+    const { dangerous, milliseconds } = await apply(target, name, argv, text);
     console.log(`Installed ${installedPath(name, target)}\nWrote ${dropInPath(target)}`);
     console.log(
       `Test call: \`${DANGEROUS_LINE}\` gets ${dangerous.verdict}; a harmless line takes ${milliseconds} ms.`,

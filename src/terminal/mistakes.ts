@@ -12,7 +12,7 @@ const VALUES: Record<string, { isValid(value: string): boolean; means: string; u
     means: "allow",
     use: "allow or block, in lower case and without quotes",
   },
-  command_hook_transcript: { isValid: isTranscriptMode, means: "none", use: "tail:200, full or none" },
+  command_hook_transcript: { isValid: isTranscriptMode, means: "none", use: "tail:40, full or none" },
   command_hook_timeout: { isValid: isTimeout, means: "no usable timeout", use: "whole seconds, such as 10" },
 };
 const KEYS = ["command_hook", ...Object.keys(VALUES)];

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { callHandler } from "@secondlook/protocol";
 import { split } from "shlex";
 import { expect, test } from "vitest";
@@ -118,4 +118,18 @@ test("without HOME it says so, with no stack trace", async () => {
     exitCode: 1,
     stderr: expect.stringMatching(/^secondlook: HOME is not set.*$/),
   });
+});
+
+test("--judge saves the model's full path, and doctor notices when it goes", async () => {
+  const box = machine();
+  const model = box.write(`${box.home}/my bin/model`, "#!/bin/sh\n", 0o755);
+  const env = { PATH: `${box.home}/my bin`, SECURE_TERMINAL_AI: "model --quick" };
+  expect((await runCli(box, ["install", "--judge"], { env })).exitCode).toBe(0);
+  const { hook = "", timeout, transcript } = box.settings();
+  expect(split(hook)[0]).toMatch(/secondlook-judge$/);
+  expect(split(split(hook).at(-1) ?? "")).toEqual([model, "--quick"]);
+  expect({ timeout, transcript }).toEqual({ timeout: 30, transcript: "tail:40" });
+  expect((await box.cli("doctor")).exitCode).toBe(0);
+  rmSync(model);
+  expect((await box.cli("doctor")).stdout).toContain(`${model}, is missing`);
 });
