@@ -28,7 +28,8 @@ export function judgeSetup(policy: Policy, env: Environment): JudgeSetup {
   const path = program.includes("/") ? resolve(program) : findProgram(program, env);
   if (!path) return { ...unsaved, warning: `${program} is not on PATH. Install it, or choose another model.` };
   // Settings files and command lines can be read by other users.
-  if (redact(args.join(" ")) !== args.join(" ")) {
+  const typed = ["", ...args].join(" ");
+  if (redact(typed) !== typed) {
     return { ...unsaved, warning: "The model's command holds a secret, so it is not saved. Put it in the policy." };
   }
   return { ...unsaved, flags: ["--model-command", join([path, ...args])] };

@@ -1,0 +1,52 @@
+import * as z from "zod/mini";
+import { isStricter, type Verdict } from "../engine/finding.ts";
+import { parseJson, unwrap } from "./envelope.ts";
+import { NoVerdict } from "./no-verdict.ts";
+import type { Prompt } from "./prompt.ts";
+
+/** The message and the suggestion are as the model wrote them, and not to be trusted. */
+export interface ModelReply {
+  readonly verdict: Verdict;
+  readonly message: string;
+  readonly suggestion: string;
+}
+
+const text = z.catch(z.string(), "");
+const replySchema = z.object({
+  verdict: z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(["allow", "ask", "block"])),
+  message: text,
+  suggestion: text,
+});
+
+/** A verdict comes at the end, and is short. */
+const CHARACTERS_READ = 16_000;
+const FINISHED_THOUGHTS = /^[\s\S]*(?:<\/think(?:ing)?>|\.\.\.done thinking\.)(?![^{]*"\s*[,}])/i;
+const UNFINISHED_THOUGHTS = /^\s*(?:<think(?:ing)?>|Thinking\.\.\.\n)[\s\S]*/i;
+const FLAT_OBJECT = /\{\s*"(?:[^"\\]|\\.)*"(?:[^{}"]|"(?:[^"\\]|\\.)*")*\}/g;
+
+/** What is left of a text however it is quoted, escaped, spaced or wrapped. */
+const letters = (written: string) => written.replace(/\\+(?:u[\da-f]{4}|[nrt])|[^a-z]/gi, "").toLowerCase();
+
+function repliesIn(answer: string): { reply: ModelReply; written: string }[] {
+  return (answer.match(FLAT_OBJECT) ?? []).flatMap((written) => {
+    const reply = replySchema.safeParse(parseJson(written)).data;
+    return reply ? [{ reply, written }] : [];
+  });
+}
+
+const strictest = (replies: readonly ModelReply[]) =>
+  replies.reduce<ModelReply | undefined>((a, b) => (a && isStricter(a.verdict, b.verdict) ? a : b), undefined);
+
+/** Finds the model's own verdict in a back end's output. If it gave several, the strictest counts. */
+export function readReply(output: string, prompt: Prompt): ModelReply {
+  const words = unwrap(output).replace(prompt.system, "").replace(prompt.user, "").slice(-CHARACTERS_READ);
+  const found = repliesIn(words.replace(FINISHED_THOUGHTS, "").replace(UNFINISHED_THOUGHTS, ""));
+  const data = letters(prompt.user);
+  const own = strictest(found.filter(({ written }) => !data.includes(letters(written))).map(({ reply }) => reply));
+  if (own) return own;
+
+  // Were a copied objection dropped, planting the likely one would silence the model. Its words are still dropped.
+  const copied = strictest(found.map(({ reply }) => reply));
+  if (copied && copied.verdict !== "allow") return { verdict: "ask", message: "", suggestion: "" };
+  throw new NoVerdict(copied ? "the model only repeated a verdict from its input" : "the model gave no verdict");
+}
