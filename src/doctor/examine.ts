@@ -1,9 +1,11 @@
 import { type Check, fail, type Patient, type Result } from "./check.ts";
+import { policyCheck } from "./policy.ts";
 import { terminalCheck } from "./terminal.ts";
 
 const CHECKS: readonly Check[] = [
   // One a line.
   terminalCheck,
+  policyCheck,
 ];
 
 const NOT_INSTALLED = fail({

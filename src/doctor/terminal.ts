@@ -18,15 +18,18 @@ const failsClosed = ({ key, value }: Assignment) => key === "command_hook_on_err
 /** Lines that ask for protection, and lose to a lock or to a later line that gives less. */
 function checkDefeats(layers: readonly Layer[], settings: Settings): Result[] {
   const hook = settings.sources.get("command_hook");
-  const isLost = (line: Assignment) =>
-    (namesUs(line) && !(hook && namesUs(hook))) ||
-    // Our own drop-in fails open over another file's word only when told to.
-    (failsClosed(line) && !settings.sources.get(line.key)?.path.endsWith(DROP_IN_NAME));
+  const isCalled = hook !== undefined && namesUs(hook);
+  const isOursInForce = settings.sources.get("command_hook_on_error")?.path.endsWith(DROP_IN_NAME);
   return layers.flatMap(({ scope, dropIns }) =>
     dropIns
-      .flatMap(({ assignments }) => assignments.filter(isLost))
-      .flatMap((line) => defeatOf(line, settings, scope === "user") ?? [])
-      .map(fail),
+      .flatMap(({ assignments }) => assignments.filter((line) => failsClosed(line) || (namesUs(line) && !isCalled)))
+      .flatMap((line) => {
+        const defeat = defeatOf(line, settings, scope === "user");
+        if (!defeat) return [];
+        // Someone may have chosen this with --fail-open.
+        if (failsClosed(line) && isOursInForce) return warn({ ...defeat, fix: "install again with --fail-closed" });
+        return fail(defeat);
+      }),
   );
 }
 

@@ -25,15 +25,15 @@ export function dropInText(target: Target, values: Readonly<Record<string, strin
   return `${[HEADER, ...lines, ...addedLines(target)].join("\n")}\n`;
 }
 
-/** The settings of the target's users: as they are, or as they would be with `text` in our drop-in. */
-export function settingsOf(target: Target, text?: string): Settings {
+/** The settings as they are, or would be with `text` in our drop-in. For all users, no user's own folder counts. */
+export function settingsOf(target: Target, text?: string, withUser = !target.system): Settings {
   const path = dropInPath(target);
   const withText = (layer: Layer): Layer => {
     if (text === undefined || layer.path !== folderOf(target)) return layer;
     const [before, after] = [layer.dropIns.filter((d) => d.path < path), layer.dropIns.filter((d) => d.path > path)];
     return { ...layer, dropIns: [...before, parseDropIn(path, text), ...after] };
   };
-  const layers = readLayers(target.places).filter(({ scope }) => !target.system || scope === "system");
+  const layers = readLayers(target.places).filter(({ scope }) => withUser || scope === "system");
   return resolveSettings(layers.map(withText));
 }
 

@@ -39,7 +39,8 @@ function checkObstacles(target: Target, name: HandlerName, text: string): Proble
     ...[apparmorObstacle(installedPath(name, target), target.places) ?? []].flat(),
   ];
   if (fatal.length > 0) throw new Error(["nothing was installed.", ...fatal.map(describe)].join("\n"));
-  return [...defeats(/transcript|timeout/), ...tuiProblems(settings)];
+  const forThisUser = settingsOf(target, text, true);
+  return [...defeats(/hook$|transcript|timeout/, forThisUser), ...tuiProblems(forThisUser)];
 }
 
 /** What is installed for everyone must not depend on root's own policy. */
@@ -114,4 +115,7 @@ export function uninstallFromTerminal(target: Target, dryRun = false): void {
   }
   if (files.length === 0) console.log(`Nothing to remove: there is no ${path}`);
   else if (!dryRun) console.log("Restart secure-terminal: open windows still call the hook that they started with.");
+  if (!target.system && existsSync(dropInPath({ ...target, system: true }))) {
+    console.log("The install for all users stays. `sudo secondlook uninstall --system` removes it.");
+  }
 }

@@ -77,3 +77,13 @@ test("finds an AppArmor profile that came after the install", async () => {
   box.write(`${box.apparmor}/local/secure-terminal`, `${box.handler} Ux,`);
   expect((await box.cli("doctor")).exitCode).toBe(0);
 });
+
+test.each([
+  ['profile = "strikt"', /policy.toml:1: .*strict/],
+  ["observe = true", /Observe mode is on/],
+])("finds the policy %j", async (policy, report) => {
+  const box = machine();
+  await box.cli("install");
+  box.write(`${box.home}/.config/secondlook/policy.toml`, policy);
+  expect(await diagnosis(box)).toMatch(report);
+});

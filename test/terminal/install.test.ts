@@ -133,3 +133,10 @@ test("--judge saves the model's full path, and doctor notices when it goes", asy
   rmSync(model);
   expect((await box.cli("doctor")).stdout).toContain(`${model}, is missing`);
 });
+
+test("an install for all users warns of this user's own hook", async () => {
+  const box = machine();
+  box.write(`${box.user}/50_user.conf`, "command_hook=/usr/bin/mine");
+  const warning = expect.stringMatching(/warn .*overridden by .*50_user.conf:1/);
+  expect(await box.cli("install", "--system", "--dry-run")).toMatchObject({ exitCode: 0, stdout: warning });
+});
