@@ -9,7 +9,7 @@ const SQL_SHELL_ESCAPE = /^(?:\\!|\.shell |\.system )/;
 const REDIS =
   /^(?:flush(?:all|db)(?: +a?sync)?;?$|shutdown +(?:no)?save\b|debug +segfault$|cluster +reset(?: +hard| +soft)?$|function +flush$|(?:replicaof|slaveof) |ft\.dropindex |eval +["'].*redis\.)/i;
 
-const NAME = String.raw`(?!(?:the|a|an|my|your|our|this|that|it|here|there|me|all|is|of|to|please)\b(?![._]))[\w."\x60[\]$#-]+`;
+const NAME = String.raw`(?!(?:the|my|your|our|this|that|it|here|there|me|all|is|of|to|please)\b(?![._]))[\w."\x60[\]$#-]+`;
 const NAMES = `(?:if exists )?${NAME}(?: ?, ?${NAME})*`;
 /** The whole of a statement that is not in capitals and has no `;` yet must look right, or it may be prose. */
 const EXACT_SQL = [
@@ -54,7 +54,7 @@ function isSql(line: string): boolean {
 
 const STATEMENT = [
   /^(?:select\s.*\bfrom\s|select\s.*;$|insert\s+into\s|update\s+\S+\s+set\s|delete\s+from\s|with\s+\w+\s+as\s*\()/i,
-  /^(?:create|drop|alter|truncate|show|describe|explain|grant|revoke|use|begin|commit|rollback|vacuum|pragma)\b.*;$/i,
+  /^(?:create|drop|alter|truncate|show|describe|explain|grant|revoke|use|begin|commit|rollback|vacuum|pragma)(?:\s.*)?;$/i,
   /^(?:import\s+[\w.{*]|from\s+[\w.]+\s+import\s|(?:const|let|var)\s+[\w${[]|(?:def|class|for|while|if|elif|with)\s.*[:{]$)/,
   /^(?:await\s+|[a-z_]\w*\s=\s)?(?:[a-z_$][\w$]*(?:\.[\w$]+)+|print|len|help|dir|type|require|open|exec|eval|exit|quit)\(.*\);?$/i,
   /^(?:GET|SET|DEL|KEYS|SCAN|TTL|TYPE|EXPIRE|INFO|CONFIG|HGET|HSET|HGETALL|LRANGE|LPUSH|RPUSH|SADD|SMEMBERS|ZADD|ZRANGE) \S/,

@@ -47,7 +47,6 @@ const library: Library = {
 };
 
 function declaration(cursor: Cursor, program: Program): boolean {
-  if (cursor.text(1) === "of" || cursor.text(2) === "of") program.bindAll(cursor.until("of"));
   if (cursor.text(1) === "(" || !cursor.skip("import")) return false;
   const bindings = cursor.until("from", ";", "\n");
   const module = cursor.skip("from") ? (cursor.next()?.inner[0]?.text.replace(/^node:/, "") ?? "") : "";

@@ -11,7 +11,7 @@ const library: Library = {
   "system exec readpipe": means.shellOrProgram,
   "rmtree remove_tree .rmtree .remove_tree": ({ args }, program) =>
     means.deletePaths(
-      args.filter((arg) => (!arg.fields?.size && arg.text !== UNKNOWN.text) || arg.items || arg === args[0]),
+      args.filter((arg) => !arg.fields?.size && !/^\d$/.test(arg.name)),
       true,
       program,
     ),

@@ -57,16 +57,6 @@ const library: Library = {
 };
 
 function declaration(cursor: Cursor, program: Program): boolean {
-  if (cursor.skip("for")) {
-    const variables = cursor.until("in", "\n");
-    const list = cursor.peek(1);
-    const isLiteral =
-      list?.kind === "group" && list.inner.every((token) => token.kind !== "name" && token.inner.length < 2);
-    const items = isLiteral ? list.inner.flatMap((token) => token.inner.map((part) => text(part.text))) : [];
-    program.bindAll(variables, items.length > 0 && variables.length === 1 ? { ...UNKNOWN, items } : UNKNOWN);
-    cursor.skip("in");
-    return true;
-  }
   if (cursor.skip("lambda")) {
     program.bindAll(cursor.until(":", "\n"));
     return true;

@@ -30,7 +30,7 @@ const library: Library = {
 
 export const RUBY: Dialect = {
   comment: /#.*|(?<![^\n])=begin[\s\S]*?(?:\n=end|$)/y,
-  name: /[$@]*[a-z_\u0080-\uffff][\w\u0080-\uffff]*(?:[?!](?!=))?|\$\S/iy,
+  name: /[$@]{0,2}[a-z_\u0080-\uffff][\w\u0080-\uffff]*(?:[?!](?!=))?|\$\S/iy,
   quote(scanner) {
     const percent = scanner.match(PERCENT_LITERAL);
     if (!percent) return heredoc(scanner, INTERPOLATION) ?? shellStyleQuote(scanner, INTERPOLATION);

@@ -7,11 +7,12 @@ import { flatten, isEmpty, named, UNKNOWN } from "./value.ts";
 
 const IN_MEMORY = "in-memory";
 const DATABASE_HANDLE = /(?:^|[.$_])(?:db|database|col|coll|collection|__table__)\.|mongo|sequelize/i;
-/** Chains that have narrowed nothing yet, in Django, SQLAlchemy, Laravel, Knex and Drizzle. */
-const WHOLE_TABLE = /\.objects(?:\.all)?$|(?:^|\.)(?:query|DB\.table|knex)$|^[A-Z]\w*\.all(?:\.each)?$/;
+const ALL_ROWS = "all-rows";
+/** Chains that have narrowed nothing yet. */
+const WHOLE_TABLE = /\.objects(?:\.all)?$|^all-rows\.[^.]*$|^[A-Z]\w*\.(?:query|all(?:\.each)?)$/;
 /** An Active Record or Eloquent model, rather than a relation. */
 const MODEL = /^(?:[A-Z]\w*\.)*[A-Z]\w*(?:\.all|\.unscoped)?$/;
-const NOT_A_NAME = /^(?:db|DB|objects|all|each|query|table|session|knex|unscoped|get\w+|collection|\W.*|)$/;
+const NOT_A_NAME = /^(?:db|objects|all|each|query|unscoped|__table__|)$/;
 
 /** A meaning that reports `loss` when the call passes the test. */
 function loses(loss: DataLoss, when: (call: Call) => boolean = () => true): Meaning {
@@ -50,9 +51,16 @@ const dropNamed =
 
 /** Database drivers and ORMs. Their method names are distinctive enough to serve every language. */
 export const DATABASE_LIBRARY: Library = {
-  ".execute .executescript .executemany .exec_driver_sql .query .exec .run .prepare .raw .sql .do .unsafe": sql,
+  ".execute .executescript .executemany .exec_driver_sql .exec .run .prepare .raw .sql .do .unsafe": sql,
   ".$executeRawUnsafe .$queryRawUnsafe DB.statement DB.unprepared DB.delete DB.update mysqli.query": sql,
   "text sqlalchemy.text": firstArgument,
+  // SQLAlchemy's takes a model, and every other takes SQL.
+  ".query": (call, program) =>
+    /^[A-Z]\w*$|\.[A-Z]\w*$/.test(call.args[0]?.name ?? "") && /session/i.test(call.name)
+      ? named(`${ALL_ROWS}.${call.args[0]?.name.split(".").at(-1)}`)
+      : sql(call, program),
+  "DB.table knex": ({ args: [table = UNKNOWN] }) => named(`${ALL_ROWS}.${table.text}`),
+  ".getCollection .get_collection .collection": ({ args: [collection = UNKNOWN] }) => named(`db.${collection.text}`),
   "sqlite3.connect duckdb.connect sqlalchemy.create_engine create_engine Database .Database .DatabaseSync DatabaseSync better-sqlite3 PDO":
     ({ args: [location] }) =>
       !location || /:memory:|^sqlite:\/\/$/.test(location.text) ? named(IN_MEMORY) : undefined,
@@ -81,7 +89,7 @@ export const DATABASE_LIBRARY: Library = {
     "update-all",
     (call) => hasNoFilter(call) || (call.args.length === 1 && call.options.has("data") && !call.options.has("where")),
   ),
-  ".update": loses("update-all", (call) => /\.objects(?:\.all)?$|^DB\.table$/.test(call.receiver.name)),
+  ".update": loses("update-all", (call) => onWholeTable(call) && !call.options.has("where")),
   ".update_all": loses("update-all", onModel),
 
   ".runCommand .adminCommand .command": mongoCommand,

@@ -13,6 +13,7 @@ const PREFIX = /^(?:await|new|const|let|var|my|our|local|return|async|\\|@)$/;
 const OPERATOR = /^(?:[-+*/%<>?.]|\.\.|[=!]==?|[<>]=|=~|&&|\|\||\?\?|<<)$/;
 const ENVIRONMENT = /^(?:os\.environ|process\.env|Bun\.env|\$?_?ENV|\$_SERVER|ENVIRON)$/;
 const MAX_NAME_LENGTH = 200;
+const MAX_JOINED_ITEMS = 100;
 
 /**
  * Reads a program once from top to bottom, as if every branch ran, and keeps what its calls would do.
@@ -56,6 +57,8 @@ class Evaluator {
         cursor.next();
         fields.set(key, this.expression(cursor));
       } else {
+        // The first of `a, b = pair`.
+        if (!inBrackets && cursor.text(1) === ",") this.program.bindAll([token]);
         const value = this.expression(cursor);
         if (cursor.skip("as")) this.program.bind(cursor.text(), value);
         items.push(startsItem ? value : derivedFrom([items.pop() ?? UNKNOWN, value]));
@@ -68,25 +71,36 @@ class Evaluator {
   private expression(cursor: Cursor): Value {
     this.depth = deeper(this.depth);
     while (cursor.skip("\n"));
-    const value = this.binding(cursor) ?? this.operation(cursor);
+    const value = this.declaration(cursor) ? UNKNOWN : (this.assignment(cursor) ?? this.operation(cursor));
     this.depth--;
     return value;
   }
 
-  /** An assignment, or the parameters of a function. */
-  private binding(cursor: Cursor): Value | undefined {
+  /** The parameters of a function and the variables of a loop hide whatever had their names. */
+  private declaration(cursor: Cursor): boolean {
+    const keyword = cursor.text();
+    if (/^(?:def|function|func)$/.test(keyword) && cursor.text(1) !== "=") {
+      cursor.next();
+      const name = cursor.peek()?.kind === "name" ? cursor.next()?.text : undefined;
+      if (name) this.program.bind(name, named(`own ${name}`));
+      if (cursor.text() === "(") this.program.bindAll(cursor.next()?.inner ?? [], this.parameter);
+      return true;
+    }
+    if ((keyword !== "for" || cursor.text(1) === "(") && cursor.text(2) !== "of") return false;
+    const variables = cursor.until("in", "of", "\n").slice(1);
+    cursor.next();
+    const list = this.expression(cursor);
+    const standsForEach = variables.length === 1 && (list.items || list.text.includes("*"));
+    this.program.bindAll(variables, standsForEach ? list : derivedFrom([list]));
+    return true;
+  }
+
+  private assignment(cursor: Cursor): Value | undefined {
     while (PREFIX.test(cursor.text())) cursor.next();
     const target = cursor.peek();
     const operator = cursor.text(1);
     if (!target || target.kind === "symbol") return undefined;
-    if (operator === "=>" && this.dialect.member.includes("?.")) this.program.bindAll([target], this.parameter);
-    if (/^(?:def|function|func)$/.test(target.text)) {
-      this.program.bindAll(
-        [cursor.peek(1), cursor.peek(2)].flatMap((t) => (t?.text === "(" ? t : [])),
-        this.parameter,
-      );
-      if (cursor.peek(1)?.kind === "name") this.program.bind(operator, named(`own ${operator}`));
-    }
+    if (operator === "=>") this.program.bindAll([target], this.parameter);
     if (!/^[-+*/.:|&]?=$/.test(operator)) return undefined;
     cursor.next();
     cursor.next();
@@ -104,7 +118,9 @@ class Evaluator {
   private operation(cursor: Cursor): Value {
     let value = this.operand(cursor);
     for (let operator = cursor.text(); ; operator = cursor.text()) {
-      const isAdjacentString = cursor.peek()?.kind === "string";
+      const kind = cursor.peek()?.kind;
+      const isAdjacentString =
+        value.name === "" && (kind === "string" || (kind === "name" && !this.dialect.concatenation));
       const isConditional = this.dialect.hasKeywordArguments && (operator === "if" || operator === "else");
       if (!isAdjacentString && !isConditional && !OPERATOR.test(operator)) return value;
       if (!isAdjacentString) cursor.next();
@@ -114,8 +130,9 @@ class Evaluator {
   }
 
   private combine(left: Value, operator: string, right: Value): Value {
-    if (operator === "+" && left.items) return { ...UNKNOWN, items: flatten([left, right]).slice(0, 1000) };
-    if (operator === this.dialect.concatenation) return { ...derivedFrom([left, right]), text: left.text + right.text };
+    if (operator === "+" && left.items && left.items.length < MAX_JOINED_ITEMS)
+      return { ...UNKNOWN, items: flatten([left, right]) };
+    if (operator === this.dialect.concatenation) return concatenate([left, right]);
     if (operator === "/") return joinPaths([left, right]);
     return operator === "%" ? format(left, flatten([right])) : derivedFrom([left, right]);
   }

@@ -2,6 +2,8 @@ import type { Action } from "../action.ts";
 import type { Token } from "./syntax.ts";
 import { named, UNKNOWN, type Value } from "./value.ts";
 
+const SHORT_TEXT = 256;
+
 /** What reading a piece of code has found so far. */
 export class Program {
   readonly actions: Action[] = [];
@@ -38,9 +40,10 @@ export class Program {
   lookUp(name: string): Value {
     const value = this.variables.get(name);
     if (!value) return named(name);
-    const size = this.allowance > 0 ? sizeOf(value) : 0;
-    this.allowance -= size;
-    return this.allowance > 0 ? { ...value, name: value.name || name } : { ...named(value.name), origin: value.origin };
+    const known = { ...value, name: value.name || name };
+    if (value.text.length < SHORT_TEXT && !value.items) return known;
+    if (this.allowance > 0) this.allowance -= sizeOf(value);
+    return this.allowance > 0 ? known : { ...named(known.name), origin: value.origin };
   }
 
   /** The path as seen from where the code started. */

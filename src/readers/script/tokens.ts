@@ -56,8 +56,9 @@ class Tokeniser extends Scanner {
     let text = "";
     let brackets = 0;
     while (!this.done && !(brackets === 0 && quote.close && this.skip(quote.close))) {
-      if (quote.field === "{" && this.skip("{{")) {
-        text += "{";
+      const brace = quote.field === "{" && this.match(/\{\{|\}\}/y);
+      if (brace) {
+        text += brace[0][0];
         continue;
       }
       const field = this.field(quote, depth);

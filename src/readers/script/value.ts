@@ -27,7 +27,9 @@ export function derivedFrom(inputs: readonly Value[]): Value {
 }
 
 export function concatenate(parts: readonly Value[], separator = ""): Value {
-  return { ...derivedFrom(parts), text: parts.map((part) => part.text).join(separator) };
+  // `+` shares the text of its operands, where `join` would copy it at each step of a long expression.
+  const joined = parts.reduce((sum, part, index) => sum + (index > 0 ? separator : "") + part.text, "");
+  return { ...derivedFrom(parts), text: joined };
 }
 
 export function flatten(values: readonly Value[]): Value[] {

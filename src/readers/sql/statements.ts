@@ -2,7 +2,7 @@ import type { Token } from "./tokens.ts";
 
 /** After these, a verb further on is only named: `GRANT DELETE`, `ON UPDATE SET NULL`, `HELP DROP TABLE`. */
 const NAMES_VERBS = /^(?:CREATE|ALTER|GRANT|REVOKE|DENY|MERGE|SHOW|HELP|PREPARE|DESC|DESCRIBE|AUDIT|MATCH|\?)$/;
-const VERB = /^(?:DROP|TRUNCATE|DELETE|UPDATE|ALTER|CREATE|EXEC|EXECUTE|MATCH)$/;
+const VERB = /^(?:DROP|TRUNCATE|DELETE|UPDATE|ALTER|CREATE|EXEC|EXECUTE|MATCH|SELECT|INSERT|COMMIT|ROLLBACK)$/;
 const BEFORE_NAMED_VERB = /^(?:FOR|DO|KEY|ON|AS|SELECT|SET|WHERE|AND|OR|BY|[.,=])$/;
 const ROUTINE = /^(?:TRIGGER|PROC|PROCEDURE|FUNCTION|EVENT)$/;
 
@@ -16,7 +16,7 @@ export function splitStatements(tokens: readonly Token[]): Token[][] {
     if (token.key === "GO") openBlocks = 0;
     if (openBlocks > 0) return;
     const ends = token.key === ";" || token.key === "GO" || token.kind === "client";
-    if (ends || startsAnother(current, token)) {
+    if (ends || startsAnother(current, token, tokens[index + 1])) {
       statements.push(current);
       current = [];
     }
@@ -26,9 +26,11 @@ export function splitStatements(tokens: readonly Token[]): Token[][] {
   return [...statements, current].filter((statement) => statement.length > 0);
 }
 
-function startsAnother(current: readonly Token[], token: Token): boolean {
+function startsAnother(current: readonly Token[], token: Token, next: Token | undefined): boolean {
   if (!VERB.test(token.key) || BEFORE_NAMED_VERB.test(current.at(-1)?.key ?? "")) return false;
   const first = current[0]?.key ?? "";
+  const dropsWhole = token.key === "DROP" && /^(?:TABLE|DATABASE)$/.test(next?.key ?? "");
+  if (dropsWhole && (first === "ALTER" || first === "CREATE")) return !definesRoutine(current);
   return first === "EXPLAIN" ? analyses(current.slice(1, 4)) : !NAMES_VERBS.test(first);
 }
 
