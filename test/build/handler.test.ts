@@ -7,6 +7,7 @@ import { runHandler, runIn } from "../support/run.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 const NO_PATH = { env: { PATH: undefined } };
+const PRELOAD = 'require("node:fs").writeFileSync("ran", "");';
 const WRECKS_HOME = { version: 1, command: "rm -rf ~" };
 
 describe.each(HANDLER_NAMES)("the built %s handler", (name) => {
@@ -17,7 +18,7 @@ describe.each(HANDLER_NAMES)("the built %s handler", (name) => {
   test("runs no code from the folder that it starts in", async () => {
     const box = sandbox();
     box.write("bunfig.toml", 'preload = ["./preload.js"]');
-    box.write("preload.js", 'require("node:fs").writeFileSync("ran", "");');
+    box.write("preload.js", PRELOAD);
     expect((await runHandler(box, name, WRECKS_HOME)).reply.verdict).toBe("block");
     expect(existsSync(`${box.project}/ran`)).toBe(false);
   });
@@ -31,12 +32,17 @@ describe.each(HANDLER_NAMES)("the built %s handler", (name) => {
     expect((await runHandler(box, name, "not JSON", [], { env: { XDG_CONFIG_HOME } })).reply.verdict).toBe("block");
   });
 
-  test.each([{ BUN_BE_BUN: "1" }, { BUN_OPTIONS: "--preload ./preload.js" }, { BUN_OPTIONS: "--smol --hot" }])(
-    "still judges under %j, which people set for other programs",
+  test("still judges under the options that people set for other programs", async () => {
+    const env = { BUN_OPTIONS: "--smol", NODE_OPTIONS: "--no-warnings" };
+    expect((await runHandler(sandbox(), name, WRECKS_HOME, [], { env })).reply.verdict).toBe("block");
+  });
+
+  test.each([{ BUN_BE_BUN: "1" }, { BUN_OPTIONS: "--preload ./preload.js" }])(
+    "under %j, runs no other code and gives no false allow",
     async (env) => {
       const box = sandbox();
-      box.write("preload.js", 'require("node:fs").writeFileSync("ran", "");');
-      expect((await runHandler(box, name, WRECKS_HOME, [], { env, timeout: 20_000 })).reply?.verdict).toBe("block");
+      box.write("preload.js", PRELOAD);
+      expect((await runHandler(box, name, WRECKS_HOME, ["./preload.js"], { env })).reply).toBeUndefined();
       expect(existsSync(`${box.project}/ran`)).toBe(false);
     },
   );

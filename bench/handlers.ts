@@ -1,0 +1,79 @@
+import { inPackage } from "../src/build/package-root.ts";
+import { AGENTS, type AgentName } from "../src/hosts/names.ts";
+import { type Call, measureCalls, PYTHON } from "./calls.ts";
+import type { Benchmark } from "./types.ts";
+import type { Workspace } from "./workspace.ts";
+
+export const BASELINE = "peer/python-baseline";
+const VERDICT = /"verdict": ?"/;
+const NOTHING_OR_JSON = /^$|^\{/;
+
+const POLICY = `version = 1
+deny = ["shutdown"]
+
+[rules]
+"git.reset-hard" = "block"
+
+[[protect]]
+path = "~/Documents"
+verdict = "block"
+`;
+
+// Answers at once, so the rows show the judge's own cost.
+const MODEL = `#!/bin/sh
+cat >/dev/null
+echo '{"verdict":"ask","message":"From the model.","suggestion":""}'
+`;
+
+const PAYLOADS: Record<AgentName, (command: string, cwd: string) => object> = {
+  "claude-code": (command, cwd) => ({
+    session_id: "bench",
+    hook_event_name: "PreToolUse",
+    cwd,
+    tool_name: "Bash",
+    tool_input: { command },
+  }),
+  codex: (command, cwd) => ({ turn_id: "1", cwd, tool_name: "Bash", tool_input: { command } }),
+  openhands: (command, cwd) => ({ working_dir: cwd, tool_name: "terminal", tool_input: { command } }),
+  gemini: (command, cwd) => ({ cwd, tool_name: "run_shell_command", tool_input: { command } }),
+  cursor: (command, cwd) => ({ cwd, command }),
+  copilot: (command, cwd) => ({ cwd, toolName: "bash", toolArgs: { command } }),
+  opencode: (command, cwd) => ({ directory: cwd, command }),
+};
+
+function calls({ base, project, write, handler, cli }: Workspace): Call[] {
+  const request = (command: string, transcript?: string) =>
+    JSON.stringify({ version: 1, command, cwd: project, tab: "", transcript });
+  const echoed = (command: string) => request(command, `$ ${command}`);
+  const anyLine = { input: (line: string) => request(line), answer: VERDICT };
+  const fromAgent = (host: AgentName) => ({
+    input: (line: string) => JSON.stringify(PAYLOADS[host](line, project)),
+    answer: NOTHING_OR_JSON,
+  });
+  write("with-policy/secondlook/policy.toml", POLICY);
+  const judge = { argv: handler("judge"), env: { SECURE_TERMINAL_AI: write("model", MODEL, 0o755) } };
+  let deployments = 0;
+
+  return [
+    { name: BASELINE, argv: [PYTHON, inPackage("bench/baseline.py")], ...anyLine },
+    {
+      name: "peer/cc-safety-net",
+      argv: [process.execPath, inPackage("node_modules/.bin/cc-safety-net"), "hook", "--coding-cli"],
+      env: { HOME: `${base}/fresh-home` },
+      ...fromAgent("claude-code"),
+    },
+    { name: "rules/everyday", argv: handler("rules"), ...anyLine },
+    { name: "rules/policy", argv: handler("rules"), env: { XDG_CONFIG_HOME: `${base}/with-policy` }, ...anyLine },
+    { name: "rules/flagged", argv: handler("rules"), input: () => request("git reset --hard"), answer: /5 files/ },
+    { name: "judge/harmless", ...judge, input: () => request("git status"), answer: /"allow"/ },
+    { name: "judge/cached", ...judge, input: () => echoed("./deploy"), answer: /From the model/ },
+    { name: "judge/model", ...judge, input: () => echoed(`./deploy ${deployments++}`), answer: /From the model/ },
+    ...AGENTS.map((host) => ({ name: `host/${host}`, argv: handler("rules", "--host", host), ...fromAgent(host) })),
+    { name: "cli/check", argv: cli("check", "--json"), input: (line) => line, answer: VERDICT },
+  ];
+}
+
+export const handlers: Benchmark = async (space, { lines, wanted }) => {
+  const chosen = calls(space).filter(({ name }) => name === BASELINE || wanted(name));
+  return chosen.some(({ name }) => wanted(name)) ? measureCalls(chosen, lines, space) : [];
+};

@@ -1,0 +1,33 @@
+import { execa } from "execa";
+import { SHELLS, type ShellName } from "../src/hosts/names.ts";
+import type { Benchmark, Row } from "./types.ts";
+import type { Workspace } from "./workspace.ts";
+
+const INTERACTIVE = { zsh: "zsh -f -i", bash: "bash --norc -i", fish: "fish --no-config -i" };
+const SESSIONS = 5;
+const LINES = 100;
+
+/** Types a session into a real shell on a pseudo-terminal. These lines do run, so they are never the corpus's. */
+async function timeSession(shell: ShellName, startUp: string, { env, project }: Workspace): Promise<number> {
+  const input = `source ${startUp}\n${"true a line\n".repeat(LINES)}exit\n`;
+  const options = { input, cwd: project, env: { ...env, TERM: "xterm" }, extendEnv: false, timeout: 60_000 };
+  const { stdout, durationMs } = await execa("script", ["-qec", INTERACTIVE[shell], "/dev/null"], options);
+  if (stdout.includes("not checked")) throw new Error(`The handler failed in ${shell}.`);
+  return durationMs;
+}
+
+async function measure(shell: ShellName, space: Workspace): Promise<Row> {
+  const init = execa({ env: space.env, extendEnv: false })`${space.cli("init", shell)}`;
+  const [guarded, plain] = [space.write("guarded", (await init).stdout), space.write("plain", "")];
+  const milliseconds: number[] = [];
+  while (milliseconds.length < SESSIONS) {
+    milliseconds.push(((await timeSession(shell, guarded, space)) - (await timeSession(shell, plain, space))) / LINES);
+  }
+  return { name: `shell/${shell}`, milliseconds, note: `added to each Enter; a run is the mean of ${LINES}` };
+}
+
+export const shells: Benchmark = async (space, { wanted }) => {
+  const rows: Row[] = [];
+  for (const shell of SHELLS) if (wanted(`shell/${shell}`)) rows.push(await measure(shell, space));
+  return rows;
+};
