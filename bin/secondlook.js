@@ -1,2 +1,9 @@
 #!/usr/bin/env node
-import "../dist/cli/main.js";
+const cli = new URL("../dist/cli/main.js", import.meta.url);
+
+// An install from git with scripts turned off has built nothing yet.
+if (!process.getBuiltinModule("node:fs").existsSync(cli)) {
+  const { tsImport } = await import("tsx/esm/api");
+  await (await tsImport("../src/build/cli.ts", import.meta.url)).buildCli();
+}
+await import(cli);

@@ -2,10 +2,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { bundleForNode } from "../src/build/bundle.ts";
+import { buildCli } from "../src/build/cli.ts";
 import { buildHandler, entryOf } from "../src/build/handler.ts";
 import { inPackage } from "../src/build/package-root.ts";
 import { HANDLER_NAMES, type HandlerName, handlerPath } from "../src/cli/executables.ts";
-import { buildCli } from "./build-cli.ts";
 
 /** Changes with any code that goes into the handler, with the way it is built, and with Bun's version. */
 async function fingerprint(name: HandlerName): Promise<string> {

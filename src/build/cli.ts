@@ -1,9 +1,9 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { NODE_BUNDLE } from "../src/build/bundle.ts";
-import { inPackage } from "../src/build/package-root.ts";
-import { writeAtomically } from "../src/system/files.ts";
+import { writeAtomically } from "../system/files.ts";
+import { NODE_BUNDLE } from "./bundle.ts";
+import { inPackage } from "./package-root.ts";
 
 /** Bundles the CLI for Node in chunks, so that each command loads only what it uses. */
 export async function buildCli(): Promise<void> {
