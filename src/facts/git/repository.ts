@@ -1,0 +1,52 @@
+import { foldersUpFrom, from } from "../paths.ts";
+import { type Probe, textOf } from "../probe.ts";
+
+export interface Repository {
+  /** The top of the working tree. */
+  readonly root: string;
+  /** Holds HEAD and the index. */
+  readonly gitFolder: string;
+  /** Holds refs and objects. It differs from `gitFolder` in a linked worktree. */
+  readonly commonFolder: string;
+}
+
+const readLine = (probe: Probe, path: string) => textOf(probe, path, 4096).trimEnd();
+
+/** The repository whose working tree starts at `root`. */
+export function repositoryAt(probe: Probe, root: string): Repository | undefined {
+  const dotGit = from(root, ".git");
+  if (!probe.stat(dotGit)) return undefined;
+  const pointer = readLine(probe, dotGit);
+  const gitFolder = pointer.startsWith("gitdir: ") ? from(root, pointer.slice("gitdir: ".length)) : dotGit;
+  if (!probe.stat(`${gitFolder}/HEAD`)) return undefined;
+  const common = readLine(probe, `${gitFolder}/commondir`);
+  return { root, gitFolder, commonFolder: common ? from(gitFolder, common) : gitFolder };
+}
+
+/** The nearest repository that holds a real path. */
+export function repositoryAround(probe: Probe, path: string): Repository | undefined {
+  for (const folder of foldersUpFrom(path)) {
+    const repository = repositoryAt(probe, folder);
+    if (repository) return repository;
+  }
+  return undefined;
+}
+
+export function currentBranch(probe: Probe, { gitFolder }: Repository): string | undefined {
+  const head = readLine(probe, `${gitFolder}/HEAD`);
+  return head.startsWith("ref: refs/heads/") ? head.slice("ref: refs/heads/".length) : undefined;
+}
+
+/** The id of HEAD's tree, where the commit is a loose object, as it is after any local commit. */
+export async function looseHeadTree(probe: Probe, repository: Repository): Promise<string | undefined> {
+  const { commonFolder } = repository;
+  const id = readLine(probe, `${commonFolder}/refs/heads/${currentBranch(probe, repository)}`);
+  const commit = probe.read(`${commonFolder}/objects/${id.slice(0, 2)}/${id.slice(2)}`, 4096);
+  if (!commit) return undefined;
+  const { unzlibSync } = await import("fflate/browser");
+  try {
+    return /^commit \d+\0tree (\w+)\n/.exec(Buffer.from(unzlibSync(commit)).toString())?.[1];
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,71 @@
+import type { Finding } from "../engine/finding.ts";
+
+/** Files or commits that a look-up found. */
+export interface Listed {
+  readonly names: readonly string[];
+  /** The look-up stopped early, so there may be more. */
+  readonly isPartial: boolean;
+}
+
+/** One consequence, in words. */
+export interface Loss {
+  /** `Discards your edits to 3 files` */
+  readonly claim: string;
+  readonly names: readonly string[];
+}
+
+const MAX_REASON = 59;
+const MAX_DETAIL = 600;
+const MAX_NAME = 100;
+
+const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+
+export function amount({ names, isPartial }: Listed, noun: string, bound = "at least"): string {
+  return `${isPartial ? `${bound} ` : ""}${grouped(names.length)} ${noun}${names.length === 1 ? "" : "s"}`;
+}
+
+export function size(bytes: number): string {
+  const power = Math.min(Math.floor(Math.log10(bytes || 1) / 3), 4);
+  return power === 0 ? `${bytes} B` : `${Number((bytes / 1000 ** power).toFixed(1))} ${"kMGT"[power - 1]}B`;
+}
+
+/** A loss, if the look-up found anything. */
+export const lossOf = (listed: Listed, claim: string): Loss[] =>
+  listed.names.length > 0 ? [{ claim, names: listed.names }] : [];
+
+const clipped = (text: string, width: number) => (text.length > width ? `${text.slice(0, width - 3)}...` : text);
+
+/** Names are other people's text: none may move the cursor, start a line, or pass for another name. */
+export const printable = (text: string): string =>
+  text.replace(/[^ -~]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+
+/** The claim, and as many names as fit in `width`. */
+function sentence({ claim, names }: Loss, width: number): string {
+  let [text, best] = [printable(claim), clipped(`${printable(claim)}.`, width)];
+  for (const [place, name] of names.entries()) {
+    text += `${place === 0 ? ":" : ","} ${clipped(printable(name), MAX_NAME)}`;
+    const ended = place === names.length - 1 ? text : `${text}, ...`;
+    if (text.length > width) break;
+    if (ended.length <= width) best = ended;
+  }
+  return best;
+}
+
+/** The first loss leads, and the detail holds what did not fit. */
+export function describe(first: Loss, ...others: Loss[]): Pick<Finding, "reason" | "detail"> {
+  const reason = sentence(first, MAX_REASON);
+  const lines = [first, ...others].map((loss) => sentence(loss, MAX_DETAIL)).filter((line) => line !== reason);
+  return { reason, detail: lines.join("\n") || undefined };
+}
+
+export const withDetail = (finding: Finding, ...lines: (string | undefined)[]): Finding => ({
+  ...finding,
+  detail: [...lines, finding.detail].filter(Boolean).join("\n"),
+});
+
+/** Puts the losses in front of what the rule had to say. */
+export function sharpen(finding: Finding, [first, ...others]: readonly Loss[]): Finding {
+  if (!first) return finding;
+  const { reason, detail } = describe(first, ...others);
+  return withDetail({ ...finding, reason }, detail, finding.reason);
+}

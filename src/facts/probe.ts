@@ -1,0 +1,94 @@
+import {
+  closeSync,
+  constants,
+  type Dirent,
+  lstatSync,
+  opendirSync,
+  openSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import type { Environment, Places } from "../system/places.ts";
+
+/**
+ * All that the look-ups can see of the machine. Nothing here writes or throws: what cannot be read, or is asked for
+ * after the time is up, is undefined.
+ */
+export interface Probe {
+  /** Put in front of `/proc`, `/sys` and `/dev`. */
+  readonly systemRoot: string;
+  isOutOfTime(): boolean;
+  /** Of a symlink itself, not of what it points to. */
+  stat(path: string): Stats | undefined;
+  realPath(path: string): string | undefined;
+  /** The first `limit` bytes of a regular file. */
+  read(path: string, limit: number): Buffer | undefined;
+  /** Up to `limit` entries of a folder. */
+  list(folder: string, limit: number): Dirent[];
+  /** The output of a git command that succeeds. See `run-git.ts` for which commands are safe. */
+  git(cwd: string, args: readonly string[]): Promise<string | undefined>;
+}
+
+// Leaves room within the promised 50 ms for the step that is under way when the time runs out.
+const BUDGET_MS = 40;
+
+function readStart(path: string, limit: number): Buffer | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  // Opening a FIFO blocks, and opening a device can have effects.
+  if (!stats?.isFile()) return undefined;
+  // Files in /proc report a size of 0.
+  const buffer = Buffer.allocUnsafe(Math.min(stats.size || limit, limit));
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    let length = 0;
+    for (let count = 1; count > 0 && length < buffer.length; length += count) {
+      count = readSync(file, buffer, length, buffer.length - length, null);
+    }
+    return buffer.subarray(0, length);
+  } finally {
+    closeSync(file);
+  }
+}
+
+function listStart(path: string, limit: number): Dirent[] {
+  const folder = opendirSync(path);
+  try {
+    const entries: Dirent[] = [];
+    for (let entry = folder.readSync(); entry && entries.length < limit; entry = folder.readSync()) entries.push(entry);
+    return entries;
+  } finally {
+    folder.closeSync();
+  }
+}
+
+/** The real machine, for `budgetMs` from now. */
+export function openProbe(places: Places, env: Environment, budgetMs = BUDGET_MS): Probe {
+  const deadline = performance.now() + budgetMs;
+  const timeLeft = () => deadline - performance.now();
+  function attempt<T>(look: () => T): T | undefined {
+    try {
+      return timeLeft() > 0 ? look() : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+  return {
+    systemRoot: places.systemRoot,
+    isOutOfTime: () => timeLeft() <= 0,
+    stat: (path) => attempt(() => lstatSync(path, { throwIfNoEntry: false })),
+    // Only the native one takes `link/..` as the kernel does.
+    realPath: (path) => attempt(() => realpathSync.native(path)),
+    read: (path, limit) => attempt(() => readStart(path, limit)),
+    list: (folder, limit) => attempt(() => listStart(folder, limit)) ?? [],
+    async git(cwd, args) {
+      const { runGit } = await import("./git/run-git.ts");
+      return runGit(cwd, args, { places, env, timeLeft }).catch(() => undefined);
+    },
+  };
+}
+
+/** The start of a text file; empty when there is none. */
+export const textOf = (probe: Probe, path: string, limit = 256 * 1024): string =>
+  probe.read(path, limit)?.toString() ?? "";

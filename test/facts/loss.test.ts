@@ -1,0 +1,31 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { amount, describe, size } from "../../src/facts/loss.ts";
+
+test("the reason holds the names that fit, and the detail the rest", () => {
+  const claim = "Discards your edits to 3 files";
+  expect(describe({ claim, names: ["a", "b", "c"] })).toEqual({ reason: `${claim}: a, b, c`, detail: undefined });
+  expect(describe({ claim, names: ["src/ledger.ts", "src/report.ts", "src/tax.ts"] })).toEqual({
+    reason: `${claim}: src/ledger.ts, ...`,
+    detail: `${claim}: src/ledger.ts, src/report.ts, src/tax.ts`,
+  });
+  expect(describe({ claim, names: ["x".repeat(50)] }).reason).toBe(`${claim}.`);
+});
+
+test("control and non-ASCII characters are spelled out", () => {
+  expect(describe({ claim: "Deletes", names: ["é\n\x1b[2J"] }).reason).toBe("Deletes: \\u{e9}\\u{a}\\u{1b}[2J");
+});
+
+test("any claim and names give a reason of under 60 ASCII characters", () => {
+  const text = fc.string({ unit: "binary", maxLength: 80 });
+  const property = fc.property(text, fc.array(text), (claim, names) => {
+    expect(describe({ claim, names }).reason).toMatch(/^[ -~]{1,59}$/);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("amounts and sizes", () => {
+  expect(amount({ names: ["a"], isPartial: false }, "file")).toBe("1 file");
+  expect(amount({ names: Array(2000), isPartial: true }, "file", "more than")).toBe("more than 2,000 files");
+  expect([0, 999, 1000, 1_540_000, 3e12].map(size)).toEqual(["0 B", "999 B", "1 kB", "1.5 MB", "3 TB"]);
+});
