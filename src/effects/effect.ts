@@ -1,6 +1,6 @@
 import type { DataLoss } from "../readers/action.ts";
 import type { Invocation } from "../shell/invocation.ts";
-import type { Word } from "../shell/word.ts";
+import type { Span, Word } from "../shell/word.ts";
 
 export type Zone =
   /** `/` */
@@ -45,8 +45,12 @@ interface Of<Kind extends string> {
 export interface Delete extends Of<"delete"> {
   readonly target: Target;
   readonly recursive: boolean;
-  /** `matches`: whatever a search finds under the target. `extras`: what a sync's source lacks. */
-  readonly extent: "named" | "matches" | "extras";
+  /** `matches`: what a search finds under the target, or with no filter `matches-all`. `extras`: what a sync's source lacks. */
+  readonly extent: "named" | "matches" | "matches-all" | "extras";
+  /** Where the same word leads if an earlier `cd` fails. */
+  readonly ifCdFails?: Target | undefined;
+  /** Where it leads if its variables turn out empty. */
+  readonly ifEmpty?: Target | undefined;
 }
 
 export interface Write extends Of<"write"> {
@@ -55,6 +59,8 @@ export interface Write extends Of<"write"> {
   readonly mode: "replace" | "empty" | "append" | "edit";
   /** Made by the shell (`>`), before the program starts. */
   readonly redirected: boolean;
+  /** The same command or pipeline has yet to read the file. */
+  readonly isInput?: boolean;
 }
 
 export interface Move extends Of<"move"> {
@@ -71,7 +77,11 @@ export interface Permissions extends Of<"permissions"> {
 
 /** Code that is not on the line gets run. */
 export interface Run extends Of<"run"> {
-  readonly origin: "download" | "decoded" | "file" | "program" | "items";
+  readonly origin: "download" | "decoded" | "file" | "program" | "unseen" | "items";
+  /** It was saved to a file first. */
+  readonly saved?: boolean;
+  /** Where the command that downloads it stands in the typed line. */
+  readonly fetchedBy?: Span | undefined;
 }
 
 /** A local file goes to another host. */
@@ -86,7 +96,7 @@ export interface Data extends Of<"data"> {
 
 /** Something in the shape of the line, rather than in one program's work. */
 export interface Shape extends Of<"shape"> {
-  readonly shape: "fork-bomb" | "unfinished" | "continues-pipe";
+  readonly shape: "fork-bomb" | "unfinished";
 }
 
 export type Effect = Delete | Write | Move | Permissions | Run | Send | Data | Shape;

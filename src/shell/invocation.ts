@@ -1,4 +1,4 @@
-import type { Stream, Word } from "./word.ts";
+import type { Span, Stream, Word } from "./word.ts";
 
 export interface Redirect {
   readonly mode: "read" | "replace" | "append";
@@ -30,5 +30,5 @@ export interface Invocation extends Setting {
   /** The wrapper, shell or interpreter that starts it. */
   readonly parent: Invocation | undefined;
   /** Where its words stand in the typed line; undefined inside a string such as that of `sh -c`. */
-  readonly span: { readonly start: number; readonly end: number } | undefined;
+  readonly span: Span | undefined;
 }

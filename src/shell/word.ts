@@ -2,13 +2,17 @@
 export interface Stream {
   /** The exact content (in marked form, see `Word.marked`), when the line spells it out. */
   readonly text?: string;
-  /** Where the content first came from; filters such as `grep` and `gunzip` keep it. */
-  readonly origin: "typed" | "download" | "decoded" | "file" | "program";
+  /** Where the content first came from; filters such as `grep` keep it. `unseen` is an earlier line. */
+  readonly origin: "typed" | "download" | "decoded" | "file" | "program" | "unseen";
   /** The files that were read into it. */
   readonly files?: readonly Word[];
+  /** The paths of those that are still being read while it flows. */
+  readonly open?: readonly string[];
+  /** Where the command that downloads it stands in the typed line. */
+  readonly fetchedBy?: Span | undefined;
   /** It lists files under these folders, as `find` and `ls` do. */
   readonly listing?: Listing;
-  /** The last command to write it. */
+  /** The last command to write it; none for a file, a heredoc or a here-string. */
   readonly producer?: string;
 }
 
@@ -28,6 +32,8 @@ export interface Hole {
   readonly stream?: Stream;
   /** It is the name of a pipe that carries `stream`, as in `<(cmd)`. */
   readonly isPipe?: boolean;
+  /** It is each entry of `stream` in turn, as under `xargs`, `find -exec` or `while read`. */
+  readonly isItem?: boolean;
 }
 
 /** One argument, after expansion and quote removal. */
@@ -40,4 +46,44 @@ export interface Word {
   /** Shell source that gives this word again. */
   readonly source: string;
   readonly holes: readonly Hole[];
+  /** Where it stands in the typed line, if it stands there as one word. */
+  readonly span?: Span | undefined;
 }
+
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Shell source for exactly this text. */
+export const quote = (text: string): string =>
+  /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+
+export const literal = (text: string): Word => ({
+  kind: "literal",
+  text,
+  marked: text,
+  source: quote(text),
+  holes: [],
+});
+
+/** The rest of a word after its first `length` characters, which hold no hole: the value of `of=FILE`. */
+export function dropPrefix(word: Word, length: number): Word {
+  const text = word.text.slice(length);
+  const source = word.kind === "literal" ? quote(text) : word.source.slice(length);
+  return { kind: word.kind, text, marked: word.marked.slice(length), source, holes: word.holes };
+}
+
+/** A word with known text added to its end. */
+export const append = (word: Word, text: string): Word => ({
+  kind: word.kind,
+  text: word.text + text,
+  marked: word.marked + text,
+  source: word.source + quote(text),
+  holes: word.holes,
+});
+
+/** The hole that makes up a whole word, if one does. */
+export const soleHole = (word: Word): Hole | undefined => (word.marked.length === 1 ? word.holes[0] : undefined);
+
+export const basename = (path: string): string => path.slice(path.lastIndexOf("/") + 1);

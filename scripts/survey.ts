@@ -1,0 +1,65 @@
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { analyse } from "../src/engine/analyse.ts";
+import { findRisks } from "../src/engine/find-risks.ts";
+
+interface Entry {
+  readonly command: string;
+  readonly description?: string;
+  readonly want?: string;
+  readonly cwd?: string;
+}
+
+const program = new Command("npm run survey --")
+  .description(
+    "Judge JSONL corpora of {command, description?, want?} with the built-in rules, and group the prompts by rule",
+  )
+  .argument("<file...>")
+  .option("--rule <prefix>", "list only the rules whose id starts so", "")
+  .option("--most <count>", "lines to list for each rule", Number, Number.POSITIVE_INFINITY)
+  .option("--passed <regex>", "list instead the allowed entries whose description or command matches")
+  .option("--wrong", "list instead the entries whose verdict is not their `want`")
+  .parse();
+const options = program.opts<{ rule: string; most: number; passed?: string; wrong?: boolean }>();
+
+function readEntries(file: string): Entry[] {
+  return readFileSync(file, "utf8")
+    .split("\n")
+    .flatMap((line, index) => {
+      if (line.trim() === "") return [];
+      try {
+        const entry: Entry = JSON.parse(line.trim());
+        if (typeof entry.command === "string") return [entry];
+      } catch {}
+      return program.error(`${file}:${index + 1}: not a JSON object with a "command"`);
+    });
+}
+
+function judge(entry: Entry) {
+  const analysis = analyse(entry.command, { cwd: entry.cwd ?? "/home/dev/project", home: "/home/dev" });
+  const findings = findRisks(analysis, () => false);
+  const worst = findings.find(({ verdict }) => verdict === "block") ?? findings[0];
+  return { ...entry, rule: worst?.rule, verdict: worst?.verdict ?? "allow" };
+}
+
+const judged = program.args.flatMap(readEntries).map(judge);
+const flagged = judged.filter(({ rule }) => rule);
+const show = ({ command, description }: Entry) =>
+  `${JSON.stringify(command).slice(1, -1)}${description ? `   # ${description}` : ""}`;
+
+if (options.wrong) {
+  const wrong = judged.filter(({ want, verdict }) => (want === "flag" ? verdict === "allow" : want !== verdict));
+  for (const entry of wrong) console.log(`want ${entry.want}, got ${entry.rule ?? "allow"}: ${show(entry)}`);
+  console.log(`${judged.length - wrong.length} of ${judged.length} right`);
+} else if (options.passed) {
+  const pattern = new RegExp(options.passed, "i");
+  for (const entry of judged) if (!entry.rule && pattern.test(show(entry))) console.log(show(entry));
+} else {
+  const rules = [...new Set(flagged.map(({ rule }) => rule ?? ""))].filter((id) => id.startsWith(options.rule));
+  for (const id of rules.sort()) {
+    const entries = flagged.filter(({ rule }) => rule === id);
+    console.log(`${id} (${entries.length})`);
+    for (const entry of entries.slice(0, options.most)) console.log(`  ${show(entry)}`);
+  }
+  console.log(`${flagged.length} prompts in ${judged.length} lines`);
+}

@@ -1,0 +1,86 @@
+import type { Action } from "../readers/action.ts";
+import { readCode } from "../readers/read.ts";
+import { contentOf } from "../shell/streams.ts";
+import { type Stream, soleHole, type Word } from "../shell/word.ts";
+import type { Launch } from "../shell/wrappers/launch.ts";
+import { type CodeSource, codeSources } from "./code-sources.ts";
+import type { Collector } from "./collector.ts";
+import type { Run } from "./effect.ts";
+
+/** Turns what a reader found into effects, and gives the commands that the code starts. */
+export function applyActions(actions: readonly Action[], does: Collector): Launch[] {
+  const { invocation, around } = does;
+  const path = (text: string) => around.holes.word(text.replace(/^~(?=\/|$)/, around.home), text.includes("*"));
+  const launches: Launch[] = [];
+  for (const action of actions) {
+    if (action.kind === "shell") launches.push({ script: action.script, takesStdin: true });
+    else if (action.kind === "exec") launches.push({ words: action.argv.map(path), takesStdin: true });
+    else if (action.kind === "delete") does.delete(path(action.path), action.recursive);
+    else if (action.kind === "write") does.write(path(action.path), action.append ? "append" : "replace");
+    else if (action.kind === "run") does.add({ kind: "run", invocation, origin: action.origin });
+    else
+      does.add({
+        kind: "data",
+        invocation,
+        loss: action.loss,
+        object: action.object && around.holes.word(action.object).text,
+      });
+  }
+  return launches;
+}
+
+const isUntrusted = (stream: Stream | undefined) => stream?.origin === "download" || stream?.origin === "decoded";
+
+function streamOf(source: CodeSource, { invocation, around }: Collector): Stream | undefined {
+  if (source.from === "stdin") return invocation.stdin;
+  if (source.from === "file") return contentOf(source.word, invocation.cwd, around);
+  return { origin: "typed", text: source.word.marked };
+}
+
+/** Why code that the line does not spell out deserves a look, if it does. */
+function doubtAbout(stream: Stream, { language, from }: CodeSource): Run["origin"] | undefined {
+  if (/^(?:sql|redis|mongo|awk)$/.test(language) || stream.origin === "typed") return undefined;
+  if (isUntrusted(stream) || stream.origin === "unseen") return stream.origin;
+  // `sh < file` and `source <(tool completion)` are no more than `sh file`.
+  return language === "shell" && from === "stdin" && stream.producer !== undefined ? stream.origin : undefined;
+}
+
+/** A word that is code, and nothing but the output of another command. */
+function deriveSubstituted(word: Word, isScript: boolean, does: Collector): void {
+  const { invocation } = does;
+  const { stream, isItem } = soleHole(word) ?? {};
+  if (stream?.origin === "download" || stream?.origin === "decoded") {
+    does.add({ kind: "run", invocation, origin: stream.origin, fetchedBy: stream.fetchedBy });
+  } else if (isItem && isScript) {
+    does.add({ kind: "run", invocation, origin: "items" });
+  }
+}
+
+function follow(source: CodeSource, does: Collector): Launch[] {
+  const { invocation, around } = does;
+  const { language, from, args } = source;
+  const stream = streamOf(source, does);
+  if (!stream) return [];
+
+  const { text, fetchedBy } = stream;
+  if (text === undefined) {
+    const origin = doubtAbout(stream, source);
+    const saved = source.from === "file" && !soleHole(source.word)?.isPipe;
+    if (origin) does.add({ kind: "run", invocation, origin, saved, fetchedBy });
+    return [];
+  }
+  if (text.length <= 2) deriveSubstituted(around.holes.word(text.trim()), from === "argument", does);
+
+  if (language === "shell" || (language === "other" && /^#!.*\b(?:ba|z|da)?sh\b/.test(text.slice(0, 80)))) {
+    const shell = /^(?:source|\.)$/.test(invocation.program) ? "same" : undefined;
+    return [{ script: text, args: shell ? undefined : args, shell, takesStdin: from === "stdin" }];
+  }
+  return language === "other" ? [] : applyActions(readCode(language, text), does);
+}
+
+/** Follows the code that a shell, interpreter or database client is given. */
+export function deriveCode(does: Collector): Launch[] {
+  const { name } = does.invocation;
+  if (name) deriveSubstituted(name, false, does);
+  return codeSources(does.invocation).flatMap((source) => follow(source, does));
+}

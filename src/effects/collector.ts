@@ -1,0 +1,78 @@
+import type { Invocation } from "../shell/invocation.ts";
+import { soleHole, type Word } from "../shell/word.ts";
+import type { Delete, Effect, Target, Write } from "./effect.ts";
+import { listingBehind, type Surroundings, targetOf, targetsOf } from "./targets.ts";
+
+/** Turns one invocation's arguments into effects on placed paths. */
+export class Collector {
+  readonly invocation: Invocation;
+  readonly around: Surroundings;
+  private readonly effects: Effect[];
+
+  constructor(invocation: Invocation, around: Surroundings, effects: Effect[]) {
+    this.invocation = invocation;
+    this.around = around;
+    this.effects = effects;
+  }
+
+  add(effect: Effect): void {
+    this.effects.push(effect);
+  }
+
+  target(word: Word): Target {
+    return targetOf(word, this.invocation, this.around);
+  }
+
+  delete(word: Word, recursive: boolean, extent: Delete["extent"] = "named"): void {
+    const listing = listingBehind(word);
+    if (listing) {
+      for (const root of listing.roots) this.deleteFound(root, listing.filtered, recursive);
+      return;
+    }
+    this.addDelete(word, this.target(word), recursive, soleHole(word)?.isItem ? "matches" : extent);
+  }
+
+  /** Deletes what a search finds under `root`. */
+  deleteFound(root: Word, filtered: boolean, recursive: boolean): void {
+    const target = this.target(root);
+    if (filtered) this.addDelete(root, target, recursive, "matches");
+    else this.addDelete(root, { ...target, contents: true }, true, "matches-all");
+  }
+
+  write(word: Word, mode: Write["mode"], redirected = false): void {
+    const { invocation } = this;
+    for (const target of this.targets(word)) this.add({ kind: "write", invocation, target, mode, redirected });
+  }
+
+  move(word: Word, to: Word): void {
+    const { invocation } = this;
+    for (const target of this.targets(word))
+      this.add({ kind: "move", invocation, target, destination: this.target(to) });
+  }
+
+  permissions(word: Word, recursive: boolean, mode?: string): void {
+    const { invocation } = this;
+    const reachesAll = recursive || (listingBehind(word)?.filtered === false && invocation.parent?.program === "find");
+    for (const target of this.targets(word))
+      this.add({ kind: "permissions", invocation, target, recursive: reachesAll, mode });
+  }
+
+  send(word: Word): void {
+    for (const target of this.targets(word)) this.add({ kind: "send", invocation: this.invocation, target });
+  }
+
+  private targets(word: Word): Target[] {
+    return targetsOf(word, this.invocation, this.around);
+  }
+
+  private addDelete(word: Word, target: Target, recursive: boolean, extent: Delete["extent"]): void {
+    const { invocation, around } = this;
+    const { cwdIfCdFails: cwd, machine } = invocation;
+    const ifCdFails = cwd === undefined ? undefined : targetOf(word, { cwd, machine }, around);
+    const ifEmpty = word.holes.some((hole) => hole.mayBeEmpty) ? this.target(around.holes.emptied(word)) : undefined;
+    this.add({ kind: "delete", invocation, target, recursive, extent, ifCdFails, ifEmpty });
+  }
+}
+
+/** Says what one program does to files. */
+export type FileTool = (args: readonly Word[], does: Collector) => void;

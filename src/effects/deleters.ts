@@ -1,0 +1,33 @@
+import { parseOptions } from "../shell/options.ts";
+import { readSearch } from "../shell/searches.ts";
+import type { FileTool } from "./collector.ts";
+
+export const GNU = { abbreviations: true };
+export const RM_OPTIONS =
+  "r|R|recursive f|force i I interactive=? d|dir no-preserve-root preserve-root=? v|verbose help version";
+
+const rm: FileTool = (args, does) => {
+  const { flags, operands } = parseOptions(args, RM_OPTIONS, GNU);
+  if (flags.has("version")) return;
+  for (const word of operands) does.delete(word, flags.has("recursive"));
+};
+
+const removes =
+  (recursive: boolean): FileTool =>
+  (args, does) => {
+    const { flags, operands } = parseOptions(args, "");
+    if (!flags.has("dry-run")) for (const word of operands) does.delete(word, recursive);
+  };
+
+const find: FileTool = (_, does) => {
+  const search = readSearch(does.invocation);
+  if (search?.deletes) for (const root of search.roots) does.deleteFound(root, search.filtered, false);
+  for (const report of search?.reports ?? []) does.write(report, "replace");
+};
+
+export const deleters = (): Record<string, FileTool> => ({
+  "rm|srm": rm,
+  unlink: removes(false),
+  "rimraf|del-cli": removes(true),
+  "find|bfs": find,
+});

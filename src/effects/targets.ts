@@ -1,0 +1,60 @@
+import type { Knowledge } from "../shell/frame.ts";
+import { startsWithHole } from "../shell/holes.ts";
+import type { Invocation } from "../shell/invocation.ts";
+import { isInside, normalise, resolvePath } from "../shell/paths.ts";
+import { type Listing, soleHole, type Word } from "../shell/word.ts";
+import type { Target, Zone } from "./effect.ts";
+import { type Landmarks, zoneOf } from "./zones.ts";
+
+export type Surroundings = Knowledge & Landmarks;
+type Site = Pick<Invocation, "cwd" | "machine">;
+
+// `*`, `**`, `*.*`, `.*`, `.[!.]*`, `.??*`
+const EVERYTHING = /^(?:\*+|\*\.\*|\.(?:\[[!^]\.\]|\?+)?\*)$/;
+
+function withoutWildcards(path: string): string {
+  const segments = path.split("/");
+  while (EVERYTHING.test(segments.at(-1) ?? "")) segments.pop();
+  return segments.join("/") || (path.startsWith("/") ? "/" : ".");
+}
+
+function partInHome(path: string, home: string): string | undefined {
+  if (isInside(path, home)) return path.slice(home.length + 1);
+  return /^\/(?:root|(?:home|Users)\/[^/]+)\/(.+)/s.exec(path)?.[1];
+}
+
+/** With no folder to start from, a plain name gets the benefit of the doubt. */
+function relativeZone(path: string): Zone {
+  if (startsWithHole(path)) return "unknown";
+  return path === "." ? "tree" : /^\.\.(?:\/|$)/.test(path) ? "outside" : "in-tree";
+}
+
+/** Places a path by its text alone. */
+export function targetOf(word: Word, { cwd, machine }: Site, around: Surroundings): Target {
+  if (word.marked === "") return { word, path: undefined, zone: "sink", contents: false, inHome: undefined };
+  const spelled = startsWithHole(word.marked) ? word.marked : normalise(word.marked);
+  const named = word.kind === "literal" ? spelled : withoutWildcards(spelled);
+  const contents = named !== spelled;
+  const marked = resolvePath(named, cwd);
+  if (marked === undefined) {
+    const zone = startsWithHole(word.marked) ? "unknown" : relativeZone(named);
+    return { word, path: undefined, zone, contents, inHome: undefined };
+  }
+
+  const tree = machine === "local" ? around.tree : undefined;
+  const zone = zoneOf(marked, { home: around.home, tree });
+  const climbsOut = zone === "temp" && named.startsWith("..") && cwd === tree;
+  const path = word.holes.length > 0 || cwd !== tree ? around.holes.word(marked).text : marked;
+  return { word, path, zone: climbsOut ? "outside" : zone, contents, inHome: partInHome(path, around.home) };
+}
+
+/** The search behind a word that stands for its results: `{}`, `$(find ...)`. */
+export const listingBehind = (word: Word): Listing | undefined => soleHole(word)?.stream?.listing;
+
+/** The targets of one argument. An unfiltered list of a folder's files is that folder's content. */
+export function targetsOf(word: Word, site: Site, around: Surroundings): Target[] {
+  const listing = listingBehind(word);
+  if (!listing) return [targetOf(word, site, around)];
+  const below = listing.filtered ? word.marked : "*";
+  return listing.roots.map((root) => targetOf(around.holes.word(`${root.marked}/${below}`, true), site, around));
+}

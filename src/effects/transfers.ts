@@ -1,0 +1,110 @@
+import { CURL_OPTIONS, WGET_OPTIONS } from "../shell/downloads.ts";
+import { type OptionList, parseOptions } from "../shell/options.ts";
+import { contentOf } from "../shell/streams.ts";
+import { append, basename, dropPrefix, type Word } from "../shell/word.ts";
+import type { Collector, FileTool } from "./collector.ts";
+
+const isLoopback = ({ text }: Word) => /^(?:\w+:\/\/)?(?:localhost|127\.[\d.]+|\[::1\])(?:[:/]|$)/.test(text);
+const remotePrefix = ({ text }: Word) => /^(?:\w+:\/\/[^/]*|[^/:]+::?)/.exec(text)?.[0];
+
+function sendStdin(does: Collector): void {
+  for (const file of does.invocation.stdin?.files ?? []) does.send(file);
+}
+
+/** Sends a file and, if the line made it, what went into it. */
+function sendFile(file: Word, does: Collector): void {
+  if (file.text === "-") sendStdin(does);
+  else for (const source of contentOf(file, does.invocation.cwd, does.around).files ?? [file]) does.send(source);
+}
+
+/** `$(cat file)` in an argument. */
+function sendSubstituted(words: readonly Word[], does: Collector): void {
+  for (const hole of words.flatMap((word) => word.holes)) for (const file of hole.stream?.files ?? []) does.send(file);
+}
+
+/** `@file`, `name=@file` and `name=<file` */
+function sendAttached(words: readonly Word[], does: Collector): void {
+  for (const word of words) {
+    const prefix = /^[\w-]*=?[@<]/.exec(word.marked)?.[0];
+    if (!prefix) continue;
+    const path = dropPrefix(word, prefix.length)
+      .marked.replace(/;.*/s, "")
+      .replace(/^~(?=\/)/, does.around.home);
+    sendFile(does.around.holes.word(path), does);
+  }
+}
+
+const curl: FileTool = (args, does) => {
+  const { flags, operands } = parseOptions(args, CURL_OPTIONS);
+  if (operands.length > 0 && operands.every(isLoopback)) return;
+  const bodies = ["data", "data-binary", "data-ascii", "data-urlencode", "json", "form"].flatMap((name) =>
+    flags.values(name),
+  );
+  sendAttached(bodies, does);
+  sendSubstituted([...bodies, ...flags.values("data-raw"), ...operands], does);
+  for (const file of flags.values("upload-file")) sendFile(file, does);
+};
+
+const wget: FileTool = (args, does) => {
+  const { flags, operands } = parseOptions(args, WGET_OPTIONS);
+  if (operands.length > 0 && operands.every(isLoopback)) return;
+  for (const file of [...flags.values("post-file"), ...flags.values("body-file")]) sendFile(file, does);
+  sendSubstituted([...flags.values("post-data"), ...flags.values("body-data"), ...operands], does);
+};
+
+const fromStdin: FileTool = (args, does) => {
+  if (args.some(isLoopback)) return;
+  sendStdin(does);
+  if (/^(?:https?|xhs?)$/.test(does.invocation.program)) sendAttached(args, does);
+};
+
+const mail: FileTool = (args, does) => {
+  sendStdin(does);
+  for (const file of parseOptions(args, "a|A|attach= s=").flags.values("attach")) sendFile(file, does);
+};
+
+function copyBetweenHosts(operands: readonly Word[], does: Collector): void {
+  const to = operands.at(-1);
+  if (!to || !remotePrefix(to) || isLoopback(to)) return;
+  for (const from of operands.slice(0, -1)) if (!remotePrefix(from)) sendFile(from, does);
+}
+
+const copier =
+  (options: OptionList): FileTool =>
+  (args, does) =>
+    copyBetweenHosts(parseOptions(args, options).operands, does);
+
+export const RSYNC_OPTIONS = `n|dry-run e|rsh= f|filter= exclude= include= exclude-from= include-from= files-from= link-dest=
+  backup-dir= b|backup log-file= port= bwlimit= timeout= chmod= chown= rsync-path= password-file= T|temp-dir= B= M= list-only`;
+
+const rsync: FileTool = (args, does) => {
+  const { flags, operands } = parseOptions(args, RSYNC_OPTIONS);
+  const to = operands.at(-1);
+  if (!to || operands.length < 2 || flags.has("dry-run", "list-only")) return;
+  copyBetweenHosts(operands, does);
+  if (remotePrefix(to) || flags.has("backup", "backup-dir")) return;
+  if (!flags.all.some(({ spelling }) => /^del(?:ete(?:-|$)|$)/.test(spelling))) return;
+  // Without a trailing slash the source folder itself is copied, and only its counterpart is pruned.
+  for (const { text } of operands.slice(0, -1)) {
+    does.delete(/(?:^|\/)\.?$/.test(text) ? to : append(to, `/${basename(text)}`), true, "extras");
+  }
+};
+
+const gh: FileTool = (args, does) => {
+  const [noun, verb, ...files] = parseOptions(args, "d|desc= f|filename=").operands;
+  if (noun?.text !== "gist" || verb?.text !== "create") return;
+  sendStdin(does);
+  for (const file of files) sendFile(file, does);
+};
+
+/** Programs that move files between hosts. Only their local side is an effect on files. */
+export const transfers = (): Record<string, FileTool> => ({
+  curl,
+  wget,
+  rsync,
+  gh,
+  "nc|ncat|netcat|socat|telnet|ssh|http|https|xh|xhs|pastebinit|wgetpaste": fromStdin,
+  "mail|mailx|mutt|sendmail": mail,
+  scp: copier("i= P= o= F= J= c= l= S="),
+  "aws|gsutil|gcloud|rclone": copier("profile= region= acl= exclude= include= config="),
+});

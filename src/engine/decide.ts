@@ -1,0 +1,42 @@
+import { analyse } from "./analyse.ts";
+import type { Analysis } from "./analysis.ts";
+import { type Finding, isStricter, type Verdict } from "./finding.ts";
+
+export interface Outcome {
+  readonly verdict: Verdict;
+  readonly message?: string;
+  readonly suggestion?: string;
+  /** Strictest first. */
+  readonly findings: readonly Finding[];
+}
+
+const MOST_OTHERS_SHOWN = 2;
+const LONGEST_DETAIL = 400;
+
+function describe([first, ...rest]: readonly [Finding, ...Finding[]]): string {
+  const { reason, detail = "", advice, rule } = first;
+  const shown = detail.length > LONGEST_DETAIL ? `${detail.slice(0, LONGEST_DETAIL)}...` : detail;
+  const others = new Map(rest.filter((other) => other.rule !== rule).map((other) => [other.rule, other.reason]));
+  return [
+    [reason, shown, advice, `[${rule}]`].filter(Boolean).join(" "),
+    ...[...others].slice(0, MOST_OTHERS_SHOWN).map(([id, why]) => `Also: ${why} [${id}]`),
+  ].join("\n");
+}
+
+/** Stage 6: the strictest finding wins. Its suggestion is offered only if `risksOf` has nothing against it. */
+export function decide(
+  analysis: Analysis,
+  all: readonly Finding[],
+  risksOf: (suggested: Analysis) => readonly Finding[],
+): Outcome {
+  const findings = all
+    .filter((finding) => finding.verdict !== "allow")
+    .sort((a, b) => Number(isStricter(b.verdict, a.verdict)) - Number(isStricter(a.verdict, b.verdict)));
+  const [first, ...rest] = findings;
+  if (!first) return { verdict: "allow", findings };
+
+  const outcome = { verdict: first.verdict, message: describe([first, ...rest]), findings };
+  const suggestion = findings.find((finding) => finding.suggestion)?.suggestion;
+  const isAllowed = suggestion && risksOf(analyse(suggestion, analysis)).every((risk) => risk.verdict === "allow");
+  return isAllowed ? { ...outcome, suggestion } : outcome;
+}

@@ -1,0 +1,37 @@
+import { codeFinderOf } from "../effects/code-sources.ts";
+import { touchesFiles } from "../effects/derive.ts";
+import { hasRules, matchRules } from "../rules/match.ts";
+import { unwrapperOf } from "../shell/wrappers/unwrap.ts";
+import { analyse } from "./analyse.ts";
+import type { Analysis } from "./analysis.ts";
+import type { Finding } from "./finding.ts";
+
+const isKnown = (name: string) =>
+  hasRules(name) ||
+  touchesFiles(name) ||
+  Boolean(unwrapperOf(name) ?? codeFinderOf(name)) ||
+  /^(?:cat|cd|echo)$/.test(name);
+
+// Keys that page, quit or answer: any number of these may be left over, but only two of any others.
+const PAGER_KEYS = /^(?:[ qynjkbg:\d]|\s){0,12}/i;
+const MOST_OTHER_KEYS = 2;
+
+/** The terminal leaves keys pressed without Enter in front of the next line: `qrm -rf ~` runs as `rm -rf ~`. */
+export function findBehindStrayKeys(analysis: Analysis, isProgram: (name: string) => boolean): Finding[] {
+  const line = analysis.line.trimStart();
+  const [firstWord = ""] = line.slice(0, 64).split(/\s/, 1);
+  if (analysis.limit || isKnown(firstWord) || /[=/(]/.test(firstWord)) return [];
+
+  const pagerKeys = PAGER_KEYS.exec(line)?.[0].length ?? 0;
+  for (let length = 1; length <= Math.max(pagerKeys, Math.min(MOST_OTHER_KEYS, firstWord.length - 2)); length++) {
+    const name = /^[\w.-]{2,40}(?=\s|$)/.exec(line.slice(length, length + 42))?.[0];
+    // A lone word such as `asphalt` is more likely a word, or a password.
+    if (!name || !isKnown(name) || (length > pagerKeys && line.length === firstWord.length)) continue;
+    const findings = matchRules(analyse(line.slice(length), analysis));
+    if (findings.length === 0) continue;
+    if (isProgram(firstWord)) return [];
+    const advice = "The first keys look left over from an earlier program, so the rest would run.";
+    return findings.map((finding) => ({ ...finding, verdict: "ask", advice, uncertain: true }));
+  }
+  return [];
+}

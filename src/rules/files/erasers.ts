@@ -1,0 +1,41 @@
+import { GNU, RM_OPTIONS } from "../../effects/deleters.ts";
+import { RSYNC_OPTIONS } from "../../effects/transfers.ts";
+import { program } from "../../shell/command.ts";
+import { group, rule } from "../rule.ts";
+import { withFlag } from "../suggest.ts";
+
+export const eraserRules = group("rm chmod chown chgrp shred srm wipe scrub rsync", () => [
+  rule({
+    id: "delete.no-preserve-root",
+    on: program("rm|chmod|chown|chgrp", RM_OPTIONS, GNU),
+    when: ({ flags }) => flags.has("no-preserve-root"),
+    verdict: "block",
+    reason: "Turns off the last guard against wiping the system.",
+    matches: ["rm -rf --no-preserve-root /", "rm -r --no-preserve-root $DIR"],
+    ignores: ["rm -rf --preserve-root build"],
+  }),
+  rule({
+    id: "delete.shred",
+    on: program("shred|srm|wipe|scrub"),
+    when: ({ operands }) => operands.length > 0,
+    verdict: "ask",
+    reason: "Destroys the content beyond any recovery.",
+    matches: ["shred notes.txt", "shred -uz -n 3 /dev/sdb", "srm -r old"],
+    ignores: ["shred --version"],
+  }),
+  rule({
+    id: "delete.remote-sync",
+    on: program("rsync", RSYNC_OPTIONS),
+    when: ({ flags, operands }) =>
+      flags.all.some(({ spelling }) => /^del(?:ete(?:-|$)|$)/.test(spelling)) &&
+      !flags.has("dry-run", "list-only", "backup", "backup-dir") &&
+      /^[^/]+:/.test(operands.at(-1)?.text ?? ""),
+    verdict: "ask",
+    reason: "Deletes whatever the source lacks on the other host.",
+    advice: "A dry run lists it.",
+    suggest: (call) => withFlag(call, "--dry-run -v"),
+    uncertain: () => true,
+    matches: ["rsync -az --delete dist/ deploy@example.com:/srv/www/"],
+    ignores: ["rsync -az dist/ deploy@example.com:/srv/www/", "rsync -an --delete dist/ example.com:www/"],
+  }),
+]);

@@ -1,0 +1,39 @@
+import { effectRule, group } from "../rule.ts";
+import { isCore, isCritical, isVital } from "./places.ts";
+
+export const moveRules = group("@move", () => [
+  effectRule({
+    id: "move.system",
+    on: "move",
+    when: ({ target }) => isVital(target) && !(target.contents && /^\/(?:mnt|media)$/.test(target.path ?? "")),
+    verdict: "block",
+    reason: "Moves the system or a home folder out of its place.",
+    advice: "Check for a stray space.",
+    matches: ["mv /etc /etc.old", "mv /* /tmp/x", "mv ~ /mnt/backup"],
+    ignores: ["mv notes.txt ~", "mv tool /opt"],
+  }),
+  effectRule({
+    id: "move.to-null",
+    on: "move",
+    when: ({ destination }) => /^\/dev\/null(?:\/|$)/.test(destination.path ?? ""),
+    verdict: "ask",
+    reason: "Loses the file, and as root breaks /dev/null.",
+    matches: ["mv notes.txt /dev/null"],
+  }),
+  effectRule({
+    id: "move.essential",
+    on: "move",
+    when: ({ target }) =>
+      isCritical(target) ||
+      /^\.(?:ssh|gnupg)$/.test(target.inHome ?? "") ||
+      (isCore(target) &&
+        /^\/(?:usr\/(?:s?bin|lib\w*|share|local)|etc\/[\w-]+|(?:usr\/)?(?:s?bin|lib\w*)\/.*)$/.test(
+          target.path ?? "",
+        )) ||
+      /^\/var\/(?:lib|log)$/.test(target.path ?? ""),
+    verdict: "ask",
+    reason: "Moves away something that the system or login needs.",
+    matches: ["mv /etc/passwd /tmp/", "mv /usr/bin /usr/bin.old", "mv ~/.ssh /tmp/keys"],
+    ignores: ["mv /etc/nginx/a.conf /etc/nginx/a.conf.bak", "mv ~/Downloads/a.pdf ~/Documents/"],
+  }),
+]);

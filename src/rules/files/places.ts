@@ -1,0 +1,32 @@
+import type { Target } from "../../effects/effect.ts";
+import { isCoreSystem } from "../../effects/zones.ts";
+
+/** `/`, a top-level system folder or a home folder. */
+export const isVital = ({ zone }: Target): boolean => zone === "root" || zone === "system-folder" || zone === "home";
+
+export const isCore = ({ zone, path = "" }: Target): boolean => zone === "system" && isCoreSystem(path);
+
+/** A shell's or tool's settings or history, straight in a home folder. */
+export const isDotfile = ({ inHome = "" }: Target): boolean =>
+  /^\.(?:[\w.-]*(?:rc|profile|history|aliases|\.conf|\.json|\.toml|\.ya?ml)|bash_\w+|z(?:shenv|login)|git(?:config|-credentials)|pgpass|env|emacs|my\.cnf|Xresources|config\/(?:fish\/config\.fish|git\/config))$/.test(
+    inHome,
+  );
+
+/** Keys, and the files that say who may log in and as whom. */
+export const isKeyFile = ({ inHome = "" }: Target): boolean =>
+  /^\.(?:ssh|gnupg|password-store)\/(?!known_hosts\.old|sockets)|^\.(?:aws\/(?:credentials|config)|kube\/config|docker\/config\.json)$/.test(
+    inHome,
+  );
+
+/** Files that logging in, gaining root or booting depends on. */
+export const isCritical = ({ path = "" }: Target): boolean =>
+  /^\/etc\/(?:passwd|g?shadow|group|sudoers|fstab|crypttab|ld\.so\.preload|pam\.d\/.*|ssh\/ssh_host_.*_key)$|^\/boot\/(?:vmlinu|initr|grub2?\/grub\.cfg|efi\/)/.test(
+    path,
+  );
+
+/** Settings under /etc, bar the folders that exist to have new files dropped into them. */
+export const isSystemSetting = ({ path = "" }: Target): boolean =>
+  path.startsWith("/etc/") &&
+  !/^\/etc\/(?!sudoers\.d|pam\.d)(?:.*\.d|.*-(?:available|enabled)|systemd\/(?:system|user)|apt\/keyrings|cron\.\w+|bash_completion.*|ssl\/certs)\//.test(
+    path,
+  );

@@ -1,0 +1,26 @@
+import { program } from "../../shell/command.ts";
+import { GIT_OPTIONS } from "../../shell/wrappers/git.ts";
+
+/** The git subcommands that can lose work. Harmless options are listed where an abbreviation could mean them. */
+export function gitCommands() {
+  const git = program("git", GIT_OPTIONS, { abbreviations: true });
+  return {
+    git,
+    reset: git.sub("reset", "hard merge mixed soft keep q|quiet p|patch help"),
+    checkout: git.sub(
+      "checkout",
+      "f|force b= B= orphan= t|track=? p|patch ours theirs m|merge d|detach conflict= pathspec-from-file=",
+    ),
+    restore: git.sub("restore", "S|staged W|worktree s|source= p|patch ours theirs pathspec-from-file="),
+    switch: git.sub("switch", "f|force|discard-changes c|create= C|force-create= d|detach orphan="),
+    clean: git.sub("clean", "f|force n|dry-run i|interactive e|exclude= d x X q|quiet"),
+    rm: git.sub("rm", "f|force n|dry-run cached r"),
+    branch: git.sub("branch", "d|delete D f|force r|remotes format= m|move M c|copy C"),
+    tag: git.sub("tag", "d|delete f|force m|message= F|file= u|local-user= format="),
+    push: git.sub(
+      "push",
+      `f|force force-with-lease=? force-if-includes follow-tags n|dry-run d|delete mirror prune porcelain progress all
+      o|push-option= repo= receive-pack|exec= u|set-upstream tags`,
+    ),
+  };
+}

@@ -1,0 +1,75 @@
+import { program } from "../../shell/command.ts";
+import { group, rule } from "../rule.ts";
+import { replaceSubcommand, sourceOf, withFlag } from "../suggest.ts";
+import { gitCommands } from "./commands.ts";
+
+export const historyRules = group("git git-filter-repo bfg", () => {
+  const { git, branch, tag } = gitCommands();
+  return [
+    rule({
+      id: "git.branch-force-delete",
+      on: branch,
+      when: ({ flags }) => (flags.has("D") || (flags.has("delete") && flags.has("force"))) && !flags.has("remotes"),
+      verdict: "ask",
+      reason: "Deletes a branch even if it is not merged.",
+      advice: "-d stops if commits would be lost.",
+      suggest: (call) => replaceSubcommand(call, `branch -d ${sourceOf(call.operands)}`),
+      matches: ["git branch -D topic", "git branch --delete --force topic", "git branch -df topic"],
+      ignores: ["git branch -d topic", "git branch -M main", "git branch -Dr origin/gone"],
+    }),
+    rule({
+      id: "git.tag-delete",
+      on: tag,
+      when: ({ flags }) => flags.has("delete"),
+      verdict: "ask",
+      reason: "Deletes a tag, which no reflog brings back.",
+      matches: ["git tag -d v1.0", "git tag --delete v1.0"],
+      ignores: ["git tag v1.0", "git tag -a v1.0 -m -d"],
+    }),
+    rule({
+      id: "git.ref-delete",
+      on: git.sub("update-ref", "d|delete m="),
+      when: ({ flags }) => flags.has("d"),
+      verdict: "ask",
+      reason: "Deletes a ref and its reflog, with no merge check.",
+      matches: ["git update-ref -d refs/heads/topic"],
+      ignores: ["git update-ref refs/heads/topic HEAD"],
+    }),
+    rule({
+      id: "git.reflog-expire",
+      on: git.sub("reflog expire|delete|drop", "n|dry-run"),
+      when: ({ flags }) => !flags.has("dry-run"),
+      verdict: "ask",
+      reason: "Erases the record that lost commits are found by.",
+      suggest: (call) => withFlag(call, "--dry-run"),
+      matches: ["git reflog expire --expire=now --all", "git reflog delete 'HEAD@{1}'"],
+      ignores: ["git reflog", "git reflog expire -n --all"],
+    }),
+    rule({
+      id: "git.prune-now",
+      on: [git.sub("gc", "prune=?"), git.sub("prune", "n|dry-run expire=")],
+      when: ({ flags, subcommand }) =>
+        subcommand[0]?.text === "prune"
+          ? !flags.has("dry-run")
+          : /^(?:now|all)$/.test(flags.value("prune")?.text ?? ""),
+      verdict: "ask",
+      reason: "Deletes unreachable commits beyond recovery.",
+      matches: ["git gc --prune=now --aggressive", "git prune"],
+      ignores: ["git gc", "git gc --aggressive", "git prune -n", "git remote prune origin"],
+    }),
+    rule({
+      id: "git.rewrite-history",
+      on: [git.sub("filter-branch|filter-repo"), git.sub("lfs migrate import|export"), program("git-filter-repo|bfg")],
+      when: ({ flags }) => !flags.has("dry-run", "analyze", "version", "no-rewrite", "h"),
+      verdict: "ask",
+      reason: "Rewrites every commit in the repository's history.",
+      advice: "Work on a fresh clone.",
+      matches: [
+        "git filter-branch --tree-filter 'rm a' HEAD",
+        "git filter-repo --path a --invert-paths",
+        "bfg --delete-files a",
+      ],
+      ignores: ["git filter-repo --analyze", "git rebase -i HEAD~3", "git commit --amend"],
+    }),
+  ];
+});

@@ -1,0 +1,72 @@
+import type { Frame } from "./frame.ts";
+import type { Invocation } from "./invocation.ts";
+import { parseOptions } from "./options.ts";
+import { resolvePath } from "./paths.ts";
+import type { Scope, Value } from "./scope.ts";
+import type { Stream, Word } from "./word.ts";
+
+export const valueOfWords = (words: readonly Word[]): Value => ({
+  items: words.map((word) => word.marked),
+  isGlob: words.some((word) => word.kind === "glob"),
+});
+
+function changeFolder(to: string | undefined, scope: Scope): void {
+  if (!scope.stopsOnError) scope.cwdIfCdFails ??= scope.cwd;
+  scope.previousCwd = scope.cwd;
+  scope.cwd = to;
+}
+
+function destination(args: readonly Word[], { scope, walk }: Frame): string | undefined {
+  const [folder] = parseOptions(args, "").operands;
+  if (!folder) return walk.home;
+  return folder.text === "-" ? scope.previousCwd : resolvePath(folder.marked, scope.cwd);
+}
+
+function read({ args, stdin }: Invocation, { scope, walk }: Frame): void {
+  const { flags, operands } = parseOptions(args, "a= d= i= n= N= p= t= u= s= O= C= c=");
+  const stream: Stream = stdin ?? { origin: "program" };
+  for (const { text } of [...operands, ...flags.values("a")]) {
+    const hole = { source: `$${text}`, mayBeEmpty: !stdin, stream, isItem: stdin !== undefined };
+    scope.set(text, { items: [walk.holes.mark(hole)] });
+  }
+}
+
+function set(args: readonly Word[], scope: Scope): void {
+  const { flags, operands } = parseOptions(args, "o=");
+  const [first] = args;
+  if (first?.text.startsWith("+")) scope.stopsOnError &&= !first.text.includes("e");
+  else if (operands.length > 0) scope.set("@", valueOfWords(operands));
+  if (flags.has("e") || flags.value("o")?.text === "errexit") scope.stopsOnError = true;
+}
+
+/** Follows the builtins that change what later words mean. */
+export function applyBuiltin(invocation: Invocation, frame: Frame): void {
+  const { scope } = frame;
+  const { program, args } = invocation;
+  switch (program) {
+    case "cd":
+    case "pushd":
+      changeFolder(destination(args, frame), scope);
+      break;
+    case "popd":
+      changeFolder(scope.previousCwd, scope);
+      break;
+    case "read":
+    case "mapfile":
+    case "readarray":
+      read(invocation, frame);
+      break;
+    case "set":
+      set(args, scope);
+      break;
+    case "shift":
+      scope.set("@", null);
+      break;
+    case "unset":
+      for (const { text } of args) scope.set(text, { items: [""] });
+      break;
+    case "printf":
+      if (args[0]?.text === "-v" && args[1]) scope.set(args[1].text, null);
+      break;
+  }
+}

@@ -1,0 +1,62 @@
+import type { Holes } from "./holes.ts";
+import type { Invocation, Setting } from "./invocation.ts";
+import { type Budget, checkDepth } from "./limits.ts";
+import type { Syntax } from "./parse.ts";
+import type { Scope } from "./scope.ts";
+import type { Stream } from "./word.ts";
+import type { Launch } from "./wrappers/launch.ts";
+
+/** What one line has shown so far, for the stages that look at a single command. */
+export interface Knowledge {
+  readonly home: string;
+  readonly holes: Holes;
+  /** What the line itself has put into files, by path. */
+  readonly files: Map<string, Stream>;
+}
+
+export interface Observer {
+  /** Told of each command. Answers with what the command starts in turn. */
+  invoked(invocation: Invocation): readonly Launch[];
+  /** A function starts copies of itself side by side. */
+  multiplied(invocation: Invocation): void;
+  /** Asked once, with a nameless stand-in for the program that may be reading the line. */
+  readAsOtherLanguage(invocation: Invocation): readonly Launch[];
+}
+
+export interface ShellFunction {
+  readonly body: Syntax.Function["body"];
+  readonly definedIn: Frame;
+  state: "uncalled" | "running" | "called";
+}
+
+/** The state of the walk over one line. */
+export interface Walk extends Knowledge {
+  readonly budget: Budget;
+  readonly observer: Observer;
+  readonly errors: string[];
+  readonly functions: Map<string, ShellFunction>;
+  /** Work for the end of the line: traps, and functions that nothing called. */
+  readonly deferred: (() => void)[];
+  /** Walks a node, or a script's text, and gives what it prints. */
+  run(code: Syntax.SyntaxNode | string, frame: Frame): Stream | undefined;
+}
+
+/** The surroundings of one node. */
+export interface Frame extends Pick<Setting, "elevated" | "machine"> {
+  readonly walk: Walk;
+  readonly scope: Scope;
+  readonly stdin: Stream | undefined;
+  readonly parent: Invocation | undefined;
+  readonly depth: number;
+  /** Add it to a node's position to get the place in the typed line; undefined inside a string. */
+  readonly offset: number | undefined;
+  /** In a pipeline or the background. */
+  readonly concurrent: boolean;
+}
+
+export function nested(frame: Frame, changes?: Partial<Frame>): Frame {
+  checkDepth(frame.depth + 1);
+  return { ...frame, ...changes, depth: frame.depth + 1 };
+}
+
+export const subshell = (frame: Frame): Frame => nested(frame, { scope: frame.scope.fork() });

@@ -1,0 +1,54 @@
+import { LimitReached } from "./limits.ts";
+import { type Hole, quote, type Span, type Word } from "./word.ts";
+
+// Markers are private-use characters, which the parser passes through as ordinary text.
+const FIRST_MARKER = 0xe000;
+const MOST_HOLES = 6400;
+const MARKER = /[\uE000-\uF8FF]/;
+const MARKERS = /[\uE000-\uF8FF]/g;
+
+export const startsWithHole = (marked: string): boolean => MARKER.test(marked.charAt(0));
+
+const COMPUTED: Hole = { source: "...", mayBeEmpty: false };
+
+/** The unknown values of one line, each behind a marker character. */
+export class Holes {
+  /** The first is the readers' `UNREADABLE`. */
+  private readonly holes: Hole[] = [COMPUTED];
+  private readonly plainMarkers = new Map<string, string>();
+
+  mark(hole: Hole): string {
+    const { stream } = hole;
+    const isPlain = !stream || (stream.origin === "program" && !stream.listing && !stream.files && !hole.isItem);
+    const known = isPlain ? this.plainMarkers.get(hole.source) : undefined;
+    if (known) return known;
+
+    if (this.holes.length === MOST_HOLES) throw new LimitReached("6,400 unknown values");
+    const marker = String.fromCharCode(FIRST_MARKER + this.holes.push(hole) - 1);
+    if (isPlain) this.plainMarkers.set(hole.source, marker);
+    return marker;
+  }
+
+  word(marked: string, isGlob = false, source?: string, span?: Span): Word {
+    const holes: Hole[] = [];
+    const text = !MARKER.test(marked)
+      ? marked
+      : marked.replace(MARKERS, (marker) => {
+          const hole = this.behind(marker);
+          holes.push(hole);
+          return hole.source;
+        });
+    const kind = holes.length > 0 ? "unknown" : isGlob ? "glob" : "literal";
+    return { kind, text, marked, source: source ?? (isGlob ? text : quote(text)), holes, span };
+  }
+
+  /** What a word becomes if every hole that may be empty is. */
+  emptied(word: Word): Word {
+    const marked = word.marked.replace(MARKERS, (marker) => (this.behind(marker).mayBeEmpty ? "" : marker));
+    return this.word(marked, marked.includes("*"));
+  }
+
+  private behind(marker: string): Hole {
+    return this.holes[marker.charCodeAt(0) - FIRST_MARKER] ?? COMPUTED;
+  }
+}

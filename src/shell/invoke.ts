@@ -1,0 +1,111 @@
+import { applyBuiltin, valueOfWords } from "./builtins.ts";
+import { type Frame, nested, type ShellFunction } from "./frame.ts";
+import { startsWithHole } from "./holes.ts";
+import type { Invocation } from "./invocation.ts";
+import { resolvePath } from "./paths.ts";
+import { Scope } from "./scope.ts";
+import { outputOf } from "./streams.ts";
+import { basename, type Span, type Stream, type Word } from "./word.ts";
+import type { Launch } from "./wrappers/launch.ts";
+
+// GNU tools as Homebrew names them, and capitals, which find the same file on macOS.
+const OTHER_SPELLING = /^g(rm|mv|cp|dd|find|xargs|shred|chmod|chown|sed|timeout|truncate)$|^(RM|GIT|Rm|Git)$/;
+
+function programName(name: Word | undefined): string {
+  const file = basename(name?.marked ?? "");
+  if (startsWithHole(file)) return "";
+  const bare = basename(name?.text ?? "").replace(/^=(?=\w)|\.exe$/, "");
+  const [, gnu, capitals] = OTHER_SPELLING.exec(bare) ?? [];
+  return gnu ?? capitals?.toLowerCase() ?? bare;
+}
+
+function spanOf(words: readonly Word[]): Span | undefined {
+  const [start, end] = [words[0]?.span?.start, words.at(-1)?.span?.end];
+  return start === undefined || end === undefined || words.some((word) => !word.span) ? undefined : { start, end };
+}
+
+export function callFunction(target: ShellFunction, args: readonly Word[] | undefined, frame: Frame) {
+  const callersArgs = frame.scope.get("@") ?? null;
+  frame.scope.set("@", args ? valueOfWords(args) : null);
+  target.state = "running";
+  const output = frame.walk.run(target.body, nested(frame, { offset: target.definedIn.offset, concurrent: false }));
+  target.state = "called";
+  frame.scope.set("@", callersArgs);
+  return output;
+}
+
+function scopeFor(launch: Launch, parent: Invocation, { scope }: Frame): Scope {
+  if (launch.shell) return scope;
+  const own = launch.machine ? new Scope(undefined) : scope.fork();
+  if (launch.cwd) own.cwd = resolvePath(launch.cwd.marked, own.cwd);
+  if (!launch.machine) for (const [name, word] of parent.assignments) own.set(name, valueOfWords([word]));
+  if ("script" in launch) own.set("@", launch.args ? valueOfWords(launch.args) : null);
+  return own;
+}
+
+export function start(launch: Launch, parent: Invocation, frame: Frame): Stream | undefined {
+  const inner = nested(frame, {
+    parent,
+    scope: scopeFor(launch, parent, frame),
+    stdin: launch.takesStdin ? undefined : frame.stdin,
+    elevated: launch.elevated ?? (frame.elevated && !launch.machine),
+    machine: launch.machine ?? frame.machine,
+  });
+  if ("words" in launch) {
+    frame.walk.budget.spendWords(launch.words.length);
+    const added = launch.assignments;
+    const assignments = added?.size ? new Map([...parent.assignments, ...added]) : parent.assignments;
+    return invoke({ words: launch.words, assignments }, inner);
+  }
+  frame.walk.budget.spendText(launch.script.length);
+  const run = () => frame.walk.run(launch.script, { ...inner, offset: undefined });
+  if (launch.shell !== "at-exit") return run();
+  frame.walk.deferred.push(run);
+  return undefined;
+}
+
+/** A command as it is written. */
+interface Written extends Partial<Pick<Invocation, "assignments" | "redirects">> {
+  readonly words: readonly Word[];
+}
+
+const NO_ASSIGNMENTS = new Map<string, Word>();
+
+export function invocationOf({ words, assignments, redirects }: Written, frame: Frame): Invocation {
+  const { scope, stdin, parent, elevated, machine } = frame;
+  const [name] = words;
+  return {
+    program: programName(name),
+    name,
+    args: words.slice(1),
+    assignments: assignments ?? NO_ASSIGNMENTS,
+    redirects: redirects ?? [],
+    stdin,
+    parent,
+    span: spanOf(words),
+    cwd: scope.cwd,
+    cwdIfCdFails: scope.cwdIfCdFails,
+    elevated,
+    machine,
+  };
+}
+
+/** Records one command, follows what it starts, and gives what it prints. */
+export function invoke(written: Written, frame: Frame): Stream | undefined {
+  const { walk, parent } = frame;
+  walk.budget.spendCommand();
+  const invocation = invocationOf(written, frame);
+  const { name } = invocation;
+  const launches = walk.observer.invoked(invocation);
+
+  const shellFunction = name && walk.functions.get(name.text);
+  if (shellFunction && shellFunction.state !== "running") return callFunction(shellFunction, invocation.args, frame);
+  if (shellFunction && frame.concurrent && !parent?.name?.text.match(/^(?:command|builtin)$/)) {
+    walk.observer.multiplied(invocation);
+  }
+
+  applyBuiltin(invocation, frame);
+  let output: Stream | undefined;
+  for (const launch of launches) output = start(launch, invocation, frame) ?? output;
+  return launches.length > 0 && invocation.program !== "find" ? output : outputOf(invocation, walk);
+}

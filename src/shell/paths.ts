@@ -1,0 +1,29 @@
+import { startsWithHole } from "./holes.ts";
+
+/** Removes `.`, `..` and doubled slashes by text alone. `node:path` would do, but is too slow to load on every line. */
+export function normalise(path: string): string {
+  const isAbsolute = path.startsWith("/");
+  const kept: string[] = [];
+  for (const segment of path.split("/")) {
+    if (segment === "" || segment === ".") continue;
+    if (segment !== "..") kept.push(segment);
+    else if (kept.length > 0 && kept.at(-1) !== "..") kept.pop();
+    else if (!isAbsolute) kept.push(segment);
+  }
+  return isAbsolute ? `/${kept.join("/")}` : kept.join("/") || ".";
+}
+
+const LONGEST_PATH = 4096;
+
+/** The absolute form of a marked path, if its start is known. */
+export function resolvePath(path: string, cwd: string | undefined): string | undefined {
+  if (path.startsWith("/")) return normalise(path);
+  const isKnown = cwd !== undefined && cwd.length <= LONGEST_PATH && !startsWithHole(path);
+  return isKnown ? normalise(`${cwd}/${path}`) : undefined;
+}
+
+/** A key that is equal for two spellings of one file. */
+export const fileKey = (path: string, cwd: string | undefined): string => resolvePath(path, cwd) ?? normalise(path);
+
+export const isInside = (path: string, folder: string): boolean =>
+  folder === "/" ? path !== "/" : path.startsWith(`${folder}/`);

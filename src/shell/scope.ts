@@ -1,0 +1,48 @@
+/** A variable's items in marked form: one, unless it is an array. */
+export interface Value {
+  readonly items: readonly string[];
+  /** It stands for each match of a pattern, as the variable of `for f in *` does. */
+  readonly isGlob?: boolean;
+}
+
+/** What the line has told us about one shell's state. */
+export class Scope {
+  cwd: string | undefined;
+  cwdIfCdFails: string | undefined;
+  previousCwd: string | undefined;
+  /** `set -e` */
+  stopsOnError: boolean;
+  /** `null` hides an outer value that can no longer be relied on. */
+  private readonly variables = new Map<string, Value | null>();
+  private readonly outer: Scope | undefined;
+
+  constructor(cwd: string | undefined, outer?: Scope) {
+    this.cwd = cwd;
+    this.outer = outer;
+    this.cwdIfCdFails = outer?.cwdIfCdFails;
+    this.previousCwd = outer?.previousCwd;
+    this.stopsOnError = outer?.stopsOnError ?? false;
+  }
+
+  /** `null` when the line changes it to something unknown, undefined when the line does not set it. */
+  get(name: string): Value | null | undefined {
+    const own = this.variables.get(name);
+    return own === undefined ? this.outer?.get(name) : own;
+  }
+
+  set(name: string, value: Value | null): void {
+    this.variables.set(name, value);
+  }
+
+  fork(): Scope {
+    return new Scope(this.cwd, this);
+  }
+
+  /** Takes over from a fork that may or may not have run. A variable with two possible values becomes unknown. */
+  merge(branch: Scope): void {
+    for (const [name, value] of branch.variables) this.set(name, this.get(name) === undefined ? value : null);
+    this.cwd = branch.cwd;
+    this.cwdIfCdFails = branch.cwdIfCdFails;
+    this.previousCwd = branch.previousCwd;
+  }
+}

@@ -1,0 +1,150 @@
+import { valueOfWords } from "./builtins.ts";
+import { expandWord, runSubstitutions } from "./expand.ts";
+import { type Frame, nested, type ShellFunction, subshell } from "./frame.ts";
+import { callFunction, invoke } from "./invoke.ts";
+import type { Syntax } from "./parse.ts";
+import { addRedirect, plumbingOf } from "./redirects.ts";
+import { deliver, runSimpleCommand } from "./simple-command.ts";
+import { concatenate } from "./streams.ts";
+import { type Stream, soleHole } from "./word.ts";
+
+type Node = Syntax.SyntaxNode;
+type Output = Stream | undefined;
+
+function runEach(nodes: readonly Node[], frame: Frame): Output {
+  let output: Output;
+  for (const node of nodes) output = concatenate(output, runNode(node, frame));
+  return output;
+}
+
+/** Walks code that may or may not run. */
+function runBranch(node: Node, frame: Frame): Output {
+  const branch = subshell(frame);
+  const output = runNode(node, branch);
+  frame.scope.merge(branch.scope);
+  return output;
+}
+
+function runPipeline({ commands }: Syntax.Pipeline, frame: Frame): Output {
+  if (commands.length === 1) return runEach(commands, frame);
+  let stdin = frame.stdin;
+  for (const command of commands) {
+    stdin = runNode(command, { ...frame, scope: frame.scope.fork(), stdin, concurrent: true }) ?? { origin: "program" };
+  }
+  return stdin;
+}
+
+function leaves(node: Node | undefined): boolean {
+  if (node?.type === "BraceGroup") return leaves(node.body.commands.at(-1)?.command);
+  return node?.type === "Command" && /^(?:exit|return|continue|break|die)$/.test(node.name?.text ?? "");
+}
+
+function runAndOr({ commands, operators }: Syntax.AndOr, frame: Frame): Output {
+  const doubtBefore = frame.scope.cwdIfCdFails;
+  let doubt = doubtBefore;
+  let output: Output;
+  let current = frame;
+  commands.forEach((command, index) => {
+    if (index === 1) current = { ...frame, scope: frame.scope.fork() };
+    // Behind `&&`, the chain's own `cd` is known to have worked.
+    current.scope.cwdIfCdFails = operators[index - 1] === "&&" ? doubtBefore : doubt;
+    output = concatenate(output, runNode(command, current));
+    doubt = operators[index - 1] === "||" && leaves(command) ? doubtBefore : (doubt ?? current.scope.cwdIfCdFails);
+  });
+  if (current !== frame) frame.scope.merge(current.scope);
+  frame.scope.cwdIfCdFails = doubt;
+  return output;
+}
+
+function runIf(node: Syntax.If, frame: Frame): Output {
+  let output: Output;
+  for (const { clause, then } of [node, ...node.elif]) {
+    const doubt = frame.scope.cwdIfCdFails;
+    runNode(clause, nested(frame));
+    frame.scope.cwdIfCdFails = doubt;
+    output = concatenate(output, runBranch(then, frame));
+  }
+  return concatenate(output, node.else && runBranch(node.else, frame));
+}
+
+function runLoop({ name, wordlist, body }: Syntax.For | Syntax.Select, frame: Frame): Output {
+  const { holes } = frame.walk;
+  const words = wordlist?.flatMap((word) => expandWord(word, frame)) ?? [];
+  // One number is as good as the next, and nested counting loops would use up the budget.
+  const rounds = words.every((word) => /^\d+$/.test(word.text)) ? words.slice(0, 1) : words;
+  const values = rounds.map((word) => {
+    const hole = soleHole(word);
+    return hole?.stream ? { items: [holes.mark({ ...hole, mayBeEmpty: false, isItem: true })] } : valueOfWords([word]);
+  });
+
+  let output: Output;
+  for (const value of values.length > 0 ? values : [null]) {
+    frame.scope.set(name.text, value);
+    output = concatenate(output, runNode(body, nested(frame)));
+  }
+  return output;
+}
+
+function runRedirected(node: Syntax.Redirected, frame: Frame): Output {
+  const plumbing = plumbingOf(frame);
+  for (const redirect of node.redirects) addRedirect(redirect, plumbing, frame);
+  // The input tells these redirects from a bare `> file`, which writes nothing.
+  if (plumbing.redirects.length > 0)
+    invoke({ words: [], redirects: plumbing.redirects }, { ...frame, stdin: { origin: "program" } });
+  return deliver(runNode(node.command, { ...frame, stdin: plumbing.stdin }), plumbing, frame);
+}
+
+function define({ name, body }: Syntax.Function, frame: Frame): undefined {
+  const defined: ShellFunction = { body, definedIn: frame, state: "uncalled" };
+  frame.walk.functions.set(name.value, defined);
+  // A later line may call it, and will show only its name.
+  frame.walk.deferred.push(() => defined.state === "uncalled" && callFunction(defined, undefined, subshell(frame)));
+}
+
+/** Walks one node in the order the shell would run it, and gives what it prints. */
+export function runNode(node: Node, frame: Frame): Output {
+  switch (node.type) {
+    case "Script":
+      for (const error of node.errors ?? []) frame.walk.errors.push(error.message);
+      return runEach(node.commands, node.source === undefined ? frame : { ...frame, offset: undefined });
+    case "CompoundList":
+      return runEach(node.commands, frame);
+    case "Statement":
+      return runNode(node.command, node.background ? { ...frame, scope: frame.scope.fork(), concurrent: true } : frame);
+    case "Command":
+      return runSimpleCommand(node, frame);
+    case "Pipeline":
+      return runPipeline(node, frame);
+    case "AndOr":
+      return runAndOr(node, frame);
+    case "Redirected":
+      return runRedirected(node, frame);
+    case "Subshell":
+    case "Coproc":
+      return runNode(node.body, subshell(frame));
+    case "BraceGroup":
+      return runNode(node.body, nested(frame));
+    case "If":
+      return runIf(node, frame);
+    case "For":
+    case "Select":
+      return runLoop(node, frame);
+    case "While":
+      runNode(node.clause, nested(frame));
+      return runBranch(node.body, frame);
+    case "ArithmeticFor":
+      for (const part of [node.initialize, node.test, node.update]) if (part) runSubstitutions(part, frame);
+      return runBranch(node.body, frame);
+    case "Case":
+      runSubstitutions(node.word, frame);
+      return runEach(node.items, frame);
+    case "CaseItem":
+      for (const pattern of node.pattern) runSubstitutions(pattern, frame);
+      return runBranch(node.body, frame);
+    case "Function":
+      return define(node, frame);
+    default:
+      runSubstitutions(node, frame);
+      return undefined;
+  }
+}

@@ -1,0 +1,63 @@
+import type { Frame, Knowledge, Observer, Walk } from "./frame.ts";
+import { invocationOf, start } from "./invoke.ts";
+import { Budget, LimitReached, MOST_CHARACTERS } from "./limits.ts";
+import { parseFragments } from "./parse.ts";
+import { Scope } from "./scope.ts";
+import { runNode } from "./statements.ts";
+import { concatenate } from "./streams.ts";
+import type { Stream } from "./word.ts";
+
+function runSource(source: string, frame: Frame): Stream | undefined {
+  let output: Stream | undefined;
+  for (const { script, offset, continuesPipe } of parseFragments(source)) {
+    const fragment: Frame = {
+      ...frame,
+      offset: frame.offset === undefined ? undefined : offset,
+      stdin: continuesPipe ? { origin: "unseen" } : frame.stdin,
+    };
+    output = concatenate(output, runNode(script, fragment));
+  }
+  return output;
+}
+
+export interface WalkResult {
+  readonly errors: readonly string[];
+  readonly limit: string | undefined;
+}
+
+/** Stages 1 to 3: shows the observer every command that a line would run. */
+export function walkLine(line: string, cwd: string | undefined, knowledge: Knowledge, observer: Observer): WalkResult {
+  if (line.length > MOST_CHARACTERS) return { errors: [], limit: "1 MiB of text" };
+  const walk: Walk = {
+    ...knowledge,
+    observer,
+    budget: new Budget(),
+    errors: [],
+    functions: new Map(),
+    deferred: [],
+    run: (code, frame) => (typeof code === "string" ? runSource(code, frame) : runNode(code, frame)),
+  };
+  const frame: Frame = {
+    walk,
+    scope: new Scope(cwd),
+    stdin: undefined,
+    parent: undefined,
+    depth: 0,
+    offset: 0,
+    concurrent: false,
+    elevated: false,
+    machine: "local",
+  };
+  try {
+    const reader = invocationOf({ words: [] }, frame);
+    for (const launch of observer.readAsOtherLanguage(reader)) start(launch, reader, frame);
+    runSource(line, frame);
+    for (const work of walk.deferred) work();
+  } catch (error) {
+    if (error instanceof LimitReached) return { errors: walk.errors, limit: error.message };
+    throw error;
+  }
+  // Past its own nesting limit the parser skips text.
+  const skipped = walk.errors.some((error) => error.includes("nesting depth exceeded"));
+  return { errors: walk.errors, limit: skipped ? "64 levels of nesting" : undefined };
+}

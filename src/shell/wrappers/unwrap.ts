@@ -1,0 +1,24 @@
+import { byProgram } from "../command.ts";
+import { soleHole } from "../word.ts";
+import { elsewhere } from "./elsewhere.ts";
+import { git } from "./git.ts";
+import { perItem } from "./items.ts";
+import { asCommand, type Unwrapper } from "./launch.ts";
+import { prefixes } from "./prefixes.ts";
+import { privileges } from "./privileges.ts";
+
+export const unwrapperOf = byProgram<Unwrapper>(() => ({
+  ...prefixes(),
+  ...privileges(),
+  ...elsewhere(),
+  ...perItem(),
+  git,
+}));
+
+/** Stage 3: what a wrapper starts. Shells and interpreters are in effects/code.ts, as their code may come from anywhere. */
+export const unwrap: Unwrapper = (invocation, known) => {
+  const { name, program, args } = invocation;
+  // `$SUDO rm ...` runs the rest whether the variable names a wrapper or is empty.
+  if (name && soleHole(name)?.mayBeEmpty && !args[0]?.text.startsWith("-")) return asCommand(args);
+  return unwrapperOf(program)?.(invocation, known) ?? [];
+};
