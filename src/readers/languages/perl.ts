@@ -41,7 +41,7 @@ function quoteOperator(scanner: Scanner): Quote | undefined {
 }
 
 export const PERL: Dialect = {
-  comment: /#.*/y,
+  comment: /#.*|(?<![^\n])=[a-z][\s\S]*?(?:\n=cut|$)/y,
   name: /(?:\$#?|@)?[a-z_\u0080-\uffff][\w\u0080-\uffff]*|\$[^\s{$]/iy,
   quote: (scanner) =>
     quoteOperator(scanner) ?? heredoc(scanner, INTERPOLATION) ?? shellStyleQuote(scanner, INTERPOLATION),
