@@ -44,16 +44,17 @@ async function checkCall(argv: readonly string[], settings: Settings, reinstall:
   });
 }
 
-function wordsOf(hook: Assignment): string[] {
+function wordsOf(commandLine: string): string[] | undefined {
   try {
-    return split(hook.value);
+    return split(commandLine);
   } catch {
-    throw new Error(`${where(hook)}: command_hook has an unclosed quote, so the terminal starts no hook`);
+    return undefined;
   }
 }
 
 async function checkHook(hook: Assignment, settings: Settings, { places, env }: Patient): Promise<Result[]> {
-  const argv = wordsOf(hook);
+  const argv = wordsOf(hook.value);
+  if (!argv) return [fail({ text: `${where(hook)}: command_hook has an unclosed quote.`, fix: "close it" })];
   const [program = "", ours = ""] = [argv[0], argv.find(handlerNameOf)];
   const name = handlerNameOf(ours);
   if (!name) return [fail({ text: `${where(hook)}: command_hook is ${hook.value}, not secondlook.`, fix: INSTALL })];
