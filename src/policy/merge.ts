@@ -6,7 +6,8 @@ import type { Settings } from "./schema.ts";
 
 type Key = keyof Settings;
 
-const isCovered = (entry: string, list: readonly string[]) => list.some((other) => `${entry} `.startsWith(`${other} `));
+export const isCovered = (entry: string, list: readonly string[]) =>
+  list.some((other) => `${entry} `.startsWith(`${other} `));
 
 /** The settings that would make `policy` refuse less. */
 function looseningKeys(policy: Policy, settings: Settings): Key[] {
@@ -22,6 +23,7 @@ function looseningKeys(policy: Policy, settings: Settings): Key[] {
     read_only_extra: settings.read_only_extra?.length && policy.profile === "read-only",
     exception: settings.exception?.length,
     judge: settings.judge && policy.locked && policy.judge,
+    mcp: settings.mcp && policy.locked && policy.mcp,
   };
   return (Object.keys(loosens) as Key[]).filter((key) => loosens[key]);
 }
@@ -69,6 +71,7 @@ export async function addFile(policy: Policy, file: PolicyFile, home: string | u
     sandbox: settings.sandbox ?? policy.sandbox,
     readOnlyExtra: [...policy.readOnlyExtra, ...(settings.read_only_extra ?? [])],
     judge: settings.judge ?? (hidesJudge(policy, file, reading) ? "broken" : policy.judge),
+    mcp: settings.mcp ? { ...policy.mcp, ...settings.mcp } : policy.mcp,
     layers: [...policy.layers, { ...file, mayLoosen, rules, protect, custom, exception }],
     problems: [...policy.problems, ...reading.problems, ...(await explainRefusals(policy, file, reading, refused))],
   };

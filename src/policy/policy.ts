@@ -30,6 +30,7 @@ export interface Policy {
   readonly readOnlyExtra: readonly string[];
   /** "broken" when a mistake hides the table: the default model may then be one that its author did not want. */
   readonly judge: NonNullable<Settings["judge"]> | "broken" | undefined;
+  readonly mcp?: Settings["mcp"];
   /** In the order they apply. */
   readonly layers: readonly Layer[];
   /** Tries the regexes of `example-hook-rules.conf`, if there is one. */

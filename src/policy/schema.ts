@@ -1,24 +1,10 @@
 import * as z from "zod/mini";
 import { judgeSchema } from "../judge/schema.ts";
-
-const described = <Schema extends z.ZodMiniType>(description: string, schema: Schema) =>
-  z.optional(schema).check(z.describe(description));
-
-// These end up in a dialog or an agent's context, so they hold no control characters.
-const text = (longest: number) =>
-  z
-    .string()
-    .check(
-      z.regex(/\S/, "must not be empty"),
-      z.regex(/^[^\p{Cc}\p{Cf}]*$/u, "must be one line of plain text"),
-      z.maxLength(longest, `must be at most ${longest} characters long`),
-    );
+import { mcpSchema } from "../mcp/schema.ts";
+import { commands, described, path, rootedPath, text } from "./fields.ts";
 
 const verdict = z.enum(["allow", "ask", "block"]);
 const objection = z.enum(["ask", "block"]);
-const path = text(1024).check(z.regex(/^[^$]*$/, "cannot hold a variable: write ~ for the home folder"));
-const rootedPath = path.check(z.regex(/^(\/|~$|~\/)/, "must start with / or ~/"));
-const commands = z.array(text(1024).check(z.regex(/^[^,]*$|\S,\S/, "must be one command: give each its own quotes")));
 const flags = z.array(text(100).check(z.regex(/^-[^\s|]+(\|-[^\s|]+)*$/, 'must be a flag, such as "-f|--force"')));
 
 const protectedPath = z.strictObject({
@@ -70,6 +56,7 @@ export const policySchema = z.extend(projectSchema, {
   audit: described("Keep a log of flagged lines. Defaults to true.", z.boolean()),
   exception: described("Findings to let through.", z.array(exception)),
   judge: described("The AI judge's model.", judgeSchema),
+  mcp: described("The shell tool of `secondlook mcp`.", mcpSchema),
 });
 
 export type Settings = z.infer<typeof policySchema>;
