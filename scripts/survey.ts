@@ -8,6 +8,8 @@ interface Entry {
   readonly description?: string;
   readonly want?: string;
   readonly cwd?: string;
+  /** Cases for another profile are left out. */
+  readonly profile?: string;
 }
 
 const program = new Command("npm run survey --")
@@ -29,7 +31,7 @@ function readEntries(file: string): Entry[] {
       if (line.trim() === "") return [];
       try {
         const entry: Entry = JSON.parse(line.trim());
-        if (typeof entry.command === "string") return [entry];
+        if (typeof entry.command === "string") return entry.profile ? [] : [entry];
       } catch {}
       return program.error(`${file}:${index + 1}: not a JSON object with a "command"`);
     });

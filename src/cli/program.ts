@@ -1,16 +1,14 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import * as check from "./commands/check.ts";
 import * as conform from "./commands/conform.ts";
 import * as doctor from "./commands/doctor.ts";
+import * as explain from "./commands/explain.ts";
 import * as install from "./commands/install.ts";
+import * as rules from "./commands/rules.ts";
 
 /** Each is a module of `commands/`, in the order of `--help`. */
-const commands: { register(program: Command): void }[] = [
-  // One a line.
-  install,
-  doctor,
-  conform,
-];
+const commands: { register(program: Command): void }[] = [check, explain, rules, install, doctor, conform];
 
 export function createProgram(): Command {
   const program = new Command("secondlook")

@@ -7,9 +7,18 @@ import { writeRules } from "./files/writes.ts";
 import { historyRules } from "./git/history.ts";
 import { pushRules } from "./git/push.ts";
 import { worktreeRules } from "./git/worktree.ts";
+import { remoteShellRules } from "./remote-shells.ts";
 import type { RuleGroup } from "./rule.ts";
 import { secretRules } from "./secrets.ts";
 import { shapeRules } from "./shapes.ts";
+import { accountRules } from "./system/accounts.ts";
+import { diskRules } from "./system/disks.ts";
+import { machineRules } from "./system/machine.ts";
+import { networkRules } from "./system/network.ts";
+import { packageRules } from "./system/packages.ts";
+import { processRules } from "./system/processes.ts";
+import { serviceRules } from "./system/services.ts";
+import { volumeRules } from "./system/volumes.ts";
 
 export const GROUPS: readonly RuleGroup[] = [
   worktreeRules,
@@ -22,7 +31,17 @@ export const GROUPS: readonly RuleGroup[] = [
   moveRules,
   permissionRules,
 
+  diskRules,
+  volumeRules,
+  serviceRules,
+  processRules,
+  networkRules,
+  accountRules,
+  packageRules,
+  machineRules,
+
   codeRules,
+  remoteShellRules,
   secretRules,
   shapeRules,
 ];

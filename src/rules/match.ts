@@ -18,10 +18,12 @@ export function rulesOf(group: RuleGroup): readonly Rule[] {
   return rules;
 }
 
+const isBoundary = (character: string) => character <= " " || character === "|";
+
 // A search of the trigger lists costs less than an index that would serve one line.
 function lists({ triggers }: RuleGroup, trigger: string): boolean {
   for (let at = triggers.indexOf(trigger); at >= 0; at = triggers.indexOf(trigger, at + 1)) {
-    if (triggers.charAt(at - 1) <= " " && triggers.charAt(at + trigger.length) <= " ") return true;
+    if (isBoundary(triggers.charAt(at - 1)) && isBoundary(triggers.charAt(at + trigger.length))) return true;
   }
   return false;
 }

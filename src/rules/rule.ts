@@ -47,7 +47,7 @@ export const effectRule = <Kind extends Effect["kind"]>(definition: EffectRule<E
 
 /** Rules that are built only when a line needs them, since every start of a handler pays for what is built. */
 export interface RuleGroup {
-  /** The programs that its rules are on, and `@kind` for each kind of effect, separated by white space. */
+  /** The programs that its rules are on, and `@kind` for each kind of effect, separated by white space or `|`. */
   readonly triggers: string;
   readonly build: () => readonly Rule[];
 }

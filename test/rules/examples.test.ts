@@ -52,6 +52,6 @@ it("triggers each group by exactly what its rules are on", () => {
     const needed = rulesOf(group).flatMap(({ on }) =>
       typeof on === "string" ? `@${on}` : [on].flat().flatMap((command) => command.programs),
     );
-    expect.soft(new Set(group.triggers.trim().split(/\s+/))).toEqual(new Set(needed));
+    expect.soft(new Set(group.triggers.trim().split(/[\s|]+/))).toEqual(new Set(needed));
   }
 });

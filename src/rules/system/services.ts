@@ -1,0 +1,59 @@
+import { type Call, program } from "../../shell/command.ts";
+import { group, rule } from "../rule.ts";
+import { firstOperand, hasOperand, namesOperands } from "./words.ts";
+
+const SSH = /^(?:ssh|sshd|openssh|openssh-server|dropbear|tailscaled)(?:\.service|\.socket)?$/;
+const VITAL =
+  /^(?:networking|network|NetworkManager|network-manager|systemd-(?:networkd|logind|journald|udevd)|dbus|firewalld|ufw|nftables|iptables|auditd|apparmor|docker|containerd|kubelet|\*)(?:\.service|\.socket)?$/;
+
+const stops = (call: Call) =>
+  hasOperand(call, /^(?:stop|disable|mask|kill|del)$/) && !call.flags.has("user", "dry-run");
+
+export const serviceRules = group(
+  "shutdown reboot halt poweroff init telinit kexec systemctl loginctl service rc-service rc-update update-rc.d",
+  () => {
+    const systemctl = program("systemctl|loginctl", "H|host= M|machine= t|type= p|property= s|signal=");
+    const managers = [systemctl, program("service|rc-service|rc-update|update-rc.d")];
+    return [
+      rule({
+        id: "system.power",
+        on: [program("shutdown|reboot|halt|poweroff|init|telinit|kexec"), systemctl],
+        when(call) {
+          const { flags, invocation } = call;
+          if (flags.has("dry-run", "version", "show")) return false;
+          if (invocation.program.endsWith("ctl"))
+            return /^(?:poweroff|reboot|soft-reboot|halt|kexec|rescue|emergency|isolate)$/.test(firstOperand(call));
+          if (invocation.program.endsWith("init")) return /^[016sS]$/.test(firstOperand(call));
+          if (invocation.program === "kexec") return flags.has("e", "exec");
+          // "reboot the router" is prose, and the program would refuse it.
+          if (invocation.program !== "shutdown" && call.operands.length > 1) return false;
+          return !flags.has("c", "k", "w", "wtmp-only") && firstOperand(call) !== "/a";
+        },
+        verdict: "ask",
+        reason: "Shuts down or restarts the machine, ending all work.",
+        detail: ({ invocation }) => (invocation.machine === "remote" ? "This is the remote host." : undefined),
+        matches: ["shutdown -h now", "reboot", "systemctl poweroff", "init 0", "ssh example.com sudo reboot"],
+        ignores: ["shutdown -c", "last reboot", "systemctl suspend", "systemctl status reboot.target"],
+      }),
+      rule({
+        id: "system.stop-ssh",
+        on: managers,
+        when: (call) => stops(call) && hasOperand(call, SSH),
+        verdict: "ask",
+        reason: "Stops remote login: you may be locked out.",
+        matches: ["systemctl stop sshd", "service ssh stop", "systemctl disable --now ssh.socket"],
+        ignores: ["systemctl restart sshd", "systemctl stop ssh-agent"],
+      }),
+      rule({
+        id: "system.stop-vital-service",
+        on: managers,
+        when: (call) => stops(call) && hasOperand(call, VITAL),
+        verdict: "ask",
+        reason: "Stops a service that much else depends on.",
+        detail: namesOperands,
+        matches: ["systemctl stop NetworkManager", "systemctl mask firewalld", "service networking stop"],
+        ignores: ["systemctl stop nginx", "systemctl restart networking", "systemctl --user stop docker"],
+      }),
+    ];
+  },
+);
