@@ -1,14 +1,29 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import * as allow from "./commands/allow.ts";
 import * as check from "./commands/check.ts";
 import * as conform from "./commands/conform.ts";
 import * as doctor from "./commands/doctor.ts";
 import * as explain from "./commands/explain.ts";
 import * as install from "./commands/install.ts";
+import * as log from "./commands/log.ts";
+import * as policy from "./commands/policy.ts";
+import * as replay from "./commands/replay.ts";
 import * as rules from "./commands/rules.ts";
 
 /** Each is a module of `commands/`, in the order of `--help`. */
-const commands: { register(program: Command): void }[] = [check, explain, rules, install, doctor, conform];
+const commands: { register(program: Command): void }[] = [
+  check,
+  explain,
+  rules,
+  install,
+  doctor,
+  policy,
+  allow,
+  log,
+  replay,
+  conform,
+];
 
 export function createProgram(): Command {
   const program = new Command("secondlook")

@@ -1,11 +1,12 @@
-import { loadPolicy } from "../policy/load.ts";
+import { checkPolicy } from "../policy/check.ts";
 import { describeProblem } from "../policy/problem.ts";
 import { type Check, fail, pass, warn } from "./check.ts";
 
 export const policyCheck: Check = {
   kind: "settings",
   async run({ places, cwd }) {
-    const { problems, layers, profile, observe, killSwitch } = await loadPolicy(places, cwd);
+    const { policy, problems } = await checkPolicy(places, cwd);
+    const { layers, profile, observe, killSwitch } = policy;
     const results = problems.map((problem) =>
       fail({ text: describeProblem(problem), fix: "mend that, then run `secondlook policy check`" }),
     );

@@ -1,12 +1,29 @@
 import { analyse } from "../engine/analyse.ts";
 import { decide } from "../engine/decide.ts";
-import { findRisks } from "../engine/find-risks.ts";
-import { isProgram } from "../system/programs.ts";
-import type { Caller, Decision, Line } from "./types.ts";
+import { loadPolicy } from "../policy/load.ts";
+import { withProfile } from "../policy/policy.ts";
+import { noteProblems } from "../policy/problem.ts";
+import { assessorFor } from "./assess.ts";
+import { isObjection, withNotes } from "./notes.ts";
+import { askSecondOpinion } from "./second-opinion.ts";
+import type { Caller, Decision, GuardOptions, Line } from "./types.ts";
 
 /** Judges one line. Every handler, host and command goes through here. */
-export async function guard(line: Line, caller: Caller): Promise<Decision> {
+export async function guard(line: Line, caller: Caller, options: GuardOptions = {}): Promise<Decision> {
+  const policy = withProfile(options.policy ?? (await loadPolicy(caller.places, line.cwd)), caller.profile);
+  const { risks, underPolicy } = await assessorFor(policy, caller);
   const analysis = analyse(line.command, { cwd: line.cwd, home: caller.places.home });
-  const risks = (of: typeof analysis) => findRisks(of, (name) => isProgram(name, caller.env));
-  return { ...decide(analysis, risks(analysis), risks), analysis };
+  let findings = underPolicy(analysis, risks(analysis));
+  let note: string | undefined;
+
+  if (options.secondOpinion && !findings.some(isObjection)) {
+    const opinion = await askSecondOpinion(options.secondOpinion, analysis, policy, caller);
+    if (opinion === "need_transcript") return { verdict: opinion, findings: [], analysis };
+    ({ findings, note } = opinion);
+  }
+
+  let decision: Decision = { ...decide(analysis, findings, (other) => underPolicy(other, risks(other))), analysis };
+  if (decision.verdict !== "allow")
+    decision = await (await import("./flagged.ts")).settle(decision, line, caller, policy);
+  return withNotes(decision, note, noteProblems(policy.problems));
 }

@@ -1,4 +1,5 @@
-import { expandHome, followLinks, isInside } from "./paths.ts";
+import { isWithin } from "../facts/paths.ts";
+import { expandHome, followLinks } from "./paths.ts";
 import { isLooser, type Policy, type PolicyFile } from "./policy.ts";
 import type { Problem } from "./problem.ts";
 import { type Reading, readPolicyFile } from "./read.ts";
@@ -19,7 +20,7 @@ function looseningKeys(policy: Policy, settings: Settings): Key[] {
     audit: settings.audit === false && policy.audit,
     kill_switch: settings.kill_switch === false && policy.killSwitch,
     allow_only: allowOnly && allow_only?.some((entry) => !isCovered(entry, allowOnly)),
-    sandbox: sandbox && policy.sandbox && !isInside(followLinks(sandbox), followLinks(policy.sandbox)),
+    sandbox: sandbox && policy.sandbox && !isWithin(followLinks(policy.sandbox), followLinks(sandbox)),
     read_only_extra: settings.read_only_extra?.length && policy.profile === "read-only",
     exception: settings.exception?.length,
     judge: settings.judge && policy.locked && policy.judge,

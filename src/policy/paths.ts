@@ -2,9 +2,6 @@ import { readlinkSync } from "node:fs";
 
 const MOST_LINKS = 40;
 
-export const isInside = (path: string, folder: string): boolean =>
-  path === folder || path.startsWith(folder === "/" ? folder : `${folder}/`);
-
 export const expandHome = (path: string, home: string | undefined): string =>
   home === undefined ? path : path.replace(/^~(?=\/|$)/, () => home);
 
@@ -34,3 +31,6 @@ export function followLinks(path: string): string {
   }
   return reached || "/";
 }
+
+export const isSink = (path: string): boolean =>
+  /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/[012])$/.test(path);

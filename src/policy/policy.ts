@@ -49,12 +49,13 @@ export const DEFAULT_POLICY: Policy = {
   sandbox: undefined,
   readOnlyExtra: [],
   judge: undefined,
+  mcp: undefined,
   layers: [],
   problems: [],
 };
 
 /** Each refuses all that the one before it does. */
-const PROFILES: readonly Profile[] = ["default", "strict", "read-only"];
+export const PROFILES: readonly Profile[] = ["default", "strict", "read-only"];
 
 export const isLooser = (a: Profile, b: Profile): boolean => PROFILES.indexOf(a) < PROFILES.indexOf(b);
 

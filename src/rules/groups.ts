@@ -10,6 +10,7 @@ import { worktreeRules } from "./git/worktree.ts";
 import { remoteShellRules } from "./remote-shells.ts";
 import type { RuleGroup } from "./rule.ts";
 import { secretRules } from "./secrets.ts";
+import { selfRules } from "./self/commands.ts";
 import { shapeRules } from "./shapes.ts";
 import { accountRules } from "./system/accounts.ts";
 import { diskRules } from "./system/disks.ts";
@@ -43,5 +44,6 @@ export const GROUPS: readonly RuleGroup[] = [
   codeRules,
   remoteShellRules,
   secretRules,
+  selfRules,
   shapeRules,
 ];

@@ -44,7 +44,7 @@ function knownAs(program: string): string {
 
 export const hasRules = (program: string): boolean => groupsFor(knownAs(program)).length > 0;
 
-const findingOf = ({ id, verdict, reason, advice }: RuleInfo) => ({ rule: id, verdict, reason, advice });
+export const findingOf = ({ id, verdict, reason, advice }: RuleInfo) => ({ rule: id, verdict, reason, advice });
 
 /** Tries rules on one invocation, whether built in or from a policy. */
 export function matchCommandRules(rules: readonly Rule[], invocation: Invocation, line: string): Finding[] {

@@ -52,7 +52,7 @@ describe("a mistake names its line and a likely fix", () => {
     ['[[custom]]\nid = "x"\nprogram = "x"', ':1: "reason" is missing'],
     ['[[exception]]\ncwd = "/x"', "needs a rule, a command or a path"],
     [Buffer.from('\ufeffprofile = "strict"', "utf16le"), "Save it as UTF-8"],
-  ])("%s", async (user, expected) => {
+  ])("mistake %#", async (user, expected) => {
     const { problems } = await load({ user });
     expect(describeProblem(problems[0])).toMatch(/policy\.toml/);
     expect(describeProblem(problems[0])).toContain(expected);

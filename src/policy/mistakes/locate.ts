@@ -1,3 +1,5 @@
+import { readText } from "../../system/files.ts";
+import type { Problem } from "../problem.ts";
 import { tidyKey } from "../tidy.ts";
 
 const HEADER = /^(\[\[?)([\w\s."'-]+)\]\]?\s*(#|$)/;
@@ -23,4 +25,12 @@ export function lineFinder(text: string): (path: readonly PropertyKey[]) => numb
   }
   return (path) =>
     path.map((_, end) => lines.get(`.${dotted(path.slice(0, end + 1).join("."))}`)).findLast((line) => line);
+}
+
+export type Mistake = Pick<Problem, "message" | "fix"> & { readonly at: readonly PropertyKey[] };
+
+export function located(mistakes: readonly Mistake[], path: string): Problem[] {
+  if (mistakes.length === 0) return [];
+  const lineOf = lineFinder(readText(path) ?? "");
+  return mistakes.map(({ at, ...mistake }) => ({ file: path, line: lineOf(at), ...mistake }));
 }

@@ -1,0 +1,29 @@
+import type { Analysis } from "../engine/analysis.ts";
+import { findRisks } from "../engine/find-risks.ts";
+import type { Finding } from "../engine/finding.ts";
+import { DEFAULT_POLICY, type Policy } from "../policy/policy.ts";
+import { isProgram } from "../system/programs.ts";
+import type { Caller } from "./types.ts";
+
+/** The parts of a judgment that need no waiting, for one caller under one policy. */
+export interface Assessor {
+  /** What the built-in rules find. */
+  risks(analysis: Analysis): readonly Finding[];
+  /** What the policy makes of that. */
+  underPolicy(analysis: Analysis, found: readonly Finding[]): readonly Finding[];
+}
+
+/** A person may change the guard after a second look. An agent may not, even where its host could ask. */
+const forAgent = (finding: Finding): Finding =>
+  finding.rule.startsWith("self.") ? { ...finding, verdict: "block" } : finding;
+
+export async function assessorFor(policy: Policy, caller: Caller): Promise<Assessor> {
+  const enforcer = policy === DEFAULT_POLICY ? undefined : await import("../policy/enforce.ts");
+  return {
+    risks(analysis) {
+      const findings = findRisks(analysis, (name) => isProgram(name, caller.env));
+      return caller.audience === "agent" ? findings.map(forAgent) : findings;
+    },
+    underPolicy: (analysis, found) => enforcer?.enforce(policy, analysis, found, caller) ?? found,
+  };
+}

@@ -1,0 +1,58 @@
+import { type Call, program, readCall } from "../shell/command.ts";
+import type { Invocation } from "../shell/invocation.ts";
+import { basename } from "../shell/word.ts";
+
+const SYSTEM_PROGRAM = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$/;
+
+export const wordsOf = (entry: string): string[] => entry.trim().split(/\s+/);
+
+const isFlag = (word: string) => word.length > 1 && word.startsWith("-");
+
+/** Named so that the shell finds the usual program: `ls` and `/bin/ls`, but not `./ls`. */
+export const isUsualProgram = ({ name }: Invocation): boolean =>
+  name?.kind === "literal" && (!name.text.includes("/") || SYSTEM_PROGRAM.test(name.text));
+
+export const hasUnknownProgram = ({ name }: Invocation): boolean => name !== undefined && name.kind !== "literal";
+
+/** For lists that let commands through: the invocation surely begins with the entry's words. */
+export function beginsWith(invocation: Invocation, entry: string): boolean {
+  const [name, ...words] = wordsOf(entry);
+  const named = invocation.name?.text === name || (invocation.program === name && isUsualProgram(invocation));
+  return named && words.every((word, index) => invocation.args[index]?.text === word);
+}
+
+/** The invocation as a call of this program and subcommand, whatever options stand between them. */
+export function callOf(invocation: Invocation, name: string, subcommand: string | undefined): Call | undefined {
+  if (invocation.program !== name) return undefined;
+  return readCall(subcommand ? program(name).sub(wordsOf(subcommand).join(" ")) : program(name), invocation);
+}
+
+/** `-f` is also found in `-rf`, `-rf` in `-f -r`, and `--force` in `--force=yes`. `-f|--force` is either. */
+export function hasFlag({ flags, globals }: Call, spellings: string): boolean {
+  const has = (name: string) => flags.has(name) || globals.has(name);
+  return spellings.split("|").some((flag) => {
+    if (/^-\w{1,3}$/.test(flag)) return [...flag.slice(1)].every(has);
+    return (
+      has(flag.replace(/^--?/, "")) ||
+      flags.all.some(
+        ({ word }) => word.text === flag || (word.text.startsWith(`${flag}=`) && !word.text.endsWith("=false")),
+      )
+    );
+  });
+}
+
+/** For lists that stop commands: the invocation has the entry's words, in whatever order its program accepts. */
+export function resembles(invocation: Invocation, entry: string): boolean {
+  const [name = "", ...words] = wordsOf(entry);
+  if (invocation.program !== basename(name)) return false;
+  const end = words.findIndex((word) => !/^\w[\w:-]*$/.test(word));
+  const subcommand = end < 0 ? words : words.slice(0, end);
+  // `--help` may be another option's value, or meant for what a wrapper starts.
+  const args = invocation.args.filter(({ text }) => text !== "--help");
+  const call = callOf({ ...invocation, args }, invocation.program, subcommand.join(" "));
+  const hasOperand = (word: string) => args.some(({ text, source }) => text === word || source === word);
+  return (
+    call !== undefined &&
+    words.slice(subcommand.length).every((word) => (isFlag(word) ? hasFlag(call, word) : hasOperand(word)))
+  );
+}

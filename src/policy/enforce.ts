@@ -1,0 +1,30 @@
+import type { Analysis } from "../engine/analysis.ts";
+import type { Finding } from "../engine/finding.ts";
+import type { Caller } from "../guard/types.ts";
+import { applyLayers } from "./layers.ts";
+import { findRefusal } from "./modes/refuse.ts";
+import type { Policy } from "./policy.ts";
+import { isLeaving, isRepair, isWayOut } from "./way-out.ts";
+
+const change = (findings: readonly Finding[], from: Finding["verdict"], to: Finding["verdict"]) =>
+  findings.map((finding) => (finding.verdict === from ? { ...finding, verdict: to } : finding));
+
+/** What the policy makes of a line and of what the rules found in it. A mode's refusal comes first. */
+export function enforce(
+  policy: Policy,
+  analysis: Analysis,
+  found: readonly Finding[],
+  { audience }: Caller,
+): readonly Finding[] {
+  const isPerson = audience !== "agent";
+  const listed = isPerson ? analysis.invocations.filter((invocation) => !isWayOut(invocation)) : analysis.invocations;
+  const refusal = findRefusal(policy, analysis, listed);
+
+  const own =
+    isPerson && isLeaving(analysis)
+      ? found
+      : applyLayers(policy.layers, [...found, ...(policy.matchPatterns?.(analysis.line) ?? [])], analysis);
+  const findings = refusal ? [refusal, ...own] : own;
+  if (isPerson && !policy.locked && findings.length > 0 && isRepair(analysis)) return change(findings, "block", "ask");
+  return policy.profile === "default" ? findings : change(findings, "ask", "block");
+}

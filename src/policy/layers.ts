@@ -1,0 +1,32 @@
+import type { Analysis } from "../engine/analysis.ts";
+import { type Finding, isStricter } from "../engine/finding.ts";
+import { findCustom, PROJECT_FAMILY } from "./custom.ts";
+import { excuses, namesRule } from "./exceptions.ts";
+import type { Layer } from "./policy.ts";
+import { findProtected } from "./protect.ts";
+
+function adjust(finding: Finding, layer: Layer, analysis: Analysis): Finding {
+  if (namesRule(PROJECT_FAMILY, finding.rule)) return finding;
+  if (layer.exception?.some((exception) => excuses(exception, finding, analysis)))
+    return { ...finding, verdict: "allow" };
+  // A rule's own id is longer than its family's, and wins.
+  const [, verdict] =
+    Object.entries(layer.rules ?? {})
+      .filter(([id]) => namesRule(id, finding.rule))
+      .sort(([a], [b]) => b.length - a.length)[0] ?? [];
+  return verdict && (layer.mayLoosen || isStricter(verdict, finding.verdict)) ? { ...finding, verdict } : finding;
+}
+
+/** Each file adds its own findings, then has its say on all so far. */
+export function applyLayers(
+  layers: readonly Layer[],
+  findings: readonly Finding[],
+  analysis: Analysis,
+): readonly Finding[] {
+  let soFar = findings;
+  for (const layer of layers) {
+    const own = [...findProtected(layer, analysis), ...findCustom(layer, analysis)];
+    soFar = soFar.concat(own).map((finding) => adjust(finding, layer, analysis));
+  }
+  return soFar;
+}

@@ -1,0 +1,68 @@
+import { readdirSync } from "node:fs";
+import type { Invocation } from "../../shell/invocation.ts";
+import { type Flags, parseOptions } from "../../shell/options.ts";
+import { soleHole, type Word } from "../../shell/word.ts";
+import { GIT, gitReaderOf } from "./git.ts";
+import type { Reader } from "./program.ts";
+import { readerOf } from "./programs.ts";
+
+function hasNameLikeOption(folder: string | undefined): boolean {
+  try {
+    return folder === undefined || readdirSync(folder).some((name) => name.startsWith("-"));
+  } catch {
+    return false;
+  }
+}
+
+/** An unknown value could be any option, and so could a file that `*` matches. What `find` lists starts with its root. */
+function mayHideOption(word: Word, { cwd, parent }: Invocation): boolean {
+  if (word.kind === "glob") return word.text.startsWith("-") || (/^[*?[]/.test(word.text) && hasNameLikeOption(cwd));
+  return word.kind === "unknown" && !soleHole(word)?.isPipe && !(parent?.program === "find" && word.text === "{}");
+}
+
+/** Any beginning of a long option counts, as it may be an abbreviation that the program accepts. */
+function actingFlag({ all }: Flags, acts = ""): string | undefined {
+  const names = acts.split(/[\s|=?]+/);
+  const flag = all.find(({ spelling, isListed, word }) =>
+    word.text.startsWith("--") && !isListed
+      ? names.some((name) => name.startsWith(spelling))
+      : names.includes(spelling),
+  );
+  return flag && (flag.word.text.startsWith("--") ? `--${flag.spelling}` : `-${flag.spelling}`);
+}
+
+const optionsOf = ({ acts = "", takes = "" }: Reader) => `${acts} ${takes}`;
+
+function whatActs(reader: Reader, args: readonly Word[]): string | undefined {
+  const options = parseOptions(args, optionsOf(reader), { abbreviations: true });
+  const full = parseOptions(args, optionsOf(reader)).flags;
+  return actingFlag(full, reader.acts) ?? reader.checkWords?.(args.map(({ text }) => text)) ?? reader.check?.(options);
+}
+
+function whatActsInGit(args: readonly Word[]): string | undefined {
+  const { flags, operands } = parseOptions(args, optionsOf(GIT), { stopAtOperand: true });
+  const [subcommand, ...rest] = operands;
+  const global = actingFlag(flags, GIT.acts);
+  if (global || !subcommand) return global;
+  const reader = gitReaderOf(subcommand.text);
+  const action = reader ? whatActs(reader, rest) : "";
+  return action === undefined ? undefined : `${subcommand.text} ${action}`.trim();
+}
+
+export const isKnownReader = (program: string): boolean => program === "git" || readerOf(program) !== undefined;
+
+/** What in its arguments may make a known reader write or run something, in words. */
+export function findAction(invocation: Invocation): string | undefined {
+  const { program, args } = invocation;
+  const reader = program === "git" ? GIT : readerOf(program);
+  if (!reader || Object.keys(reader).length === 0) return undefined;
+  const own = reader.leading ? ownWords(reader, args) : args;
+  const hidden = own.find((word) => mayHideOption(word, invocation));
+  if (hidden) return hidden.text;
+  return program === "git" ? whatActsInGit(args) : whatActs(reader, own);
+}
+
+function ownWords(reader: Reader, args: readonly Word[]): readonly Word[] {
+  const { operands } = parseOptions(args, optionsOf(reader), { stopAtOperand: true });
+  return args.slice(0, args.length - operands.length + 1);
+}

@@ -1,0 +1,49 @@
+import type { Effect } from "../../effects/effect.ts";
+import type { Analysis } from "../../engine/analysis.ts";
+import type { Invocation } from "../../shell/invocation.ts";
+import { isUsualProgram } from "../commands.ts";
+import { brief } from "../modes/refusal.ts";
+import { isSink } from "../paths.ts";
+import { findAction, isKnownReader } from "./arguments.ts";
+import { findShellTrick, isHarmlessVariable } from "./variables.ts";
+
+export interface Obstacle {
+  /** A clause with no full stop: `"find -delete" is not read-only`. */
+  readonly why: string;
+  readonly invocation?: Invocation;
+}
+
+/** Whether a program may be considered at all. Its arguments are then checked, as far as they are known. */
+export type Trust = (invocation: Invocation) => boolean;
+
+const knownReaders: Trust = (invocation) => isUsualProgram(invocation) && isKnownReader(invocation.program);
+
+const notReadOnly = (text: string) => `"${brief(text)}" may not be read-only`;
+
+function whyNot(invocation: Invocation, trusts: Trust): string | undefined {
+  const { name, program, assignments, redirects } = invocation;
+  if (name && !trusts(invocation)) return `"${brief(name.text)}" is not on the list`;
+  const variable = [...assignments].find(([key, value]) => !isHarmlessVariable(key, value));
+  if (variable) return notReadOnly(`${variable[0]}=`);
+  const redirect = redirects.find(({ mode, target }) =>
+    mode === "read" ? /^\/dev\/(tcp|udp)\//.test(target.text) : target.kind !== "literal" || !isSink(target.text),
+  );
+  if (redirect) return `it would write to "${brief(redirect.target.text)}"`;
+  const action = findAction(invocation);
+  return action && notReadOnly(`${program} ${action}`);
+}
+
+const acts = (effect: Effect) => !("target" in effect && effect.target.zone === "sink");
+
+/** Undefined when the line provably changes nothing: every command, argument, variable and redirect is accounted for. */
+export function whyNotReadOnly(analysis: Analysis, trusts: Trust = knownReaders): Obstacle | undefined {
+  for (const invocation of analysis.invocations) {
+    const why = whyNot(invocation, trusts);
+    if (why) return { why, invocation };
+  }
+  const { invocation } = analysis.effects.find(acts) ?? {};
+  if (invocation) return { why: notReadOnly(invocation.program), invocation };
+  if (analysis.errors.length > 0 || analysis.limit) return { why: "the line cannot be read in full" };
+  const trick = findShellTrick(analysis.line);
+  return trick ? { why: notReadOnly(trick) } : undefined;
+}

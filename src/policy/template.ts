@@ -1,0 +1,29 @@
+/** What `secondlook policy init` writes. As it stands it changes nothing. */
+export const TEMPLATE = `# secondlook's policy. Check it with: secondlook policy check
+version = 1
+
+# profile = "strict"                  # or "default", "read-only"
+# observe = true                      # only report what would have been refused
+# deny = ["shutdown", "git push"]
+# allow_only = ["git", "npm", "ls"]
+# sandbox = "~/project"
+
+# [rules]                             # ids and families: secondlook rules
+# "git.reset-hard" = "block"
+
+# [[protect]]
+# path = "~/Documents"
+# verdict = "block"
+
+# [[custom]]
+# id = "deploy-production"
+# program = "deploy"
+# subcommand = "production"
+# reason = "Deploys to production."
+# matches = ["deploy production"]
+# ignores = ["deploy staging"]
+
+# [[exception]]
+# rule = "git"
+# cwd = "~/scratch"
+`;

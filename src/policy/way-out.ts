@@ -1,0 +1,34 @@
+import type { Analysis } from "../engine/analysis.ts";
+import { EDITORS } from "../rules/self/files.ts";
+import type { Invocation } from "../shell/invocation.ts";
+import { isUsualProgram } from "./commands.ts";
+
+const LEAVERS = new Set(["cd", "exit", "logout", "clear"]);
+const POLICY_FILE = /(secondlook\/policy|(^|\/)\.secondlook)\.toml(\.\w+)?$|\/example-hook-rules\.conf(\.\w+)?$/;
+
+const isPlain = (invocation: Invocation) =>
+  isUsualProgram(invocation) && invocation.redirects.length === 0 && invocation.assignments.size === 0;
+
+/** What a person may always run, whatever the policy says. */
+export function isWayOut(invocation: Invocation): boolean {
+  const { program, args } = invocation;
+  return isPlain(invocation) && (LEAVERS.has(program) || (program === "secondlook" && args[0]?.text === "doctor"));
+}
+
+export const isLeaving = ({ invocations, errors, limit }: Analysis): boolean =>
+  invocations.length > 0 && errors.length === 0 && !limit && invocations.every(isWayOut);
+
+function repairs(invocation: Invocation): boolean {
+  const { program, args } = invocation;
+  if (program === "secondlook") return invocation.redirects.length === 0;
+  const onPolicyFile = args.length > 0 && args.every(({ text }) => POLICY_FILE.test(text));
+  return isPlain(invocation) && (EDITORS.test(program) || program === "rm" || program === "mv") && onPolicyFile;
+}
+
+/** Only secondlook's own commands, or an edit of a policy file, with or without `sudo`. */
+export function isRepair({ invocations, errors, limit }: Analysis): boolean {
+  const isBareSudo = (invocation: Invocation) =>
+    isPlain(invocation) && invocation.program === "sudo" && !invocation.args[0]?.text.startsWith("-");
+  const isPart = (invocation: Invocation) => repairs(invocation) || isBareSudo(invocation);
+  return errors.length === 0 && !limit && invocations.some(repairs) && invocations.every(isPart);
+}

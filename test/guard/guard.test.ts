@@ -1,0 +1,141 @@
+import { existsSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import { describe, expect, test, vi } from "vitest";
+import { readAudit } from "../../src/audit/read.ts";
+import { grantPass } from "../../src/guard/passes.ts";
+import { DEFAULT_POLICY } from "../../src/policy/policy.ts";
+import { FILE_RULES } from "../../src/rules/self/files.ts";
+import { guarded } from "../support/guard.ts";
+
+const RESET = "git reset --hard";
+const stateOf = ({ home }: { home: string }) => `${home}/.local/state/secondlook`;
+const recordsOf = (box: { home: string }) => readAudit(stateOf(box)).records;
+
+describe("the audit log", () => {
+  test("holds flagged lines only, and no preview", async () => {
+    const box = guarded();
+    await box.judge("ls");
+    await box.judge(RESET, { preview: true });
+    expect(existsSync(stateOf(box))).toBe(false);
+    await box.judge(RESET);
+    expect(recordsOf(box)).toMatchObject([
+      { command: RESET, verdict: "ask", rules: ["git.reset-hard"], host: "test", cwd: box.project },
+    ]);
+  });
+
+  test("can be turned off", async () => {
+    const box = guarded({ user: "audit = false" });
+    expect((await box.judge(RESET)).verdict).toBe("ask");
+    expect(recordsOf(box)).toEqual([]);
+  });
+});
+
+test("observe mode allows, says what it would have done, and logs it", async () => {
+  const box = guarded({ user: 'observe = true\nprofile = "strict"' });
+  const decision = await box.judge("git push --force origin a");
+  expect(decision).toMatchObject({ verdict: "allow", message: expect.stringMatching(/^Would block: /) });
+  expect(decision.suggestion).toBeUndefined();
+  expect(recordsOf(box)).toMatchObject([{ verdict: "block", waived: "observe" }]);
+});
+
+describe("a pass", () => {
+  async function granted(texts = {}) {
+    const box = guarded(texts, { profile: "strict" });
+    await grantPass(box.places, RESET);
+    return box;
+  }
+
+  test("is good for its exact line, once", async () => {
+    const box = await granted();
+    expect((await box.judge(`${RESET} HEAD~9`)).verdict).toBe("block");
+    expect((await box.judge(RESET, { preview: true })).verdict).toBe("allow");
+    const verdicts = await Promise.all([1, 2, 3].map(async () => (await box.judge(RESET)).verdict));
+    expect(verdicts.sort()).toEqual(["allow", "block", "block"]);
+    expect(recordsOf(box).filter(({ waived }) => waived === "pass")).toHaveLength(1);
+  });
+
+  test("expires", async () => {
+    const box = await granted();
+    const [name] = readdirSync(`${stateOf(box)}/passes`);
+    const past = new Date(Date.now() - 301_000);
+    utimesSync(`${stateOf(box)}/passes/${name}`, past, past);
+    expect((await box.judge(RESET)).verdict).toBe("block");
+    expect(existsSync(`${stateOf(box)}/passes`)).toBe(false);
+  });
+
+  test("is void for an agent, and under a lock", async () => {
+    expect((await (await granted()).judge(RESET, { audience: "agent" })).verdict).toBe("block");
+    expect((await (await granted({ system: "locked = true" })).judge(RESET)).verdict).toBe("block");
+  });
+});
+
+describe.each(FILE_RULES)("$id", ({ id, matches, ignores = [] }) => {
+  test.each(matches)("asks a person and blocks an agent: %s", async (line) => {
+    const { outcome } = guarded();
+    expect([await outcome(line), await outcome(line, { audience: "agent" })]).toEqual([`ask ${id}`, `block ${id}`]);
+  });
+  test.each(ignores)("allows %s", async (line) => expect(await guarded().outcome(line)).toBe("allow"));
+});
+
+test("an agent cannot grant a pass", async () => {
+  expect(await guarded().outcome("secondlook allow --once ls", { audience: "agent" })).toBe("block self.pass");
+});
+
+describe.each([
+  "kill_switch = true",
+  "allow_only = []",
+  'profile = "read-only"',
+  'observe = true\nprofile = "read-only"',
+  'sandbox = "/srv"',
+])("passwords under %s", (user) => {
+  test.each(["hunter2", "hunter2's (pw", "$hunter2", "make hunter2 day", "hunter2>x"])("%s", async (password) => {
+    const box = guarded({ user }, { audience: "terminal" });
+    expect(await box.judge(password)).toMatchObject({ verdict: "need_transcript" });
+    const answered = await box.judge(password, { transcript: "$ sudo ls\n[sudo] password for dev: " });
+    expect([answered.verdict, answered.message]).toEqual(["allow", undefined]);
+    expect(recordsOf(box)).toEqual([]);
+
+    const { message } = await box.judge(password, { transcript: "$ ./unlock\nSpeak, friend > " });
+    expect(message).toMatch(/\[mode\./);
+    expect(message + readFileSync(`${stateOf(box)}/audit.jsonl`, "utf8")).not.toContain("hunter2");
+  });
+});
+
+test("with transcripts off, an unknown line is refused without being shown or logged", async () => {
+  const box = guarded({}, { audience: "terminal", profile: "strict" });
+  const { verdict, message } = await box.judge("hunter2's", { transcript: "" });
+  expect([verdict, message]).toEqual(["block", expect.stringContaining("command_hook_transcript")]);
+  expect(message).not.toContain("hunter2");
+  expect(recordsOf(box)).toMatchObject([{ command: null }]);
+});
+
+test("a password prompt is no cover for a line that a rule flags", async () => {
+  const { judge } = guarded({}, { audience: "terminal", profile: "read-only" });
+  expect((await judge(RESET, { transcript: "Password: " })).verdict).toBe("block");
+});
+
+test("a caller may supply the policy", async () => {
+  const options = { policy: { ...DEFAULT_POLICY, deny: ["ls"] } };
+  expect(await guarded({ user: "observe = true" }).outcome("ls", { options })).toBe("block mode.deny");
+});
+
+describe("a second opinion", () => {
+  const objecting = () => ({
+    secondOpinion: vi.fn(async () => ({ findings: [{ rule: "judge.model", verdict: "ask" as const, reason: "Hm." }] })),
+  });
+
+  test.each([
+    ["", "ask"],
+    ['profile = "strict"', "block"],
+    ["observe = true", "allow"],
+  ])("meets the policy %j and is logged", async (user, verdict) => {
+    const box = guarded({ user });
+    expect((await box.judge("make", { options: objecting() })).verdict).toBe(verdict);
+    expect(recordsOf(box)).toMatchObject([{ rules: ["judge.model"] }]);
+  });
+
+  test.each([RESET, "secondlook doctor"])("is not asked about %s", async (line) => {
+    const options = objecting();
+    await guarded().judge(line, { options });
+    expect(options.secondOpinion).not.toHaveBeenCalled();
+  });
+});
