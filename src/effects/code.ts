@@ -17,8 +17,10 @@ export function applyActions(actions: readonly Action[], does: Collector): Launc
     else if (action.kind === "exec") launches.push({ words: action.argv.map(path), takesStdin: true });
     else if (action.kind === "delete") does.delete(path(action.path), action.recursive);
     else if (action.kind === "write") does.write(path(action.path), action.append ? "append" : "replace");
-    else if (action.kind === "run") does.add({ kind: "run", invocation, origin: action.origin });
-    else
+    else if (action.kind === "run") {
+      const origin = action.origin === "input" ? invocation.stdin?.origin : action.origin;
+      if (origin === "download" || origin === "decoded") does.add({ kind: "run", invocation, origin });
+    } else
       does.add({
         kind: "data",
         invocation,
@@ -75,7 +77,18 @@ function follow(source: CodeSource, does: Collector): Launch[] {
     const shell = /^(?:source|\.)$/.test(invocation.program) ? "same" : undefined;
     return [{ script: text, args: shell ? undefined : args, shell, takesStdin: from === "stdin" }];
   }
-  return language === "other" ? [] : applyActions(readCode(language, text), does);
+  const actions =
+    language === "other"
+      ? []
+      : readCode(
+          language,
+          text,
+          args?.map((word) => word.marked),
+        );
+  return applyActions(
+    actions.filter(({ kind }) => kind !== "data" || !source.losesNoData),
+    does,
+  );
 }
 
 /** Follows the code that a shell, interpreter or database client is given. */

@@ -1,5 +1,8 @@
 export type Language = "sql" | "redis" | "mongo" | "python" | "javascript" | "ruby" | "perl" | "php" | "lua" | "awk";
 
+/** Where text that the code runs came from. `input` is its own standard input. */
+export type Origin = "download" | "decoded" | "input";
+
 export type DataLoss =
   | "drop-database"
   | "drop-table"
@@ -21,7 +24,7 @@ export type Action =
   | { readonly kind: "delete"; readonly path: string; readonly recursive: boolean }
   /** `append` also covers rewriting a file that the code has read: either way the old content is not simply lost. */
   | { readonly kind: "write"; readonly path: string; readonly append: boolean }
-  | { readonly kind: "run"; readonly origin: "download" | "decoded" }
+  | { readonly kind: "run"; readonly origin: Origin }
   | DataAction;
 
 export interface DataAction {

@@ -25,9 +25,9 @@ const DIALECTS = {
 };
 
 /** What the code would do. Its strings and comments are data, unless it hands them to something that runs them. */
-export function readCode(language: Language, code: string): Action[] {
+export function readCode(language: Language, code: string, args: readonly string[] = []): Action[] {
   if (language === "sql") return readSql(code);
-  return language === "redis" ? readRedis(code) : readScript(code, DIALECTS[language]);
+  return language === "redis" ? readRedis(code) : readScript(code, DIALECTS[language], args);
 }
 
 /** What a line would do if the program that it is typed to is a database client or an interpreter. */

@@ -1,4 +1,8 @@
 import { codeRules } from "./code.ts";
+import { migrationRules } from "./database/migrations.ts";
+import { dataRules } from "./database/statements.ts";
+import { taskRules } from "./database/tasks.ts";
+import { databaseToolRules } from "./database/tools.ts";
 import { deletionRules } from "./files/deletion.ts";
 import { eraserRules } from "./files/erasers.ts";
 import { moveRules } from "./files/moves.ts";
@@ -40,6 +44,11 @@ export const GROUPS: readonly RuleGroup[] = [
   accountRules,
   packageRules,
   machineRules,
+
+  dataRules,
+  databaseToolRules,
+  migrationRules,
+  taskRules,
 
   codeRules,
   remoteShellRules,

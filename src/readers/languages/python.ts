@@ -32,6 +32,7 @@ const library: Library = {
     name.includes("Path") ? means.openFile(receiver, mode?.text ?? "r", program) : undefined,
   ".write_text .write_bytes": ({ receiver }, program) => means.openFile(receiver, "w", program),
   ".read_text .read_bytes": ({ receiver }, program) => means.openFile(receiver, "r", program),
+  "sys.stdin.read sys.stdin.buffer.read input": means.readInput,
   "os.chdir": means.changeFolder,
 
   "os.path.join Path pathlib.Path pathlib.PosixPath": ({ args }) =>

@@ -15,6 +15,7 @@ const library: Library = {
   "File.open File.new": means.open,
   "File.write IO.write File.binwrite File.truncate": means.writeFile,
   "File.read IO.read File.readlines": means.readFile,
+  "STDIN.read $stdin.read ARGF.read": means.readInput,
   "Dir.chdir": means.changeFolder,
   "File.join": means.join,
   "File.expand_path Pathname Pathname.new Dir.glob": means.firstArgument,

@@ -12,6 +12,13 @@ import { concatenate, derivedFrom, flatten, format, named, text, UNKNOWN, type V
 const PREFIX = /^(?:await|new|const|let|var|my|our|local|return|async|\\|@)$/;
 const OPERATOR = /^(?:[-+*/%<>?.]|\.\.|[=!]==?|[<>]=|=~|&&|\|\||\?\?|<<)$/;
 const ENVIRONMENT = /^(?:os\.environ|process\.env|Bun\.env|\$?_?ENV|\$_SERVER|ENVIRON)$/;
+/** Each language's list of command-line arguments, and the index of the first. */
+const FIRST_ARGUMENT = new Map([
+  ["sys.argv", 1],
+  ["$argv", 1],
+  ["ARGV", 0],
+  ["$ARGV", 0],
+]);
 const MAX_NAME_LENGTH = 200;
 const MAX_JOINED_ITEMS = 100;
 
@@ -19,8 +26,8 @@ const MAX_JOINED_ITEMS = 100;
  * Reads a program once from top to bottom, as if every branch ran, and keeps what its calls would do.
  * It knows only expressions and assignments, and steps over the rest, so half a program reads as well as a whole one.
  */
-export function readScript(code: string, dialect: Dialect): Action[] {
-  const evaluator = new Evaluator(code.length, dialect);
+export function readScript(code: string, dialect: Dialect, args: readonly string[]): Action[] {
+  const evaluator = new Evaluator(code.length, dialect, args);
   evaluator.read(code);
   return evaluator.program.actions;
 }
@@ -28,11 +35,13 @@ export function readScript(code: string, dialect: Dialect): Action[] {
 class Evaluator {
   readonly program: Program;
   private readonly dialect: Dialect;
+  private readonly args: readonly string[];
   private depth = 0;
   /** What a callback's parameters get: in `fetch(url).then(...)`, something downloaded. */
   private parameter = UNKNOWN;
 
-  constructor(codeLength: number, dialect: Dialect) {
+  constructor(codeLength: number, dialect: Dialect, args: readonly string[]) {
+    this.args = args;
     this.dialect = dialect;
     this.program = new Program(codeLength, (code) => this.read(code));
   }
@@ -158,7 +167,8 @@ class Evaluator {
       } else if (token?.text === "[" || (token?.text === "{" && value.name === "$ENV")) {
         cursor.next();
         const [key = UNKNOWN] = this.list(token.inner, true).items;
-        value = this.member(value, token.text === "{" && key.name ? key.name : key.text);
+        const isSpelledOut = /^\d+$/.test(key.name) || (token.text === "{" && key.name);
+        value = this.member(value, isSpelledOut ? key.name : key.text);
       } else if (this.dialect.member.includes(cursor.text()) && cursor.peek(1)?.kind === "name") {
         cursor.next();
         receiver = value;
@@ -186,6 +196,8 @@ class Evaluator {
 
   private member(owner: Value, key: string): Value {
     if (ENVIRONMENT.test(owner.name)) return environmentVariable(key);
+    const first = FIRST_ARGUMENT.get(owner.name);
+    if (first !== undefined) return text(this.args[Number(key) - first] ?? UNREADABLE);
     const name = `${owner.name}.${key}`.slice(-MAX_NAME_LENGTH);
     return owner.fields?.get(key) ?? { name, text: UNREADABLE, origin: owner.origin };
   }

@@ -1,7 +1,7 @@
 import { UNREADABLE } from "../action.ts";
 import type { Meaning } from "./dialect.ts";
 import type { Program } from "./program.ts";
-import { concatenate, derivedFrom, flatten, format, isTrue, named, text, UNKNOWN, type Value } from "./value.ts";
+import { concatenate, flatten, format, isTrue, named, text, UNKNOWN, type Value } from "./value.ts";
 
 const INTERPRETER = /(?:^|\/)(?:(?:ba|z|da)?sh|python[\d.]*|node|ruby|perl|php)$/;
 
@@ -65,7 +65,11 @@ export const deleteByOptions: Meaning = ({ args, options }, program) =>
 
 export const open: Meaning = ({ args: [file = UNKNOWN, mode], options }, program) =>
   openFile(file, (mode ?? options.get("mode"))?.text ?? "r", program);
-export const readFile: Meaning = ({ args: [file = UNKNOWN] }, program) => openFile(file, "r", program);
+export const readFile: Meaning = (call, program) => {
+  const [file = UNKNOWN] = call.args;
+  const isInput = file.name === "0" || /^(?:\/dev\/|php:\/\/)stdin$/.test(file.text);
+  return isInput ? readInput(call, program) : openFile(file, "r", program);
+};
 export const appendFile: Meaning = ({ args: [file = UNKNOWN] }, program) => openFile(file, "a", program);
 export const writeFile: Meaning = ({ args: [file = UNKNOWN], options }, program) =>
   openFile(file, (options.get("flag") ?? options.get("mode"))?.text === "a" ? "a" : "w", program);
@@ -77,7 +81,8 @@ export const changeFolder: Meaning = ({ args: [folder = UNKNOWN] }, program) => 
 };
 
 export const download: Meaning = () => ({ ...UNKNOWN, origin: "download" });
-export const decode: Meaning = ({ args }) => ({ ...UNKNOWN, origin: derivedFrom(args).origin ?? "decoded" });
+export const decode: Meaning = () => ({ ...UNKNOWN, origin: "decoded" });
+export const readInput: Meaning = () => ({ ...UNKNOWN, origin: "input" });
 export const home: Meaning = () => text("~");
 export const currentFolder: Meaning = () => text(".");
 export const tempFolder: Meaning = () => text("/tmp");

@@ -1,4 +1,4 @@
-import { UNREADABLE } from "../action.ts";
+import { type Origin, UNREADABLE } from "../action.ts";
 
 /** As much as can be told about an expression without running it. */
 export interface Value {
@@ -8,7 +8,7 @@ export interface Value {
   /** The members of a list. A loop variable has them too: it stands for each. */
   readonly items?: readonly Value[];
   readonly fields?: ReadonlyMap<string, Value>;
-  readonly origin?: "download" | "decoded" | undefined;
+  readonly origin?: Origin | undefined;
 }
 
 export const UNKNOWN: Value = { name: "", text: UNREADABLE };

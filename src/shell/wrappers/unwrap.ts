@@ -6,12 +6,14 @@ import { perItem } from "./items.ts";
 import { asCommand, type Unwrapper } from "./launch.ts";
 import { prefixes } from "./prefixes.ts";
 import { privileges } from "./privileges.ts";
+import { projectScripts } from "./project-scripts.ts";
 
 export const unwrapperOf = byProgram<Unwrapper>(() => ({
   ...prefixes(),
   ...privileges(),
   ...elsewhere(),
   ...perItem(),
+  ...projectScripts(),
   git,
 }));
 
@@ -20,5 +22,5 @@ export const unwrap: Unwrapper = (invocation, known) => {
   const { name, program, args } = invocation;
   // `$SUDO rm ...` runs the rest whether the variable names a wrapper or is empty.
   if (name && soleHole(name)?.mayBeEmpty && !args[0]?.text.startsWith("-")) return asCommand(args);
-  return unwrapperOf(program)?.(invocation, known) ?? [];
+  return unwrapperOf(program.replace(/^(python|php)[\d.]+$/, "$1"))?.(invocation, known) ?? [];
 };

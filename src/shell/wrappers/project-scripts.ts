@@ -1,0 +1,22 @@
+import { parseOptions } from "../options.ts";
+import { basename, literal } from "../word.ts";
+import { asCommand, type Unwrapper } from "./launch.ts";
+
+const FRAMEWORK_TOOL =
+  /^(?:manage\.py|artisan|console|ace|rails|rake|yii|spark|phinx|doctrine(?:-migrations)?|wp|drush|alembic|flask|aerich)$/;
+
+/** `python manage.py ...`, `python -m alembic ...`, `php artisan ...` */
+const script: Unwrapper = ({ args }) => {
+  const [name, ...rest] = parseOptions(args, "c= e= r= d= W= X=", { stopAtOperand: true }).operands;
+  const tool = name?.text === "django" ? "manage.py" : basename(name?.text ?? "");
+  return FRAMEWORK_TOOL.test(tool) ? asCommand([literal(tool), ...rest]) : [];
+};
+
+/** Development environments that pass a framework's commands on to where it is installed. */
+const environment: Unwrapper = ({ args }) =>
+  FRAMEWORK_TOOL.test(args[0]?.text ?? "") || args[0]?.text === "php" ? asCommand(args) : [];
+
+export const projectScripts = (): Record<string, Unwrapper> => ({
+  "python|php|ruby|node": script,
+  "sail|ddev|lando|symfony|spring": environment,
+});
