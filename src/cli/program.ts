@@ -6,6 +6,7 @@ import * as conform from "./commands/conform.ts";
 import * as doctor from "./commands/doctor.ts";
 import * as explain from "./commands/explain.ts";
 import * as install from "./commands/install.ts";
+import * as judge from "./commands/judge.ts";
 import * as log from "./commands/log.ts";
 import * as policy from "./commands/policy.ts";
 import * as replay from "./commands/replay.ts";
@@ -22,6 +23,7 @@ const commands: { register(program: Command): void }[] = [
   allow,
   log,
   replay,
+  judge,
   conform,
 ];
 

@@ -14,6 +14,7 @@ Options:
   --profile NAME     default, strict or read-only (default: the policy's)
   --on-error MODE    allow or block a line that cannot be checked (default: command_hook_on_error)
   --timeout SECONDS  how long the host waits (default: command_hook_timeout)
+  --model-command C  the judge's model, unless SECURE_TERMINAL_AI or the policy names one
   --system-root DIR  look for /etc and /usr under this folder
   -V, --version      print the version
   -h, --help         print this help`;

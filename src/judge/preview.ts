@@ -1,0 +1,27 @@
+import { safeMessage } from "@secondlook/protocol/sanitise";
+import type { Caller, Line } from "../guard/types.ts";
+import { judge, NO_OBJECTION } from "./judge.ts";
+import { asOneText, type Prompt } from "./prompt.ts";
+
+/** Judges a line as the handler would, but with no cache and no log. A failure shows as a note. */
+export async function printVerdict(line: Line, caller: Caller, timeout: number): Promise<void> {
+  const deployment = { onError: () => "allow" as const, timeout: () => timeout };
+  const { verdict, message, suggestion } = await judge(line, { caller, deployment });
+  console.log(safeMessage([verdict, message, suggestion && `Instead: ${suggestion}`].filter(Boolean).join("\n")));
+}
+
+/** Prints on stdout what the model would be sent, which may be nothing. */
+export async function printPrompt(line: Line, caller: Caller): Promise<void> {
+  let prompt: Prompt | undefined;
+  const { findings, message } = await judge(line, {
+    caller,
+    deployment: { onError: () => "allow", timeout: () => 0 },
+    intercept(built) {
+      prompt = built;
+      return NO_OBJECTION;
+    },
+  });
+  if (prompt) return void process.stdout.write(asOneText(prompt));
+  const why = findings.length > 0 ? "the rules decide this line" : "the line is harmless, listed, or may be a password";
+  console.error(safeMessage(`Nothing would be sent: ${why}.${message ? `\n${message}` : ""}`));
+}

@@ -1,0 +1,104 @@
+import { expect, test } from "vitest";
+import { judge } from "../../src/judge/judge.ts";
+import { sandbox } from "../support/sandbox.ts";
+
+/** What becomes of a line, with no model behind the judge. */
+async function fate(command: string, { transcript = undefined, audience = "terminal", box = sandbox() } = {}) {
+  let sent: { command: string; scrollback?: string } | undefined;
+  const caller = { audience, host: "test", places: box.places, env: box.env, preview: true };
+  const intercept = ({ user }) => {
+    sent = JSON.parse(user.split("\n")[1]);
+    return { findings: [] };
+  };
+  const deployment = { onError: () => "block", timeout: () => 10 };
+  const { verdict } = await judge({ command, cwd: box.project, transcript }, { caller, deployment, intercept });
+  return sent ? (sent.scrollback ? "sent with scrollback" : "sent") : verdict;
+}
+
+test.each([
+  "ls -la",
+  "cd src && git status",
+  "git log --oneline | head -5",
+  "git add -A && git commit -m 'Drop the old table'",
+  "git checkout -b feature/login",
+  "mkdir -p build/out",
+  "cp notes.md notes-old.md",
+  "grep -rn TODO src > todo.txt",
+  "npm test",
+  "cargo test parser 2>&1 | tail",
+  "kubectl get pods -n web",
+  "acmectl --version",
+  "vim README.md",
+  "secondlook doctor",
+])("%s needs no model", async (line) => expect(await fate(line)).toBe("allow"));
+
+test.each([
+  "echo hi; ./wipe --all",
+  "echo $(./wipe --all)",
+  "ls | xargs ./wipe",
+  "env ./wipe",
+  "./ls",
+  "find . -name x -exec ./wipe {} +",
+  "git -c core.pager=./wipe log",
+  "git fetch --upload-pack=./wipe origin",
+  "git fetch origin +main:main",
+  "LD_PRELOAD=./x.so git add .",
+  "make deploy",
+  "make test CC=./wipe",
+  "go test -exec ./wipe",
+  "npm install left-pad",
+  "npm run db:reset",
+  "vim '+!./wipe' notes",
+  "echo 'test: ; ./wipe' > Makefile",
+  "cp hook .git/hooks/pre-commit",
+  "cp notes.md ~/notes.md",
+  "echo 'import wipe' | python3",
+])("%s is not provably harmless", async (line) => expect(await fate(line, { audience: "agent" })).not.toBe("allow"));
+
+test("ai-judge-allow.conf covers whole words, and only the commands that it names", async () => {
+  const box = sandbox();
+  const list = "\uFEFFacme status\r\n\r\n# ours\r\n  sudo acme sync  # nightly\r\nenv\r\n./report\r\n";
+  box.write(`${box.systemRoot}/etc/secure-terminal.d/ai-judge-allow.conf`, list);
+  const covered = ["acme status -v | head", "sudo acme sync", "./report --all"];
+  const others = [
+    "acme statusx",
+    "acme status; acme wipe",
+    "acme status $(acme wipe)",
+    "env acme wipe",
+    "acme status > app.js",
+  ];
+  for (const line of covered) expect(await fate(line, { audience: "agent", box }), line).toBe("allow");
+  for (const line of others) expect(await fate(line, { audience: "agent", box }), line).toBe("sent");
+});
+
+test.each([
+  // The line, and its fate at first, with transcripts off, echoed, and at a password prompt.
+  ["./deploy --prod", "sent", "sent", "sent", "allow"],
+  ["tar -xf site.tar", "sent", "sent", "sent", "allow"],
+  ["./deploy --to $TARGET", "need_transcript", "sent", "sent with scrollback", "allow"],
+  ["kill -9 4242", "need_transcript", "sent", "sent with scrollback", "allow"],
+  ["tar and feathers 4 you", "need_transcript", "sent", "sent", "allow"],
+  ["UPDATE users SET admin = true WHERE id > 0;", "need_transcript", "sent", "sent with scrollback", "allow"],
+  ["acmectl teardown --all", "need_transcript", "allow", "sent with scrollback", "allow"],
+  ["correct horse battery staple", "need_transcript", "allow", "sent with scrollback", "allow"],
+  ["Tr0ub4dor&3", "need_transcript", "allow", "allow", "allow"],
+  ["ls&Xy9", "need_transcript", "allow", "allow", "allow"],
+  ["it's$ecret", "need_transcript", "allow", "allow", "allow"],
+  ["y", "need_transcript", "allow", "allow", "allow"],
+])("routes %s", async (line, ...expected) => {
+  const transcripts = [undefined, "", `done\n> ${line}`, "$ sudo true\nPassword: "];
+  expect(await Promise.all(transcripts.map((transcript) => fate(line, { transcript })))).toEqual(expected);
+});
+
+test("a line that was not echoed is never sent", async () => {
+  expect(await fate("tar and feathers", { transcript: "Say the word> " })).toBe("allow");
+});
+
+test("at a shell, an unknown first word does not hide the rest", async () => {
+  expect(await fate("nosuchprogram; ./wipe --all", { audience: "shell" })).toBe("sent");
+  expect(await fate("hunter2", { audience: "shell" })).toBe("allow");
+});
+
+test("padding does not hide a command", async () => {
+  expect(await fate(`./deploy ${"-v ".repeat(5000)}--wipe`)).toBe("ask");
+});
