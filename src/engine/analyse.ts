@@ -7,6 +7,7 @@ import { workingTree } from "../effects/zones.ts";
 import { readBareLine } from "../readers/read.ts";
 import { Holes } from "../shell/holes.ts";
 import type { Invocation } from "../shell/invocation.ts";
+import type { Budget } from "../shell/limits.ts";
 import { normalise } from "../shell/paths.ts";
 import { walkLine } from "../shell/walk.ts";
 import { unwrap } from "../shell/wrappers/unwrap.ts";
@@ -18,7 +19,7 @@ const SOME_HOME = "/home/~";
 const endsInBackslash = (line: string) => line.endsWith("\\") && !line.endsWith("\\\\");
 
 /** Stages 1 to 4. Pure. */
-export function analyse(line: string, context: Context): Analysis {
+export function analyse(line: string, context: Context, budget?: Budget): Analysis {
   const home = context.home && context.home !== "/" ? normalise(context.home) : SOME_HOME;
   const cwd = context.cwd.startsWith("/") ? normalise(context.cwd) : undefined;
   const around: Surroundings = { home, tree: workingTree(cwd, home), holes: new Holes(), files: new Map() };
@@ -27,15 +28,21 @@ export function analyse(line: string, context: Context): Analysis {
   const collector = (invocation: Invocation) => new Collector(invocation, around, effects);
 
   const continues = endsInBackslash(line);
-  const { errors, limit } = walkLine(continues ? line.slice(0, -1) : line, cwd, around, {
-    invoked(invocation) {
-      invocations.push(invocation);
-      return [...deriveEffects(collector(invocation)), ...unwrap(invocation, around)];
+  const { errors, limit } = walkLine(
+    continues ? line.slice(0, -1) : line,
+    cwd,
+    around,
+    {
+      invoked(invocation) {
+        invocations.push(invocation);
+        return [...deriveEffects(collector(invocation)), ...unwrap(invocation, around)];
+      },
+      multiplied: (invocation) => effects.push({ kind: "shape", shape: "fork-bomb", invocation }),
+      // The line may be going to a database client or an interpreter instead of a shell.
+      readAsOtherLanguage: (invocation) => applyActions(readBareLine(line), collector(invocation)),
     },
-    multiplied: (invocation) => effects.push({ kind: "shape", shape: "fork-bomb", invocation }),
-    // The line may be going to a database client or an interpreter instead of a shell.
-    readAsOtherLanguage: (invocation) => applyActions(readBareLine(line), collector(invocation)),
-  });
+    budget,
+  );
 
   const last = invocations.at(-1);
   const isOpen = continues || errors.some((error) => /^(?:unterminated|expected command after '\|)/.test(error));

@@ -1,4 +1,6 @@
 import type { Finding } from "../engine/finding.ts";
+import { seenFrom } from "./paths.ts";
+import type { Probe } from "./probe.ts";
 
 /** Files or commits that a look-up found. */
 export interface Listed {
@@ -15,7 +17,7 @@ export interface Loss {
 }
 
 const MAX_REASON = 59;
-const MAX_DETAIL = 600;
+const MAX_DETAIL = 240;
 const MAX_NAME = 100;
 
 const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
@@ -27,6 +29,12 @@ export function amount({ names, isPartial }: Listed, noun: string, bound = "at l
 export function size(bytes: number): string {
   const power = Math.min(Math.floor(Math.log10(bytes || 1) / 3), 4);
   return power === 0 ? `${bytes} B` : `${Number((bytes / 1000 ** power).toFixed(1))} ${"kMGT"[power - 1]}B`;
+}
+
+/** Files as someone in `cwd` would name them. */
+export function shownFrom(probe: Probe, cwd: string, files: Listed): Listed {
+  const folder = probe.realPath(cwd) ?? cwd;
+  return { ...files, names: files.names.map((file) => seenFrom(folder, file)) };
 }
 
 /** A loss, if the look-up found anything. */
@@ -44,7 +52,7 @@ function sentence({ claim, names }: Loss, width: number): string {
   let [text, best] = [printable(claim), clipped(`${printable(claim)}.`, width)];
   for (const [place, name] of names.entries()) {
     text += `${place === 0 ? ":" : ","} ${clipped(printable(name), MAX_NAME)}`;
-    const ended = place === names.length - 1 ? text : `${text}, ...`;
+    const ended = place === names.length - 1 ? `${text}.` : `${text}, ...`;
     if (text.length > width) break;
     if (ended.length <= width) best = ended;
   }
@@ -55,12 +63,12 @@ function sentence({ claim, names }: Loss, width: number): string {
 export function describe(first: Loss, ...others: Loss[]): Pick<Finding, "reason" | "detail"> {
   const reason = sentence(first, MAX_REASON);
   const lines = [first, ...others].map((loss) => sentence(loss, MAX_DETAIL)).filter((line) => line !== reason);
-  return { reason, detail: lines.join("\n") || undefined };
+  return { reason, detail: lines.join(" ") || undefined };
 }
 
 export const withDetail = (finding: Finding, ...lines: (string | undefined)[]): Finding => ({
   ...finding,
-  detail: [...lines, finding.detail].filter(Boolean).join("\n"),
+  detail: [...lines, finding.detail].filter(Boolean).join(" "),
 });
 
 /** Puts the losses in front of what the rule had to say. */

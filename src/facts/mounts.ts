@@ -1,4 +1,4 @@
-import { nameOf } from "./paths.ts";
+import { basename } from "../shell/word.ts";
 import { type Probe, textOf } from "./probe.ts";
 
 export interface Mount {
@@ -17,13 +17,13 @@ function rows(probe: Probe, table: string): string[][] {
 }
 
 /** `sda1` for `/dev/disk/by-label/data`, `dm-0` for `/dev/mapper/vg-root`. */
-const kernelName = (probe: Probe, device: string) => nameOf(probe.realPath(probe.systemRoot + device) ?? device);
+const kernelName = (probe: Probe, device: string) => basename(probe.realPath(probe.systemRoot + device) ?? device);
 
 /** A kernel that mounts the root folder by itself calls the device `/dev/root`. Its number gives the real name. */
 function rootDevice(probe: Probe): string {
   const number = /^\d+ \d+ (\d+:\d+) .* \/dev\/root /m.exec(textOf(probe, `${probe.systemRoot}/proc/self/mountinfo`));
   const block = number && probe.realPath(`${probe.systemRoot}/sys/dev/block/${number[1]}`);
-  return `/dev/${block ? nameOf(block) : "root"}`;
+  return `/dev/${block ? basename(block) : "root"}`;
 }
 
 function isPartitionOf(disk: string, name: string): boolean {

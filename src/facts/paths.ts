@@ -6,8 +6,6 @@ export function from(folder: string, path: string): string {
 
 export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf("/")) || "/";
 
-export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
-
 export const isWithin = (folder: string, path: string): boolean => path === folder || path.startsWith(from(folder, ""));
 
 /** A path as short as it can be written from `folder` without `..`. */

@@ -1,5 +1,6 @@
 import { analyse } from "../engine/analyse.ts";
 import { decide } from "../engine/decide.ts";
+import { addFacts } from "../facts/add-facts.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { withProfile } from "../policy/policy.ts";
 import { noteProblems } from "../policy/problem.ts";
@@ -13,7 +14,8 @@ export async function guard(line: Line, caller: Caller, options: GuardOptions = 
   const policy = withProfile(options.policy ?? (await loadPolicy(caller.places, line.cwd)), caller.profile);
   const { risks, underPolicy } = await assessorFor(policy, caller);
   const analysis = analyse(line.command, { cwd: line.cwd, home: caller.places.home });
-  let findings = underPolicy(analysis, risks(analysis));
+  const openProbe = async () => (await import("../facts/probe.ts")).openProbe(caller.places, caller.env);
+  let findings = underPolicy(analysis, await addFacts(analysis, risks(analysis), risks, openProbe));
   let note: string | undefined;
 
   if (options.secondOpinion && !findings.some(isObjection)) {

@@ -26,12 +26,18 @@ export interface WalkResult {
 }
 
 /** Stages 1 to 3: shows the observer every command that a line would run. */
-export function walkLine(line: string, cwd: string | undefined, knowledge: Knowledge, observer: Observer): WalkResult {
+export function walkLine(
+  line: string,
+  cwd: string | undefined,
+  knowledge: Knowledge,
+  observer: Observer,
+  budget = new Budget(),
+): WalkResult {
   if (line.length > MOST_CHARACTERS) return { errors: [], limit: "1 MiB of text" };
   const walk: Walk = {
     ...knowledge,
     observer,
-    budget: new Budget(),
+    budget,
     errors: [],
     functions: new Map(),
     deferred: [],

@@ -4,16 +4,16 @@ import { amount, describe, size } from "../../src/facts/loss.ts";
 
 test("the reason holds the names that fit, and the detail the rest", () => {
   const claim = "Discards your edits to 3 files";
-  expect(describe({ claim, names: ["a", "b", "c"] })).toEqual({ reason: `${claim}: a, b, c`, detail: undefined });
+  expect(describe({ claim, names: ["a", "b", "c"] })).toEqual({ reason: `${claim}: a, b, c.`, detail: undefined });
   expect(describe({ claim, names: ["src/ledger.ts", "src/report.ts", "src/tax.ts"] })).toEqual({
     reason: `${claim}: src/ledger.ts, ...`,
-    detail: `${claim}: src/ledger.ts, src/report.ts, src/tax.ts`,
+    detail: `${claim}: src/ledger.ts, src/report.ts, src/tax.ts.`,
   });
   expect(describe({ claim, names: ["x".repeat(50)] }).reason).toBe(`${claim}.`);
 });
 
 test("control and non-ASCII characters are spelled out", () => {
-  expect(describe({ claim: "Deletes", names: ["é\n\x1b[2J"] }).reason).toBe("Deletes: \\u{e9}\\u{a}\\u{1b}[2J");
+  expect(describe({ claim: "Deletes", names: ["é\n\x1b[2J"] }).reason).toBe("Deletes: \\u{e9}\\u{a}\\u{1b}[2J.");
 });
 
 test("any claim and names give a reason of under 60 ASCII characters", () => {

@@ -1,4 +1,8 @@
 import { execFileSync } from "node:child_process";
+import { analyse } from "../../src/engine/analyse.ts";
+import { decide } from "../../src/engine/decide.ts";
+import { findRisks } from "../../src/engine/find-risks.ts";
+import { addFacts } from "../../src/facts/add-facts.ts";
 import { openProbe } from "../../src/facts/probe.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -22,5 +26,12 @@ export function repository(files: Record<string, string> = {}, initOptions: stri
   commit("Start", files);
   // A busy test machine must not run out the clock.
   const probe = (budgetMs = 20_000) => openProbe(box.places, box.env, budgetMs);
-  return { ...box, git, commit, publish, probe };
+  /** Judges a line, which is never run. */
+  async function judge(line: string, { cwd = box.project, using = probe() } = {}) {
+    const analysis = analyse(line, { cwd, home: box.home });
+    const risks = (of) => findRisks(of, () => true);
+    const outcome = decide(analysis, await addFacts(analysis, risks(analysis), risks, async () => using), risks);
+    return { ...outcome, reason: outcome.findings[0]?.reason, rule: outcome.findings[0]?.rule };
+  }
+  return { ...box, git, commit, publish, probe, judge };
 }

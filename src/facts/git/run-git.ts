@@ -2,7 +2,7 @@ import type { Environment, Places } from "../../system/places.ts";
 import { findProgram } from "../../system/programs.ts";
 
 // No switch turns off a repository's clean and process filters. So git is given only commands that never read the
-// content of a working file: rev-list, rev-parse, ls-files, diff-index --cached, check-ignore and clean --dry-run.
+// content of a working file: rev-list, for-each-ref, ls-files, diff-index --cached, check-ignore and clean --dry-run.
 const SAFE_OPTIONS = [
   "--no-pager",
   ...["core.fsmonitor=", "core.hooksPath=/dev/null", "core.quotePath=false"].flatMap((setting) => ["-c", setting]),

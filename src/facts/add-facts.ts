@@ -1,0 +1,69 @@
+import type { Delete, Effect } from "../effects/effect.ts";
+import type { Analysis } from "../engine/analysis.ts";
+import type { Finding } from "../engine/finding.ts";
+import type { Invocation } from "../shell/invocation.ts";
+import type { Probe } from "./probe.ts";
+
+// This file is loaded for every line. It only decides which look-ups a line needs, and loads those.
+
+/** One line, and the means to look things up for it. */
+export interface Inquiry {
+  readonly analysis: Analysis;
+  readonly probe: Probe;
+  /** The rules, for what a look-up uncovers. */
+  readonly risks: (analysis: Analysis) => readonly Finding[];
+}
+
+/** Gives back every finding, none of them lowered, and any new ones. */
+export type LookUp = (findings: readonly Finding[], inquiry: Inquiry) => Promise<readonly Finding[]>;
+
+export const isLocal = (invocation: Invocation | undefined): invocation is Invocation =>
+  invocation?.machine === "local";
+
+/** It takes a folder with all that is in it, or every file in one, at a path that the line shows. */
+export const deletesFolder = (effect: Effect | undefined): effect is Delete =>
+  effect?.kind === "delete" &&
+  isLocal(effect.invocation) &&
+  (effect.extent === "named" || effect.extent === "matches-all") &&
+  (effect.recursive || effect.target.contents) &&
+  effect.target.word.kind !== "unknown" &&
+  effect.target.path !== undefined;
+
+const mayRunScript = ({ program, name }: Invocation) =>
+  /^(?:npm|pnpm|yarn|bun|node|(?:ba|da|a|z|k)?sh|source|\.)$/.test(program) || name?.text.includes("/");
+
+const isCheckout = ({ program, args }: Invocation) => program === "git" && args.some(({ text }) => text === "checkout");
+
+const namesDevice = ({ invocation, effect }: Finding) =>
+  effect?.kind === "write"
+    ? effect.target.zone === "disk"
+    : invocation?.args.some(({ text }) => text.startsWith("/dev/"));
+
+/** Deletion comes last, as counting files takes whatever time is left. */
+function lookUpsFor({ invocations, effects }: Analysis, findings: readonly Finding[], readsScripts: boolean) {
+  const local = invocations.filter(isLocal);
+  return [
+    findings.some(namesDevice) && import("./disks.ts"),
+    (findings.some(({ rule }) => rule.startsWith("git.")) || local.some(isCheckout)) && import("./git/discards.ts"),
+    readsScripts && local.some(mayRunScript) && import("./scripts/judge.ts"),
+    effects.some(deletesFolder) && import("./deletion/deletion.ts"),
+  ].filter((lookUp) => lookUp !== false);
+}
+
+/** Sharpens and raises a line's findings with what the disk and the repository show. */
+export async function addFacts(
+  analysis: Analysis,
+  findings: readonly Finding[],
+  risks: Inquiry["risks"],
+  openProbe: () => Promise<Probe>,
+  readsScripts = true,
+): Promise<readonly Finding[]> {
+  const needed = lookUpsFor(analysis, findings, readsScripts);
+  if (needed.length === 0) return findings;
+  const lookUps = await Promise.all(needed);
+  const inquiry = { analysis, risks, probe: await openProbe() };
+  let known = findings;
+  // A failure here must not become the handler's, which would allow a line that the rules flagged.
+  for (const { lookUp } of lookUps) known = await lookUp(known, inquiry).catch(() => known);
+  return known;
+}

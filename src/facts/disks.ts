@@ -1,0 +1,43 @@
+import type { Finding } from "../engine/finding.ts";
+import { type Inquiry, isLocal, type LookUp } from "./add-facts.ts";
+import { followsUnmount } from "./earlier.ts";
+import { expand } from "./expand.ts";
+import { describe } from "./loss.ts";
+import { mountsOn } from "./mounts.ts";
+import { FACT_RULES, findingFor } from "./rules.ts";
+
+const OVERWRITING_RULES = ["disk.format", "disk.erase", "delete.shred"];
+// Other rules also cover partitioning, repairs and resizes, which people run on a disk in use on purpose.
+const OVERWRITING_WORDS = /^(?:luksFormat|luksErase|erase|mklabel|mktable|-Z|--zap(?:-all)?|--zero-superblock)$/;
+
+/** The devices that a flagged command overwrites. */
+function overwritten({ rule, invocation, effect }: Finding, { probe }: Inquiry): string[] {
+  if (!isLocal(invocation)) return [];
+  if (effect) return effect.kind === "write" && effect.target.zone === "disk" ? [effect.target.path ?? ""] : [];
+  const { args } = invocation;
+  if (!OVERWRITING_RULES.includes(rule) && !args.some(({ text }) => OVERWRITING_WORDS.test(text))) return [];
+  return args
+    .filter(({ text }) => text.startsWith("/dev/"))
+    .flatMap(({ kind, text }) => expand(probe, { kind, text: probe.systemRoot + text }, "/"))
+    .map((path) => path.slice(probe.systemRoot.length));
+}
+
+function findMounted(finding: Finding, inquiry: Inquiry): Finding[] {
+  const { invocation, effect } = finding;
+  const all = overwritten(finding, inquiry).flatMap((device) => mountsOn(inquiry.probe, device));
+  if (!invocation || all.length === 0) return [];
+  // The root folder stays mounted whatever the line tries first.
+  const mounts = followsUnmount(invocation, inquiry.analysis) ? all.filter(({ folder }) => folder === "/") : all;
+  const [first] = mounts;
+  if (!first) return [];
+  const { reason, detail } = describe(
+    { claim: `Overwrites a disk ${first.folder ? `mounted at ${first.folder}` : "that is used for swap"}`, names: [] },
+    { claim: "In use", names: mounts.map(({ device, folder }) => `${device} (${folder ?? "swap"})`) },
+  );
+  return [findingFor(FACT_RULES.mountedDisk, { reason, detail, invocation, effect })];
+}
+
+export const lookUp: LookUp = async (findings, inquiry) => [
+  ...findings.flatMap((finding) => findMounted(finding, inquiry)),
+  ...findings,
+];

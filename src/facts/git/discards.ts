@@ -1,0 +1,86 @@
+import type { Finding } from "../../engine/finding.ts";
+import { gitCommands } from "../../rules/git/commands.ts";
+import { checkedOutPaths } from "../../rules/git/worktree.ts";
+import { type Command, readCall } from "../../shell/command.ts";
+import type { Invocation } from "../../shell/invocation.ts";
+import { type Inquiry, isLocal, type LookUp } from "../add-facts.ts";
+import { describe, type Loss, sharpen } from "../loss.ts";
+import { from } from "../paths.ts";
+import { FACT_RULES, findingFor } from "../rules.ts";
+import { lostByReset, lostOnRemote, lostStashes, lostWithBranches } from "./lost-commits.ts";
+import { lostEdits, lostUntracked } from "./lost-files.ts";
+import { type Site, siteOf } from "./site.ts";
+
+const { git, reset, checkout, restore, rm, clean, branch, push } = gitCommands();
+const ALL = { staged: true, unstaged: true };
+
+async function byReset(site: Site): Promise<Loss[]> {
+  const edits = await lostEdits(site, { staged: true, unstaged: site.call.flags.has("hard") });
+  return [...edits, ...(await lostByReset(site))];
+}
+
+/** From a commit it overwrites the index too; from the index, only the working files. */
+function byCheckout(site: Site): Promise<Loss[]> {
+  const paths = checkedOutPaths(site.call);
+  return lostEdits(site, { staged: site.call.operands.length > paths.length, unstaged: true }, paths);
+}
+
+async function byForcedSwitch(site: Site): Promise<Loss[]> {
+  const call = readCall(checkout, site.call.invocation);
+  return call && checkedOutPaths(call).length > 0 ? byCheckout({ ...site, call }) : lostEdits(site, ALL);
+}
+
+/** For each rule: how to read its command, and what that command loses. */
+const LOSSES: Record<string, [Command, (site: Site) => Promise<Loss[]>]> = {
+  "git.reset-hard": [reset, byReset],
+  "git.checkout-paths": [checkout, byCheckout],
+  "git.switch-force": [git.sub("checkout|switch"), byForcedSwitch],
+  "git.restore": [
+    restore,
+    (site) => lostEdits(site, { staged: site.call.flags.has("staged"), unstaged: true }, site.call.operands),
+  ],
+  "git.rm-force": [rm, (site) => lostEdits(site, ALL, site.call.operands)],
+  "git.clean-force": [clean, lostUntracked],
+  "git.stash-drop": [git.sub("stash drop|clear"), lostStashes],
+  "git.branch-force-delete": [branch, lostWithBranches],
+  "git.push-force": [push, lostOnRemote],
+  "git.push-delete": [push, lostOnRemote],
+  "git.push-mirror": [push, lostOnRemote],
+};
+
+function siteFor(command: Command, invocation: Invocation | undefined, inquiry: Inquiry): Site | undefined {
+  const call = isLocal(invocation) && invocation.program === "git" ? readCall(command, invocation) : undefined;
+  return call && !inquiry.probe.isOutOfTime() ? siteOf(call, inquiry) : undefined;
+}
+
+async function sharpened(finding: Finding, inquiry: Inquiry): Promise<Finding> {
+  const [command, lost] = LOSSES[finding.rule] ?? [];
+  const site = command && siteFor(command, finding.invocation, inquiry);
+  return site && lost ? sharpen(finding, await lost(site)) : finding;
+}
+
+/** `git checkout docs` is a change of branch by its spelling, and discards edits if only a path has that name. */
+async function findPathCheckout(invocation: Invocation, inquiry: Inquiry): Promise<Finding[]> {
+  const site = siteFor(checkout, invocation, inquiry);
+  const [word] = site?.call.operands ?? [];
+  if (!site || !word || site.call.flags.all.some(({ spelling }) => !/^(?:q|quiet)$/.test(spelling))) return [];
+  const { probe, cwd, call } = site;
+  if (call.afterDashes || !probe.stat(from(cwd, word.text))) return [];
+  const [loss] = await lostEdits(site, { staged: false, unstaged: true }, [word]);
+  if (!loss) return [];
+  const refs = await probe.git(cwd, [
+    "for-each-ref",
+    ...["heads", "tags", "remotes/*"].map((kind) => `refs/${kind}/${word.text}`),
+  ]);
+  return refs === "" ? [findingFor(FACT_RULES.checkoutEdited, { ...describe(loss), invocation })] : [];
+}
+
+export const lookUp: LookUp = async (findings, inquiry) => {
+  const known: Finding[] = [];
+  for (const finding of findings) known.push(await sharpened(finding, inquiry));
+  const flagged = new Set(findings.map(({ invocation }) => invocation));
+  for (const invocation of inquiry.analysis.invocations) {
+    if (!flagged.has(invocation)) known.push(...(await findPathCheckout(invocation, inquiry)));
+  }
+  return known;
+};

@@ -1,0 +1,78 @@
+import { normalise } from "../../shell/paths.ts";
+import type { Word } from "../../shell/word.ts";
+import { countFiles } from "../count-files.ts";
+import { followsSave } from "../earlier.ts";
+import { expand } from "../expand.ts";
+import { amount, type Loss, lossOf, shownFrom } from "../loss.ts";
+import { from } from "../paths.ts";
+import { coveredBy, findEdits, type Scope } from "./edits.ts";
+import type { Site } from "./site.ts";
+
+/** Pathspecs as git gets them: the shell fills in a glob, or leaves it to git if nothing matches. */
+const pathspecs = ({ probe, cwd }: Site, words: readonly Word[]) =>
+  words.flatMap((word) => {
+    const matches = word.kind === "glob" ? expand(probe, word, cwd) : [];
+    return matches.length > 0 ? matches : [word.text];
+  });
+
+async function coverage(site: Site, words: readonly Word[]): Promise<Scope["covers"]> {
+  const { probe, cwd, repository } = site;
+  const specs = pathspecs(site, words);
+  if (!specs.some((spec) => /^:|[*?[\\]/.test(spec))) {
+    return coveredBy(
+      repository.root,
+      specs.map((spec) => normalise(from(cwd, spec))),
+    );
+  }
+  const matched = new Set((await probe.git(cwd, ["ls-files", "-z", "--full-name", "--", ...specs]))?.split("\0"));
+  return (path) => matched.has(path);
+}
+
+/** The edits that a command discards, in `paths` or else in the whole working tree. */
+export async function lostEdits(site: Site, kinds: Omit<Scope, "covers">, paths?: readonly Word[]): Promise<Loss[]> {
+  const { probe, repository, analysis, call } = site;
+  if (paths?.some(({ kind }) => kind === "unknown")) return [];
+  const files = await findEdits(probe, repository, {
+    ...kinds,
+    covers: paths ? await coverage(site, paths) : () => true,
+  });
+  if (followsSave(call.invocation, analysis)) return [];
+  return lossOf(shownFrom(probe, site.cwd, files), `Discards your edits to ${amount(files, "file")}`);
+}
+
+/** Git quotes a name that has odd characters as C does, which is nearly as JSON does. */
+function unquoted(name: string): string {
+  if (!name.startsWith('"')) return name;
+  const asJson = (sequence: string, code: string) => {
+    const value = { a: 7, v: 11 }[code] ?? Number.parseInt(code, 8);
+    return Number.isNaN(value) ? sequence : `\\u${value.toString(16).padStart(4, "0")}`;
+  };
+  return JSON.parse(name.replace(/\\([0-7]{3}|.)/g, asJson));
+}
+
+/** The files that `git clean` deletes, by its own dry run. */
+export async function lostUntracked(site: Site): Promise<Loss[]> {
+  const { probe, cwd, analysis, call } = site;
+  const { flags, operands } = call;
+  const excluded = flags.values("exclude");
+  if ([...operands, ...excluded].some(({ kind }) => kind === "unknown") || followsSave(call.invocation, analysis))
+    return [];
+  const forces = flags.all.filter(({ names }) => names.includes("force"));
+  // Only a second -f lets it into nested repositories.
+  const isForcedTwice = forces.length > 1 || /^-\w*f\w*f/.test(forces[0]?.word.text ?? "");
+  const output = await probe.git(cwd, [
+    "clean",
+    "--dry-run",
+    ...["d", "x", "X"].filter((letter) => flags.has(letter)).map((letter) => `-${letter}`),
+    ...(isForcedTwice ? ["-ff"] : []),
+    ...excluded.map(({ text }) => `--exclude=${text}`),
+    "--",
+    ...pathspecs(site, operands),
+  ]);
+  const removed = (output ?? "").split("\n").filter((line) => line.startsWith("Would remove "));
+  const files = countFiles(
+    probe,
+    removed.map((line) => normalise(from(cwd, unquoted(line.slice("Would remove ".length))))),
+  );
+  return lossOf(shownFrom(probe, cwd, files), `Deletes ${amount(files, "untracked file", "more than")}`);
+}

@@ -1,0 +1,58 @@
+import type { Analysis } from "../../engine/analysis.ts";
+import type { Finding } from "../../engine/finding.ts";
+import { gitCommands } from "../../rules/git/commands.ts";
+import { readCall } from "../../shell/command.ts";
+import type { Probe } from "../probe.ts";
+import { certainIn } from "./certain.ts";
+
+/** Setting up and clearing away files, packages and services is what scripts are written for. */
+const ROUTINE =
+  /^(?:write|move|permissions|slip|network|package)\.|^system\.(?!power)|^delete\.(?:system-file|matches|sync|remote-sync|shred)$/;
+
+/** A program's own folder: in the system, hidden in the home folder, or build output beside the project. */
+function clearsOwnFolder({ rule, effect }: Finding): boolean {
+  if (rule !== "delete.outside" || effect?.kind !== "delete") return false;
+  const { zone, inHome = "", path = "" } = effect.target;
+  const isHidden = /^(?:\.(?!ssh$|gnupg$|config$|local$)|Library\/.)/.test(inHome);
+  return (
+    zone === "system" ||
+    isHidden ||
+    /\/(?:node_modules|dist|build|out|target|coverage|tmp|\.cache)(?:\/|$)/.test(path.replace(/^\/tmp/, ""))
+  );
+}
+
+/** A clean script's `git clean` is routine as long as it meets only ignored files. */
+async function cleansOnlyIgnored({ rule, invocation }: Finding, probe: Probe): Promise<boolean> {
+  if (rule !== "git.clean-force" || !invocation?.cwd) return false;
+  if (readCall(gitCommands().clean, invocation)?.flags.has("X")) return true;
+  const listing = ["ls-files", "--others", "--exclude-standard", "--directory", "--no-empty-directory"];
+  return (await probe.git(invocation.cwd, listing)) === "";
+}
+
+/** The line shows all that the finding rests on. */
+function isSpelledOut({ uncertain, effect, invocation }: Finding): boolean {
+  if (uncertain) return false;
+  if (effect) return !("target" in effect) || effect.target.path !== undefined;
+  return invocation?.args.every(({ kind }) => kind !== "unknown") ?? false;
+}
+
+/** Of what the rules find in a script, what is worth a prompt on every run. */
+export async function definiteOf(findings: readonly Finding[], script: Analysis, probe: Probe): Promise<Finding[]> {
+  const candidates = findings.filter(
+    (finding) =>
+      isSpelledOut(finding) &&
+      (finding.verdict === "block" || !(ROUTINE.test(finding.rule) || clearsOwnFolder(finding))),
+  );
+  if (candidates.length === 0) return [];
+  const isCertain = certainIn(script.line);
+  const definite: Finding[] = [];
+  for (const finding of candidates) {
+    if (finding.invocation && isCertain(finding.invocation)) {
+      if (!(await cleansOnlyIgnored(finding, probe))) definite.push(finding);
+    } else if (finding.verdict === "block") {
+      // Too grave to pass in silence, but a branch that may never run is no reason to refuse the script.
+      definite.push({ ...finding, verdict: "ask" });
+    }
+  }
+  return definite;
+}

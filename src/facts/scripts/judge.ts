@@ -1,0 +1,71 @@
+import { analyse } from "../../engine/analyse.ts";
+import { type Finding, isStricter } from "../../engine/finding.ts";
+import type { Invocation } from "../../shell/invocation.ts";
+import { Budget, LimitReached } from "../../shell/limits.ts";
+import { addFacts, type Inquiry, isLocal, type LookUp } from "../add-facts.ts";
+import { printable } from "../loss.ts";
+import type { Probe } from "../probe.ts";
+import { FACT_RULES, findingFor } from "../rules.ts";
+import { definiteOf } from "./definite.ts";
+import { packageScripts } from "./package-scripts.ts";
+import { scriptFiles } from "./script-files.ts";
+
+export interface Script {
+  /** For the message. */
+  readonly name: string;
+  readonly text: string;
+  readonly cwd: string;
+}
+
+const MAX_BYTES = 64 * 1024;
+
+/** Ends a script's analysis when the time is up. What it found until then still counts. */
+class ScriptBudget extends Budget {
+  private readonly probe: Probe;
+
+  constructor(probe: Probe) {
+    super();
+    this.probe = probe;
+  }
+
+  override spendWords(count: number): void {
+    if (this.probe.isOutOfTime()) throw new LimitReached("the time for look-ups");
+    super.spendWords(count);
+  }
+}
+
+function scriptsOf(invocation: Invocation, { probe }: Inquiry): Script[] {
+  const { program, cwd } = invocation;
+  if (!isLocal(invocation) || cwd === undefined || probe.isOutOfTime()) return [];
+  if (!/^(?:npm|pnpm|yarn|bun|node)$/.test(program)) return scriptFiles(probe, invocation, cwd, MAX_BYTES);
+  return packageScripts(probe, invocation, cwd).filter(({ text }) => text.length <= MAX_BYTES);
+}
+
+const spelled = ({ program, args }: Invocation) =>
+  [program, ...args.map(({ source }) => source)].join(" ").slice(0, 120);
+
+async function judge(script: Script, invocation: Invocation, { analysis, probe, risks }: Inquiry): Promise<Finding[]> {
+  const inner = analyse(script.text, { cwd: script.cwd, home: analysis.home }, new ScriptBudget(probe));
+  const definite = await definiteOf(risks(inner), inner, probe);
+  if (definite.length === 0) return [];
+  const findings = await addFacts(
+    { ...inner, effects: definite.flatMap(({ effect }) => effect ?? []) },
+    definite,
+    risks,
+    async () => probe,
+    false,
+  );
+  const worst = findings.reduce((worst, next) => (isStricter(next.verdict, worst.verdict) ? next : worst));
+  const command = worst.invocation ? `: ${spelled(worst.invocation)}` : " it";
+  const detail = [printable(`${script.name} runs${command} (${worst.rule}).`), worst.detail].filter(Boolean).join(" ");
+  return [findingFor(FACT_RULES.riskyScript, { verdict: worst.verdict, reason: worst.reason, detail, invocation })];
+}
+
+/** One step of indirection: the scripts that a script runs are not read. */
+export const lookUp: LookUp = async (findings, inquiry) => {
+  const known = [...findings];
+  for (const invocation of inquiry.analysis.invocations) {
+    for (const script of scriptsOf(invocation, inquiry)) known.push(...(await judge(script, invocation, inquiry)));
+  }
+  return known;
+};

@@ -1,0 +1,107 @@
+import { symlinkSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { repository } from "./repository.ts";
+
+const FILES = { "src/a.ts": "a\n", "src-old/b.ts": "b\n", "docs/c.md": "c\n", ".gitignore": "build\nnode_modules\n" };
+
+test("a folder with uncommitted edits asks, and others stay silent", async () => {
+  const { write, judge } = repository(FILES);
+  for (const file of ["src/a.ts", "build/out.js", "scratch/new.txt"]) write(file, "edited\n");
+  for (const line of [
+    "rm -rf src",
+    "rm -r ./src/",
+    "rm src/*",
+    "rm -rf s?c",
+    "cd docs && rm -rf ../src",
+    "rimraf src",
+  ]) {
+    expect.soft(await judge(line), line).toMatchObject({
+      verdict: "ask",
+      rule: "delete.unsaved-edits",
+      reason: "Deletes your edits to 1 file: src/a.ts.",
+    });
+  }
+  for (const line of [
+    "rm -rf build docs src-old scratch missing",
+    "rm src/a.ts",
+    "rm -rf src/a.ts",
+    "rm src",
+    "git commit -am Save && rm -rf src",
+    "docker exec app rm -rf src",
+  ]) {
+    expect.soft((await judge(line)).verdict, line).toBe("allow");
+  }
+});
+
+test("dependencies and build output are judged without starting git", async () => {
+  const { write, judge, probe } = repository(FILES);
+  for (const file of ["node_modules/a/index.js", "build/out.js"]) write(file, "x");
+  const using = { ...probe(), git: vi.fn() };
+  expect((await judge("rm -rf node_modules build", { using })).verdict).toBe("allow");
+  expect(using.git).not.toHaveBeenCalled();
+});
+
+test("a repository with unpushed commits asks", async () => {
+  const { git, commit, publish, judge, home, base } = repository(FILES);
+  publish();
+  for (const folder of ["libs/one", "build/deps/two"]) git("clone", `${base}/origin.git`, folder);
+  expect((await judge("rm -rf libs")).verdict).toBe("allow");
+
+  for (const folder of ["libs/one", "build/deps/two"]) commit("Patch", {}, folder);
+  for (const line of ["rm -rf libs", "rm -rf libs/one", "rm -rf libs/*", "rm -rf libs/one/.git"]) {
+    expect.soft((await judge(line)).reason, line).toMatch(/^Deletes 1 unpushed commit: \w+ Patch\.$/);
+  }
+  expect((await judge("rm -rf project/libs", { cwd: home })).rule).toBe("delete.unpushed-commits");
+  for (const line of ["rm -rf build", "rm -rf build/*", "rm -rf libs/one/*", "git -C libs/one push && rm -rf libs"]) {
+    expect.soft((await judge(line)).verdict, line).toBe("allow");
+  }
+});
+
+test("a linked worktree's commits outlive it, but its edits do not", async () => {
+  const { git, write, judge } = repository(FILES);
+  git("worktree", "add", "trial");
+  expect((await judge("rm -rf trial")).verdict).toBe("allow");
+  write("trial/src/a.ts", "edited\n");
+  expect((await judge("rm -rf trial")).reason).toBe("Deletes your edits to 1 file: trial/src/a.ts.");
+});
+
+test("counts files and bytes, over all targets and not through symlinks", async () => {
+  const { write, judge, home, project } = repository(FILES);
+  for (const file of ["Photos/a", "Photos/2020/b", "Music/c"]) write(`${home}/${file}`, "x".repeat(1_000_000));
+  symlinkSync(project, `${home}/Music/link`);
+  expect((await judge("rm -rf ~/Photos")).reason).toBe("Deletes 2 files (2 MB).");
+  expect((await judge("rm -rf ~/Photos ~/Music")).reason).toBe("Deletes 4 files (3 MB).");
+  expect((await judge("rm ~/Photos/*")).reason).toBe("Deletes 1 file (1 MB).");
+  expect((await judge("find ~/Photos -name a -delete")).message).not.toContain("MB");
+  expect((await judge("rm -rf ~")).message).toMatch(/^Deletes your whole home folder\. Deletes \d+ files \(3 MB\)/);
+});
+
+test("a huge tree gives a lower bound", async () => {
+  const { write, judge, home } = repository(FILES);
+  for (let number = 0; number < 2100; number++) write(`${home}/Mail/${number % 3}/${number}`, "x");
+  expect((await judge("rm -rf ~/Mail")).reason).toBe("Deletes more than 2,000 files (over 2 kB).");
+});
+
+test("goes through a symlink only where rm would", async () => {
+  const { write, judge, home, project } = repository(FILES);
+  write(`${home}/Documents/tax/2020.pdf`, "x");
+  symlinkSync(`${home}/Documents`, `${project}/link`);
+  symlinkSync(home, `${project}/up`);
+  for (const line of ["rm link", "rm -rf link", "rm -rf lin*", "rm -rf up", "find link -delete"]) {
+    expect.soft((await judge(line)).message ?? "", line).not.toContain("Documents");
+  }
+  for (const line of ["rm -rf link/", "rm -rf link/*", "rm -rf link/tax", "rm -rf lin*/", "rm -rf link/../Documents"]) {
+    expect.soft(await judge(line), line).toMatchObject({
+      verdict: "ask",
+      message: expect.stringMatching(`^Deletes 1 file .* leads to ${home}/Documents`),
+    });
+  }
+  expect(await judge("rm -rf up/")).toMatchObject({ verdict: "block", rule: "delete.home" });
+});
+
+test("a working tree that is reached through a symlink is still the working tree", async () => {
+  const { write, judge, base, project } = repository(FILES);
+  write("build/out.js", "x");
+  symlinkSync(project, `${base}/shortcut`);
+  expect((await judge("rm -rf build docs/*", { cwd: `${base}/shortcut` })).verdict).toBe("allow");
+});
