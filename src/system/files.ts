@@ -61,3 +61,12 @@ export function removeDrafts(path: string): void {
     if (file.startsWith(path) && /^\.\d+\.draft$/.test(file.slice(path.length))) rmSync(file, { force: true });
   }
 }
+
+/** Empty if the folder has been deleted. */
+export function currentFolder(): string {
+  try {
+    return process.cwd();
+  } catch {
+    return "";
+  }
+}

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import type { Assignment, DropIn, Layer } from "@secondlook/protocol/drop-ins";
 import { isTimeout, isTranscriptMode, type Settings } from "@secondlook/protocol/settings";
 import type { Problem } from "../cli/report.ts";
-import { readText } from "../system/files.ts";
+import { listFolder, readText } from "../system/files.ts";
 import { where } from "./drop-in.ts";
 
 const VALUES: Record<string, { isValid(value: string): boolean; means: string; use: string }> = {
@@ -13,7 +13,7 @@ const VALUES: Record<string, { isValid(value: string): boolean; means: string; u
     use: "allow or block, in lower case and without quotes",
   },
   command_hook_transcript: { isValid: isTranscriptMode, means: "none", use: "tail:40, full or none" },
-  command_hook_timeout: { isValid: isTimeout, means: "no usable timeout", use: "whole seconds, such as 10" },
+  command_hook_timeout: { isValid: isTimeout, means: "the default", use: "whole seconds, such as 10" },
 };
 const KEYS = ["command_hook", ...Object.keys(VALUES)];
 const MEANT_AS_SETTING = /^[\s"']*(?:(?:export +)?command[-_ ]?hook|lock *[=:].*command_hook)/i;
@@ -29,6 +29,9 @@ function valueProblems(line: Assignment): Problem[] {
     const effect = rule ? `, which then means ${rule.means}` : "";
     const text = `${setting} has a trailing comment. The terminal takes it as part of the value${effect}.`;
     return [{ text, fix: "move the comment to a line of its own" }];
+  }
+  if (line.key === "command_hook" && /^("[^"]* -[^"]*"|'[^']* -[^']*')$/.test(line.value)) {
+    return [{ text: `${setting} is in quotes, so it is all taken as the program's name.`, fix: "remove the quotes" }];
   }
   if (!rule || line.value === "" || rule.isValid(line.value)) return [];
   return [{ text: `${setting} is not understood by the terminal, and means ${rule.means}.`, fix: `use ${rule.use}` }];
@@ -57,6 +60,12 @@ function fileProblems({ path, ignored, assignments }: DropIn): Problem[] {
   });
 }
 
+/** Names that an editor or a file manager gives, as opposed to a backup's or a disabled file's. */
+const misnamedFiles = ({ path }: Layer): Problem[] =>
+  listFolder(path)
+    .filter((name) => /\.(conf(\.txt)?|cfg|ini)$/i.test(name) && !name.endsWith(".conf"))
+    .map((name) => ({ text: `The terminal ignores ${path}/${name}.`, fix: "end its name in .conf, in lower case" }));
+
 export function tuiProblems({ tui, sources }: Settings): Problem[] {
   const line = sources.get("tui");
   if (!tui || !line) return [];
@@ -69,6 +78,7 @@ export function findMistakes(layers: readonly Layer[], settings: Settings): Prob
   );
   return [
     ...layers.flatMap(({ dropIns }) => dropIns.flatMap(fileProblems)),
+    ...(settings.hook ? [] : layers.flatMap(misnamedFiles)),
     ...[...inForce].flatMap(valueProblems),
     ...tuiProblems(settings),
   ];

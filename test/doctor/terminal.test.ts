@@ -2,6 +2,7 @@ import { appendFileSync, chmodSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { handlerPath } from "../../src/cli/executables.ts";
 import { examine } from "../../src/doctor/examine.ts";
+import { CLI, runIn } from "../support/run.ts";
 import { machine } from "../terminal/support.ts";
 
 type Machine = ReturnType<typeof machine>;
@@ -45,6 +46,7 @@ test.each([
   ["user", Buffer.from("\ufeffcommand_hook_timeout=5", "utf16le"), /not UTF-8/],
   ["user", "Command_Hook_Timeout=5", /99.conf:1: the terminal ignores/],
   ["user", "\r\ncommand_hook_timeout: 5", /99.conf:2: the terminal ignores/],
+  ["user", 'command_hook="/bin/secondlook-rules --profile strict"', /remove the quotes/],
   ["user", "tui=true", /tui=true no typed line/],
 ] as const)("finds in the %s folder: %j", async (folder, content, report) => {
   const box = machine();
@@ -86,4 +88,19 @@ test.each([
   await box.cli("install");
   box.write(`${box.home}/.config/secondlook/policy.toml`, policy);
   expect(await diagnosis(box)).toMatch(report);
+});
+
+test("finds a drop-in whose name the terminal passes over", async () => {
+  const box = machine();
+  box.write(`${box.vendor}/30_defaults.conf`, "");
+  box.write(`${box.user}/hook.conf.txt`, "command_hook=/usr/bin/secondlook-rules");
+  expect(await diagnosis(box)).toMatch(/ignores .*hook.conf.txt/);
+});
+
+test("works in a folder that has been deleted", async () => {
+  const box = machine();
+  await box.cli("install");
+  const doctor = [process.execPath, CLI, "--system-root", box.systemRoot, "doctor"];
+  const { stdout } = await runIn(box, "/bin/sh", ["-c", 'rmdir "$PWD" && exec "$@"', "sh", ...doctor]);
+  expect(stdout).toContain("No problems found.");
 });

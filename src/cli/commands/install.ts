@@ -27,7 +27,7 @@ async function uninstall(options: Options, command: Command): Promise<void> {
 const suggestingSudo = (action: typeof install) => (options: Options, command: Command) =>
   action(options, command).catch((error: NodeJS.ErrnoException) => {
     if (!options.system || errorCode(error) !== "EACCES") throw error;
-    throw new Error(`no permission to write ${error.path}. With --system, run this under sudo.`);
+    throw new Error(`no permission to write ${error.path}. Run this as root: sudo env "PATH=$PATH" secondlook ...`);
   });
 
 export function register(program: Command): void {

@@ -1,5 +1,7 @@
 // The other end of install/shell/*. The snippets only pass text and read an exit code; the prompt is written once, here.
+
 import type { Output } from "@secondlook/protocol/respond";
+import { currentFolder } from "../../system/files.ts";
 import type { ShellName } from "../names.ts";
 import type { Adapter, FinalAnswer } from "../types.ts";
 import { asShellWillRun } from "./expand.ts";
@@ -11,15 +13,6 @@ const EXIT_CODES = { run: 10, cancel: 11, suggestion: 12 } as const;
 /** Changes when a further line of a command adds a risk. */
 const summary = ({ verdict, findings, message }: FinalAnswer) =>
   JSON.stringify([verdict, message, findings?.map(({ rule, detail }) => [rule, detail])]);
-
-function currentFolder(): string {
-  try {
-    return process.cwd();
-  } catch {
-    // It has been deleted.
-    return "";
-  }
-}
 
 /**
  * The input's fields end in NUL, and all but the first are optional: the text in the editor; the command's earlier
