@@ -22,7 +22,12 @@ const errorOf = ({ error, message }: Outcome) => error ?? (isFailureNote(message
 /** Calls one of our handlers as the terminal would. Its state goes to a scratch folder, so nothing is logged. */
 export async function testCall(argv: readonly string[], timeout?: number): Promise<TestCall> {
   const scratch = mkdtempSync(join(tmpdir(), "secondlook-"));
-  const options = { timeout, transcript: "full", env: { ...process.env, XDG_STATE_HOME: scratch } } as const;
+  const options = {
+    timeout,
+    transcript: "full",
+    cwd: scratch,
+    env: { ...process.env, XDG_STATE_HOME: scratch },
+  } as const;
   const call = (command: string) => callHandler(argv, { command, cwd: scratch, scrollback: `$ ${command}` }, options);
   try {
     const dangerous = await call(DANGEROUS_LINE);

@@ -5,10 +5,11 @@ import { expect, test } from "vitest";
 import { installHandler, releaseHandlers } from "../../src/install/handlers.ts";
 import { readTerminalSettings } from "../../src/terminal/settings.ts";
 import { CLI, runCli, runIn } from "../support/run.ts";
+import { sandbox } from "../support/sandbox.ts";
 import { machine } from "./support.ts";
 
-const verdictOf = async (hook: string | undefined, home: string) =>
-  (await callHandler(split(hook ?? ""), { command: "git reset --hard" }, { env: { HOME: home } })).verdict;
+const verdictOf = async (hook: string | undefined) =>
+  (await callHandler(split(hook ?? ""), { command: "git reset --hard" }, { env: sandbox().env })).verdict;
 
 test.each([[[]], [["--system"]]])("install %j guards the terminal, and uninstall leaves no trace", async (flags) => {
   const box = machine();
@@ -17,9 +18,9 @@ test.each([[[]], [["--system"]]])("install %j guards the terminal, and uninstall
   expect(exitCode).toBe(0);
   expect(stdout).toContain("recalled, pasted and Tab-completed");
   expect(box.settings().onError).toBe("allow");
-  expect(await verdictOf(box.settings().hook, box.home)).toBe("ask");
+  expect(await verdictOf(box.settings().hook)).toBe("ask");
   await box.cli("uninstall", ...flags);
-  expect(box.tree().filter((file) => !file.includes("state"))).toEqual(before);
+  expect(box.tree()).toEqual(before);
 });
 
 test("a second install and a dry run touch nothing", async () => {
@@ -39,9 +40,7 @@ test("a home folder with spaces and quotes stays one word", async () => {
   const box = machine();
   const HOME = `${box.base}/it's "my" $home #1`;
   expect((await runCli(box, ["install"], { env: { HOME } })).exitCode).toBe(0);
-  expect(await verdictOf(readTerminalSettings({ ...box.places, configHome: `${HOME}/.config` }).hook, HOME)).toBe(
-    "ask",
-  );
+  expect(await verdictOf(readTerminalSettings({ ...box.places, configHome: `${HOME}/.config` }).hook)).toBe("ask");
   expect((await runCli(box, ["doctor"], { env: { HOME } })).exitCode).toBe(0);
 });
 
@@ -109,7 +108,7 @@ test.each([1, 2, 3])("an install killed before rename %i sets no hook, and the n
   expect(box.settings().hook).toBeUndefined();
   await box.cli("install");
   expect(box.tree().filter((file) => file.endsWith(".draft"))).toEqual([]);
-  expect(await verdictOf(box.settings().hook, box.home)).toBe("ask");
+  expect(await verdictOf(box.settings().hook)).toBe("ask");
 });
 
 test("without HOME it says so, with no stack trace", async () => {
