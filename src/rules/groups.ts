@@ -11,6 +11,7 @@ import { writeRules } from "./files/writes.ts";
 import { historyRules } from "./git/history.ts";
 import { pushRules } from "./git/push.ts";
 import { worktreeRules } from "./git/worktree.ts";
+import { PLATFORM_GROUPS } from "./platforms/index.ts";
 import { remoteShellRules } from "./remote-shells.ts";
 import type { RuleGroup } from "./rule.ts";
 import { secretRules } from "./secrets.ts";
@@ -49,6 +50,8 @@ export const GROUPS: readonly RuleGroup[] = [
   databaseToolRules,
   migrationRules,
   taskRules,
+
+  ...PLATFORM_GROUPS,
 
   codeRules,
   remoteShellRules,

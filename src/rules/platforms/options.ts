@@ -1,0 +1,68 @@
+import type { Call } from "../../shell/command.ts";
+import type { Flag } from "../../shell/options.ts";
+import type { Word } from "../../shell/word.ts";
+import { isAmong } from "./glob.ts";
+
+/** Options that mean the same to nearly every tool. */
+export const COMMON_OPTIONS = "profile= region= project= namespace= context= config= output= format= name= token=";
+
+const SWITCH =
+  /^--?(?:[yqv]|yes|force|quiet|verbose|debug|json|insecure|recursive|all|auto-approve|(?:no|non|skip)-.*)$/;
+
+/** No table can list every option of every tool, so the word behind an unknown one may be its value or an operand. */
+export function mayBeValue({ invocation: { args }, flags }: Call, word: Word): boolean {
+  const before = args[args.indexOf(word) - 1];
+  const flag = flags.all.findLast((each) => each.word === before);
+  return flag !== undefined && !flag.isListed && !flag.value && !SWITCH.test(flag.word.text);
+}
+
+// Go programs write long options with one dash, which the parser has split into letters.
+const longName = ({ word }: Flag) => /^--?([^=]*)/.exec(word.text)?.[1] ?? "";
+const attached = ({ word }: Flag) => /=(.*)/s.exec(word.text)?.[1];
+
+const givenValue = ({ invocation: { args } }: Call, flag: Flag): string =>
+  flag.value?.text ?? attached(flag) ?? args[args.indexOf(flag.word) + 1]?.text ?? "";
+
+/** Whether one of `--volumes|-v|--replicas=0` is given. */
+export function hasOption(call: Call, choices: string): boolean {
+  return choices.split("|").some((choice) => {
+    const [name = "", value] = choice.split("=");
+    const flag = call.flags.all.findLast((each) =>
+      name.startsWith("--") ? isAmong(name.slice(2), longName(each)) : each.spelling === name.slice(1),
+    );
+    return flag && (value ? isAmong(value, givenValue(call, flag).toLowerCase()) : attached(flag) !== "false");
+  });
+}
+
+const REHEARSALS = `--dry-run|--dryrun|--dry_run|--dryRun|--dry|--what-if|--whatif|--noop|--simulate|--pretend|\
+--preview-only|--validate-only|--generate-cli-skeleton|--help|--usage`;
+
+/** A dry run, or a request for help. */
+export function changesNothing(call: Call): boolean {
+  const { args } = call.invocation;
+  const afterH = args[args.findIndex(({ text }) => text === "-h") + 1];
+  return (
+    (hasOption(call, REHEARSALS) && !hasOption(call, "--dry-run=none")) ||
+    call.operands[0]?.text === "help" ||
+    args.at(-1)?.text === "help" ||
+    // With a value, it names a host.
+    (args.some(({ text }) => text === "-h") && (!afterH || afterH.text.startsWith("-")))
+  );
+}
+
+const NAMES_RESOURCE =
+  /(?:^|-)(?:n|g|name|names|id|ids|identifier|arn|bucket|app|topic|queue|queue-url|group|namespace|target|filename|selector)$/;
+const MOST_NAMES_SHOWN = 8;
+
+/** The resources that a command names. Other options stay out, as they may hold secrets. */
+export function describeTargets(call: Call, verb: Word | undefined): string | undefined {
+  const start = verb ? call.operands.indexOf(verb) + 1 : 0;
+  const operands = call.operands.slice(start, start + MOST_NAMES_SHOWN).filter((word) => !mayBeValue(call, word));
+  const options = call.flags.all
+    .filter((flag) => NAMES_RESOURCE.test(flag.isListed ? (flag.names.at(-1) ?? "") : longName(flag)))
+    .slice(0, MOST_NAMES_SHOWN)
+    .map((flag) => [flag.word.text.split("=")[0], givenValue(call, flag)])
+    .filter(([, value]) => value && !value.startsWith("-"));
+  const names = [...operands.map(({ text }) => text), ...new Set(options.map((pair) => pair.join(" ")))];
+  return names.length > 0 ? `Target: ${names.join(" ")}.` : undefined;
+}
