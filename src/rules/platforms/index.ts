@@ -1,8 +1,19 @@
 import type { RuleGroup } from "../rule.ts";
 import { awsRules, azureRules, googleCloudRules, otherCloudRules } from "./clouds.ts";
 import { dockerRules } from "./containers.ts";
+import { forgeRules } from "./forges.ts";
+import { hostedDataRules, hostingRules } from "./hosting.ts";
+import { apiRules, httpRules } from "./http.ts";
 import { stackRules, terraformRules } from "./infrastructure.ts";
 import { clusterRules, helmRules, kubectlRules } from "./kubernetes.ts";
+import { virtualMachineRules } from "./machines.ts";
+import { queueRules, searchRules } from "./queues.ts";
+import { artifactRules, unpublishRules } from "./registries.ts";
+import { businessRules, jenkinsRules, monitoringRules, pipelineRules } from "./services.ts";
+import { backupRules, objectStorageRules } from "./storage.ts";
+import { dnsRules, trafficRules } from "./traffic.ts";
+import { vaultRules } from "./vaults.ts";
+import { versionControlRules } from "./version-control.ts";
 
 export const PLATFORM_GROUPS: readonly RuleGroup[] = [
   dockerRules,
@@ -15,4 +26,24 @@ export const PLATFORM_GROUPS: readonly RuleGroup[] = [
   googleCloudRules,
   azureRules,
   otherCloudRules,
+  objectStorageRules,
+  backupRules,
+  forgeRules,
+  versionControlRules,
+  hostingRules,
+  hostedDataRules,
+  virtualMachineRules,
+  unpublishRules,
+  artifactRules,
+  vaultRules,
+  queueRules,
+  searchRules,
+  dnsRules,
+  trafficRules,
+  pipelineRules,
+  jenkinsRules,
+  monitoringRules,
+  businessRules,
+  httpRules,
+  apiRules,
 ];

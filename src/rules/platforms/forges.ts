@@ -1,0 +1,55 @@
+import { table } from "./table.ts";
+
+export const forgeRules = table("gh glab hub tea berg gitlab", "R|repo= hostname=", () => [
+  {
+    id: "forge.delete-repository",
+    reason: "Deletes a repository with its issues and releases.",
+    commands: `
+      * repo|repos|repository|project delete|rm
+      hub delete`,
+    except: "gh project",
+    matches: ["gh repo delete acme/shop --yes", "glab repo delete acme/shop"],
+    ignores: ["gh repo view delete", "gh repo delete --help"],
+  },
+  {
+    id: "forge.repository-access",
+    reason: "Changes who can see or write to a repository.",
+    commands: `
+      * repo|project archive|transfer
+      gh repo edit --visibility`,
+    matches: ["gh repo archive acme/shop", "gh repo edit --visibility public"],
+    ignores: ["gh repo edit --description delete", "glab repo archive --format zip"],
+    // For glab it is a download.
+    except: "glab repo archive",
+  },
+  {
+    id: "forge.overwrite-branch",
+    reason: "Overwrites the branch's history.",
+    commands: "gh repo sync --force",
+    matches: ["gh repo sync me/fork --force"],
+    ignores: ["gh repo sync"],
+  },
+  {
+    id: "forge.delete",
+    reason: "Deletes it from the code host for everyone.",
+    commands: `
+      gh|glab|tea|berg|gitlab <delete>
+      gh run delete
+      hub release delete`,
+    except: `
+      * api|ext|browse|copilot|logins|pr
+      glab mr revoke`,
+    matches: [
+      "gh release delete v1",
+      "gh -R acme/shop secret remove TOKEN",
+      "gh run delete 12",
+      "glab variable delete A",
+    ],
+    ignores: [
+      "gh issue create --title delete",
+      "gh pr merge 1 --delete-branch",
+      "gh extension remove a",
+      "gh cache delete -a",
+    ],
+  },
+]);

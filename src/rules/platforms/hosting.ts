@@ -1,0 +1,92 @@
+import { table } from "./table.ts";
+
+export const hostingRules = table(
+  `heroku vercel vc now netlify ntl netlify-cli fly flyctl railway render wrangler firebase firebase-tools supabase dokku
+  cf cf7 cf8 koyeb northflank platform upsun terminus acli clever scalingo aptible convox porter qovery caprover coolify
+  surge deployctl modal appwrite convex nhost eas eas-cli expo shopify sanity contentful gigalixir tsuru vapor
+  encore zeabur fission fn wsk nuctl spin sf sfdx`,
+  "a|app= scope= site=",
+  () => [
+    {
+      id: "hosting.reset-database",
+      reason: "Replaces or erases a hosted database's data.",
+      commands: `
+        heroku pg:reset|pg:backups:restore|pg:copy|pg:killall
+        supabase db reset --linked|--db-url
+        supabase migration down
+        convex import --replace|--replace-all
+        terminus env:wipe|env:clone-content|backup:restore
+        wrangler d1 time-travel restore`,
+      matches: ["heroku pg:reset DATABASE -a shop", "npx convex import --replace a.zip"],
+      ignores: ["heroku pg:info -a shop"],
+    },
+    {
+      id: "hosting.delete",
+      reason: "Deletes a hosted app, its data or its settings.",
+      commands: `
+        * <delete>
+        heroku|dokku config:unset|config:remove|config:clear
+        netlify*|ntl env:unset
+        fly|flyctl|supabase secrets unset
+        fly|flyctl ips release
+        railway down
+        cf|cf7|cf8 d|ds
+        supabase stop --no-backup
+        firebase* hosting:disable|ext:uninstall`,
+      except: `
+        heroku git:*|local*|labs:*
+        firebase* target:*`,
+      matches: [
+        "heroku apps:destroy shop",
+        "fly -a shop volumes destroy vol_1",
+        "npx vercel rm shop",
+        "wrangler r2 bucket delete a",
+      ],
+      ignores: [
+        "heroku plugins:remove a",
+        "heroku logs -a delete",
+        "vercel deploy",
+        "wrangler kv key get delete",
+        "supabase stop",
+      ],
+    },
+    {
+      id: "hosting.outage",
+      reason: "Takes a hosted app offline.",
+      commands: `
+        heroku|dokku maintenance:on|ps:stop
+        heroku|dokku ps:scale|scale|dyno:scale ... *=0
+        fly|flyctl scale count 0
+        fly|flyctl apps suspend
+        modal app stop`,
+      matches: ["heroku ps:scale web=0", "fly scale count 0"],
+      ignores: ["heroku ps:scale web=2", "heroku maintenance:off"],
+    },
+  ],
+);
+
+export const hostedDataRules = table(
+  `pscale neon neonctl turso atlas mongocli ccloud ticloud ybm xata fauna upstash avn astra tb snow databricks dbfs
+  singlestore clickhousectl cb kaggle huggingface-cli hf wandb mlflow airflow prefect dagster temporal tctl`,
+  "",
+  () => [
+    {
+      id: "hosted-data.delete",
+      reason: "Deletes a hosted database, data set or job history.",
+      commands: `
+        * <delete>
+        airflow db reset|clean
+        prefect server database reset
+        dagster run delete|wipe
+        mlflow gc`,
+      except: "huggingface-cli|hf delete-cache",
+      matches: [
+        "pscale database delete shop",
+        "turso db destroy shop",
+        "neonctl projects delete a",
+        "airflow db reset -y",
+      ],
+      ignores: ["turso db list", "hf cache rm model/a", "airflow dags trigger delete"],
+    },
+  ],
+);

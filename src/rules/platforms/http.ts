@@ -1,0 +1,101 @@
+import type { Call, Command } from "../../shell/command.ts";
+import { group, rule } from "../rule.ts";
+import { API_CLIENTS, apiClients, HTTP_CLIENTS, httpClients, type Request, readRequest } from "./requests.ts";
+
+function splitUrl(url: string) {
+  const [, authority = "", path = ""] = /^(?:\w+:\/\/)?([^/?#]*)(.*)/s.exec(url) ?? [];
+  const host = authority.slice(authority.lastIndexOf("@") + 1);
+  return { host, path, port: /:(\d+)$/.exec(host)?.[1] ?? "" };
+}
+
+// HTTPie reads `:3000/a` and `/a` as localhost.
+const THIS_MACHINE =
+  /^(?:|localhost|127(?:\.\d+){1,3}|0\.0\.0\.0|\[::1?\]|host\.docker\.internal|.*\.(?:localhost|test))(?::.*)?$/i;
+const ECHO_SERVICES =
+  /^(?:www\.)?(?:httpbin\.org|httpbingo\.org|postman-echo\.com|jsonplaceholder\.typicode\.com|reqres\.in|pie\.dev)$/;
+// Elasticsearch, Meilisearch, Typesense, Qdrant, Solr, CouchDB, Consul, Vault, etcd, RabbitMQ, InfluxDB, Nomad, Docker,
+// ArangoDB, Neo4j, APISIX and Caddy.
+const DATA_PORTS = /^(?:9200|7700|8108|6333|8983|5984|8500|8200|2379|15672|8086|4646|2375|8529|7474|9180|2019)$/;
+// Services on ports that developers use too: Kong, Kafka Connect, Schema Registry, Grafana, Prometheus and Weaviate.
+const ADMIN_APIS =
+  /^(?:8001\/(?:services|routes|plugins|consumers|upstreams|certificates)|8083\/connectors|8081\/subjects|3000\/api\/(?:dashboards\/uid|datasources)|9090\/api\/v1\/admin|8080\/v1\/schema)/;
+
+/** Anything but the developer's own app, or a service that only echoes requests. */
+function holdsRealData(url: string, { invocation, flags }: Call): boolean {
+  const { host, port, path } = splitUrl(url);
+  const isOwnApp = THIS_MACHINE.test(host) && invocation.machine !== "remote" && !flags.has("unix-socket");
+  return isOwnApp ? DATA_PORTS.test(port) || ADMIN_APIS.test(port + path) : !ECHO_SERVICES.test(host);
+}
+
+const ENDS_SESSION = /\/(?:_search\/scroll|_pit|_async_search|logout|sign_?out)\b/;
+const DELETING_PATH =
+  /[/.:](?:_delete_by_query|(?:batch|bulk)?[_-]?delete(?:[_-]?(?:all|batch|series|v2))?|doDelete|destroy|purge(?:_all|_cache)?|clean_tombstones|_close|quitquitquit)\/?(?:$|\?)|\/indexes\/[^/]+\/clear$/i;
+const DELETING_QUERY = /[?&]action=(?:delete|terminate|purge|unload)/i;
+const DELETING_BODY =
+  /^(?:query=|\{\s*"query":\s*")?\s*mutation\b[^{]{0,200}\{\s*\w{0,40}(?:delete|destroy)|<delete>|^\{\s*"delete"\s*:/i;
+
+function deletes({ method, body }: Request, url: string): boolean {
+  if (method === "DELETE" || method === "PURGE") return !ENDS_SESSION.test(url);
+  const { path } = splitUrl(url);
+  return (
+    DELETING_QUERY.test(path) ||
+    (/^(?:POST|PUT)$/.test(method) && (DELETING_PATH.test(path) || DELETING_BODY.test(body)))
+  );
+}
+
+function deletedUrl(call: Call): string | undefined {
+  const request = readRequest(call);
+  const isApiClient = call.subcommand.length > 0;
+  if (call.flags.has("offline")) return undefined;
+  return request.urls.find((url) => deletes(request, url) && (isApiClient || holdsRealData(url, call)));
+}
+
+const deleteRule = (id: string, on: Command[], matches: string[], ignores: string[]) =>
+  rule({
+    id,
+    on,
+    when: (call) => deletedUrl(call) !== undefined,
+    verdict: "ask",
+    reason: "Asks a service to delete data or a resource.",
+    // The query and the user's part may hold secrets.
+    detail(call) {
+      const { host, path } = splitUrl(deletedUrl(call) ?? "");
+      return `Target: ${host}${path.split("?")[0]}.`;
+    },
+    uncertain: (call) => deletedUrl(call)?.startsWith("$") ?? false,
+    matches,
+    ignores,
+  });
+
+export const httpRules = group(HTTP_CLIENTS, () => [
+  deleteRule(
+    "http.delete",
+    httpClients(),
+    [
+      "curl -sX DELETE https://api.example.com/v1/zones/1",
+      "curl -XDELETE localhost:9200/orders",
+      "curl -d @query.json https://search.example.com/orders/_delete_by_query",
+      "wget --method=DELETE https://api.example.com/a",
+      "http -a ana DELETE api.example.com/a",
+    ],
+    [
+      "curl -X DELETE http://localhost:3000/todos/1",
+      "http DELETE :8000/todos/1",
+      "curl https://example.com/docs/delete",
+      "curl -X DELETE localhost:9200/_search/scroll",
+    ],
+  ),
+]);
+
+export const apiRules = group(API_CLIENTS, () => [
+  deleteRule(
+    "http.api-delete",
+    apiClients(),
+    [
+      "gh api -X DELETE /repos/acme/shop",
+      "az rest --method delete --url /subscriptions/1",
+      "gh api graphql -f query='mutation { deleteIssue }'",
+    ],
+    ["gh api repos/acme/delete", "gh api repos/acme/shop/issues -f title=delete"],
+  ),
+]);

@@ -1,0 +1,49 @@
+import { table } from "./table.ts";
+
+export const virtualMachineRules = table(
+  `vagrant virsh VBoxManage vboxmanage vmrun prlctl utmctl tart multipass limactl colima orb orbctl rdctl lxc incus
+  lxc-destroy machinectl qm pct pvesm pvesh pveceph pvecm pveum xe xl vzctl iocage bastille vm onevm oneimage ignite krunvm
+  wsl wsl.exe distrobox distrobox-rm toolbox docker-machine devpod coder ddev lando`,
+  "c|connect=",
+  () => [
+    {
+      id: "vm.delete",
+      reason: "Deletes a virtual machine, disk or snapshot.",
+      commands: `
+        * <delete>
+        virsh undefine|pool-undefine|net-undefine|snapshot-revert
+        VBoxManage|vboxmanage unregistervm|closemedium --delete|--delete-all
+        VBoxManage|vboxmanage snapshot * restore|restorecurrent
+        vagrant snapshot restore
+        qm|pct rollback|delsnapshot
+        pvesm free
+        pvecm delnode
+        xe vm-uninstall
+        orb|orbctl|rdctl reset|factory-reset
+        lxc-destroy
+        distrobox-rm
+        wsl|wsl.exe --unregister`,
+      except: `
+        vagrant box
+        limactl|colima prune
+        lxc|incus remote
+        toolbox rmi
+        ddev composer|npm|yarn|wp|drush|artisan|add-on
+        lando composer|npm|yarn|wp|drush|artisan
+        wsl|wsl.exe !--unregister`,
+      matches: [
+        "vagrant destroy -f",
+        "virsh undefine web --remove-all-storage",
+        "qm destroy 100",
+        "VBoxManage unregistervm a --delete",
+      ],
+      ignores: [
+        "vagrant halt",
+        "vagrant box remove old",
+        "vagrant plugin uninstall a",
+        "lxc remote remove old",
+        "virsh list",
+      ],
+    },
+  ],
+);

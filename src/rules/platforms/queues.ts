@@ -1,0 +1,61 @@
+import { table } from "./table.ts";
+
+const KAFKA = `kafka-topics kafka-topics.sh kafka-consumer-groups kafka-consumer-groups.sh kafka-configs kafka-configs.sh
+  kafka-acls kafka-acls.sh kafka-delete-records kafka-delete-records.sh kafka-storage kafka-storage.sh
+  kafka-streams-application-reset kafka-streams-application-reset.sh`;
+
+export const queueRules = table(
+  `${KAFKA} kafkactl kaf kcl rpk confluent rabbitmqctl rabbitmqadmin nats nsc pulsar-admin pulsarctl celery rq artemis
+  activemq mqadmin emqx zkCli.sh zkcli`,
+  "A|app= bootstrap-server= vhost=",
+  () => [
+    {
+      id: "queue.delete",
+      reason: "Deletes queues, messages or consumers' positions.",
+      commands: `
+        kafka-* --delete|--delete-offsets|--remove|--delete-config
+        kafka-consumer-groups* --reset-offsets --execute
+        kafka-delete-records*|kafka-streams-application-reset* --bootstrap-server|--bootstrap-servers|--application-id|--offset-json-file
+        kafka-storage* format
+        kafkactl reset --execute
+        rpk topic trim|trim-prefix
+        rpk group seek
+        rabbitmqctl reset|force_reset|forget_cluster_node|clear_*|stop|stop_app|shutdown
+        nats stream|str|s rmm
+        pulsar-admin|pulsarctl ... clear-backlog|reset-cursor|skip-all
+        rq empty
+        * <delete>`,
+      matches: [
+        "kafka-topics.sh --bootstrap-server a:9092 --delete --topic orders",
+        "rabbitmqctl -p shop purge_queue orders",
+        "nats stream rm ORDERS",
+        "celery -A shop purge",
+      ],
+      ignores: [
+        "kafka-topics.sh --list",
+        "kafka-consumer-groups --reset-offsets --to-earliest",
+        "nats pub delete hello",
+      ],
+    },
+  ],
+);
+
+export const searchRules = table(
+  `algolia meilisearch meilitool typesense opensearch-cli ecctl curator curator_cli elasticsearch-node elasticsearch-shard
+  solr vespa quickwit pinecone pc weaviate-cli`,
+  "",
+  () => [
+    {
+      id: "search.delete",
+      reason: "Deletes a search index or its documents.",
+      commands: `
+        * <delete>
+        algolia * clear
+        quickwit index clear
+        ecctl deployment shutdown
+        elasticsearch-node repurpose|unsafe-bootstrap|detach-cluster`,
+      matches: ["algolia indices clear products", "solr delete -c products", "curator_cli delete_indices"],
+      ignores: ["algolia search products", "algolia profile remove old"],
+    },
+  ],
+);

@@ -1,0 +1,49 @@
+import { type Call, type Command, program } from "../../shell/command.ts";
+import { CURL_OPTIONS, WGET_OPTIONS } from "../../shell/downloads.ts";
+import type { Word } from "../../shell/word.ts";
+
+/** What an HTTP client is told to send. */
+export interface Request {
+  readonly method: string;
+  readonly urls: readonly string[];
+  readonly body: string;
+}
+
+const HTTPIE = "http|https|xh|xhs|curlie|httpx";
+export const API_CLIENTS = "gh|glab|hub|az";
+export const HTTP_CLIENTS = `curl|wget|wget2|lwp-request|awscurl|${HTTPIE}`;
+
+export const httpClients = (): Command[] => [
+  program("curl|awscurl", `${CURL_OPTIONS} service= region=`),
+  program("wget|wget2", WGET_OPTIONS),
+  program("lwp-request", "m|method= H= C="),
+  program(
+    HTTPIE,
+    "a|auth= A|auth-type= o|output= p|print= session= verify= timeout= cert= raw= m|method= X|request= H|header=",
+  ),
+];
+
+export const apiClients = (): Command[] => [
+  program("gh|glab|hub").sub("api", "X|method= H|header= f|F|field|raw-field= q|jq= t|template= input= hostname="),
+  program("az").sub("rest", "m|method= u|url|uri= b|body= headers= resource= query= o|output="),
+];
+
+const BODY_OPTIONS = "data data-binary data-raw data-urlencode json form post-data body-data raw field body".split(" ");
+const textsOf = (words: readonly Word[]) => words.map(({ text }) => text);
+
+export function readRequest({ flags, operands, invocation }: Call): Request {
+  const words = textsOf(operands);
+  const isHttpie = HTTPIE.split("|").includes(invocation.program);
+  const leading = isHttpie && words.length > 1 && /^[a-z]+$/i.test(words[0] ?? "") ? words.shift() : undefined;
+  const items = isHttpie ? words.splice(1) : [];
+  const body = [...BODY_OPTIONS.flatMap((name) => textsOf(flags.values(name))), ...items, invocation.stdin?.text ?? ""];
+  const override = textsOf(flags.values("header"))
+    .map((header) => /^x-http-method-override: *(\w+)/i.exec(header)?.[1])
+    .find(Boolean);
+  const named = override ?? leading ?? (flags.value("request") ?? flags.value("method"))?.text;
+  return {
+    method: named?.toUpperCase() ?? (body.some(Boolean) ? "POST" : "GET"),
+    urls: [...words, ...textsOf(flags.values("url"))],
+    body: body.join("\n"),
+  };
+}

@@ -1,0 +1,100 @@
+import { table } from "./table.ts";
+
+export const objectStorageRules = table(
+  `rclone s3cmd s4cmd s5cmd mc mcli b2 backblaze-b2 swift ossutil ossutil64 coscli coscmd obsutil qshell uplink tigris
+  ceph cephadm ceph-volume rados rbd radosgw-admin gluster juicefs linstor hdfs hadoop ozone alluxio dbxcli gdrive skicka
+  drive box mega-rm megarm ia`,
+  "",
+  () => [
+    {
+      id: "storage.sync-delete",
+      reason: "Deletes whatever the source lacks at the destination.",
+      advice: "A dry run lists it.",
+      commands: `
+        rclone sync|bisync !-n|-i|--interactive|--backup-dir => --dry-run
+        s3cmd sync --delete-removed !-n => --dry-run
+        s4cmd|s5cmd|b2|backblaze-b2|ossutil*|coscli sync --delete|--delete-removed
+        mc|mcli mirror --remove => --dry-run`,
+      matches: [
+        "rclone sync photos remote:photos",
+        "mc mirror --remove a prod/a",
+        "s3cmd sync --delete-removed a s3://a",
+      ],
+      ignores: ["rclone copy photos remote:photos", "rclone -n sync a remote:a", "mc mirror a prod/a"],
+    },
+    {
+      id: "storage.delete",
+      reason: "Deletes stored data, or the storage that holds it.",
+      commands: `
+        rclone delete|deletefile|purge|cleanup|dedupe|move !-n|-i|--interactive => --dry-run
+        rclone backend cleanup|cleanup-hidden !-n => --dry-run
+        s3cmd|s4cmd|s5cmd|mc|mcli|ossutil*|coscli|uplink rb
+        rados rmpool
+        ceph-volume lvm zap
+        ceph orch device zap
+        hdfs|hadoop|ozone dfs|fs --rm|--rmr|--expunge
+        hdfs|hadoop namenode --format
+        mega-rm|megarm *
+        * <delete>`,
+      except: `
+        rclone -n|-i|--interactive
+        rclone rmdir|rmdirs|ls*|size|tree
+        s3cmd -n
+        rclone dedupe --dedupe-mode=list`,
+      matches: [
+        "rclone purge remote:photos",
+        "mc rb --force prod/a",
+        "ceph osd pool delete a",
+        "hdfs dfs -rm -r /data",
+      ],
+      ignores: ["rclone config delete old", "rclone -n delete remote:a", "mc alias rm old", "hdfs dfs -ls /", "mc"],
+    },
+  ],
+);
+
+export const backupRules = table(
+  `restic rustic autorestic resticprofile borg borgmatic kopia duplicity duplicacy duplicati-cli rdiff-backup bup bupstash
+  tarsnap velero kanctl pgbackrest barman wal-g wal-e pbm medusa clickhouse-backup proxmox-backup-client
+  proxmox-backup-manager plakar`,
+  "r|repo= password-file= stanza=",
+  () => [
+    {
+      id: "backups.delete",
+      reason: "Deletes backups, or the keys that open them.",
+      commands: `
+        restic|rustic|resticprofile|autorestic forget|prune !-n => --dry-run
+        restic|rustic rewrite --forget !-n => --dry-run
+        restic|rustic unlock --remove-all
+        borg|borgmatic delete|prune|recreate !-n => --dry-run
+        borg|borgmatic compact|rdelete|break-lock
+        kopia snapshot expire --delete
+        kopia maintenance run --safety=none
+        duplicity remove-*|cleanup --force
+        rdiff-backup --remove-older-than
+        tarsnap -d|--nuke
+        velero uninstall
+        pgbackrest expire => --dry-run
+        proxmox-backup-client forget
+        proxmox-backup-client snapshot|group forget
+        * <delete>`,
+      except: `
+        restic|rustic|resticprofile|borg|borgmatic -n
+        restic|rustic|resticprofile|autorestic|duplicacy backup|tag|dump|mount
+        borg extract|mount
+        duplicity !--force
+        wal-g|wal-e !--confirm
+        duplicacy -d`,
+      matches: [
+        "restic -r /srv/repo forget --keep-last 1 --prune",
+        "borg delete repo::monday",
+        "velero backup delete daily",
+      ],
+      ignores: [
+        "restic snapshots",
+        "borg prune -n --keep-daily 7 repo",
+        "wal-g delete retain 5",
+        "restic backup delete",
+      ],
+    },
+  ],
+);

@@ -1,0 +1,80 @@
+import { table } from "./table.ts";
+
+export const dnsRules = table(
+  "cli53 flarectl cli4 cfcli dnscontrol octodns-sync pdnsutil rndc knotc lexicon ns1 dnsimple gandi nsupdate",
+  "",
+  () => [
+    {
+      id: "dns.delete",
+      reason: "Deletes DNS zones or records.",
+      commands: `
+        cli53 rrdelete|rd|rrpurge
+        cli53 import --replace !-n => --dry-run
+        cli4 --delete
+        octodns-sync --doit --force
+        pdnsutil clear-zone
+        rndc delzone
+        nsupdate
+        * <delete>`,
+      except: "rndc flush*",
+      when: ({ invocation }) =>
+        invocation.program !== "nsupdate" || /^[ \t]*(?:update +)?del(?:ete)? /im.test(invocation.stdin?.text ?? ""),
+      matches: [
+        "cli53 rrpurge example.com",
+        "flarectl dns delete --id 1",
+        "echo 'update delete a.example.com' | nsupdate",
+      ],
+      ignores: ["rndc flush", "dnscontrol preview", "echo 'update add a.example.com 60 A 192.0.2.1' | nsupdate"],
+    },
+  ],
+);
+
+export const trafficRules = table(
+  `fastly akamai bunny varnishadm deck kong kongctl apigeecli apigeetool tyk tyk-sync apisix adc apictl consul cloudflared
+  headscale ngrok nginx openresty apachectl apache2ctl ipvsadm socat`,
+  "",
+  () => [
+    {
+      id: "cdn.delete",
+      reason: "Deletes a CDN service or empties its cache.",
+      commands: `
+        fastly|akamai|bunny <delete>
+        fastly service-version deactivate
+        varnishadm ban`,
+      matches: ["fastly service delete --service-id 1", "fastly purge --all", "akamai purge invalidate --cpcode 1"],
+      ignores: ["fastly service list", "fastly profile delete old"],
+    },
+    {
+      id: "gateway.delete",
+      reason: "Deletes routes or services that carry traffic.",
+      commands: `
+        deck reset
+        deck gateway reset
+        kong migrations reset
+        consul leave|force-leave
+        consul config delete
+        consul snapshot restore
+        ipvsadm -C|--clear|-D|--delete-service
+        deck|kongctl|apigee*|tyk*|adc|apictl|consul|cloudflared|headscale|ngrok <delete>`,
+      matches: ["deck gateway reset --force", "consul kv delete -recurse app/", "apigeecli apis delete -n shop"],
+      ignores: ["deck gateway diff kong.yml", "consul kv get delete"],
+    },
+    {
+      id: "gateway.stop",
+      reason: "Stops the server that carries traffic.",
+      commands: `
+        nginx|openresty -s=stop|-s=quit
+        kong|apisix stop|quit
+        apachectl|apache2ctl stop|graceful-stop
+        apachectl|apache2ctl -k=stop
+        socat`,
+      when: ({ invocation }) =>
+        invocation.program !== "socat" ||
+        /^(?:(?:disable|shutdown|del) (?:server|frontend|sessions)|set server \S+ state (?:maint|drain))/m.test(
+          invocation.stdin?.text ?? "",
+        ),
+      matches: ["nginx -s stop", "echo 'disable server web/a' | socat stdio /run/haproxy/admin.sock"],
+      ignores: ["nginx -s reload", "echo 'show stat' | socat stdio /run/haproxy/admin.sock"],
+    },
+  ],
+);
