@@ -23,5 +23,5 @@ async function refreshHandler(name: HandlerName): Promise<void> {
   console.error(`Built dist/secondlook-${name}`);
 }
 
-if (existsSync(inPackage("src/cli/main.ts"))) await buildCli();
-for (const name of HANDLER_NAMES) if (existsSync(inPackage(entryOf(name)))) await refreshHandler(name);
+await buildCli();
+for (const name of HANDLER_NAMES) await refreshHandler(name);
