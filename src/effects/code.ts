@@ -1,35 +1,11 @@
-import type { Action } from "../readers/action.ts";
 import { readCode } from "../readers/read.ts";
 import { contentOf } from "../shell/streams.ts";
 import { type Stream, soleHole, type Word } from "../shell/word.ts";
 import type { Launch } from "../shell/wrappers/launch.ts";
+import { applyActions } from "./actions.ts";
 import { type CodeSource, codeSources } from "./code-sources.ts";
 import type { Collector } from "./collector.ts";
 import type { Run } from "./effect.ts";
-
-/** Turns what a reader found into effects, and gives the commands that the code starts. */
-export function applyActions(actions: readonly Action[], does: Collector): Launch[] {
-  const { invocation, around } = does;
-  const path = (text: string) => around.holes.word(text.replace(/^~(?=\/|$)/, around.home), text.includes("*"));
-  const launches: Launch[] = [];
-  for (const action of actions) {
-    if (action.kind === "shell") launches.push({ script: action.script, takesStdin: true });
-    else if (action.kind === "exec") launches.push({ words: action.argv.map(path), takesStdin: true });
-    else if (action.kind === "delete") does.delete(path(action.path), action.recursive);
-    else if (action.kind === "write") does.write(path(action.path), action.append ? "append" : "replace");
-    else if (action.kind === "run") {
-      const origin = action.origin === "input" ? invocation.stdin?.origin : action.origin;
-      if (origin === "download" || origin === "decoded") does.add({ kind: "run", invocation, origin });
-    } else
-      does.add({
-        kind: "data",
-        invocation,
-        loss: action.loss,
-        object: action.object && around.holes.word(action.object).text,
-      });
-  }
-  return launches;
-}
 
 const isUntrusted = (stream: Stream | undefined) => stream?.origin === "download" || stream?.origin === "decoded";
 

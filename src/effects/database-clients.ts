@@ -63,6 +63,7 @@ export const databaseClients = (): Record<string, Finder> => ({
   influx: client("sql", "execute|code=", { singleDash: true }),
   "cypher-shell|sqlplus|pgcli|isql|db2|sqlite-utils": anyArgument,
   [REDIS_CLIENTS]: redis,
+  "nc|ncat|netcat|telnet": behind(/^(?:6379|11211)$/, () => [{ language: "redis", from: "stdin" }]),
   "mongo|mongosh": client("mongo", "eval|code= f|file|script= u= p="),
 
   wrangler: behind(/^execute$/, client("sql", "command|code= file|script= local|no-code")),

@@ -49,7 +49,8 @@ export const codeOperand =
   };
 
 export function interpreters(): Record<string, Finder> {
-  const nodeOptions = "e|eval|p|print|pe|code= r|require= import= loader= input-type= env-file= c|check|v|no-code";
+  const nodeOptions =
+    "e|eval|p|print|pe|code= r|require= import= loader= input-type= env-file= c|check|v|test|run|no-code";
   const node = interpreter("javascript", nodeOptions, { singleDash: true });
   const awk = codeOperand("awk", "F|field-separator= v|assign= i|include= f|file|no-code=");
   return {
@@ -67,7 +68,8 @@ export function interpreters(): Record<string, Finder> {
     // Without a program on the line, awk's input is still only data.
     "awk|gawk|mawk|nawk": (args) => awk(args).filter((source) => source.from === "argument"),
     "pwsh|powershell": interpreter("other", "c|Command|command|code=", { singleDash: true }),
-    "Rscript|julia|osascript|elixir|groovy|tclsh": interpreter("other", "e|eval|code="),
+    Rscript: interpreter("r", "e|code="),
+    "julia|osascript|elixir|groovy|tclsh": interpreter("other", "e|eval|code="),
 
     rails: behind(
       /^(?:runner|r)$/,

@@ -1,4 +1,4 @@
-import { applyActions } from "../effects/code.ts";
+import { applyActions } from "../effects/actions.ts";
 import { Collector } from "../effects/collector.ts";
 import { deriveEffects } from "../effects/derive.ts";
 import type { Effect } from "../effects/effect.ts";

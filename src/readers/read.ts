@@ -6,6 +6,7 @@ import { LUA } from "./languages/lua.ts";
 import { PERL } from "./languages/perl.ts";
 import { PHP } from "./languages/php.ts";
 import { PYTHON } from "./languages/python.ts";
+import { R } from "./languages/r.ts";
 import { RUBY } from "./languages/ruby.ts";
 import { readRedis } from "./redis.ts";
 import { readScript } from "./script/evaluate.ts";
@@ -22,6 +23,7 @@ const DIALECTS = {
   php: PHP,
   lua: LUA,
   awk: AWK,
+  r: R,
 };
 
 /** What the code would do. Its strings and comments are data, unless it hands them to something that runs them. */

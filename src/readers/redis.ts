@@ -14,6 +14,8 @@ export function readRedisCommand([command = "", first = "", ...rest]: readonly s
   switch (command.toUpperCase()) {
     case "FLUSHALL":
       return data("flush", "every database");
+    // Memcached
+    case "FLUSH_ALL":
     case "FLUSHDB":
       return data("flush");
     case "SHUTDOWN":

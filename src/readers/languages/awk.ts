@@ -7,6 +7,7 @@ export const AWK: Dialect = {
   quote: (scanner) => (scanner.skip('"') ? { kind: "string", close: '"' } : undefined),
   hasRegexLiterals: true,
   member: [],
+  keyMarkers: [],
   concatenation: "",
   library: { system: shell },
 };

@@ -8,8 +8,8 @@ import { concatenate, derivedFrom, flatten, isTrue, named, UNKNOWN } from "../sc
 const spawn: Meaning = ({ args: [command = UNKNOWN, list], options }, program) => {
   const rest = options.get("args") ?? (list?.fields?.size ? undefined : list);
   const words = flatten([options.get("cmd") ?? command, ...(rest ? [rest] : [])]);
-  if (isTrue(options.get("shell"))) return means.runInShell(concatenate(words, " "), program);
-  return means.runProgram(words, program, options.get("input"));
+  if (isTrue(options.get("shell"))) return means.runInShell(concatenate(words, " "), program, options);
+  return means.runProgram(words, program, options);
 };
 
 const library: Library = {
@@ -27,6 +27,9 @@ const library: Library = {
     means.writeFile,
   ".appendFile .appendFileSync": means.appendFile,
   ".readFile .readFileSync readFileSync Bun.file .readTextFile .readTextFileSync": means.readFile,
+  "fs.rename .renameSync": means.likeCommand("mv"),
+  ".copyFile .copyFileSync": means.likeCommand("cp"),
+  ".chmod .chmodSync": means.changeMode,
   ".openSync": means.open,
   "process.chdir Deno.chdir": means.changeFolder,
 
@@ -40,7 +43,7 @@ const library: Library = {
   "util.promisify promisify": ({ args: [original] }) => original,
   String: means.firstArgument,
 
-  "fetch axios axios.get http.get https.get got": means.download,
+  "fetch axios axios.get axios.post  http.get https.get got": means.download,
   atob: means.decode,
   "Buffer.from": (call, program) =>
     /^(?:base64|hex)/.test(call.args[1]?.text ?? "") ? means.decode(call, program) : derivedFrom(call.args),
@@ -68,6 +71,7 @@ export const JAVASCRIPT: Dialect = {
   },
   hasRegexLiterals: true,
   member: [".", "?."],
+  keyMarkers: [":"],
   concatenation: "+",
   declaration,
   library,

@@ -10,6 +10,7 @@ export const LUA: Dialect = {
     return level === undefined ? plainQuote(scanner) : { kind: "string", close: `]${level}]`, raw: true };
   },
   member: [".", ":"],
+  keyMarkers: ["="],
   concatenation: "..",
   hasBareCalls: true,
   library: {

@@ -47,7 +47,9 @@ export const PERL: Dialect = {
     quoteOperator(scanner) ?? heredoc(scanner, INTERPOLATION) ?? shellStyleQuote(scanner, INTERPOLATION),
   hasRegexLiterals: true,
   member: ["->", "::"],
+  keyMarkers: ["=>"],
   concatenation: ".",
   hasBareCalls: true,
+  forkBomb: /^(?:fork(?:\(\))? while \(?(?:fork|1)\)?|while ?\(1\) ?\{ ?fork(?:\(\))?;? ?\});?\s*$/,
   library,
 };

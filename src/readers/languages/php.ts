@@ -27,6 +27,7 @@ export const PHP: Dialect = {
   name: /\$?[a-z_\u0080-\uffff][\w\u0080-\uffff]*/iy,
   quote: (scanner) => heredoc(scanner, INTERPOLATION) ?? shellStyleQuote(scanner, INTERPOLATION),
   member: ["->", "::"],
+  keyMarkers: ["=>", ":"],
   concatenation: ".",
   library,
 };

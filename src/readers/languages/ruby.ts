@@ -16,6 +16,8 @@ const library: Library = {
   "File.write IO.write File.binwrite File.truncate": means.writeFile,
   "File.read IO.read File.readlines": means.readFile,
   "STDIN.read $stdin.read ARGF.read": means.readInput,
+  "FileUtils.mv File.rename": means.likeCommand("mv"),
+  "FileUtils.cp": means.likeCommand("cp"),
   "Dir.chdir": means.changeFolder,
   "File.join": means.join,
   "File.expand_path Pathname Pathname.new Dir.glob": means.firstArgument,
@@ -41,7 +43,9 @@ export const RUBY: Dialect = {
   },
   hasRegexLiterals: true,
   member: [".", "::", "&."],
+  keyMarkers: [":", "=>"],
   concatenation: "+",
   hasBareCalls: true,
+  forkBomb: /^(?:loop ?\{ ?fork ?\}|fork while (?:fork|true))\s*$/,
   library,
 };

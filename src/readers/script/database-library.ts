@@ -1,9 +1,10 @@
 import { type DataLoss, data } from "../action.ts";
 import { readRedisCommand } from "../redis.ts";
 import { readSql } from "../sql/read.ts";
+import { isSql } from "../sql/recognise.ts";
 import type { Call, Library, Meaning } from "./dialect.ts";
 import { firstArgument } from "./meanings.ts";
-import { flatten, isEmpty, named, UNKNOWN } from "./value.ts";
+import { flatten, isEmpty, isTrue, named, UNKNOWN } from "./value.ts";
 
 const IN_MEMORY = "in-memory";
 const DATABASE_HANDLE = /(?:^|[.$_])(?:db|database|col|coll|collection|__table__)\.|mongo|sequelize/i;
@@ -35,7 +36,13 @@ function hasNoFilter(call: Call): boolean {
 }
 
 const sql: Meaning = ({ name, args: [statement = UNKNOWN] }, program) =>
-  name.startsWith(IN_MEMORY) ? undefined : program.add(flatten([statement]).flatMap((each) => readSql(each.text)));
+  name.startsWith(IN_MEMORY)
+    ? undefined
+    : program.add(flatten([statement]).flatMap((each) => readSql(each.text, program.tablesCreated)));
+
+/** For method names that much else than a database has. */
+const perhapsSql: Meaning = (call, program) =>
+  isSql(call.args[0]?.text.trim() ?? "") ? sql(call, program) : undefined;
 
 const mongoCommand: Meaning = ({ args: [command], options }, program) => {
   const name = options.keys().next().value ?? command?.text;
@@ -51,19 +58,20 @@ const dropNamed =
 
 /** Database drivers and ORMs. Their method names are distinctive enough to serve every language. */
 export const DATABASE_LIBRARY: Library = {
-  ".execute .executescript .executemany .exec_driver_sql .exec .run .prepare .raw .sql .do .unsafe": sql,
+  ".execute .executescript .executemany .exec_driver_sql .sql sql .$executeRaw": sql,
+  ".exec .run .prepare .raw .do .unsafe": perhapsSql,
   ".$executeRawUnsafe .$queryRawUnsafe DB.statement DB.unprepared DB.delete DB.update mysqli.query": sql,
   "text sqlalchemy.text": firstArgument,
   // SQLAlchemy's takes a model, and every other takes SQL.
   ".query": (call, program) =>
     /^[A-Z]\w*$|\.[A-Z]\w*$/.test(call.args[0]?.name ?? "") && /session/i.test(call.name)
       ? named(`${ALL_ROWS}.${call.args[0]?.name.split(".").at(-1)}`)
-      : sql(call, program),
+      : perhapsSql(call, program),
   "DB.table knex": ({ args: [table = UNKNOWN] }) => named(`${ALL_ROWS}.${table.text}`),
   ".getCollection .get_collection .collection": ({ args: [collection = UNKNOWN] }) => named(`db.${collection.text}`),
   "sqlite3.connect duckdb.connect sqlalchemy.create_engine create_engine Database .Database .DatabaseSync DatabaseSync better-sqlite3 PDO":
     ({ args: [location] }) =>
-      !location || /:memory:|^sqlite:\/\/$/.test(location.text) ? named(IN_MEMORY) : undefined,
+      !location || /:memory:|^sqlite:\/\/$|\/tmp\/tmp\uE000/.test(location.text) ? named(IN_MEMORY) : undefined,
 
   ".dropDatabase .drop_database .drop_all .dropAllTables .dropAllSchemas": loses(
     "drop-database",
@@ -78,7 +86,7 @@ export const DATABASE_LIBRARY: Library = {
   ".truncate": loses("truncate", (call) => hasNoArguments(call) && (onModel(call) || onWholeTable(call))),
 
   ".deleteMany .delete_many": loses("delete-all", hasNoFilter),
-  ".remove": loses("delete-all", (call) => onDatabase(call) && call.args.length < 2 && hasNoFilter(call)),
+  ".remove": loses("delete-all", (call) => onDatabase(call) && call.args.length === 1 && hasNoFilter(call)),
   ".delete .del .forceDelete": loses("delete-all", (call) => onWholeTable(call) && call.args.length === 0),
   ".delete_all .destroy_all": loses("delete-all", (call) => onModel(call) && hasNoArguments(call)),
   ".destroy": loses(
@@ -89,7 +97,11 @@ export const DATABASE_LIBRARY: Library = {
     "update-all",
     (call) => hasNoFilter(call) || (call.args.length === 1 && call.options.has("data") && !call.options.has("where")),
   ),
-  ".update": loses("update-all", (call) => onWholeTable(call) && !call.options.has("where")),
+  ".update": loses(
+    "update-all",
+    (call) =>
+      (onWholeTable(call) && !call.options.has("where")) || (isTrue(call.options.get("multi")) && hasNoFilter(call)),
+  ),
   ".update_all": loses("update-all", onModel),
 
   ".runCommand .adminCommand .command": mongoCommand,

@@ -1,6 +1,6 @@
 import type { Cursor } from "./cursor.ts";
 import type { Program } from "./program.ts";
-import type { Syntax } from "./syntax.ts";
+import type { Syntax, Token } from "./syntax.ts";
 import type { Value } from "./value.ts";
 
 export interface Call {
@@ -28,8 +28,13 @@ export interface Dialect extends Syntax {
   readonly concatenation: string;
   /** Calls need no brackets. */
   readonly hasBareCalls?: boolean;
-  /** `name=value` in brackets is an argument, not an assignment. */
-  readonly hasKeywordArguments?: boolean;
+  /** What stands between a key and its value in brackets. */
+  readonly keyMarkers: readonly string[];
+  readonly wordOperators?: readonly string[];
+  /** A whole program that does nothing but fork. */
+  readonly forkBomb?: RegExp;
+  /** Puts what is in brackets in the order in which it is evaluated. */
+  readonly reorder?: (tokens: readonly Token[]) => readonly Token[];
   /** Consumes a statement that binds names, such as an import, if there is one here. */
   readonly declaration?: (cursor: Cursor, program: Program) => boolean;
 }

@@ -1,21 +1,29 @@
 import { UNREADABLE } from "../action.ts";
-import type { Meaning } from "./dialect.ts";
+import type { Call, Meaning } from "./dialect.ts";
 import type { Program } from "./program.ts";
 import { concatenate, flatten, format, isTrue, named, text, UNKNOWN, type Value } from "./value.ts";
 
 const INTERPRETER = /(?:^|\/)(?:(?:ba|z|da)?sh|python[\d.]*|node|ruby|perl|php)$/;
 
-export function runInShell(script: Value, program: Program): Value {
+type Options = Call["options"];
+
+function folderOf(program: Program, options: Options | undefined): string | undefined {
+  const cwd = options?.get("cwd");
+  return cwd ? program.locate(cwd.text) : program.folder || undefined;
+}
+
+export function runInShell(script: Value, program: Program, options?: Options): Value {
+  const cwd = folderOf(program, options);
   if (script.origin && script.text === UNREADABLE) program.add({ kind: "run", origin: script.origin });
-  else for (const each of flatten([script])) program.add({ kind: "shell", script: each.text });
+  else for (const each of flatten([script])) program.add({ kind: "shell", script: each.text, cwd });
   return outputOf(script.text);
 }
 
-export function runProgram(words: readonly Value[], program: Program, input = UNKNOWN): Value {
+export function runProgram(words: readonly Value[], program: Program, options?: Options): Value {
   const argv = words.map((word) => word.text);
-  const code = argv.length === 1 ? input : /^-[cer]$/.test(argv[1] ?? "") ? words[2] : undefined;
+  const code = argv.length === 1 ? options?.get("input") : /^-[cer]$/.test(argv[1] ?? "") ? words[2] : undefined;
   if (code?.origin && INTERPRETER.test(argv[0] ?? "")) program.add({ kind: "run", origin: code.origin });
-  else if (argv.length > 0) program.add({ kind: "exec", argv });
+  else if (argv.length > 0) program.add({ kind: "exec", argv, cwd: folderOf(program, options) });
   return outputOf(argv[0] ?? "");
 }
 
@@ -28,10 +36,12 @@ export function deletePaths(paths: readonly Value[], recursive: boolean, program
 }
 
 /** `mode` is as for `fopen`. */
-export function openFile(file: Value, mode: string, program: Program): undefined {
+export function openFile(file: Value, mode: string, program: Program): Value {
   const path = program.locate(file.text);
-  if (/^[wa]/.test(mode)) program.add({ kind: "write", path, append: mode[0] === "a" || program.filesRead.has(path) });
+  const append = mode[0] !== "w" || program.filesRead.has(path);
+  if (/^[wa]|\+/.test(mode)) program.add({ kind: "write", path, append });
   else program.filesRead.add(path);
+  return { ...UNKNOWN, file: path };
 }
 
 export function joinPaths(parts: readonly Value[]): Value {
@@ -42,7 +52,16 @@ export function environmentVariable(name: string): Value {
   return name === "HOME" ? text("~") : name === "TMPDIR" ? text("/tmp") : UNKNOWN;
 }
 
-export const shell: Meaning = ({ args: [script = UNKNOWN] }, program) => runInShell(script, program);
+export const shell: Meaning = ({ args: [script = UNKNOWN], options }, program) => runInShell(script, program, options);
+
+/** A call that does what this command would do with the same two paths. */
+export const likeCommand =
+  (command: string): Meaning =>
+  ({ args }, program) =>
+    runProgram([text(command), ...args.slice(0, 2)], program);
+
+export const changeMode: Meaning = ({ args: [path = UNKNOWN, mode = UNKNOWN] }, program) =>
+  runProgram([text("chmod"), text(/^0o?(\d+)$/.exec(mode.name)?.[1] ?? mode.text), path], program);
 
 /** One string goes to the shell; several are a program and its arguments. */
 export const shellOrProgram: Meaning = ({ args }, program) => {
@@ -80,7 +99,11 @@ export const changeFolder: Meaning = ({ args: [folder = UNKNOWN] }, program) => 
   return UNKNOWN;
 };
 
-export const download: Meaning = () => ({ ...UNKNOWN, origin: "download" });
+export const download: Meaning = ({ args, options }, program) => {
+  for (const { file } of [...args, ...options.values()]) if (file) program.add({ kind: "send", path: file });
+  return { ...UNKNOWN, origin: "download" };
+};
+
 export const decode: Meaning = () => ({ ...UNKNOWN, origin: "decoded" });
 export const readInput: Meaning = () => ({ ...UNKNOWN, origin: "input" });
 export const home: Meaning = () => text("~");

@@ -1,22 +1,31 @@
 import type { Action } from "../action.ts";
+import type { Dialect } from "./dialect.ts";
 import type { Token } from "./syntax.ts";
-import { named, UNKNOWN, type Value } from "./value.ts";
+import { named, text, UNKNOWN, type Value } from "./value.ts";
 
 const SHORT_TEXT = 256;
 
 /** What reading a piece of code has found so far. */
 export class Program {
   readonly actions: Action[] = [];
+  readonly dialect: Dialect;
+  /** Its command-line arguments. */
+  readonly args: readonly string[];
   readonly filesRead = new Set<string>();
+  readonly tablesCreated = new Set<string>();
+  /** What a callback's parameters get: in `fetch(url).then(...)`, something downloaded. */
+  parameter = UNKNOWN;
   /** Where the code has changed directory to. */
   folder = "";
   /** Reads more code in the same language, for `eval`. */
   readonly evaluate: (code: string) => void;
-  private readonly variables = new Map<string, Value>();
+  private readonly variables = new Map([["__dirname", text(".")]]);
   /** Caps the text copied out of variables, or `a = a + a` would double it on every line. */
   private allowance: number;
 
-  constructor(codeLength: number, evaluate: (code: string) => void) {
+  constructor(codeLength: number, dialect: Dialect, args: readonly string[], evaluate: (code: string) => void) {
+    this.dialect = dialect;
+    this.args = args;
     this.allowance = 4 * codeLength + 100_000;
     this.evaluate = evaluate;
   }

@@ -9,6 +9,8 @@ export interface Value {
   readonly items?: readonly Value[];
   readonly fields?: ReadonlyMap<string, Value>;
   readonly origin?: Origin | undefined;
+  /** The file whose content it holds. */
+  readonly file?: string | undefined;
 }
 
 export const UNKNOWN: Value = { name: "", text: UNREADABLE };
@@ -21,9 +23,13 @@ export function text(value: string): Value {
   return { name: "", text: value };
 }
 
-/** Something computed from `inputs`: unknown, but downloaded if any of them was. */
+/** Something computed from `inputs`: unknown, but from wherever they came from. */
 export function derivedFrom(inputs: readonly Value[]): Value {
-  return { ...UNKNOWN, origin: inputs.find((input) => input.origin)?.origin };
+  return {
+    ...UNKNOWN,
+    origin: inputs.find((input) => input.origin)?.origin,
+    file: inputs.find((input) => input.file)?.file,
+  };
 }
 
 export function concatenate(parts: readonly Value[], separator = ""): Value {

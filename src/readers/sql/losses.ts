@@ -59,7 +59,8 @@ function lossOfDropping(kind: string): DataLoss | undefined {
 function deleted(statement: readonly Token[]): DataAction[] {
   const from = statement.findIndex((token) => token.key === "FROM");
   const table = nameAt(statement, skipAll(statement, Math.max(from, 1), BEFORE_NAME));
-  if (!table || statement[1]?.key === "TOP") return [];
+  // T-SQL and Oracle need no FROM, but in small letters that is JavaScript or gdb.
+  if (!table || statement[1]?.key === "TOP" || (from < 0 && statement[0]?.text !== "DELETE")) return [];
   return choosesEveryRow(statement.slice(table.end)) ? [data("delete-all", table.name)] : [];
 }
 

@@ -4,12 +4,12 @@ import { lossesOf, namesFrom } from "./losses.ts";
 import { analyses, splitStatements } from "./statements.ts";
 import { type Token, tokenise } from "./tokens.ts";
 
-const SHELL_ESCAPE = /^(?:\\!|\.shell\s|\.system\s|system\s|host\s)(.*)/i;
+const SHELL_ESCAPE = /^(?:\\!|\.shell\s|\.system\s|system\s)(.*)/i;
 const TEMPORARY_NAME = /^(?:[#@]|(?:pg_)?temp\.)/i;
 
-/** Reads SQL of any dialect, and its cousins CQL, InfluxQL and Cypher. */
-export function readSql(sql: string, depth = 0): Action[] {
-  const script = new Script(depth);
+/** Reads SQL of any dialect, and its cousins CQL, InfluxQL and Cypher. `scratch` holds the tables that it has made itself. */
+export function readSql(sql: string, scratch = new Set<string>(), depth = 0): Action[] {
+  const script = new Script(scratch, depth);
   script.run(tokenise(sql));
   return script.actions();
 }
@@ -18,11 +18,12 @@ export function readSql(sql: string, depth = 0): Action[] {
 class Script {
   private readonly depth: number;
   private readonly found: Action[] = [];
-  private readonly scratch = new Set<string>();
+  private readonly scratch: Set<string>;
   private readonly redefined = new Set<string>();
   private transactionStart: number | undefined;
 
-  constructor(depth: number) {
+  constructor(scratch: Set<string>, depth: number) {
+    this.scratch = scratch;
     this.depth = depth;
   }
 
@@ -64,7 +65,7 @@ class Script {
     const index = tokens.findIndex((token) => token.kind === "string");
     const sql = tokens[index]?.text.replace(/%[Is]/g, UNREADABLE) ?? "";
     const isJoined = /^(?:\|\||\+)$/.test(tokens[index + 1]?.key ?? "");
-    return readSql(isJoined ? sql + UNREADABLE : sql, deeper(this.depth));
+    return readSql(isJoined ? sql + UNREADABLE : sql, this.scratch, deeper(this.depth));
   }
 
   private note(statement: readonly Token[]): void {

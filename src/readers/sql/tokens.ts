@@ -12,7 +12,8 @@ export interface Token {
 
 // `/*!50001 ... */` is no comment: MySQL runs it.
 const BLANK = /\s+|--.*|#[ \t].*|\/\/.*|\/\*!\d*|\*\//y;
-const CLIENT = /\\(?:gexec|gx?\b|G)|\\.*|(?<=^[ \t]{0,16})\.[a-z].*|(?<=^[ \t]{0,16})(?:system|host) .*/imy;
+const CLIENT = /\\(?:gexec|gx?\b|G)|\\.*/y;
+const CLIENT_BETWEEN_STATEMENTS = /\.[a-z].*|system .*/iy;
 const WORD = /[\w#@\u0080-\uffff][\w$#@\u0080-\uffff]*/y;
 const DOLLAR_QUOTE = /\$(?:[a-z_]\w{0,63})?\$/iy;
 const BRACKETED = /\[[\w #$-]{1,128}\]/y;
@@ -31,16 +32,20 @@ function readGroup(scanner: Scanner, depth: number): Token[] {
     if (depth > 0 && scanner.skip(")")) break;
     if (scanner.skip("/*")) scanner.through("*/");
     else if (scanner.skip("(")) tokens.push(token("group", "", readGroup(scanner, deeper(depth))));
-    else tokens.push(readToken(scanner));
+    else tokens.push(readToken(scanner, depth === 0 && isBetweenStatements(tokens.at(-1))));
   }
   return tokens;
 }
 
-function readToken(scanner: Scanner): Token {
+const isBetweenStatements = (previous: Token | undefined) =>
+  !previous || previous.key === ";" || previous.kind === "client";
+
+function readToken(scanner: Scanner, isBetween: boolean): Token {
   if (scanner.skip("'")) return token("string", readString(scanner));
   if (scanner.skip('"')) return token("quoted", scanner.through('"'));
   if (scanner.skip("`")) return token("quoted", scanner.through("`"));
-  const client = scanner.match(CLIENT);
+
+  const client = scanner.match(CLIENT) ?? (isBetween && scanner.match(CLIENT_BETWEEN_STATEMENTS));
   if (client) return token("client", client[0]);
   const word = scanner.match(WORD);
   if (word) return token("word", word[0]);

@@ -51,7 +51,7 @@ export const dataRules = group("@data", () => [
     ignores: ["UPDATE users SET admin = true WHERE id = 7;"],
   }),
   onLoss("flush", {
-    reason: "Erases every key in Redis.",
+    reason: "Erases every key in the store.",
     matches: ["FLUSHALL", "redis-cli -h cache -n 2 flushdb"],
     ignores: ["redis-cli set note FLUSHALL", "redis-cli script flush"],
   }),

@@ -5,8 +5,11 @@ import { touchesRealData } from "./environment.ts";
 const WIPING_TASK =
   /^(?:db:(?:drop|reset|purge|truncate_all|migrate:reset|schema:load|structure:load|seed:replant)(?::\w+)?|db[:-](?:drop|reset|wipe)|(?:reset|drop)[:-]db|ecto\.(?:drop|reset)|flyway:clean|flywayClean|liquibase:dropAll)$/;
 
-function wipes({ operands, flags }: Call): boolean {
-  const words = operands.map(({ text }) => text);
+function wipes({ operands, flags, afterDashes }: Call): boolean {
+  // `mix do a, b` puts commas between its tasks.
+  const words = operands
+    .slice(0, operands.length - (afterDashes?.length ?? 0))
+    .map(({ text }) => text.replace(/,$/, ""));
   // These take a name, which may well look like a task's.
   if (/^(?:help|generate|g|install|add|search|info|view)$/.test(words[0] ?? "")) return false;
   const rollsAllBack =

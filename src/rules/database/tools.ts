@@ -69,7 +69,7 @@ export const databaseToolRules = group(TRIGGERS, () => {
       id: "database.delete-keys",
       on: program(REDIS_CLIENTS, REDIS_OPTIONS).sub("del|DEL|unlink|UNLINK"),
       when: ({ operands }) =>
-        operands.some(({ holes }) => holes.some(({ stream }) => stream?.producer?.endsWith("-cli"))),
+        operands.some(({ holes }) => holes.some(({ stream, isItem }) => isItem || stream?.producer?.endsWith("-cli"))),
       verdict: "ask",
       reason: "Deletes every key that the search finds.",
       advice: "Run the search alone first to see them.",

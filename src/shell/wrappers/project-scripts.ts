@@ -3,7 +3,7 @@ import { basename, literal } from "../word.ts";
 import { asCommand, type Unwrapper } from "./launch.ts";
 
 const FRAMEWORK_TOOL =
-  /^(?:manage\.py|artisan|console|ace|rails|rake|yii|spark|phinx|doctrine(?:-migrations)?|wp|drush|alembic|flask|aerich)$/;
+  /^(?:manage\.py|artisan|console|ace|rails|rake|yii|spark|phinx|doctrine(?:-migrations)?|wp|drush|alembic|flask|sqlx)$/;
 
 /** `python manage.py ...`, `python -m alembic ...`, `php artisan ...` */
 const script: Unwrapper = ({ args }) => {
@@ -18,5 +18,5 @@ const environment: Unwrapper = ({ args }) =>
 
 export const projectScripts = (): Record<string, Unwrapper> => ({
   "python|php|ruby|node": script,
-  "sail|ddev|lando|symfony|spring": environment,
+  "sail|ddev|lando|symfony|spring|cargo": environment,
 });
