@@ -47,6 +47,18 @@ test.each(table`
   set -e; truncate -s 0 f;
   echo DROP TABLE users;
   if true; then cat <<EOF⏎os.system("x")⏎EOF⏎fi
+  /* tidy */ DROP TABLE t; ==> drop-table t
+  use shop; drop table t ==> drop-table t
+  truncate users cascade ==> truncate users
+  await sql´DROP TABLE t´ ==> drop-table t
+  sp.run("ls", shell=True) ==> sh ls
+  Redis.new.flushall ==> flush
+  delete cache.key;
+  Delete from cache
+  UPDATE README
+  DELETE /api/users/1
+  agent.run("Truncate long lines")
+  db.session.remove()
   y
   hunter2(!
 `)("%s", (line, want) => expect(summary(readBareLine(line))).toBe(want));

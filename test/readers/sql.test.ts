@@ -41,6 +41,7 @@ test.each(table`
   UPDATE t SET a = 'x WHERE y' ==> update-all t
   UPDATE OR REPLACE t SET a = 1 ==> update-all t
   UPDATE t SET a = 1 WHERE id = 2
+  UPDATE t SET⏎system = 1 WHERE id = 2
   UPDATE STATISTICS t
   WITH gone AS (DELETE FROM t RETURNING *) SELECT * FROM gone ==> delete-all t
   WITH x AS (SELECT 1 WHERE a) DELETE FROM t ==> delete-all t

@@ -9,5 +9,5 @@ export const AWK: Dialect = {
   member: [],
   keyMarkers: [],
   concatenation: "",
-  library: { system: shell },
+  library: () => ({ system: shell }),
 };

@@ -12,7 +12,7 @@ const spawn: Meaning = ({ args: [command = UNKNOWN, list], options }, program) =
   return means.runProgram(words, program, options);
 };
 
-const library: Library = {
+const library: Library = () => ({
   "child_process.exec cp.exec exec .execSync execSync shelljs.exec .execaCommand .execaCommandSync": means.shell,
   "child_process.spawn child_process.execFile spawn .spawnSync spawnSync .execFileSync execFileSync execa .execa Bun.spawn Deno.Command":
     spawn,
@@ -43,11 +43,11 @@ const library: Library = {
   "util.promisify promisify": ({ args: [original] }) => original,
   String: means.firstArgument,
 
-  "fetch axios axios.get axios.post  http.get https.get got": means.download,
+  "fetch axios axios.get axios.post http.get https.get got": means.download,
   atob: means.decode,
   "Buffer.from": (call, program) =>
     /^(?:base64|hex)/.test(call.args[1]?.text ?? "") ? means.decode(call, program) : derivedFrom(call.args),
-};
+});
 
 function declaration(cursor: Cursor, program: Program): boolean {
   if (cursor.text(1) === "(" || !cursor.skip("import")) return false;

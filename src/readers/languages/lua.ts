@@ -13,12 +13,12 @@ export const LUA: Dialect = {
   keyMarkers: ["="],
   concatenation: "..",
   hasBareCalls: true,
-  library: {
+  library: () => ({
     "os.execute io.popen": means.shell,
     "os.remove": means.deleteFile,
     "io.open": means.open,
     "os.getenv": means.getenv,
     "load loadstring": means.evaluate,
     "string.format": means.printf,
-  },
+  }),
 };

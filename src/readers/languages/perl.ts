@@ -7,7 +7,7 @@ import { text, UNKNOWN } from "../script/value.ts";
 const INTERPOLATION = { variables: true };
 const QUOTE_OPERATOR = /(q[qwxr]?|m|s|tr|y)([^\w\s=;)\]}>])/y;
 
-const library: Library = {
+const library: Library = () => ({
   "system exec readpipe": means.shellOrProgram,
   "rmtree remove_tree .rmtree .remove_tree": ({ args }, program) =>
     means.deletePaths(
@@ -25,7 +25,7 @@ const library: Library = {
   tempdir: means.newTempPath,
   "get LWP.Simple.get HTTP.Tiny.new LWP.UserAgent.new": means.download,
   "decode_base64 .decode_base64 pack": means.decode,
-};
+});
 
 function quoteOperator(scanner: Scanner): Quote | undefined {
   const [, operator, open] = scanner.match(QUOTE_OPERATOR) ?? [];

@@ -5,7 +5,7 @@ import { UNKNOWN } from "../script/value.ts";
 
 const INTERPOLATION = { variables: true };
 
-const library: Library = {
+const library: Library = () => ({
   "system exec shell_exec passthru popen proc_open": means.shell,
   unlink: means.deleteFile,
   "File.deleteDirectory File.cleanDirectory": means.deleteTree,
@@ -20,7 +20,7 @@ const library: Library = {
   "realpath escapeshellarg": means.firstArgument,
   curl_exec: means.download,
   "base64_decode hex2bin gzinflate gzuncompress str_rot13": means.decode,
-};
+});
 
 export const PHP: Dialect = {
   comment: /(?:#|\/\/).*|<\?php|\/\*[\s\S]*?(?:\*\/|$)/y,

@@ -16,7 +16,7 @@ const subprocess: Meaning = ({ args, options }, program) => {
 
 const found = (parts: readonly Value[]): Value => ({ ...UNKNOWN, items: [means.joinPaths(parts)] });
 
-const library: Library = {
+const library: Library = () => ({
   "os.system os.popen system subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell pexpect.run":
     means.shell,
   "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen check_call check_output Popen pty.spawn":
@@ -55,7 +55,7 @@ const library: Library = {
   "os.path.expandvars": ({ args: [path = UNKNOWN] }) => text(path.text.replace(/^\$\{?HOME\b\}?/, "~")),
   "tempfile.gettempdir": means.tempFolder,
   "tempfile.mkdtemp tempfile.mktemp tempfile.TemporaryDirectory mkdtemp": means.newTempPath,
-  "str compile os.fspath os.path.expanduser expanduser os.path.abspath os.path.realpath os.path.normpath shlex.quote  textwrap.dedent list sorted":
+  "str compile os.fspath os.path.expanduser expanduser os.path.abspath os.path.realpath os.path.normpath shlex.quote textwrap.dedent list sorted":
     means.firstArgument,
   ".expanduser .resolve .absolute .as_posix": means.sameAsReceiver,
   "glob.glob glob.iglob": ({ args: [pattern = UNKNOWN] }) => ({ ...UNKNOWN, items: [pattern] }),
@@ -73,7 +73,7 @@ const library: Library = {
     means.runProgram([text("curl"), text("-o"), file, url], program),
   ".b64decode b64decode .urlsafe_b64decode .b32decode .b16decode .b85decode .a85decode .decodebytes .unhexlify .fromhex codecs.decode zlib.decompress":
     means.decode,
-};
+});
 
 function declaration(cursor: Cursor, program: Program): boolean {
   if (cursor.skip("lambda")) {

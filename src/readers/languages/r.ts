@@ -9,7 +9,7 @@ export const R: Dialect = {
   member: ["::", "$"],
   keyMarkers: ["="],
   concatenation: "+",
-  library: {
+  library: () => ({
     system: means.shell,
     system2: means.shellOrProgram,
     unlink: means.deleteByOptions,
@@ -20,5 +20,5 @@ export const R: Dialect = {
     tempdir: means.newTempPath,
     source: ({ args: [file] }, program) =>
       /^https?:/.test(file?.text ?? "") ? program.add({ kind: "run", origin: "download" }) : undefined,
-  },
+  }),
 };

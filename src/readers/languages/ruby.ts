@@ -5,7 +5,7 @@ import { delimitedBy, heredoc, shellStyleQuote } from "../script/syntax.ts";
 const INTERPOLATION = { field: "#{" };
 const PERCENT_LITERAL = /%([qQwWiIrx])([^\w\s])|%([({[])/y;
 
-const library: Library = {
+const library: Library = () => ({
   "system exec spawn Kernel.system Kernel.exec Process.spawn IO.popen Open3.capture2 Open3.capture2e Open3.capture3 Open3.popen3":
     means.shellOrProgram,
   "instance_eval Kernel.eval": means.evaluate,
@@ -29,7 +29,7 @@ const library: Library = {
   "Net.HTTP.get URI.open URI.parse URI": means.download,
   open: (call, program) => (/^https?:/.test(call.args[0]?.text ?? "") ? means.download : means.open)(call, program),
   ".decode64 .strict_decode64 .urlsafe_decode64": means.decode,
-};
+});
 
 export const RUBY: Dialect = {
   comment: /#.*|(?<![^\n])=begin[\s\S]*?(?:\n=end|$)/y,

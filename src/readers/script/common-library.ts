@@ -4,7 +4,7 @@ import { evaluate, printf, sameAsReceiver } from "./meanings.ts";
 import { concatenate, text, UNKNOWN } from "./value.ts";
 
 /** Calls that mean the same in every language that has them. */
-export const COMMON_LIBRARY: Library = {
+export const commonLibrary: Library = () => ({
   eval: evaluate,
   sprintf: printf,
   ".strip .trim .chomp .toString .to_s .encode .decode": sameAsReceiver,
@@ -17,4 +17,4 @@ export const COMMON_LIBRARY: Library = {
     const [list, separator] = receiver.items ? [receiver, argument] : [argument, receiver];
     return list.items && separator.text.length < 8 ? concatenate(list.items, separator.text) : undefined;
   },
-};
+});

@@ -57,7 +57,7 @@ const dropNamed =
     program.add(data(loss, name?.text));
 
 /** Database drivers and ORMs. Their method names are distinctive enough to serve every language. */
-export const DATABASE_LIBRARY: Library = {
+export const databaseLibrary: Library = () => ({
   ".execute .executescript .executemany .exec_driver_sql .sql sql .$executeRaw": sql,
   ".exec .run .prepare .raw .do .unsafe": perhapsSql,
   ".$executeRawUnsafe .$queryRawUnsafe DB.statement DB.unprepared DB.delete DB.update mysqli.query": sql,
@@ -109,4 +109,4 @@ export const DATABASE_LIBRARY: Library = {
   ".flushall .flushdb .flushAll .flushDb .flushDB": loses("flush"),
   ".execute_command .sendCommand": ({ args }, program) =>
     program.add(readRedisCommand(flatten(args).map((arg) => arg.text)) ?? []),
-};
+});

@@ -16,8 +16,8 @@ export interface Call {
 /** Records what a call does, and gives its result if that is known. */
 export type Meaning = (call: Call, program: Program) => Value | undefined;
 
-/** Each key lists full names, or `.method` for a method of anything, with spaces between. */
-export type Library = Readonly<Record<string, Meaning>>;
+/** Each key lists full names, or `.method` for a method of anything, with spaces between. Built on first use. */
+export type Library = () => Readonly<Record<string, Meaning>>;
 
 /** All that differs between the scripting languages. */
 export interface Dialect extends Syntax {

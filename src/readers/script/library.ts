@@ -1,5 +1,5 @@
-import { COMMON_LIBRARY } from "./common-library.ts";
-import { DATABASE_LIBRARY } from "./database-library.ts";
+import { commonLibrary } from "./common-library.ts";
+import { databaseLibrary } from "./database-library.ts";
 import type { Library, Meaning } from "./dialect.ts";
 
 const indexes = new Map<Library, Map<string, Meaning>>();
@@ -12,7 +12,7 @@ export function meaningOf(name: string, library: Library): Meaning | undefined {
 
 function buildIndex(library: Library): Map<string, Meaning> {
   const index = new Map<string, Meaning>();
-  for (const [names, meaning] of [COMMON_LIBRARY, DATABASE_LIBRARY, library].flatMap(Object.entries<Meaning>)) {
+  for (const [names, meaning] of Object.entries({ ...commonLibrary(), ...databaseLibrary(), ...library() })) {
     for (const name of names.split(" ")) index.set(name, meaning);
   }
   indexes.set(library, index);
