@@ -19,11 +19,16 @@ export function countFiles(probe: Probe, paths: readonly string[]): Listed & { r
     }
     return !probe.isOutOfTime();
   }
-  let isWhole = paths.every(visit);
+  let goesOn = paths.every(visit);
+  let isPartial = false;
   for (const folder of folders) {
-    if (!isWhole) break;
-    const entries = probe.list(folder, MAX_FILES + 1).map(({ name }) => from(folder, name));
-    isWhole = entries.sort().every(visit) && entries.length <= MAX_FILES;
+    if (!goesOn) break;
+    const listing = probe.list(folder, MAX_FILES);
+    isPartial ||= listing.isPartial;
+    goesOn = listing.entries
+      .map(({ name }) => from(folder, name))
+      .sort()
+      .every(visit);
   }
-  return { names, bytes, isPartial: !isWhole };
+  return { names, bytes, isPartial: isPartial || !goesOn };
 }

@@ -12,7 +12,7 @@ export function expand(probe: Probe, { kind, text }: Pick<Word, "kind" | "text">
   for (const part of text.split("/")) {
     const namesIn = (folder: string) =>
       /[*?[]/.test(part)
-        ? probe.list(folder, MAX_MATCHES).flatMap(({ name }) => (globMatches(part, name) ? [name] : []))
+        ? probe.list(folder, MAX_MATCHES).entries.flatMap(({ name }) => (globMatches(part, name) ? [name] : []))
         : [part];
     paths = paths.flatMap((folder) => namesIn(folder).map((name) => from(folder, name))).slice(0, MAX_MATCHES);
   }

@@ -14,6 +14,8 @@ export interface Loss {
   /** `Discards your edits to 3 files` */
   readonly claim: string;
   readonly names: readonly string[];
+  /** It says all that the rule's own reason does. */
+  readonly replacesReason?: boolean;
 }
 
 const MAX_REASON = 59;
@@ -38,8 +40,8 @@ export function shownFrom(probe: Probe, cwd: string, files: Listed): Listed {
 }
 
 /** A loss, if the look-up found anything. */
-export const lossOf = (listed: Listed, claim: string): Loss[] =>
-  listed.names.length > 0 ? [{ claim, names: listed.names }] : [];
+export const lossOf = (listed: Listed, claim: string, replacesReason = false): Loss[] =>
+  listed.names.length > 0 ? [{ claim, names: listed.names, replacesReason }] : [];
 
 const clipped = (text: string, width: number) => (text.length > width ? `${text.slice(0, width - 3)}...` : text);
 
@@ -75,5 +77,5 @@ export const withDetail = (finding: Finding, ...lines: (string | undefined)[]): 
 export function sharpen(finding: Finding, [first, ...others]: readonly Loss[]): Finding {
   if (!first) return finding;
   const { reason, detail } = describe(first, ...others);
-  return withDetail({ ...finding, reason }, detail, finding.reason);
+  return withDetail({ ...finding, reason }, detail, first.replacesReason ? undefined : finding.reason);
 }

@@ -34,7 +34,8 @@ function isPartitionOf(disk: string, name: string): boolean {
 function withMembers(probe: Probe, name: string): string[] {
   const names = new Set([name]);
   for (const each of names) {
-    for (const member of probe.list(`${probe.systemRoot}/sys/class/block/${each}/slaves`, 64)) names.add(member.name);
+    for (const member of probe.list(`${probe.systemRoot}/sys/class/block/${each}/slaves`, 64).entries)
+      names.add(member.name);
   }
   return [...names];
 }

@@ -1,16 +1,7 @@
-import {
-  closeSync,
-  constants,
-  type Dirent,
-  lstatSync,
-  opendirSync,
-  openSync,
-  readSync,
-  realpathSync,
-  type Stats,
-  statSync,
-} from "node:fs";
+import { closeSync, constants, lstatSync, openSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
 import type { Environment, Places } from "../system/places.ts";
+import { runGit } from "./git/run-git.ts";
+import { type Listing, listStart } from "./list-folder.ts";
 
 /**
  * All that the look-ups can see of the machine. Nothing here writes or throws: what cannot be read, or is asked for
@@ -26,9 +17,9 @@ export interface Probe {
   /** The first `limit` bytes of a regular file. */
   read(path: string, limit: number): Buffer | undefined;
   /** Up to `limit` entries of a folder. */
-  list(folder: string, limit: number): Dirent[];
+  list(folder: string, limit: number): Listing;
   /** The output of a git command that succeeds. See `run-git.ts` for which commands are safe. */
-  git(cwd: string, args: readonly string[]): Promise<string | undefined>;
+  git(cwd: string, args: readonly string[]): string | undefined;
 }
 
 // Leaves room within the promised 50 ms for the step that is under way when the time runs out.
@@ -52,24 +43,14 @@ function readStart(path: string, limit: number): Buffer | undefined {
   }
 }
 
-function listStart(path: string, limit: number): Dirent[] {
-  const folder = opendirSync(path);
-  try {
-    const entries: Dirent[] = [];
-    for (let entry = folder.readSync(); entry && entries.length < limit; entry = folder.readSync()) entries.push(entry);
-    return entries;
-  } finally {
-    folder.closeSync();
-  }
-}
-
 /** The real machine, for `budgetMs` from now. */
 export function openProbe(places: Places, env: Environment, budgetMs = BUDGET_MS): Probe {
   const deadline = performance.now() + budgetMs;
-  const timeLeft = () => deadline - performance.now();
-  function attempt<T>(look: () => T): T | undefined {
+  const timeLeft = () => Math.ceil(deadline - performance.now());
+  function attempt<T>(look: (timeout: number) => T): T | undefined {
+    const timeout = timeLeft();
     try {
-      return timeLeft() > 0 ? look() : undefined;
+      return timeout > 0 ? look(timeout) : undefined;
     } catch {
       return undefined;
     }
@@ -81,11 +62,9 @@ export function openProbe(places: Places, env: Environment, budgetMs = BUDGET_MS
     // Only the native one takes `link/..` as the kernel does.
     realPath: (path) => attempt(() => realpathSync.native(path)),
     read: (path, limit) => attempt(() => readStart(path, limit)),
-    list: (folder, limit) => attempt(() => listStart(folder, limit)) ?? [],
-    async git(cwd, args) {
-      const { runGit } = await import("./git/run-git.ts");
-      return runGit(cwd, args, { places, env, timeLeft }).catch(() => undefined);
-    },
+    list: (folder, limit) =>
+      attempt((timeout) => listStart(folder, limit, timeout)) ?? { entries: [], isPartial: true },
+    git: (cwd, args) => attempt((timeout) => runGit(cwd, args, places, env, timeout)),
   };
 }
 

@@ -82,6 +82,12 @@ test("a huge tree gives a lower bound", async () => {
   expect((await judge("rm -rf ~/Mail")).reason).toBe("Deletes more than 2,000 files (over 2 kB).");
 });
 
+test("so does one huge folder", async () => {
+  const { write, judge, home } = repository(FILES);
+  for (let number = 0; number < 14_000; number++) write(`${home}/Mail/message-${number}`, "x");
+  expect((await judge("rm -rf ~/Mail")).reason).toBe("Deletes more than 2,000 files (over 2 kB).");
+});
+
 test("goes through a symlink only where rm would", async () => {
   const { write, judge, home, project } = repository(FILES);
   write(`${home}/Documents/tax/2020.pdf`, "x");

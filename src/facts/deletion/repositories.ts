@@ -12,26 +12,26 @@ function repositoriesIn(probe: Probe, tops: readonly string[]): Repository[] {
   const folders = tops.filter(isWorthSearching);
   for (const [place, folder] of folders.entries()) {
     if (place === MAX_LISTED_FOLDERS || folders.length > MAX_ENTRIES) break;
-    const inside = probe.list(folder, MAX_ENTRIES).filter((entry) => entry.isDirectory());
+    const inside = probe.list(folder, MAX_ENTRIES).entries.filter((entry) => entry.isDirectory());
     folders.push(...inside.map(({ name }) => from(folder, name)).filter(isWorthSearching));
   }
   return folders.flatMap((folder) => repositoryAt(probe, folder) ?? []);
 }
 
 /** Build tools clone and patch their dependencies deep in ignored folders. */
-async function isBuildOutput(probe: Probe, { root }: Repository): Promise<boolean> {
+function isBuildOutput(probe: Probe, { root }: Repository): boolean {
   const folder = parentOf(root);
   const outer = repositoryAround(probe, folder);
   if (!outer || outer.root === folder) return false;
-  return (await probe.git(outer.root, ["check-ignore", "--no-index", "--", folder])) !== undefined;
+  return probe.git(outer.root, ["check-ignore", "--no-index", "--", folder]) !== undefined;
 }
 
 /** The repositories that hold some real paths, and those that the paths hold. */
-export async function repositoriesTouched(probe: Probe, paths: readonly string[]): Promise<Repository[]> {
+export function repositoriesTouched(probe: Probe, paths: readonly string[]): Repository[] {
   const touched = [...new Set(paths.map(parentOf))].flatMap((folder) => repositoryAround(probe, folder) ?? []);
   const folders = paths.filter((path) => probe.stat(path)?.isDirectory());
   for (const repository of repositoriesIn(probe, folders)) {
-    if (folders.includes(repository.root) || !(await isBuildOutput(probe, repository))) touched.push(repository);
+    if (folders.includes(repository.root) || !isBuildOutput(probe, repository)) touched.push(repository);
   }
   return [...new Map(touched.map((repository) => [repository.root, repository])).values()];
 }

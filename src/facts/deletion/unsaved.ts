@@ -27,7 +27,7 @@ function report(rule: RuleInfo, all: readonly Found[], claim: (total: Listed) =>
 export async function findUnsaved(deletions: readonly Deletion[], { probe, analysis }: Inquiry): Promise<Finding[]> {
   const [edits, commits]: [Found[], Found[]] = [[], []];
   for (const { effect, paths } of deletions) {
-    for (const repository of await repositoriesTouched(probe, paths)) {
+    for (const repository of repositoriesTouched(probe, paths)) {
       const { root, commonFolder } = repository;
       const files = await findEdits(probe, repository, {
         covers: coveredBy(root, paths),
@@ -40,7 +40,7 @@ export async function findUnsaved(deletions: readonly Deletion[], { probe, analy
       // A linked worktree or a submodule keeps its commits somewhere else.
       const history = probe.realPath(commonFolder) ?? commonFolder;
       if (paths.some((path) => isWithin(path, history)) && !followsPush(effect.invocation, analysis)) {
-        commits.push({ ...(await findCommits(probe, root, ["--branches", "--not", "--remotes"])), effect });
+        commits.push({ ...findCommits(probe, root, ["--branches", "--not", "--remotes"]), effect });
       }
     }
   }

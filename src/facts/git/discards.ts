@@ -16,7 +16,7 @@ const ALL = { staged: true, unstaged: true };
 
 async function byReset(site: Site): Promise<Loss[]> {
   const edits = await lostEdits(site, { staged: true, unstaged: site.call.flags.has("hard") });
-  return [...edits, ...(await lostByReset(site))];
+  return [...edits, ...lostByReset(site)];
 }
 
 /** From a commit it overwrites the index too; from the index, only the working files. */
@@ -31,7 +31,7 @@ async function byForcedSwitch(site: Site): Promise<Loss[]> {
 }
 
 /** For each rule: how to read its command, and what that command loses. */
-const LOSSES: Record<string, [Command, (site: Site) => Promise<Loss[]>]> = {
+const LOSSES: Record<string, [Command, (site: Site) => Loss[] | Promise<Loss[]>]> = {
   "git.reset-hard": [reset, byReset],
   "git.checkout-paths": [checkout, byCheckout],
   "git.switch-force": [git.sub("checkout|switch"), byForcedSwitch],
@@ -68,7 +68,7 @@ async function findPathCheckout(invocation: Invocation, inquiry: Inquiry): Promi
   if (call.afterDashes || !probe.stat(from(cwd, word.text))) return [];
   const [loss] = await lostEdits(site, { staged: false, unstaged: true }, [word]);
   if (!loss) return [];
-  const refs = await probe.git(cwd, [
+  const refs = probe.git(cwd, [
     "for-each-ref",
     ...["heads", "tags", "remotes/*"].map((kind) => `refs/${kind}/${word.text}`),
   ]);

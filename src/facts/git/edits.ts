@@ -40,7 +40,7 @@ function isEdited(probe: Probe, file: string, entry: Entry, index: Index): boole
 async function stagedPaths(probe: Probe, repository: Repository, index: Index): Promise<string[]> {
   if (index.tree && index.tree === (await looseHeadTree(probe, repository))) return [];
   const options = ["--cached", "--name-only", "-z", "--diff-filter=AM", "--ignore-submodules"];
-  const output = await probe.git(repository.root, ["diff-index", ...options, "HEAD", "--"]);
+  const output = probe.git(repository.root, ["diff-index", ...options, "HEAD", "--"]);
   return output?.split("\0").slice(0, -1) ?? [];
 }
 
@@ -49,12 +49,14 @@ export async function findEdits(probe: Probe, repository: Repository, scope: Sco
   const index = readIndex(probe, repository);
   const entries = index?.entries.filter(({ path }) => scope.covers(path)) ?? [];
   if (!index || entries.length === 0) return { names: [], isPartial: false };
-  const edited = new Set(scope.staged ? (await stagedPaths(probe, repository, index)).filter(scope.covers) : []);
+  const edited = new Set<string>();
   for (const entry of scope.unstaged ? entries : []) {
     if (probe.isOutOfTime()) break;
     const answer = isEdited(probe, from(repository.root, entry.path), entry, index);
     if (answer && (await answer)) edited.add(entry.path);
   }
+  const staged = scope.staged ? await stagedPaths(probe, repository, index) : [];
+  for (const path of staged.filter(scope.covers)) edited.add(path);
   return { names: [...edited].sort().map((path) => from(repository.root, path)), isPartial: probe.isOutOfTime() };
 }
 

@@ -5,41 +5,36 @@ import { findCommits } from "./commits.ts";
 import { currentBranch } from "./repository.ts";
 import type { Site } from "./site.ts";
 
-const MAX_REFS = 4;
-
 /** The operands, if the line shows them all and none could pass for an option. */
 function operandsOf({ call }: Site): string[] | undefined {
   const arePlain = call.operands.every(({ kind, text }) => kind === "literal" && !text.startsWith("-"));
   return arePlain ? call.operands.map(({ text }) => text) : undefined;
 }
 
-async function dropped({ probe, cwd }: Site, where: string, revisions: string[]): Promise<Loss[]> {
-  const commits = await findCommits(probe, cwd, revisions);
+function dropped({ probe, cwd }: Site, where: string, revisions: string[]): Loss[] {
+  const commits = findCommits(probe, cwd, revisions);
   return lossOf(commits, `Drops ${amount(commits, "commit")} ${where}`);
 }
-
-const forEachRef = async (refs: string[], look: (ref: string) => Promise<Loss[]>) =>
-  (await Promise.all(refs.slice(0, MAX_REFS).map(look))).flat();
 
 const branchAtStart = ({ probe, repository, call, analysis }: Site) =>
   followsBranchMove(call.invocation, analysis) ? undefined : currentBranch(probe, repository);
 
-export async function lostByReset(site: Site): Promise<Loss[]> {
+export function lostByReset(site: Site): Loss[] {
   const [target = "HEAD"] = operandsOf(site) ?? [];
   const branch = target === "HEAD" ? undefined : branchAtStart(site);
   return branch ? dropped(site, `from ${branch}`, ["HEAD", `^${target}`]) : [];
 }
 
-export function lostWithBranches(site: Site): Promise<Loss[]> {
+export function lostWithBranches(site: Site): Loss[] {
   const branches = operandsOf(site) ?? [];
   const kept = [...branches.map((branch) => `--exclude=${branch}`), "--branches", "--remotes", "--tags"];
-  return forEachRef(branches, (branch) =>
+  return branches.flatMap((branch) =>
     dropped(site, `that only ${branch} has`, [`refs/heads/${branch}`, "--not", ...kept]),
   );
 }
 
 /** As of the last fetch: the remote is never asked. */
-export async function lostOnRemote(site: Site): Promise<Loss[]> {
+export function lostOnRemote(site: Site): Loss[] {
   const { flags } = site.call;
   const operands = operandsOf(site);
   if (!operands) return [];
@@ -52,7 +47,7 @@ export async function lostOnRemote(site: Site): Promise<Loss[]> {
   const current = branchAtStart(site);
   if (!remote) return current ? dropped(site, `from the remote ${current}`, ["@{push}", "^HEAD"]) : [];
 
-  return forEachRef(refspecs.length > 0 ? refspecs : ["HEAD"], async (refspec) => {
+  return (refspecs.length > 0 ? refspecs : ["HEAD"]).flatMap((refspec) => {
     const [source = "", destination = source] = refspec.replace(/^\+/, "").split(":");
     const isDeleted = flags.has("delete") || source === "";
     if (!isDeleted && !flags.has("force") && !refspec.startsWith("+")) return [];
@@ -65,7 +60,7 @@ export async function lostOnRemote(site: Site): Promise<Loss[]> {
   });
 }
 
-export async function lostStashes(site: Site): Promise<Loss[]> {
+export function lostStashes(site: Site): Loss[] {
   const log = textOf(site.probe, `${site.repository.commonFolder}/logs/refs/stash`).split("\n").slice(0, -1);
   const all = log.map((line) => line.slice(line.indexOf("\t") + 1)).reverse();
   const [which = "0"] = site.call.operands.map(({ text }) => text.replace(/^stash@\{(\d+)\}$/, "$1"));

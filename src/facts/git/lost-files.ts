@@ -15,7 +15,7 @@ const pathspecs = ({ probe, cwd }: Site, words: readonly Word[]) =>
     return matches.length > 0 ? matches : [word.text];
   });
 
-async function coverage(site: Site, words: readonly Word[]): Promise<Scope["covers"]> {
+function coverage(site: Site, words: readonly Word[]): Scope["covers"] {
   const { probe, cwd, repository } = site;
   const specs = pathspecs(site, words);
   if (!specs.some((spec) => /^:|[*?[\\]/.test(spec))) {
@@ -24,7 +24,7 @@ async function coverage(site: Site, words: readonly Word[]): Promise<Scope["cove
       specs.map((spec) => normalise(from(cwd, spec))),
     );
   }
-  const matched = new Set((await probe.git(cwd, ["ls-files", "-z", "--full-name", "--", ...specs]))?.split("\0"));
+  const matched = new Set(probe.git(cwd, ["ls-files", "-z", "--full-name", "--", ...specs])?.split("\0"));
   return (path) => matched.has(path);
 }
 
@@ -34,10 +34,10 @@ export async function lostEdits(site: Site, kinds: Omit<Scope, "covers">, paths?
   if (paths?.some(({ kind }) => kind === "unknown")) return [];
   const files = await findEdits(probe, repository, {
     ...kinds,
-    covers: paths ? await coverage(site, paths) : () => true,
+    covers: paths ? coverage(site, paths) : () => true,
   });
   if (followsSave(call.invocation, analysis)) return [];
-  return lossOf(shownFrom(probe, site.cwd, files), `Discards your edits to ${amount(files, "file")}`);
+  return lossOf(shownFrom(probe, site.cwd, files), `Discards your edits to ${amount(files, "file")}`, true);
 }
 
 /** Git quotes a name that has odd characters as C does, which is nearly as JSON does. */
@@ -51,7 +51,7 @@ function unquoted(name: string): string {
 }
 
 /** The files that `git clean` deletes, by its own dry run. */
-export async function lostUntracked(site: Site): Promise<Loss[]> {
+export function lostUntracked(site: Site): Loss[] {
   const { probe, cwd, analysis, call } = site;
   const { flags, operands } = call;
   const excluded = flags.values("exclude");
@@ -60,7 +60,7 @@ export async function lostUntracked(site: Site): Promise<Loss[]> {
   const forces = flags.all.filter(({ names }) => names.includes("force"));
   // Only a second -f lets it into nested repositories.
   const isForcedTwice = forces.length > 1 || /^-\w*f\w*f/.test(forces[0]?.word.text ?? "");
-  const output = await probe.git(cwd, [
+  const output = probe.git(cwd, [
     "clean",
     "--dry-run",
     ...["d", "x", "X"].filter((letter) => flags.has(letter)).map((letter) => `-${letter}`),
@@ -74,5 +74,5 @@ export async function lostUntracked(site: Site): Promise<Loss[]> {
     probe,
     removed.map((line) => normalise(from(cwd, unquoted(line.slice("Would remove ".length))))),
   );
-  return lossOf(shownFrom(probe, cwd, files), `Deletes ${amount(files, "untracked file", "more than")}`);
+  return lossOf(shownFrom(probe, cwd, files), `Deletes ${amount(files, "untracked file", "more than")}`, true);
 }

@@ -1,5 +1,6 @@
 import type { Environment, Places } from "../../system/places.ts";
 import { findProgram } from "../../system/programs.ts";
+import { runProgram } from "../run-program.ts";
 
 // No switch turns off a repository's clean and process filters. So git is given only commands that never read the
 // content of a working file: rev-list, for-each-ref, ls-files, diff-index --cached, check-ignore and clean --dry-run.
@@ -19,39 +20,17 @@ const SAFE_ENVIRONMENT = {
   GIT_TRACE2_PERF: "0",
 };
 
-interface SpawnOptions {
-  env: Environment;
-  timeout: number;
-  killSignal: "SIGKILL";
-  maxBuffer: number;
-  stdio: ["ignore", "pipe", "ignore"];
-}
-
-declare const Bun:
-  | { spawnSync(argv: string[], options: SpawnOptions): { success: boolean; stdout: Buffer } }
-  | undefined;
-
-/** Bun's own call saves half a millisecond of the two that git costs. */
-async function loadSpawn() {
-  if (typeof Bun !== "undefined") return Bun.spawnSync;
-  const { spawnSync } = await import("node:child_process");
-  return ([program = "", ...args]: string[], options: SpawnOptions) => {
-    const { status, stdout } = spawnSync(program, args, options);
-    return { success: status === 0, stdout };
-  };
-}
-
-export async function runGit(
+export function runGit(
   cwd: string,
   args: readonly string[],
-  { places, env, timeLeft }: { places: Places; env: Environment; timeLeft: () => number },
-): Promise<string | undefined> {
+  places: Places,
+  env: Environment,
+  timeout: number,
+): string | undefined {
   // The system's git comes first: PATH may lead into the repository.
   const git = findProgram("git", {}) ?? findProgram("git", env);
-  const spawn = await loadSpawn();
-  const timeout = Math.floor(timeLeft());
-  if (!git || timeout < 1) return undefined;
-  const { success, stdout } = spawn([git, "-C", cwd, ...SAFE_OPTIONS, ...args], {
+  if (!git) return undefined;
+  const { success, stdout } = runProgram(git, ["-C", cwd, ...SAFE_OPTIONS, ...args], {
     // The user's own settings say which files are ignored.
     env: {
       ...SAFE_ENVIRONMENT,
@@ -60,9 +39,7 @@ export async function runGit(
       GIT_CONFIG_SYSTEM: `${places.systemRoot}/etc/gitconfig`,
     },
     timeout,
-    killSignal: "SIGKILL",
     maxBuffer: 2 ** 21,
-    stdio: ["ignore", "pipe", "ignore"],
   });
   return success ? stdout.toString() : undefined;
 }

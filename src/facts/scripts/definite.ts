@@ -1,8 +1,8 @@
-import type { Analysis } from "../../engine/analysis.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { gitCommands } from "../../rules/git/commands.ts";
 import { readCall } from "../../shell/command.ts";
-import type { Probe } from "../probe.ts";
+import type { Inquiry } from "../add-facts.ts";
+import { siteOf } from "../git/site.ts";
 import { certainIn } from "./certain.ts";
 
 /** Setting up and clearing away files, packages and services is what scripts are written for. */
@@ -22,11 +22,12 @@ function clearsOwnFolder({ rule, effect }: Finding): boolean {
 }
 
 /** A clean script's `git clean` is routine as long as it meets only ignored files. */
-async function cleansOnlyIgnored({ rule, invocation }: Finding, probe: Probe): Promise<boolean> {
-  if (rule !== "git.clean-force" || !invocation?.cwd) return false;
-  if (readCall(gitCommands().clean, invocation)?.flags.has("X")) return true;
+function cleansOnlyIgnored({ rule, invocation }: Finding, inquiry: Inquiry): boolean {
+  const call = rule === "git.clean-force" && invocation && readCall(gitCommands().clean, invocation);
+  if (!call) return false;
+  const site = siteOf(call, inquiry);
   const listing = ["ls-files", "--others", "--exclude-standard", "--directory", "--no-empty-directory"];
-  return (await probe.git(invocation.cwd, listing)) === "";
+  return call.flags.has("X") || site?.probe.git(site.cwd, listing) === "";
 }
 
 /** The line shows all that the finding rests on. */
@@ -37,18 +38,18 @@ function isSpelledOut({ uncertain, effect, invocation }: Finding): boolean {
 }
 
 /** Of what the rules find in a script, what is worth a prompt on every run. */
-export async function definiteOf(findings: readonly Finding[], script: Analysis, probe: Probe): Promise<Finding[]> {
+export function definiteOf(findings: readonly Finding[], inquiry: Inquiry): Finding[] {
   const candidates = findings.filter(
     (finding) =>
       isSpelledOut(finding) &&
       (finding.verdict === "block" || !(ROUTINE.test(finding.rule) || clearsOwnFolder(finding))),
   );
   if (candidates.length === 0) return [];
-  const isCertain = certainIn(script.line);
+  const isCertain = certainIn(inquiry.analysis.line);
   const definite: Finding[] = [];
   for (const finding of candidates) {
     if (finding.invocation && isCertain(finding.invocation)) {
-      if (!(await cleansOnlyIgnored(finding, probe))) definite.push(finding);
+      if (!cleansOnlyIgnored(finding, inquiry)) definite.push(finding);
     } else if (finding.verdict === "block") {
       // Too grave to pass in silence, but a branch that may never run is no reason to refuse the script.
       definite.push({ ...finding, verdict: "ask" });

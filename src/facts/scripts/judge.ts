@@ -46,7 +46,7 @@ const spelled = ({ program, args }: Invocation) =>
 
 async function judge(script: Script, invocation: Invocation, { analysis, probe, risks }: Inquiry): Promise<Finding[]> {
   const inner = analyse(script.text, { cwd: script.cwd, home: analysis.home }, new ScriptBudget(probe));
-  const definite = await definiteOf(risks(inner), inner, probe);
+  const definite = definiteOf(risks(inner), { analysis: inner, probe, risks });
   if (definite.length === 0) return [];
   const findings = await addFacts(
     { ...inner, effects: definite.flatMap(({ effect }) => effect ?? []) },

@@ -86,7 +86,7 @@ test("a split index gives no answer rather than a wrong one", async () => {
 test("a damaged index never throws", async () => {
   const repo = repository(FILES);
   const index = readFileSync(`${repo.project}/.git/index`);
-  const probe = { ...repo.probe(), git: async () => undefined };
+  const probe = { ...repo.probe(), git: () => undefined };
   const property = fc.asyncProperty(fc.nat(index.length), fc.nat(255), fc.boolean(), async (place, byte, isCut) => {
     repo.write(".git/index", isCut ? index.subarray(0, place) : index.map((old, at) => (at === place ? byte : old)));
     expect(Object.keys(FILES)).toEqual(expect.arrayContaining(await edits(repo, { probe })));

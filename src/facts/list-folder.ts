@@ -1,0 +1,31 @@
+import { readdirSync, statSync } from "node:fs";
+import { findProgram } from "../system/programs.ts";
+import { runProgram } from "./run-program.ts";
+
+export interface Listing {
+  readonly entries: readonly { readonly name: string; isDirectory(): boolean }[];
+  /** There may be more. */
+  readonly isPartial: boolean;
+}
+
+// A folder's own size grows with its entries: this is about 10,000 of them.
+const HUGE_FOLDER_BYTES = 256 * 1024;
+
+/** Bun reads a folder whole, even through `opendir`, and cannot be interrupted. `ls -f` can. */
+function startOfHuge(folder: string, limit: number, timeout: number): Listing["entries"] {
+  const limits = { env: {}, timeout, maxBuffer: limit * 32 };
+  const lines = runProgram(findProgram("ls", {}) ?? "", ["-fp", folder], limits)
+    .stdout.toString()
+    .split("\n");
+  return lines
+    .slice(0, -1)
+    .filter((line) => line !== "./" && line !== "../")
+    .map((line) => ({ name: line.replace(/\/$/, ""), isDirectory: () => line.endsWith("/") }));
+}
+
+export function listStart(folder: string, limit: number, timeout: number): Listing {
+  const stats = statSync(folder);
+  const isHuge = stats.isDirectory() && stats.size > HUGE_FOLDER_BYTES;
+  const entries = isHuge ? startOfHuge(folder, limit, timeout) : readdirSync(folder, { withFileTypes: true });
+  return { entries: entries.slice(0, limit), isPartial: isHuge || entries.length > limit };
+}
