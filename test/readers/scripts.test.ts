@@ -144,6 +144,7 @@ test("any text can be read in any language", () => {
   fc.assert(fc.property(language, fc.array(piece, { maxLength: 40 }), reads), { seed: 1, numRuns: 3000 });
 });
 
-test("a variable that doubles on every line does not exhaust memory", () => {
-  expect(summary(readCode("python", `a = "x"\n${"a = a + a\n".repeat(200)}os.system("ls")`))).toBe("sh ls");
+test.each(["a + a", "[a, a]", "{1: a, 2: a}"])("a variable that doubles as %s does not exhaust memory", (twice) => {
+  const code = `a = "x"\n${`a = ${twice}\n`.repeat(200)}b = [a]; print(b); os.system("ls")`;
+  expect(summary(readCode("python", code))).toBe("sh ls");
 });

@@ -1,3 +1,4 @@
+import { LimitReached, MOST_CHARACTERS } from "../../shell/limits.ts";
 import type { Action } from "../action.ts";
 import { deeper } from "../nesting.ts";
 import { readBinding, skipPrefixes } from "./bindings.ts";
@@ -29,6 +30,7 @@ class Evaluator {
   readonly program: Program;
   private readonly dialect: Dialect;
   private depth = 0;
+  private evaluated = 0;
 
   constructor(codeLength: number, dialect: Dialect, args: readonly string[]) {
     this.dialect = dialect;
@@ -36,6 +38,8 @@ class Evaluator {
   }
 
   read(code: string): void {
+    this.evaluated += code.length;
+    if (this.evaluated > 4 * MOST_CHARACTERS) throw new LimitReached("4 MiB of evaluated code");
     this.list(tokenise(code, this.dialect, this.depth), false);
   }
 
@@ -104,7 +108,7 @@ class Evaluator {
       if (args) value = this.call(value, receiver, args);
       else if (followsName) {
         cursor.next();
-        receiver = value;
+        receiver = program.reuse(value);
         value = member(value, cursor.next()?.text ?? "", program);
       } else if (cursor.text() === "[" || (cursor.text() === "{" && value.name === "$ENV")) {
         const [key = UNKNOWN] = this.list(cursor.next()?.inner ?? [], true).items;

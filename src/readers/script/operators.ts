@@ -9,13 +9,13 @@ const ARGUMENTS_FROM_ONE = /^(?:sys\.|\$)argv$/;
 const MAX_NAME_LENGTH = 200;
 const MAX_JOINED_ITEMS = 100;
 
-export function combine(left: Value, operator: string, right: Value, { dialect }: Program): Value {
+export function combine(left: Value, operator: string, right: Value, program: Program): Value {
   if (operator === "+" && left.items && left.items.length < MAX_JOINED_ITEMS) {
     return { ...UNKNOWN, items: flatten([left, right]) };
   }
-  if (operator === dialect.concatenation) return concatenate([left, right]);
+  if (operator === program.dialect.concatenation) return concatenate([left, right]);
   if (operator === "/") return joinPaths([left, right]);
-  return operator === "%" ? format(left, flatten([right])) : derivedFrom([left, right]);
+  return operator === "%" ? format(program.reuse(left), flatten([right])) : derivedFrom([left, right]);
 }
 
 /** `owner.key` or `owner[key]` */

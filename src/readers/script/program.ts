@@ -1,7 +1,7 @@
 import type { Action } from "../action.ts";
 import type { Dialect } from "./dialect.ts";
 import type { Token } from "./syntax.ts";
-import { named, text, UNKNOWN, type Value } from "./value.ts";
+import { derivedFrom, named, text, UNKNOWN, type Value } from "./value.ts";
 
 const SHORT_TEXT = 256;
 
@@ -20,7 +20,7 @@ export class Program {
   /** Reads more code in the same language, for `eval`. */
   readonly evaluate: (code: string) => void;
   private readonly variables = new Map([["__dirname", text(".")]]);
-  /** Caps the text copied out of variables, or `a = a + a` would double it on every line. */
+  /** Caps the text that is gone over again, or `a = a + a` would double it on every line. */
   private allowance: number;
 
   constructor(codeLength: number, dialect: Dialect, args: readonly string[], evaluate: (code: string) => void) {
@@ -48,11 +48,15 @@ export class Program {
 
   lookUp(name: string): Value {
     const value = this.variables.get(name);
-    if (!value) return named(name);
-    const known = { ...value, name: value.name || name };
-    if (value.text.length < SHORT_TEXT && !value.items) return known;
+    return value ? this.reuse({ ...value, name: value.name || name }) : named(name);
+  }
+
+  /** Charges for going over a value once more. Past the allowance, a large one becomes unknown. */
+  reuse(value: Value): Value {
+    const isSmall = value.text.length < SHORT_TEXT && !value.items;
+    if (isSmall) return value;
     if (this.allowance > 0) this.allowance -= sizeOf(value);
-    return this.allowance > 0 ? known : { ...named(known.name), origin: value.origin };
+    return this.allowance > 0 ? value : { ...derivedFrom([value]), name: value.name };
   }
 
   /** The path as seen from where the code started. */
@@ -62,5 +66,5 @@ export class Program {
 }
 
 function sizeOf({ text, items = [], fields }: Value): number {
-  return [...items, ...(fields?.values() ?? [])].reduce((sum, item) => sum + sizeOf(item), text.length + 1);
+  return items.reduce((sum, item) => sum + item.text.length + 1, text.length + (fields?.size ?? 0));
 }
