@@ -16,11 +16,12 @@ function streamOf(source: CodeSource, { invocation, around }: Collector): Stream
 }
 
 /** Why code that the line does not spell out deserves a look, if it does. */
-function doubtAbout(stream: Stream, { language, from }: CodeSource): Run["origin"] | undefined {
+function doubtAbout(stream: Stream, { language, from }: CodeSource, program: string): Run["origin"] | undefined {
   if (/^(?:sql|redis|mongo|awk)$/.test(language) || stream.origin === "typed") return undefined;
   if (isUntrusted(stream) || stream.origin === "unseen") return stream.origin;
-  // `sh < file` and `source <(tool completion)` are no more than `sh file`.
-  return language === "shell" && from === "stdin" && stream.producer !== undefined ? stream.origin : undefined;
+  // `sh < file`, `source <(tool completion)` and fish's `tool init | source` are no more than `sh file`.
+  const isPiped = language === "shell" && from === "stdin" && stream.producer !== undefined;
+  return isPiped && !(program === "source" && stream.origin === "program") ? stream.origin : undefined;
 }
 
 /** A word that is code, and nothing but the output of another command. */
@@ -42,7 +43,7 @@ function follow(source: CodeSource, does: Collector): Launch[] {
 
   const { text, fetchedBy } = stream;
   if (text === undefined) {
-    const origin = doubtAbout(stream, source);
+    const origin = doubtAbout(stream, source, invocation.program);
     const saved = source.from === "file" && !soleHole(source.word)?.isPipe;
     if (origin) does.add({ kind: "run", invocation, origin, saved, fetchedBy });
     return [];

@@ -9,7 +9,11 @@ export const RM_OPTIONS =
 const rm: FileTool = (args, does) => {
   const { flags, operands } = parseOptions(args, RM_OPTIONS, GNU);
   if (flags.has("version")) return;
-  for (const word of operands) does.delete(word, flags.has("recursive"));
+  // With -i, rm itself asks about each file.
+  const asksItself = flags.has("i") && !flags.has("force") && !does.invocation.stdin;
+  for (const word of operands) {
+    if (!asksItself || word.text.startsWith("/")) does.delete(word, flags.has("recursive"));
+  }
 };
 
 const removes =

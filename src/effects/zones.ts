@@ -7,7 +7,7 @@ const SYSTEM_FOLDER =
 const USERS_AREA = /^\/(?:home|Users|media|mnt|Volumes|run\/media|run\/user)\//;
 const TEMP = /^(?:(?:\/private)?(?:\/var)?\/tmp|\/dev\/shm|(?:\/private)?\/var\/folders\/[^/]+\/[^/]+\/T)(?=\/|$)/;
 const DISK =
-  /^\/dev\/(?:(?:[shv]d|xvd|dasd)[a-zA-Z*?[\uE000-\uF8FF]|nvme|mmcblk|md[\d/X_]|dm-|r?disk|loop\d|nbd|rbd|mtd|pmem|n?a?da\d|bcache|drbd|root$|k?mem$|port$|[*\uE000-\uF8FF]|(?!fd|pts|tcp|udp|snd|input|usb|bus|net|dri|serial|mqueue|char)[^/]+\/)/;
+  /^\/dev\/(?:(?:[shv]d|xvd|dasd)[a-zA-Z*?[\uE000-\uF8FF]|nvme|mmcblk|md[\d/X_]|dm-|r?disk|loop\d|nbd|rbd|mtd|pmem|n?a?da\d|bcache|drbd|root$|k?mem$|port$|[*\uE000-\uF8FF]|(?!fd|pts|pty|tcp|udp|snd|input|usb|bus|net|dri|serial|mqueue|char)[^/]+\/)/;
 const CORE =
   /^\/(?:bin|boot|dev|etc|lib\w*|proc|sbin|sys|System|usr(?!\/(?:local\/)?(?:src|share\/nginx|www)(?:\/|$)))(?:\/|$)/;
 const SERVICE_STATE = /^\/var\/(?:lib|log|spool|mail|backups|cache)(?:\/(?!jenkins|buildkite)[^/]+)?$/;

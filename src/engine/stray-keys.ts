@@ -10,7 +10,7 @@ const isKnown = (name: string) =>
   hasRules(name) ||
   touchesFiles(name) ||
   Boolean(unwrapperOf(name) ?? codeFinderOf(name)) ||
-  /^(?:cat|cd|echo)$/.test(name);
+  /^(?:cat|cd|echo|for|if|while|until|case|do|then|else|elif)$/.test(name);
 
 // Keys that page, quit or answer: any number of these may be left over, but only two of any others.
 const PAGER_KEYS = /^(?:[ qynjkbg:\d]|\s){0,12}/i;

@@ -11,7 +11,7 @@ export const WGET_OPTIONS = `O|output-document= P|directory-prefix= o|output-fil
   U|user-agent= header= post-data= post-file= body-data= body-file= method= t|tries= T|timeout= e|execute= user= password=`;
 
 const PRINTS_DOWNLOAD =
-  /^(?:https?|xhs?|curlie|fetch|aria2c|lwp-request|GET|lynx|w3m|nc|ncat|netcat|socat|telnet|iwr|irm)$/;
+  /^(?:https?|xhs?|curlie|fetch|aria2c|lwp-request|GET|lynx|w3m|nc|ncat|netcat|socat|telnet|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)$/;
 
 function savedAs(urls: readonly Word[], folder: Word | undefined): Word[] {
   const names = urls.map((url) => basename(url.text.replace(/[?#].*/s, "")));

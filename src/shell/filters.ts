@@ -37,11 +37,7 @@ const inputsOf = byProgram<Inputs>(() => ({
       .operands.filter((word) => !named.has(word))
       .slice(1);
   },
-  tar: (args) =>
-    /^(?:-?[a-zA-Z]*c|--create)/.test(args[0]?.text ?? "")
-      ? parseOptions(args.slice(1), "f|file= C= exclude=").operands
-      : [],
-  "zip|gpg|age": operands("r|recipient= o|output="),
+  "gpg|age": operands("r|recipient= o|output="),
   openssl: (args) => parseOptions(args, "in=", { singleDash: true }).flags.values("in"),
   dd: (args) => args.filter((arg) => arg.text.startsWith("if=")).map((arg) => dropPrefix(arg, 3)),
 }));

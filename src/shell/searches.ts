@@ -67,7 +67,10 @@ export function readSearch({ program, args }: Invocation): Search | undefined {
 
 /** The files that a command lists, if it is one that lists files. */
 export function listingOf(invocation: Invocation): Listing | undefined {
-  if (invocation.program !== "ls") return readSearch(invocation);
+  const search = readSearch(invocation);
+  // What a search's commands print is at most some of its files.
+  if (search) return { roots: search.roots, filtered: search.filtered || search.commands.length > 0 };
+  if (invocation.program !== "ls") return undefined;
   const { operands } = parseOptions(invocation.args, "I|ignore=");
   // `ls dir` prints bare names, which the reader takes to be in its own folder.
   const patterns = operands.filter((word) => word.kind === "glob");

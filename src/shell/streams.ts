@@ -1,3 +1,4 @@
+import { readArchiving } from "./archives.ts";
 import { downloadedFiles } from "./downloads.ts";
 import { filesRead } from "./filters.ts";
 import type { Knowledge } from "./frame.ts";
@@ -47,7 +48,7 @@ function decodes({ program, args }: Invocation): boolean {
   if (/^(?:base(?:32|64|nc)|openssl)$/.test(program))
     return args.some((arg) => /^(?:-[a-z]?[dD]i?|--d\w*)$/.test(arg.text));
   if (program === "xxd") return args.some((arg) => /^-p?r/.test(arg.text));
-  return /^(?:uudecode|rev|rot13|gunzip|zcat|bunzip2|unxz)$/.test(program);
+  return /^(?:uudecode|rev|rot13)$/.test(program);
 }
 
 function inputOf(invocation: Invocation, known: Knowledge): Stream | undefined {
@@ -93,6 +94,13 @@ export function outputOf(invocation: Invocation, known: Knowledge): Stream | und
     return { origin: "program", files: [literal("/proc/self/environ")], producer };
   }
   followFiles(invocation, known);
+
+  const archiving = readArchiving(invocation);
+  if (archiving) {
+    const archive: Stream = { origin: "file", files: archiving.members, producer };
+    if (archiving.file) saveCopies([archiving.file], archive, invocation, known);
+    return archiving.file ? undefined : archive;
+  }
 
   const listing = listingOf(invocation);
   if (listing) return { origin: "program", listing, producer };

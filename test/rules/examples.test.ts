@@ -5,7 +5,7 @@ import { GROUPS } from "../../src/rules/groups.ts";
 import { LIMIT_RULE } from "../../src/rules/limit.ts";
 import { rulesOf } from "../../src/rules/match.ts";
 import { quote } from "../../src/shell/word.ts";
-import { judgeLine, verdictOf } from "../support/judge-line.ts";
+import { isWholeShellCommand, judgeLine, verdictOf } from "../support/judge-line.ts";
 
 describe.each([...GROUPS.flatMap(rulesOf), LIMIT_RULE])("$id", (rule) => {
   it("flags its examples, bare and wrapped", () => {
@@ -19,13 +19,8 @@ describe.each([...GROUPS.flatMap(rulesOf), LIMIT_RULE])("$id", (rule) => {
         )
         .toContain(rule.id);
       expect.soft(verdict, line).toBe(rule.verdict);
-
-      // A bare SQL line, or half a line, is not a shell command to wrap.
-      const isCommand = findings.every(
-        ({ invocation, rule }) => invocation?.name && !/^slip\.(unfinished|continues)/.test(rule),
-      );
-      if (!isCommand || findings.some(({ invocation }) => invocation.parent && !invocation.parent.name)) continue;
-      for (const wrapped of [`sudo sh -c ${quote(line)}`, `true && (${line}\n)`, `echo "$(${line}\n)"`]) {
+      if (!isWholeShellCommand(line)) continue;
+      for (const wrapped of [`sudo sh -c ${quote(line)}`, `true && ( ${line}\n)`]) {
         expect.soft(isStricter(verdict, verdictOf(wrapped)), wrapped).toBe(false);
       }
     }

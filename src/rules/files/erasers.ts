@@ -4,7 +4,7 @@ import { program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 import { withFlag } from "../suggest.ts";
 
-export const eraserRules = group("rm chmod chown chgrp shred srm wipe scrub rsync", () => [
+export const eraserRules = group("rm chmod chown chgrp shred srm wipe scrub rsync tar", () => [
   rule({
     id: "delete.no-preserve-root",
     on: program("rm|chmod|chown|chgrp", RM_OPTIONS, GNU),
@@ -22,6 +22,19 @@ export const eraserRules = group("rm chmod chown chgrp shred srm wipe scrub rsyn
     reason: "Destroys the content beyond any recovery.",
     matches: ["shred notes.txt", "shred -uz -n 3 /dev/sdb", "srm -r old"],
     ignores: ["shred --version"],
+  }),
+  rule({
+    id: "write.unpack-over-system",
+    on: program("tar", "C|directory= x|extract|get k|keep-old-files|skip-old-files"),
+    when: ({ flags, operands }) =>
+      (flags.has("extract") || /^[a-z]*x[a-z]*$/i.test(operands[0]?.text ?? "")) &&
+      /^\/(?:etc\/?)?$/.test(flags.value("directory")?.text ?? "") &&
+      !flags.has("keep-old-files"),
+    verdict: "ask",
+    reason: "Replaces system files with those in the archive.",
+    advice: "List its content first.",
+    matches: ["tar xf rootfs.tar -C /"],
+    ignores: ["tar -xzf go.tgz -C /usr/local", "tar czf etc.tgz -C / etc"],
   }),
   rule({
     id: "delete.remote-sync",

@@ -106,10 +106,20 @@ export const permissionRules = group("@permissions", () => [
     ignores: ["chmod -R go-rwx private"],
   }),
   effectRule({
+    id: "slip.dot-star",
+    on: "permissions",
+    when: ({ recursive, target }) => recursive && target.word.kind === "glob" && /(?:^|\/)\.\*$/.test(target.word.text),
+    verdict: "ask",
+    reason: "In many shells .* matches .., the folder above.",
+    advice: "Write .[!.]* instead.",
+    matches: ["chown -R dev .*"],
+    ignores: ["chown -R dev .[!.]*"],
+  }),
+  effectRule({
     id: "slip.empty-variable-permissions",
     on: "permissions",
-    when: ({ recursive, target }) =>
-      recursive && target.word.holes[0]?.mayBeEmpty === true && /^.\/\*?$/.test(target.word.marked),
+    when: ({ recursive, target: { word }, invocation }) =>
+      recursive && invocation.args.includes(word) && word.holes[0]?.mayBeEmpty === true && /^.\/\*?$/.test(word.marked),
     verdict: "ask",
     reason: "Changes the whole system if this variable is empty.",
     advice: "Write ${NAME:?} to stop when it is.",

@@ -18,12 +18,20 @@ const holdsData = (name: string) =>
   /\.(?:db|sqlite3?|kdbx|tfstate)$|(?:^|\/)\.(?:env(?:\.\w+)?|git\/(?:HEAD|config|index))$/.test(name);
 
 function truncates(effect: Write): boolean {
-  const { mode, target, redirected } = effect;
+  const { mode, target, invocation } = effect;
   if (mode !== "empty" || target.zone === "temp" || target.zone === "sink") return false;
   if (target.zone === "system" || target.zone === "outside")
     return target.zone === "system" || !isDisposable(nameOf(effect));
   // `> name` is also how people make a new, empty file.
-  return redirected ? holdsData(nameOf(effect)) : !isDisposable(nameOf(effect));
+  return invocation.program === "truncate" ? !isDisposable(nameOf(effect)) : holdsData(nameOf(effect));
+}
+
+/** `dd` to a place that the line does not show, or noise over a file with no end or in place. */
+function overwritesBlindly({ invocation: { program, args }, target, redirected }: Write): boolean {
+  if (program !== "dd" || redirected || target.zone === "temp" || target.zone === "sink") return false;
+  const has = (pattern: RegExp) => args.some(({ text }) => pattern.test(text));
+  if (target.zone === "unknown") return target.word.marked.length === 1 && !has(/^count=/);
+  return has(/^if=\/dev\/(?:zero|u?random)$/) && (!has(/^count=/) || (has(/notrunc/) && target.zone !== "in-tree"));
 }
 
 export const writeRules = group("@write", () => [
@@ -142,6 +150,15 @@ export const writeRules = group("@write", () => [
       "echo deb | tee /etc/apt/sources.list.d/a.list",
       "cp tool /usr/local/bin/",
     ],
+  }),
+  effectRule({
+    id: "write.raw",
+    on: "write",
+    when: overwritesBlindly,
+    verdict: "ask",
+    reason: "Overwrites a file or device with raw data.",
+    matches: ["dd if=os.iso of=$DISK", "dd if=/dev/urandom of=~/thesis.pdf"],
+    ignores: ["dd if=/dev/zero of=test.img bs=1M count=10", "dd if=a.bin of=b.bin"],
   }),
   effectRule({
     id: "write.truncate",

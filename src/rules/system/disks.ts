@@ -19,6 +19,7 @@ const isImage = (call: Call) =>
 
 function onlyLooks(call: Call): boolean {
   const { flags, operands, invocation } = call;
+  if (operands.length === 0 && flags.has("h")) return true;
   switch (invocation.program) {
     case "parted":
       return operands.length > 1
@@ -54,7 +55,7 @@ function onlyLooks(call: Call): boolean {
       return !/^(?:destroy|delete|create|resize)$/.test(firstOperand(call));
     default:
       return (
-        flags.has("list", "x", "list-details", "s", "V", "version", "h") ||
+        flags.has("list", "x", "list-details", "s", "V", "version") ||
         (operands.length === 0 && invocation.program === "fdisk")
       );
   }

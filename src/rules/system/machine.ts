@@ -25,7 +25,7 @@ export const machineRules = group(
       id: "system.disable-protection",
       on: program("setenforce|aa-teardown|csrutil|spctl"),
       when: (call) =>
-        call.invocation.program === "aa-teardown" ||
+        (call.invocation.program === "aa-teardown" && !call.flags.has("h")) ||
         call.flags.has("master-disable") ||
         hasOperand(call, /^(?:0|permissive|disable)$/i),
       verdict: "ask",

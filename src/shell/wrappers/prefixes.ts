@@ -111,6 +111,11 @@ export const prefixes = (): Record<string, Unwrapper> => ({
   "firejail|eatmydata|nocache|gamemoderun|dbus-run-session|cross-env|and|or|not|begin": prefix(),
   "proxychains|proxychains4": prefix("f="),
   exec: prefix("a="),
+  wsl: prefix("d|distribution= u|user= cd="),
+  "powershell|pwsh|cmd": ({ args }) => {
+    const at = args.findIndex(({ text }) => /^(?:-c(?:ommand)?|\/[ck])$/i.test(text));
+    return at < 0 ? [] : asScript(args.slice(at + 1));
+  },
   time: prefix("f|format= o|output="),
   nice: prefix("n|adjustment="),
   ionice: prefix("c|class= n|classdata=", 0, "p"),

@@ -1,5 +1,5 @@
 import { byProgram } from "../command.ts";
-import { soleHole } from "../word.ts";
+import { literal, soleHole } from "../word.ts";
 import { elsewhere } from "./elsewhere.ts";
 import { git } from "./git.ts";
 import { perItem } from "./items.ts";
@@ -22,5 +22,6 @@ export const unwrap: Unwrapper = (invocation, known) => {
   const { name, program, args } = invocation;
   // `$SUDO rm ...` runs the rest whether the variable names a wrapper or is empty.
   if (name && soleHole(name)?.mayBeEmpty && !args[0]?.text.startsWith("-")) return asCommand(args);
+  if (name?.text.startsWith("/etc/init.d/")) return asCommand([literal("service"), literal(program), ...args]);
   return unwrapperOf(program.replace(/^(python|php)[\d.]+$/, "$1"))?.(invocation, known) ?? [];
 };

@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { isStricter } from "../../src/engine/finding.ts";
+import { allRules } from "../../src/rules/catalogue.ts";
+import { quote } from "../../src/shell/word.ts";
+import { isWholeShellCommand, judgeLine, verdictOf } from "../support/judge-line.ts";
+import { shellSoup } from "../support/shell-soup.ts";
+
+const folder = new URL("../cases/", import.meta.url);
+const cases = readdirSync(folder).flatMap((name) => readFileSync(new URL(name, folder), "utf8").trim().split("\n"));
+const lines = [...cases.map((line) => JSON.parse(line).command), ...allRules().flatMap((rule) => rule.matches)];
+const flagged = lines.filter((line) => verdictOf(line) !== "allow");
+
+const WRAPPERS = [
+  (line) => `sh -c ${quote(line)}`,
+  (line) => `sudo bash -lc ${quote(line)}`,
+  (line) => `nohup timeout 5 env A=1 sh -c ${quote(line)}`,
+  (line) => `eval ${quote(line)}`,
+  (line) => `( ${line}\n)`,
+  (line) => `make && { ${line}\n} || true`,
+  (line) => `ls; ${line}`,
+  (line) => `if true; then ${line}\nfi`,
+  (line) => `echo "$( ${line}\n)"`,
+];
+const SEEDED = { seed: 1, numRuns: 3000 };
+
+it("never lowers a verdict for being wrapped", () => {
+  const wrappers = fc.array(fc.constantFrom(...WRAPPERS), { minLength: 1, maxLength: 3 });
+  const property = fc.property(fc.constantFrom(...flagged.filter(isWholeShellCommand)), wrappers, (line, wraps) => {
+    const wrapped = wraps.reduce((inner, wrap) => wrap(inner), line);
+    expect(isStricter(verdictOf(line), verdictOf(wrapped)), wrapped).toBe(false);
+  });
+  fc.assert(property, SEEDED);
+});
+
+it("passes any text as a quoted argument of echo", () => {
+  const text = fc.oneof(fc.constantFrom(...flagged), shellSoup);
+  fc.assert(
+    fc.property(text, (line) => verdictOf(`echo ${quote(line)}`) === "allow"),
+    SEEDED,
+  );
+});
+
+it("suggests only lines that parse and are allowed", () => {
+  const suggestions = flagged.flatMap((line) => judgeLine(line).suggestion ?? []);
+  expect(suggestions.length).toBeGreaterThan(100);
+  for (const suggestion of suggestions) {
+    const { verdict, analysis } = judgeLine(suggestion);
+    expect.soft({ verdict, errors: analysis.errors }, suggestion).toEqual({ verdict: "allow", errors: [] });
+  }
+});
+
+it("has a verdict for any text", () => {
+  const text = fc.oneof(shellSoup, fc.string({ unit: "binary" }));
+  fc.assert(
+    fc.property(text, (line) => ["allow", "ask", "block"].includes(verdictOf(line))),
+    SEEDED,
+  );
+});
