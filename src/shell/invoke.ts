@@ -39,7 +39,7 @@ function scopeFor(launch: Launch, parent: Invocation, { scope }: Frame): Scope {
   const own = launch.machine ? new Scope(undefined) : scope.fork();
   if (launch.cwd) own.cwd = resolvePath(launch.cwd.marked, own.cwd);
   if (!launch.machine) for (const [name, word] of parent.assignments) own.set(name, valueOfWords([word]));
-  if ("script" in launch) own.set("@", launch.args ? valueOfWords(launch.args) : null);
+  if ("script" in launch) own.set("@", launch.args?.length ? valueOfWords(launch.args) : null);
   return own;
 }
 

@@ -1,0 +1,4 @@
+import { writeFileSync } from "node:fs";
+import { ruleReference } from "../src/rules/reference.ts";
+
+writeFileSync(new URL("../docs/rule-reference.md", import.meta.url), ruleReference());
