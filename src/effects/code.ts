@@ -54,6 +54,7 @@ function follow(source: CodeSource, does: Collector): Launch[] {
     const shell = /^(?:source|\.)$/.test(invocation.program) ? "same" : undefined;
     return [{ script: text, args: shell ? undefined : args, shell, takesStdin: from === "stdin" }];
   }
+  around.budget.spendText(text.length);
   const actions =
     language === "other"
       ? []

@@ -16,6 +16,7 @@ export class Collector {
   }
 
   add(effect: Effect): void {
+    this.around.budget.spendEffect();
     this.effects.push(effect);
   }
 

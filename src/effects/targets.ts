@@ -1,12 +1,18 @@
 import type { Knowledge } from "../shell/frame.ts";
-import { startsWithHole } from "../shell/holes.ts";
+import { Holes, startsWithHole } from "../shell/holes.ts";
 import type { Invocation } from "../shell/invocation.ts";
+import { Budget } from "../shell/limits.ts";
 import { isInside, normalise, resolvePath } from "../shell/paths.ts";
 import { type Listing, soleHole, type Word } from "../shell/word.ts";
 import type { Target, Zone } from "./effect.ts";
-import { type Landmarks, zoneOf } from "./zones.ts";
+import { type Landmarks, workingTree, zoneOf } from "./zones.ts";
 
 export type Surroundings = Knowledge & Landmarks;
+
+export function surroundings(cwd: string | undefined, home: string, budget = new Budget()): Surroundings {
+  return { home, tree: workingTree(cwd, home), budget, holes: new Holes(budget), files: new Map() };
+}
+
 type Site = Pick<Invocation, "cwd" | "machine">;
 
 // `*`, `**`, `*.*`, `.*`, `.[!.]*`, `.??*`
@@ -41,6 +47,7 @@ export function targetOf(word: Word, { cwd, machine }: Site, around: Surrounding
     return { word, path: undefined, zone, contents, inHome: undefined };
   }
 
+  around.budget.spendText(marked.length);
   const tree = machine === "local" ? around.tree : undefined;
   const zone = zoneOf(marked, { home: around.home, tree });
   const climbsOut = zone === "temp" && named.startsWith("..") && cwd === tree;

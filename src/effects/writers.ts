@@ -46,7 +46,8 @@ const tee: FileTool = (args, does) => {
 const dd: FileTool = (args, does) => {
   const has = (pattern: RegExp) => args.some(({ text }) => pattern.test(text));
   const mode = has(/^oflag=.*append/) ? "append" : has(/^if=\/dev\/null$/) && !has(/^seek=/) ? "empty" : "replace";
-  for (const arg of args) if (arg.text.startsWith("of=")) does.write(dropPrefix(arg, 3), mode);
+  const output = args.findLast(({ text }) => text.startsWith("of="));
+  if (output) does.write(dropPrefix(output, 3), mode);
 };
 
 const truncate: FileTool = (args, does) => {

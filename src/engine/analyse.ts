@@ -2,10 +2,8 @@ import { applyActions } from "../effects/actions.ts";
 import { Collector } from "../effects/collector.ts";
 import { deriveEffects } from "../effects/derive.ts";
 import type { Effect } from "../effects/effect.ts";
-import type { Surroundings } from "../effects/targets.ts";
-import { workingTree } from "../effects/zones.ts";
+import { surroundings } from "../effects/targets.ts";
 import { readBareLine } from "../readers/read.ts";
-import { Holes } from "../shell/holes.ts";
 import type { Invocation } from "../shell/invocation.ts";
 import type { Budget } from "../shell/limits.ts";
 import { normalise } from "../shell/paths.ts";
@@ -22,27 +20,21 @@ const endsInBackslash = (line: string) => line.endsWith("\\") && !line.endsWith(
 export function analyse(line: string, context: Context, budget?: Budget): Analysis {
   const home = context.home && context.home !== "/" ? normalise(context.home) : SOME_HOME;
   const cwd = context.cwd.startsWith("/") ? normalise(context.cwd) : undefined;
-  const around: Surroundings = { home, tree: workingTree(cwd, home), holes: new Holes(), files: new Map() };
+  const around = surroundings(cwd, home, budget);
   const invocations: Invocation[] = [];
   const effects: Effect[] = [];
   const collector = (invocation: Invocation) => new Collector(invocation, around, effects);
 
   const continues = endsInBackslash(line);
-  const { errors, limit } = walkLine(
-    continues ? line.slice(0, -1) : line,
-    cwd,
-    around,
-    {
-      invoked(invocation) {
-        invocations.push(invocation);
-        return [...deriveEffects(collector(invocation)), ...unwrap(invocation, around)];
-      },
-      multiplied: (invocation) => effects.push({ kind: "shape", shape: "fork-bomb", invocation }),
-      // The line may be going to a database client or an interpreter instead of a shell.
-      readAsOtherLanguage: (invocation) => applyActions(readBareLine(line), collector(invocation)),
+  const { errors, limit } = walkLine(continues ? line.slice(0, -1) : line, cwd, around, {
+    invoked(invocation) {
+      invocations.push(invocation);
+      return [...deriveEffects(collector(invocation)), ...unwrap(invocation, around)];
     },
-    budget,
-  );
+    multiplied: (invocation) => effects.push({ kind: "shape", shape: "fork-bomb", invocation }),
+    // The line may be going to a database client or an interpreter instead of a shell.
+    readAsOtherLanguage: (invocation) => applyActions(readBareLine(line), collector(invocation)),
+  });
 
   const last = invocations.at(-1);
   const isOpen = continues || errors.some((error) => /^(?:unterminated|expected command after '\|)/.test(error));

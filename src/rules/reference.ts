@@ -2,7 +2,8 @@ import { allRules, familyOf } from "./catalogue.ts";
 import type { RuleInfo } from "./rule.ts";
 
 const cell = (text: string) => text.replaceAll("|", "\\|").replaceAll("\n", "; ");
-const code = (line: string | undefined) => (line === undefined ? "" : line.includes("`") ? `\`\` ${line} \`\`` : `\`${line}\``);
+const code = (line: string | undefined) =>
+  line === undefined ? "" : line.includes("`") ? `\`\` ${line} \`\`` : `\`${line}\``;
 
 function row({ id, verdict, reason, matches, ignores }: RuleInfo): string {
   return `| ${[code(id), verdict, reason, code(matches[0]), code(ignores?.[0])].map(cell).join(" | ")} |`;

@@ -33,7 +33,7 @@ function parameter(part: Syntax.ParameterExpansionPart, frame: Frame): Value {
 }
 
 function addValue({ items, isGlob }: Value, quoted: boolean, fields: Fields, frame: Frame): void {
-  frame.walk.budget.spendWords(items.length);
+  frame.walk.budget.spendWords(items.length - 1);
   items.forEach((item, index) => {
     frame.walk.budget.spendText(item.length);
     if (index > 0) fields.end();
@@ -129,7 +129,6 @@ export function expandWord(word: Syntax.Word, frame: Frame): Word[] {
     for (const part of withTilde(variant, frame)) addPart(part, false, fields, frame);
     fields.end();
   }
-  budget.spendWords(fields.all.length);
 
   if (fields.all.length > 1) return fields.all.map(({ marked, isGlob }) => holes.word(marked, isGlob));
   const span =
@@ -151,5 +150,6 @@ export const expandWhole = (word: Syntax.Word, frame: Frame): Word =>
 export function expandHeredoc({ body, delimiter, operator }: Syntax.HereDoc, frame: Frame): string {
   let { text } = body;
   if (!delimiter?.quoted) text = body.parts ? joined(body.parts, frame) : text.replace(/\\(?:([$`\\])|\n)/g, "$1");
+  frame.walk.budget.spendText(text.length);
   return operator === "<<-" ? text.replace(/^\t+/gm, "") : text;
 }

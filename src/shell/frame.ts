@@ -10,6 +10,7 @@ import type { Launch } from "./wrappers/launch.ts";
 export interface Knowledge {
   readonly home: string;
   readonly holes: Holes;
+  readonly budget: Budget;
   /** What the line itself has put into files, by path. */
   readonly files: Map<string, Stream>;
 }
@@ -31,7 +32,6 @@ export interface ShellFunction {
 
 /** The state of the walk over one line. */
 export interface Walk extends Knowledge {
-  readonly budget: Budget;
   readonly observer: Observer;
   readonly errors: string[];
   readonly functions: Map<string, ShellFunction>;

@@ -1,4 +1,4 @@
-import { LimitReached } from "./limits.ts";
+import { type Budget, LimitReached } from "./limits.ts";
 import { type Hole, quote, type Span, type Word } from "./word.ts";
 
 // Markers are private-use characters, which the parser passes through as ordinary text.
@@ -16,6 +16,11 @@ export class Holes {
   /** The first is the readers' `UNREADABLE`. */
   private readonly holes: Hole[] = [COMPUTED];
   private readonly plainMarkers = new Map<string, string>();
+  private readonly budget: Budget;
+
+  constructor(budget: Budget) {
+    this.budget = budget;
+  }
 
   mark(hole: Hole): string {
     const { stream } = hole;
@@ -30,6 +35,8 @@ export class Holes {
   }
 
   word(marked: string, isGlob = false, source?: string, span?: Span): Word {
+    this.budget.spendWords(1);
+    this.budget.spendText(marked.length);
     const holes: Hole[] = [];
     const text = !MARKER.test(marked)
       ? marked

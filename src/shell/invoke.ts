@@ -44,6 +44,7 @@ function scopeFor(launch: Launch, parent: Invocation, { scope }: Frame): Scope {
 }
 
 export function start(launch: Launch, parent: Invocation, frame: Frame): Stream | undefined {
+  frame.walk.budget.spendWords(parent.assignments.size);
   const inner = nested(frame, {
     parent,
     scope: scopeFor(launch, parent, frame),

@@ -82,6 +82,7 @@ export function outputOf(invocation: Invocation, known: Knowledge): Stream | und
     return undefined;
 
   const text = printedText(invocation, known.home);
+  known.budget.spendText(text?.length ?? 0);
   if (text !== undefined) return { origin: "typed", text, producer };
 
   const saved = downloadedFiles(invocation);

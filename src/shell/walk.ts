@@ -1,6 +1,6 @@
 import type { Frame, Knowledge, Observer, Walk } from "./frame.ts";
 import { invocationOf, start } from "./invoke.ts";
-import { Budget, LimitReached, MOST_CHARACTERS } from "./limits.ts";
+import { LimitReached, MOST_CHARACTERS } from "./limits.ts";
 import { parseFragments } from "./parse.ts";
 import { Scope } from "./scope.ts";
 import { runNode } from "./statements.ts";
@@ -26,18 +26,11 @@ export interface WalkResult {
 }
 
 /** Stages 1 to 3: shows the observer every command that a line would run. */
-export function walkLine(
-  line: string,
-  cwd: string | undefined,
-  knowledge: Knowledge,
-  observer: Observer,
-  budget = new Budget(),
-): WalkResult {
+export function walkLine(line: string, cwd: string | undefined, knowledge: Knowledge, observer: Observer): WalkResult {
   if (line.length > MOST_CHARACTERS) return { errors: [], limit: "1 MiB of text" };
   const walk: Walk = {
     ...knowledge,
     observer,
-    budget,
     errors: [],
     functions: new Map(),
     deferred: [],

@@ -18,11 +18,14 @@ it.each([
 it.each([
   ["1 MiB", `echo ${"a".repeat(1 << 20)}`],
   ["64 levels", nest("echo $(", ")", 10_000)],
-  ["64 levels", nest("( ", " )", 10_000)],
-  ["64 levels", nest("sudo ", "", 5_000)],
-  ["64 levels", nest("eval ", "", 5_000)],
+  ["levels", nest("( ", " )", 10_000)],
+  ["words", nest("sudo ", "", 5_000)],
+  ["words", nest("eval ", "", 5_000)],
   ["64 levels", `echo ${nest("${a:-", "}", 5_000)}`],
   ["after expansion", `echo ${"{a,b}".repeat(40)}`],
+  ["64 levels", nest("sudo ", "", 100)],
+  ["paths", `find ${"a ".repeat(5_000)} -exec rm ${"{} ".repeat(5_000)} +`],
+  ["after expansion", `echo ${"a ".repeat(150)} | xargs -I{} echo ${"{} ".repeat(100_000)}`],
   ["after expansion", `a=xx; ${"a=$a$a; ".repeat(60)}`],
   ["commands", `f0() { ls; }; ${Array.from({ length: 30 }, (_, n) => `f${n + 1}() { f${n}; f${n}; }; `).join("")}f30`],
 ])("asks at the limit of %s", (limit, line) => {

@@ -1,8 +1,6 @@
 import type { Delete } from "../../effects/effect.ts";
-import { targetOf } from "../../effects/targets.ts";
-import { workingTree } from "../../effects/zones.ts";
+import { surroundings, targetOf } from "../../effects/targets.ts";
 import { type Finding, isStricter } from "../../engine/finding.ts";
-import { Holes } from "../../shell/holes.ts";
 import { literal } from "../../shell/word.ts";
 import type { Inquiry } from "../add-facts.ts";
 import { printable } from "../loss.ts";
@@ -23,12 +21,7 @@ export function judgeRealTargets(
 
   // The working tree and the home folder may themselves be reached through a symlink.
   const [cwd, home = ""] = [analysis.cwd, analysis.home].map((path) => (path ? probe.realPath(path) : undefined));
-  const around = {
-    home: home || "/root",
-    tree: workingTree(cwd, home || "/root"),
-    holes: new Holes(),
-    files: new Map(),
-  };
+  const around = surroundings(cwd, home || "/root");
   const effects = elsewhere.map((path): Delete => {
     const real = { ...targetOf(literal(path), invocation, around), contents: target.contents };
     return { ...effect, target: real, ifCdFails: undefined, ifEmpty: undefined };

@@ -31,7 +31,7 @@ function preview({ invocation, target, extent }: Delete, line: string): string |
 }
 
 function hasStraySpace({ invocation: { args }, target }: Delete): boolean {
-  const at = target.contents ? args.indexOf(target.word) : -1;
+  const at = target.contents ? args.slice(0, 20).indexOf(target.word) : -1;
   return (
     at >= 0 &&
     /^\.\w{1,5}$/.test(args[at + 1]?.text ?? "") &&

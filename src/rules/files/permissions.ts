@@ -119,7 +119,10 @@ export const permissionRules = group("@permissions", () => [
     id: "slip.empty-variable-permissions",
     on: "permissions",
     when: ({ recursive, target: { word }, invocation }) =>
-      recursive && invocation.args.includes(word) && word.holes[0]?.mayBeEmpty === true && /^.\/\*?$/.test(word.marked),
+      recursive &&
+      invocation.parent?.program !== "find" &&
+      word.holes[0]?.mayBeEmpty === true &&
+      /^.\/\*?$/.test(word.marked),
     verdict: "ask",
     reason: "Changes the whole system if this variable is empty.",
     advice: "Write ${NAME:?} to stop when it is.",

@@ -16,9 +16,18 @@ function itemsOf(stream: Stream | undefined, separator: RegExp, { holes }: Knowl
 
 const itemWord = (marked: string, { holes }: Knowledge) => holes.word(marked, marked.includes("*"));
 
+function fill(template: string, placeholder: string | RegExp, item: string, { budget }: Knowledge): string {
+  budget.spendWords(1);
+  budget.spendText(template.length);
+  return template.replaceAll(placeholder, () => {
+    budget.spendText(item.length);
+    return item;
+  });
+}
+
 const filledIn = (words: readonly Word[], placeholder: string | RegExp, item: string, known: Knowledge) =>
   words.map((word) => {
-    const marked = word.marked.replaceAll(placeholder, () => item);
+    const marked = fill(word.marked, placeholder, item, known);
     return marked === word.marked ? word : itemWord(marked, known);
   });
 
@@ -57,7 +66,7 @@ const parallel: Unwrapper = ({ args, stdin }, known) => {
   const machine = flags.has("sshlogin") ? "remote" : undefined;
   return items.map((item): Launch => {
     const argument = /[\s;&|<>()'"`$\\]/.test(item) ? quote(item) : item;
-    const filled = template.replaceAll(placeholder, () => argument);
+    const filled = fill(template, placeholder, argument, known);
     const script = !template ? item : filled !== template || flags.has("pipe") ? filled : `${template} ${argument}`;
     return { script, machine, takesStdin: true };
   });
