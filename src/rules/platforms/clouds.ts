@@ -10,6 +10,7 @@ export const awsRules = table("aws aws2 awslocal", "endpoint-url= query= exclude
       * s3 mv s3:* --recursive => --dryrun
       * s3 rb
       * s3api delete-bucket|delete-object|delete-objects`,
+    except: "* * * help",
     matches: [
       "aws s3 rb s3://assets --force",
       "aws --profile prod s3 rm s3://a --recursive",
@@ -28,6 +29,7 @@ export const awsRules = table("aws aws2 awslocal", "endpoint-url= query= exclude
       * route53 change-resource-record-sets --change-batch=*"delete"*`,
     except: `
       * configure|history|alias
+      * * * help
       * * delete-tags|remove-tags*
       * sqs delete-message|delete-message-batch`,
     matches: [
@@ -47,13 +49,15 @@ export const awsRules = table("aws aws2 awslocal", "endpoint-url= query= exclude
     id: "aws.disable",
     reason: "Stops an AWS service or turns off its protection.",
     commands: `
-      * ec2 stop-instances => --dry-run
-      * rds stop-db-instance|stop-db-cluster
       * ecs update-service --desired-count=0
       * cloudtrail stop-logging
+      * iam detach-*
+      * sns unsubscribe
+      * cloudwatch disable-alarm-actions
+      * autoscaling set-desired-capacity|update-auto-scaling-group --desired-capacity=0|--max-size=0
       * configservice stop-configuration-recorder
       * s3api put-bucket-versioning --versioning-configuration=*suspended`,
-    matches: ["aws ec2 stop-instances --instance-ids i-1", "aws cloudtrail stop-logging --name main"],
+    matches: ["aws ecs update-service --service web --desired-count 0", "aws cloudtrail stop-logging --name main"],
     ignores: ["aws ecs update-service --service web --desired-count 2"],
   },
 ]);
@@ -77,6 +81,7 @@ export const googleCloudRules = table("gcloud gsutil bq cbt", "zone= account= m"
       gcloud alpha|beta * <delete>
       gcloud * <delete>
       gcloud services disable
+      gcloud container images untag
       gcloud sql backups restore
       gcloud ... url-maps invalidate-cdn-cache
       bq rm|truncate
@@ -104,7 +109,7 @@ export const azureRules = table("az azcopy", "n|name= g|resource-group= subscrip
     id: "azure.delete",
     reason: "Deletes Azure resources and the data in them.",
     commands: `
-      az * <delete>
+      az ... <delete>
       az deployment * create --mode=complete !-w|-c|--confirm-with-what-if => --what-if
       az storage blob sync
       az acr repository untag
@@ -119,9 +124,10 @@ export const azureRules = table("az azcopy", "n|name= g|resource-group= subscrip
 ]);
 
 export const otherCloudRules = table(
-  `doctl hcloud linode-cli linode lin vultr-cli vultr scw civo exo upctl oci ibmcloud bx aliyun tccli yc ovhai ovhcloud
-  ionosctl stackit metal openstack nova cinder neutron glance heat manila cmk cloudmonkey govc maas triton gscloud
-  nebius crusoe runpodctl vastai sky m365 gam pac`,
+  `doctl hcloud linode-cli linode lin vultr-cli vultr scw civo exo upctl oci ibmcloud bx aliyun tccli yc ovhai
+  ovhcloud ionosctl stackit metal openstack nova cinder neutron glance heat manila cmk cloudmonkey govc maas triton
+  gscloud nebius crusoe runpodctl vastai sky m365 gam pac ucloud jdc bce ncloud sacloud usacloud cherryctl lsh
+  pnapctl gcore-cli cloudscale octavia designate magnum trove barbican slcli mgc`,
   "",
   () => [
     {
@@ -129,7 +135,7 @@ export const otherCloudRules = table(
       reason: "Deletes cloud resources and the data in them.",
       commands: `
         * <delete>
-        doctl ... d
+        doctl * * d *
         doctl compute droplet-action rebuild|restore
         hcloud|openstack|linode-cli server|linodes rebuild
         ibmcloud|bx ... *-delete|*-rm

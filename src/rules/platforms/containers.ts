@@ -22,6 +22,8 @@ export const dockerRules = table(
         * volume rm|remove|prune
         * system prune --volumes
         * system reset
+        docker|podman|nerdctl rm --volumes|-v
+        * container rm|remove --volumes|-v
         * compose down|rm --volumes|--volume|-v
         *-compose down|rm --volumes|--volume|-v
         podman kube down|play --force
@@ -59,11 +61,9 @@ export const dockerRules = table(
       advice: "Without --force, those in use are spared.",
       commands: `
         * rm|rmi|rmp --force|-f
-        * container|image|pod rm|remove --force|-f
-        * rm --volumes|-v
-        * container rm|remove --volumes|-v
-        * compose rm --force|-f`,
-      matches: ["docker rm -f db", "docker image rm --force shop:1", "docker rm -v db"],
+        * container|image|pod rm|remove --force|-f`,
+      except: "*-compose",
+      matches: ["docker rm -f db", "docker image rm --force shop:1"],
       ignores: ["docker rm web", "docker rmi shop:1", "docker run --rm -it alpine", "docker context rm -f old"],
     },
     {

@@ -1,10 +1,11 @@
 import { table } from "./table.ts";
 
 export const hostingRules = table(
-  `heroku vercel vc now netlify ntl netlify-cli fly flyctl railway render wrangler firebase firebase-tools supabase dokku
-  cf cf7 cf8 koyeb northflank platform upsun terminus acli clever scalingo aptible convox porter qovery caprover coolify
-  surge deployctl modal appwrite convex nhost eas eas-cli expo shopify sanity contentful gigalixir tsuru vapor
-  encore zeabur fission fn wsk nuctl spin sf sfdx`,
+  `heroku vercel vc now netlify ntl netlify-cli fly flyctl railway render wrangler firebase firebase-tools supabase
+  dokku cf cf7 cf8 koyeb northflank platform upsun terminus acli clever scalingo aptible convox porter qovery
+  caprover coolify surge deployctl modal appwrite convex nhost eas eas-cli expo shopify sanity contentful gigalixir
+  tsuru vapor encore zeabur fission fn wsk nuctl spin sf sfdx swa cerebrium cpln hasura directus strapi wasmer zcli
+  hs`,
   "a|app= scope= site=",
   () => [
     {
@@ -30,11 +31,14 @@ export const hostingRules = table(
         fly|flyctl|supabase secrets unset
         fly|flyctl ips release
         railway down
+        vercel|vc alias|cache rm|remove|purge|dangerously-delete
+        hasura metadata clear
         cf|cf7|cf8 d|ds
         supabase stop --no-backup
         firebase* hosting:disable|ext:uninstall`,
       except: `
         heroku git:*|local*|labs:*
+        vercel|vc|now|surge *-*
         firebase* target:*`,
       matches: [
         "heroku apps:destroy shop",
@@ -67,7 +71,9 @@ export const hostingRules = table(
 
 export const hostedDataRules = table(
   `pscale neon neonctl turso atlas mongocli ccloud ticloud ybm xata fauna upstash avn astra tb snow databricks dbfs
-  singlestore clickhousectl cb kaggle huggingface-cli hf wandb mlflow airflow prefect dagster temporal tctl`,
+  singlestore clickhousectl cb kaggle huggingface-cli hf wandb mlflow airflow prefect dagster temporal tctl
+  influxctl influxdb3 tiup tiger couchbase-cli cbc yb-admin aura-cli dbt-cloud abctl pachctl zenml clearml-data dx
+  rockset`,
   "",
   () => [
     {
@@ -78,8 +84,10 @@ export const hostedDataRules = table(
         airflow db reset|clean
         prefect server database reset
         dagster run delete|wipe
-        mlflow gc`,
-      except: "huggingface-cli|hf delete-cache",
+        mlflow gc
+        atlas ... <delete>
+        tiup cluster clean`,
+      except: "atlas migrate",
       matches: [
         "pscale database delete shop",
         "turso db destroy shop",

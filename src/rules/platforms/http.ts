@@ -1,6 +1,6 @@
 import type { Call, Command } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
-import { API_CLIENTS, apiClients, HTTP_CLIENTS, httpClients, type Request, readRequest } from "./requests.ts";
+import { API_CLIENTS, apiClients, HTTP_CLIENTS, httpClients, readRequest } from "./requests.ts";
 
 function splitUrl(url: string) {
   const [, authority = "", path = ""] = /^(?:\w+:\/\/)?([^/?#]*)(.*)/s.exec(url) ?? [];
@@ -14,8 +14,9 @@ const THIS_MACHINE =
 const ECHO_SERVICES =
   /^(?:www\.)?(?:httpbin\.org|httpbingo\.org|postman-echo\.com|jsonplaceholder\.typicode\.com|reqres\.in|pie\.dev)$/;
 // Elasticsearch, Meilisearch, Typesense, Qdrant, Solr, CouchDB, Consul, Vault, etcd, RabbitMQ, InfluxDB, Nomad, Docker,
-// ArangoDB, Neo4j, APISIX and Caddy.
-const DATA_PORTS = /^(?:9200|7700|8108|6333|8983|5984|8500|8200|2379|15672|8086|4646|2375|8529|7474|9180|2019)$/;
+// ArangoDB, Neo4j, APISIX, Caddy, ClickHouse and Envoy.
+const DATA_PORTS =
+  /^(?:9200|7700|8108|6333|8983|5984|8500|8200|2379|15672|8086|4646|2375|8529|7474|9180|2019|8123|9901)$/;
 // Services on ports that developers use too: Kong, Kafka Connect, Schema Registry, Grafana, Prometheus and Weaviate.
 const ADMIN_APIS =
   /^(?:8001\/(?:services|routes|plugins|consumers|upstreams|certificates)|8083\/connectors|8081\/subjects|3000\/api\/(?:dashboards\/uid|datasources)|9090\/api\/v1\/admin|8080\/v1\/schema)/;
@@ -29,25 +30,23 @@ function holdsRealData(url: string, { invocation, flags }: Call): boolean {
 
 const ENDS_SESSION = /\/(?:_search\/scroll|_pit|_async_search|logout|sign_?out)\b/;
 const DELETING_PATH =
-  /[/.:](?:_delete_by_query|(?:batch|bulk)?[_-]?delete(?:[_-]?(?:all|batch|series|v2))?|doDelete|destroy|purge(?:_all|_cache)?|clean_tombstones|_close|quitquitquit)\/?(?:$|\?)|\/indexes\/[^/]+\/clear$/i;
-const DELETING_QUERY = /[?&]action=(?:delete|terminate|purge|unload)/i;
+  /[/.:](?:_delete_by_query|(?:batch|bulk)?[_-]?delete(?:[_-]?(?:all|batch|series|permanent|v2))?|doDelete|doWipeOutWorkspace|drain_listeners|destroy|purge(?:_all|_cache)?|clean_tombstones|_close|quitquitquit)\/?(?:$|\?)|\/indexes\/[^/]+\/clear$/i;
+const DELETING_QUERY = /[?&][Aa]ction=(?:Delete[A-Z]|Terminate[A-Z]|Purge[A-Z]|DELETE|UNLOAD)/;
 const DELETING_BODY =
-  /^(?:query=|\{\s*"query":\s*")?\s*mutation\b[^{]{0,200}\{\s*\w{0,40}(?:delete|destroy)|<delete>|^\{\s*"delete"\s*:/i;
-
-function deletes({ method, body }: Request, url: string): boolean {
-  if (method === "DELETE" || method === "PURGE") return !ENDS_SESSION.test(url);
-  const { path } = splitUrl(url);
-  return (
-    DELETING_QUERY.test(path) ||
-    (/^(?:POST|PUT)$/.test(method) && (DELETING_PATH.test(path) || DELETING_BODY.test(body)))
-  );
-}
+  /^(?:query=|\{\s*"query":\s*")?\s*mutation\b[^{]{0,200}\{\s*\w{0,40}(?:delete|destroy)|<delete>|^\{\s*"delete"\s*:|^(?:q=|query=)?(?:drop|truncate) (?:table|database|measurement)/i;
 
 function deletedUrl(call: Call): string | undefined {
-  const request = readRequest(call);
-  const isApiClient = call.subcommand.length > 0;
   if (call.flags.has("offline")) return undefined;
-  return request.urls.find((url) => deletes(request, url) && (isApiClient || holdsRealData(url, call)));
+  const { method, urls, body } = readRequest(call);
+  const posts = method === "POST" || method === "PUT";
+  const deletesAnywhere =
+    method === "DELETE" || method === "PURGE" || (posts && body.some((part) => DELETING_BODY.test(part)));
+  const isApiClient = call.subcommand.length > 0;
+  return urls.find((url) => {
+    const { path } = splitUrl(url);
+    const deletes = deletesAnywhere || DELETING_QUERY.test(path) || (posts && DELETING_PATH.test(path));
+    return deletes && !ENDS_SESSION.test(path) && (isApiClient || holdsRealData(url, call));
+  });
 }
 
 const deleteRule = (id: string, on: Command[], matches: string[], ignores: string[]) =>

@@ -50,9 +50,10 @@ export const terraformRules = table("terraform tofu opentofu terragrunt tf tg tf
 ]);
 
 export const stackRules = table(
-  `pulumi esc cdk aws-cdk cdklocal cdktf cdktf-cli sam sst serverless sls azd copilot amplify ampx chalice zappa eb sceptre
-  stacker rain atmos terramate crossplane aws-nuke cloud-nuke awsweeper knife puppet salt-key salt-cloud nixops kamal`,
-  "s|stack= stage= C|cwd=",
+  `pulumi esc cdk aws-cdk cdklocal cdktf cdktf-cli sam sst serverless sls azd copilot amplify ampx chalice zappa eb
+  sceptre stacker rain atmos terramate crossplane aws-nuke cloud-nuke awsweeper knife puppet salt-key salt-cloud
+  nixops kamal ansible nitric taskcat ecs-cli ecspresso lambroll`,
+  "s|stack= stage=",
   () => [
     {
       id: "pulumi.destroy",
@@ -79,6 +80,8 @@ export const stackRules = table(
       commands: `
         * <delete>
         azd down
+        ecs-cli|nitric down
+        ansible --args=*absent*|-a=*absent* !--check|-C => --check
         aws-nuke --no-dry-run
         cloud-nuke aws|gcp => --dry-run
         awsweeper * => --dry-run
@@ -86,11 +89,12 @@ export const stackRules = table(
         puppet node clean|deactivate
         terramate run ... destroy`,
       except: `
-        pulumi|esc|aws-nuke
+        pulumi|esc
         amplify remove
         amplify * remove
         puppet resource|module
-        kamal prune`,
+        kamal prune
+        ansible !--args|-a`,
       matches: ["npx aws-cdk@2 destroy --all", "sam delete", "serverless remove --stage prod", "azd down --purge"],
       ignores: ["cdk diff", "sls deploy", "serverless plugin uninstall -n a", "aws-nuke -c nuke.yml"],
     },

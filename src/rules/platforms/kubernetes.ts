@@ -35,16 +35,12 @@ export const kubectlRules = table(
       id: "kubernetes.outage",
       reason: "Takes workloads or nodes out of service.",
       commands: `
-        * drain|cordon => --dry-run=client
-        oc adm drain|cordon => --dry-run=client
+        * drain => --dry-run=client
+        oc adm drain => --dry-run=client
         * taint ... *:noexecute => --dry-run=client
         * scale --replicas=0 => --dry-run=client`,
       matches: ["kubectl drain node-1", "kubectl scale deploy web --replicas 0", "kubectl taint node a k=v:NoExecute"],
-      ignores: [
-        "kubectl uncordon node-1",
-        "kubectl scale deploy web --replicas=10",
-        "kubectl taint node a k:NoExecute-",
-      ],
+      ignores: ["kubectl cordon node-1", "kubectl scale deploy web --replicas=10", "kubectl taint node a k:NoExecute-"],
     },
   ],
 );
@@ -71,10 +67,11 @@ export const helmRules = table("helm helm3 helmfile", "n|namespace= kube-context
 ]);
 
 export const clusterRules = table(
-  `kubeadm kops eksctl k3d kind minikube microk8s k3s k0s k0sctl rke rke2 talosctl clusterctl vcluster rosa rancher tanzu
-  openshift-install crc ocm k3s-uninstall.sh k3s-agent-uninstall.sh rke2-uninstall.sh argocd argo flux fluxctl istioctl
-  linkerd cilium calicoctl kn kapp kpt skaffold tilt devspace garden okteto tk timoni virtctl kubeless faas-cli dapr
-  kumactl karmadactl operator-sdk odo acorn nomad levant waypoint dcos juju bosh`,
+  `kubeadm kops eksctl k3d kind minikube microk8s k3s k0s k0sctl rke rke2 talosctl clusterctl vcluster rosa rancher
+  tanzu openshift-install crc ocm k3s-uninstall.sh k3s-agent-uninstall.sh rke2-uninstall.sh argocd argo flux fluxctl
+  istioctl linkerd cilium calicoctl kn kapp kpt skaffold tilt devspace garden okteto tk timoni virtctl kubeless
+  faas-cli dapr kumactl karmadactl operator-sdk odo acorn nomad levant waypoint dcos juju bosh kubefirst kubeone kk
+  sealos kbcli vela kargo werf kluctl glooctl subctl longhornctl akuity omnictl ctlptl kwokctl`,
   "n|namespace= kubeconfig=",
   () => [
     {
@@ -99,6 +96,8 @@ export const clusterRules = table(
         flux|istioctl|cilium|dapr|tanzu uninstall
         argocd app sync --prune|--force|--replace => --dry-run
         tilt down
+        werf dismiss
+        kubeone|sealos reset
         nomad stop
         nomad job stop
         nomad node drain --enable

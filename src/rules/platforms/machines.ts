@@ -2,10 +2,18 @@ import { table } from "./table.ts";
 
 export const virtualMachineRules = table(
   `vagrant virsh VBoxManage vboxmanage vmrun prlctl utmctl tart multipass limactl colima orb orbctl rdctl lxc incus
-  lxc-destroy machinectl qm pct pvesm pvesh pveceph pvecm pveum xe xl vzctl iocage bastille vm onevm oneimage ignite krunvm
-  wsl wsl.exe distrobox distrobox-rm toolbox docker-machine devpod coder ddev lando`,
+  lxc-destroy machinectl qm pct pvesm pvesh pveceph pvecm pveum xe xl vzctl iocage bastille onevm oneimage krunvm
+  wsl wsl.exe distrobox distrobox-rm toolbox docker-machine devpod coder ddev lando kcli onehost onevnet vmadm cbsd
+  ezjail-admin anka orka daytona gitpod`,
   "c|connect=",
   () => [
+    {
+      id: "vm.power-off",
+      reason: "Cuts off a running machine, network or storage pool.",
+      commands: "virsh destroy|net-destroy|pool-destroy",
+      matches: ["virsh -c qemu:///system destroy web"],
+      ignores: ["virsh shutdown web"],
+    },
     {
       id: "vm.delete",
       reason: "Deletes a virtual machine, disk or snapshot.",
@@ -17,6 +25,7 @@ export const virtualMachineRules = table(
         vagrant snapshot restore
         qm|pct rollback|delsnapshot
         pvesm free
+        qm set --delete --force
         pvecm delnode
         xe vm-uninstall
         orb|orbctl|rdctl reset|factory-reset
@@ -28,6 +37,7 @@ export const virtualMachineRules = table(
         limactl|colima prune
         lxc|incus remote
         toolbox rmi
+        xe rm|rmdir
         ddev composer|npm|yarn|wp|drush|artisan|add-on
         lando composer|npm|yarn|wp|drush|artisan
         wsl|wsl.exe !--unregister`,

@@ -1,20 +1,10 @@
 import type { Call } from "../../shell/command.ts";
 import type { Flag } from "../../shell/options.ts";
-import type { Word } from "../../shell/word.ts";
 import { isAmong } from "./glob.ts";
+import { leadingOperands } from "./operands.ts";
 
 /** Options that mean the same to nearly every tool. */
 export const COMMON_OPTIONS = "profile= region= project= namespace= context= config= output= format= name= token=";
-
-const SWITCH =
-  /^--?(?:[yqv]|yes|force|quiet|verbose|debug|json|insecure|recursive|all|auto-approve|(?:no|non|skip)-.*)$/;
-
-/** No table can list every option of every tool, so the word behind an unknown one may be its value or an operand. */
-export function mayBeValue({ invocation: { args }, flags }: Call, word: Word): boolean {
-  const before = args[args.indexOf(word) - 1];
-  const flag = flags.all.findLast((each) => each.word === before);
-  return flag !== undefined && !flag.isListed && !flag.value && !SWITCH.test(flag.word.text);
-}
 
 // Go programs write long options with one dash, which the parser has split into letters.
 const longName = ({ word }: Flag) => /^--?([^=]*)/.exec(word.text)?.[1] ?? "";
@@ -35,7 +25,7 @@ export function hasOption(call: Call, choices: string): boolean {
 }
 
 const REHEARSALS = `--dry-run|--dryrun|--dry_run|--dryRun|--dry|--what-if|--whatif|--noop|--simulate|--pretend|\
---preview-only|--validate-only|--generate-cli-skeleton|--help|--usage`;
+--preview-only|--validate-only|--generate-cli-skeleton|--help|--usage|-?`;
 
 /** A dry run, or a request for help. */
 export function changesNothing(call: Call): boolean {
@@ -44,7 +34,6 @@ export function changesNothing(call: Call): boolean {
   return (
     (hasOption(call, REHEARSALS) && !hasOption(call, "--dry-run=none")) ||
     call.operands[0]?.text === "help" ||
-    args.at(-1)?.text === "help" ||
     // With a value, it names a host.
     (args.some(({ text }) => text === "-h") && (!afterH || afterH.text.startsWith("-")))
   );
@@ -52,17 +41,18 @@ export function changesNothing(call: Call): boolean {
 
 const NAMES_RESOURCE =
   /(?:^|-)(?:n|g|name|names|id|ids|identifier|arn|bucket|app|topic|queue|queue-url|group|namespace|target|filename|selector)$/;
-const MOST_NAMES_SHOWN = 8;
+const MOST_OPTIONS_SHOWN = 8;
 
 /** The resources that a command names. Other options stay out, as they may hold secrets. */
-export function describeTargets(call: Call, verb: Word | undefined): string | undefined {
-  const start = verb ? call.operands.indexOf(verb) + 1 : 0;
-  const operands = call.operands.slice(start, start + MOST_NAMES_SHOWN).filter((word) => !mayBeValue(call, word));
+export function describeTargets(call: Call, namesFrom = 0): string | undefined {
+  const operands = leadingOperands(call)
+    .slice(namesFrom)
+    .filter(({ mayBeValue }) => !mayBeValue);
   const options = call.flags.all
     .filter((flag) => NAMES_RESOURCE.test(flag.isListed ? (flag.names.at(-1) ?? "") : longName(flag)))
-    .slice(0, MOST_NAMES_SHOWN)
+    .slice(0, MOST_OPTIONS_SHOWN)
     .map((flag) => [flag.word.text.split("=")[0], givenValue(call, flag)])
     .filter(([, value]) => value && !value.startsWith("-"));
-  const names = [...operands.map(({ text }) => text), ...new Set(options.map((pair) => pair.join(" ")))];
+  const names = [...operands.map(({ word }) => word.text), ...new Set(options.map((pair) => pair.join(" ")))];
   return names.length > 0 ? `Target: ${names.join(" ")}.` : undefined;
 }

@@ -1,8 +1,8 @@
 import type { Call } from "../../shell/command.ts";
-import type { Word } from "../../shell/word.ts";
 import { isAmong } from "./glob.ts";
-import { hasOption, mayBeValue } from "./options.ts";
-import { destroys, endsSubcommand, isAboutOwnSettings } from "./verbs.ts";
+import { leadingOperands } from "./operands.ts";
+import { hasOption } from "./options.ts";
+import { endsSubcommand, findDeletingVerb } from "./verbs.ts";
 
 /**
  * Commands, one a line: the program, its leading operands in lower case, then options.
@@ -16,27 +16,9 @@ import { destroys, endsSubcommand, isAboutOwnSettings } from "./verbs.ts";
 export type Patterns = string;
 
 export interface Match {
-  /** The last word that the pattern spells out, which the names of resources follow. */
-  readonly verb: Word | undefined;
+  /** The place of the first operand that names a resource. */
+  readonly namesFrom: number;
   readonly preview: string | undefined;
-}
-
-const MOST_OPERANDS_READ = 24;
-const DEEPEST_SUBCOMMAND = 7;
-
-function findDeletingVerb(call: Call, start: number): number | undefined {
-  const path: string[] = [];
-  for (const [at, word] of call.operands.slice(start, MOST_OPERANDS_READ).entries()) {
-    const isValue = mayBeValue(call, word);
-    if (isValue && path.length > 0) continue;
-    if (destroys(word.text)) {
-      const noun = call.operands[start + at + 1]?.text ?? "";
-      return start === 0 && isAboutOwnSettings([...path, word.text, noun]) ? undefined : start + at + 1;
-    }
-    if (endsSubcommand(word.text) || path.length === DEEPEST_SUBCOMMAND) return undefined;
-    if (!isValue) path.push(word.text);
-  }
-  return undefined;
 }
 
 /** The place behind the operands that these steps stand for. */
@@ -44,11 +26,12 @@ function follow(steps: readonly string[], call: Call, at: number): number | unde
   const [step, ...rest] = steps;
   if (!step) return at;
   if (step === "<delete>") return findDeletingVerb(call, at);
-  const word = call.operands[at];
-  if (!word || at === MOST_OPERANDS_READ) return undefined;
+  const operand = leadingOperands(call)[at];
+  if (!operand) return undefined;
   if (step === "...") return follow(rest, call, at) ?? follow(steps, call, at + 1);
+  const { word, mayBeValue } = operand;
   const end = isAmong(step, word.text.toLowerCase()) ? follow(rest, call, at + 1) : undefined;
-  return end ?? (mayBeValue(call, word) && !endsSubcommand(word.text) ? follow(steps, call, at + 1) : undefined);
+  return end ?? (mayBeValue && !endsSubcommand(word.text) ? follow(steps, call, at + 1) : undefined);
 }
 
 const isOption = (token: string) => token.startsWith("-") || token.startsWith("!");
@@ -63,7 +46,7 @@ export function matchPatterns(patterns: Patterns, call: Call): Match | undefined
     const holds = (token: string) =>
       token.startsWith("!") ? !hasOption(call, token.slice(1)) : hasOption(call, token);
     if (end === undefined || !tokens.filter(isOption).every(holds)) continue;
-    return { verb: call.operands[end - (steps.at(-1)?.includes("*") ? 2 : 1)], preview };
+    return { namesFrom: /\/\*|^\*$/.test(steps.at(-1) ?? "") ? end - 1 : end, preview };
   }
   return undefined;
 }

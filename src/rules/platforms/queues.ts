@@ -24,6 +24,7 @@ export const queueRules = table(
         nats stream|str|s rmm
         pulsar-admin|pulsarctl ... clear-backlog|reset-cursor|skip-all
         rq empty
+        confluent ... <delete>
         * <delete>`,
       matches: [
         "kafka-topics.sh --bootstrap-server a:9092 --delete --topic orders",
@@ -41,8 +42,8 @@ export const queueRules = table(
 );
 
 export const searchRules = table(
-  `algolia meilisearch meilitool typesense opensearch-cli ecctl curator curator_cli elasticsearch-node elasticsearch-shard
-  solr vespa quickwit pinecone pc weaviate-cli`,
+  `algolia meilisearch meilitool typesense opensearch-cli ecctl curator curator_cli elasticsearch-node
+  elasticsearch-shard solr vespa quickwit pinecone weaviate-cli milvus_cli`,
   "",
   () => [
     {
@@ -53,7 +54,7 @@ export const searchRules = table(
         algolia * clear
         quickwit index clear
         ecctl deployment shutdown
-        elasticsearch-node repurpose|unsafe-bootstrap|detach-cluster`,
+        elasticsearch-node repurpose|detach-cluster`,
       matches: ["algolia indices clear products", "solr delete -c products", "curator_cli delete_indices"],
       ignores: ["algolia search products", "algolia profile remove old"],
     },

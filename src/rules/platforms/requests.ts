@@ -3,10 +3,10 @@ import { CURL_OPTIONS, WGET_OPTIONS } from "../../shell/downloads.ts";
 import type { Word } from "../../shell/word.ts";
 
 /** What an HTTP client is told to send. */
-export interface Request {
+interface Request {
   readonly method: string;
   readonly urls: readonly string[];
-  readonly body: string;
+  readonly body: readonly string[];
 }
 
 const HTTPIE = "http|https|xh|xhs|curlie|httpx";
@@ -43,7 +43,8 @@ export function readRequest({ flags, operands, invocation }: Call): Request {
   const named = override ?? leading ?? (flags.value("request") ?? flags.value("method"))?.text;
   return {
     method: named?.toUpperCase() ?? (body.some(Boolean) ? "POST" : "GET"),
-    urls: [...words, ...textsOf(flags.values("url"))],
-    body: body.join("\n"),
+    // A bare word or number is the value of an option that is not listed.
+    urls: [...words, ...textsOf(flags.values("url"))].filter((url) => /[/:$]|\.[a-z]|\.\d+\.|^graphql$/i.test(url)),
+    body,
   };
 }

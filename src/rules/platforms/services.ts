@@ -10,9 +10,11 @@ export const pipelineRules = table(
       reason: "Deletes pipelines, runners or their secrets.",
       commands: `
         circleci context delete|remove-secret
+        gitlab-runner verify --delete
         travis env unset|clear
         jenkins-cli clear-queue
         * <delete>`,
+      except: "sem rm|rmdir|truncate",
       matches: ["circleci context delete github acme prod", "tkn pipeline delete build"],
       ignores: ["circleci config validate", "tkn pipeline start delete"],
     },
@@ -30,8 +32,8 @@ export const jenkinsRules = table("java", "", () => [
 ]);
 
 export const monitoringRules = table(
-  `datadog-ci dog dogshell pup newrelic grafanactl grr gcx mimirtool cortextool logcli sentry-cli sentry pd
-  splunk zabbix-cli checkly monaco opsgenie lamp`,
+  `datadog-ci dog dogshell pup newrelic grafanactl grr gcx mimirtool cortextool logcli sentry-cli sentry pd splunk
+  zabbix-cli checkly monaco opsgenie sloctl chronoctl axiom cronitor gdg`,
   "",
   () => [
     {
@@ -39,6 +41,7 @@ export const monitoringRules = table(
       reason: "Deletes monitors, dashboards or recorded data.",
       commands: `
         splunk clean
+        gdg ... clear
         * <delete>`,
       matches: ["dog monitor delete 12", "splunk clean eventdata -index main", "sentry-cli releases delete 1.0"],
       ignores: ["splunk search delete", "sentry-cli releases list"],

@@ -1,9 +1,9 @@
 import { table } from "./table.ts";
 
 export const objectStorageRules = table(
-  `rclone s3cmd s4cmd s5cmd mc mcli b2 backblaze-b2 swift ossutil ossutil64 coscli coscmd obsutil qshell uplink tigris
-  ceph cephadm ceph-volume rados rbd radosgw-admin gluster juicefs linstor hdfs hadoop ozone alluxio dbxcli gdrive skicka
-  drive box mega-rm megarm ia`,
+  `rclone s3cmd s4cmd s5cmd mc mcli b2 backblaze-b2 swift ossutil ossutil64 coscli coscmd obsutil qshell uplink
+  tigris ceph cephadm ceph-volume rados rbd radosgw-admin gluster juicefs linstor hdfs hadoop ozone alluxio dbxcli
+  gdrive skicka mega-rm megarm ia garage gfal-rm rucio globus`,
   "",
   () => [
     {
@@ -35,11 +35,13 @@ export const objectStorageRules = table(
         hdfs|hadoop|ozone dfs|fs --rm|--rmr|--expunge
         hdfs|hadoop namenode --format
         mega-rm|megarm *
+        gfal-rm *
         * <delete>`,
       except: `
         rclone -n|-i|--interactive
         rclone rmdir|rmdirs|ls*|size|tree
         s3cmd -n
+        swift package|sdk|build|format
         rclone dedupe --dedupe-mode=list`,
       matches: [
         "rclone purge remote:photos",
@@ -53,9 +55,9 @@ export const objectStorageRules = table(
 );
 
 export const backupRules = table(
-  `restic rustic autorestic resticprofile borg borgmatic kopia duplicity duplicacy duplicati-cli rdiff-backup bup bupstash
-  tarsnap velero kanctl pgbackrest barman wal-g wal-e pbm medusa clickhouse-backup proxmox-backup-client
-  proxmox-backup-manager plakar`,
+  `restic rustic autorestic resticprofile borg borgmatic kopia duplicity duplicacy duplicati-cli rdiff-backup bup
+  bupstash tarsnap velero kanctl pgbackrest barman wal-g wal-e pbm medusa clickhouse-backup proxmox-backup-client
+  proxmox-backup-manager plakar pg_probackup knoxite barman-cloud-backup-delete`,
   "r|repo= password-file= stanza=",
   () => [
     {
@@ -73,6 +75,7 @@ export const backupRules = table(
         rdiff-backup --remove-older-than
         tarsnap -d|--nuke
         velero uninstall
+        barman-cloud-backup-delete *
         pgbackrest expire => --dry-run
         proxmox-backup-client forget
         proxmox-backup-client snapshot|group forget

@@ -35,7 +35,7 @@ export function table(tools: string, options: OptionList, rows: Table["rows"]): 
     return rows().map((row, at, all) => {
       const { commands, except, ...info } = row;
       return rule({
-        detail: (call) => describeTargets(call, match(row, call)?.verb),
+        detail: (call) => describeTargets(call, match(row, call)?.namesFrom),
         ...info,
         on,
         verdict: "ask",

@@ -1,7 +1,7 @@
 import { table } from "./table.ts";
 
 export const dnsRules = table(
-  "cli53 flarectl cli4 cfcli dnscontrol octodns-sync pdnsutil rndc knotc lexicon ns1 dnsimple gandi nsupdate",
+  `cli53 flarectl cli4 cfcli dnscontrol octodns-sync pdnsutil rndc knotc lexicon ns1 dnsimple gandi nsupdate keymgr`,
   "",
   () => [
     {
@@ -11,6 +11,7 @@ export const dnsRules = table(
         cli53 rrdelete|rd|rrpurge
         cli53 import --replace !-n => --dry-run
         cli4 --delete
+        cli4 ... */purge_cache
         octodns-sync --doit --force
         pdnsutil clear-zone
         rndc delzone
@@ -31,7 +32,7 @@ export const dnsRules = table(
 
 export const trafficRules = table(
   `fastly akamai bunny varnishadm deck kong kongctl apigeecli apigeetool tyk tyk-sync apisix adc apictl consul cloudflared
-  headscale ngrok nginx openresty apachectl apache2ctl ipvsadm socat`,
+  headscale ngrok nginx openresty ipvsadm socat`,
   "",
   () => [
     {
@@ -55,7 +56,7 @@ export const trafficRules = table(
         consul config delete
         consul snapshot restore
         ipvsadm -C|--clear|-D|--delete-service
-        deck|kongctl|apigee*|tyk*|adc|apictl|consul|cloudflared|headscale|ngrok <delete>`,
+        deck|kong|kongctl|apigee*|tyk*|adc|apictl|consul|cloudflared|headscale|ngrok <delete>`,
       matches: ["deck gateway reset --force", "consul kv delete -recurse app/", "apigeecli apis delete -n shop"],
       ignores: ["deck gateway diff kong.yml", "consul kv get delete"],
     },
@@ -65,8 +66,6 @@ export const trafficRules = table(
       commands: `
         nginx|openresty -s=stop|-s=quit
         kong|apisix stop|quit
-        apachectl|apache2ctl stop|graceful-stop
-        apachectl|apache2ctl -k=stop
         socat`,
       when: ({ invocation }) =>
         invocation.program !== "socat" ||

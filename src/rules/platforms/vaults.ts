@@ -1,9 +1,9 @@
 import { table } from "./table.ts";
 
 export const vaultRules = table(
-  `vault bao op bw bws lpass doppler infisical chamber credstash berglas akeyless conjur keeper ksm pass gopass passage
-  keepassxc-cli rbw dcli ykman step certbot acme.sh boundary okta auth0 kcadm.sh kcadm ory ipa
-  samba-tool ldapdelete kanidm`,
+  `vault bao op bw bws lpass doppler infisical chamber credstash berglas akeyless conjur keeper ksm pass gopass
+  passage keepassxc-cli rbw dcli ykman step certbot acme.sh boundary okta auth0 kcadm.sh kcadm ory ipa samba-tool
+  ldapdelete kanidm vlt hcp teller dsv passbolt phase`,
   "vault= mount= address=",
   () => [
     {
@@ -21,7 +21,7 @@ export const vaultRules = table(
       except: `
         boundary|okta|auth0|kcadm*|ory|ipa|samba-tool|ldapdelete|kanidm
         op account|signout
-        pass|gopass|passage git|otp`,
+        pass|gopass|passage git|otp|*-*`,
       matches: [
         "vault kv destroy -versions=1 secret/db",
         "vault secrets disable kv",

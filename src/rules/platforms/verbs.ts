@@ -1,15 +1,18 @@
+import type { Call } from "../../shell/command.ts";
 import { isAmong } from "./glob.ts";
+import { leadingOperands } from "./operands.ts";
 
 const DESTROYS = `delete|del|destroy|purge|remove|rm|rmi|rmr|rmdir|terminate|drop|wipe|erase|teardown|truncate|prune|flush|\
 revoke|deregister|unregister|decommission|deprovision|undeploy|unpublish|expunge|obliterate|nuke|deleteall|destroyall`;
 
 // Behind one of these come names and values, which may be any word.
 const LEADS =
-  "get|list|describe|show|create|update|put|add|cancel|restore|undo|enable|disable|check|preview|estimate|is";
+  "get|list|describe|show|create|update|put|add|cancel|restore|undo|enable|disable|check|preview|estimate|is|set|simulate|modify";
 const ENDS_SUBCOMMAND = `${LEADS}|ls|view|read|cat|info|inspect|status|logs|tail|search|find|grep|query|diff|help|explain|\
-docs|man|new|init|generate|set|edit|write|insert|rename|mv|cp|copy|clone|push|pull|upload|download|install|apply|deploy|\
+docs|man|new|init|generate|edit|write|insert|rename|mv|cp|copy|clone|push|pull|upload|download|install|apply|deploy|\
 publish|pub|subscribe|sub|send|invoke|call|trigger|exec|execute|run|start|stop|restart|open|ssh|connect|login|use|\
-switch|select|checkout|commit|link|watch|wait|test|lint|validate|dev|serve|completion|comment|ask`;
+switch|select|checkout|commit|link|watch|wait|test|lint|validate|dev|serve|completion|shell|enter|ask|\
+merge|approve|rebase|close|reopen|up|build|mount|attach|dump|export|import|rollback|promote|retry|resume|scale|submit`;
 
 // What a tool keeps about itself on this machine.
 const OWN_SETTINGS = `config|configure|configuration|plugin|plugins|extension|extensions|context|contexts|ctx|alias|aliases|\
@@ -22,11 +25,36 @@ const partsOf = (word: string): string[] =>
 export const endsSubcommand = (word: string): boolean =>
   isAmong(ENDS_SUBCOMMAND, word.slice(word.lastIndexOf(":") + 1)) || isAmong(LEADS, partsOf(word)[0] ?? "");
 
-export const destroys = (word: string): boolean =>
-  !endsSubcommand(word) && partsOf(word).some((part) => isAmong(DESTROYS, part));
+const destroys = (word: string): boolean => partsOf(word).some((part) => isAmong(DESTROYS, part));
 
 /** Whether a subcommand is about the tool itself: `plugins:remove`, `config delete`, `delete context`. */
-export function isAboutOwnSettings(words: readonly string[]): boolean {
-  const noun = words.flatMap(partsOf).find((part) => !isAmong(DESTROYS, part));
+function isAboutOwnSettings(words: readonly string[]): boolean {
+  const noun = words
+    .flatMap((word) => word.split(":"))
+    .map((word) =>
+      partsOf(word)
+        .filter((part) => !isAmong(DESTROYS, part))
+        .join("-"),
+    )
+    .find(Boolean);
   return noun !== undefined && isAmong(OWN_SETTINGS, noun);
+}
+
+/** The general reading: the place behind a verb that deletes, if one comes before any other verb from `start` on. */
+export function findDeletingVerb(call: Call, start: number): number | undefined {
+  const operands = leadingOperands(call).slice(start);
+  const path: string[] = [];
+  for (const [at, { word, mayBeValue }] of operands.entries()) {
+    if (word === call.afterDashes?.[0]) return undefined;
+    if (mayBeValue && start + path.length > 0) continue;
+    if (endsSubcommand(word.text)) return undefined;
+    if (destroys(word.text)) {
+      const next = operands[at + 1]?.word.text ?? "";
+      // As in `delete-policy show`.
+      const isNoun = word.text.includes("-") && isAmong("show|list|update", next);
+      return isNoun || (start === 0 && isAboutOwnSettings([...path, word.text, next])) ? undefined : start + at + 1;
+    }
+    if (!mayBeValue) path.push(word.text);
+  }
+  return undefined;
 }

@@ -51,16 +51,17 @@ export const versionControlRules = table(
         fossil scrub
         p4 obliterate -y
         dolt branch -D
-        dvc destroy|gc
+        dvc destroy
+        dvc gc --cloud|-c => --dry
         lakectl <delete>
         lakectl branch reset`,
       matches: [
         "hg strip -r 12",
         "svn rm https://svn.example.com/trunk -m gone",
         "p4 obliterate -y //a/...",
-        "dvc gc -w",
+        "dvc gc -w --cloud",
       ],
-      ignores: ["jj abandon", "jj bookmark delete topic", "p4 obliterate //a/...", "dvc gc -w --dry"],
+      ignores: ["jj abandon", "jj bookmark delete topic", "p4 obliterate //a/...", "dvc gc -w"],
     },
   ],
 );

@@ -52,9 +52,9 @@ const env: Unwrapper = ({ args }) => {
   return [{ ...setting, script: [split.marked, ...operands.map((word) => quote(word.marked))].join(" ") }];
 };
 
-/** `prisma@5` and `@scope/tool` start `prisma` and `tool`. */
+/** `prisma@5`, `@scope/tool` and `@railway/cli` start `prisma`, `tool` and `railway`. */
 function asPackageCommand([name, ...args]: readonly Word[]): Launch[] {
-  const bare = name?.text.replace(/(?<=.)@[^/]*$/, "");
+  const bare = name?.text.replace(/(?<=.)@[^/]*$/, "").replace(/^@([\w-]+)\/cli$/, "$1");
   return name && bare ? asCommand([bare === name.text ? name : literal(bare), ...args]) : [];
 }
 
@@ -67,7 +67,7 @@ const npx: Unwrapper = ({ args }) => {
 
 // Package managers also run a project's tools by bare name; these are the ones that rules know.
 const PROJECT_TOOL =
-  /^(?:prisma|drizzle-kit|knex|sequelize(?:-cli)?|typeorm(?:-ts-node-\w+)?|mikro-orm|dbmate|wrangler|vercel|netlify|firebase|supabase|cdk|sst|serverless|sls|rimraf)$/;
+  /^(?:prisma|drizzle-kit|knex|sequelize(?:-cli)?|typeorm(?:-ts-node-\w+)?|mikro-orm|dbmate|wrangler|vercel|netlify|firebase|supabase|cdk|cdktf|eas|convex|railway|neonctl|vsce|ampx|sanity|sst|serverless|sls|rimraf)$/;
 
 const packageManager: Unwrapper = (invocation, known) => {
   const { operands } = parseOptions(invocation.args, NPX_OPTIONS, LEADING);
