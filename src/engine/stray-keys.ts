@@ -1,5 +1,6 @@
 import { codeFinderOf } from "../effects/code-sources.ts";
 import { touchesFiles } from "../effects/derive.ts";
+import { readBareLine } from "../readers/read.ts";
 import { hasRules, matchRules } from "../rules/match.ts";
 import { unwrapperOf } from "../shell/wrappers/unwrap.ts";
 import { analyse } from "./analyse.ts";
@@ -25,9 +26,13 @@ export function findBehindStrayKeys(analysis: Analysis, isProgram: (name: string
   const pagerKeys = PAGER_KEYS.exec(line)?.[0].length ?? 0;
   for (let length = 1; length <= Math.max(pagerKeys, Math.min(MOST_OTHER_KEYS, firstWord.length - 2)); length++) {
     const name = /^[\w.-]{2,40}(?=\s|$)/.exec(line.slice(length, length + 42))?.[0];
+    const rest = line.slice(length);
     // A lone word such as `asphalt` is more likely a word, or a password.
-    if (!name || !isKnown(name) || (length > pagerKeys && line.length === firstWord.length)) continue;
-    const findings = matchRules(analyse(line.slice(length), analysis));
+    const isCommand = name !== undefined && isKnown(name) && (length <= pagerKeys || line.length > firstWord.length);
+    // Database clients page their output too.
+    const isStatement = /^q+$/.test(line.slice(0, length)) && readBareLine(rest).length > 0;
+    if (!isCommand && !isStatement) continue;
+    const findings = matchRules(analyse(rest, analysis));
     if (findings.length === 0) continue;
     if (isProgram(firstWord)) return [];
     const advice = "The first keys look left over from an earlier program, so the rest would run.";

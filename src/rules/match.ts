@@ -102,12 +102,12 @@ export function matchEffectRules(rules: readonly Rule[], effect: Effect, line: s
 
 export function matchRules({ line, invocations, effects, limit }: Analysis): Finding[] {
   return [
+    ...(limit ? [{ ...findingOf(LIMIT_RULE), detail: `It passes the limit of ${limit}.`, uncertain: true }] : []),
     ...invocations.flatMap((invocation) =>
       groupsFor(knownAs(invocation.program)).flatMap((rules) => matchCommandRules(rules, invocation, line)),
     ),
     ...effects.flatMap((effect) =>
       groupsFor(`@${effect.kind}`).flatMap((rules) => matchEffectRules(rules, effect, line)),
     ),
-    ...(limit ? [{ ...findingOf(LIMIT_RULE), detail: `It passes the limit of ${limit}.`, uncertain: true }] : []),
   ];
 }

@@ -9,7 +9,7 @@ const MARKERS = /[\uE000-\uF8FF]/g;
 
 export const startsWithHole = (marked: string): boolean => MARKER.test(marked.charAt(0));
 
-const COMPUTED: Hole = { source: "...", mayBeEmpty: false };
+const COMPUTED: Hole = { source: "<computed>", mayBeEmpty: false };
 
 /** The unknown values of one line, each behind a marker character. */
 export class Holes {

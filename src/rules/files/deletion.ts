@@ -1,4 +1,5 @@
 import type { Delete, Target } from "../../effects/effect.ts";
+import { UNREADABLE } from "../../readers/action.ts";
 import { basename } from "../../shell/word.ts";
 import { effectRule, group } from "../rule.ts";
 import { inLine, rewritten, sourceOf, withFlag } from "../suggest.ts";
@@ -9,6 +10,10 @@ const isSearch = ({ extent }: Delete) => extent === "matches" || extent === "mat
 const isWholesale = ({ recursive, target, extent }: Delete) => extent !== "matches" && (recursive || target.contents);
 const isScratch = ({ zone }: Target) => zone === "temp" || zone === "sink";
 const isDear = (target: Target) => !isScratch(target) && target.zone !== "in-tree";
+
+/** `root / "build"` in a program: unlike a shell variable, the first part cannot be left unset unnoticed. */
+const isNamedByCode = ({ word: { marked }, contents }: Target) =>
+  marked.startsWith(`${UNREADABLE}/`) && !contents && /^\w[\w.-]*$/.test(basename(marked));
 
 /** A line that shows what would go. */
 function preview({ invocation, target, extent }: Delete, line: string): string | undefined {
@@ -172,7 +177,7 @@ export const deletionRules = group("@delete", () => [
   effectRule({
     id: "delete.unknown",
     on: "delete",
-    when: (effect) => effect.target.zone === "unknown" && isWholesale(effect),
+    when: (effect) => effect.target.zone === "unknown" && isWholesale(effect) && !isNamedByCode(effect.target),
     verdict: "ask",
     reason: "Deletes a folder whose path the line does not show.",
     advice: "Check its value first.",
@@ -183,7 +188,7 @@ export const deletionRules = group("@delete", () => [
   effectRule({
     id: "delete.outside",
     on: "delete",
-    when: (effect) => isDear(effect.target) && isWholesale(effect),
+    when: (effect) => isDear(effect.target) && effect.target.zone !== "unknown" && isWholesale(effect),
     verdict: "ask",
     reason: "Deletes a folder's files outside the working tree.",
     suggest: preview,
