@@ -16,6 +16,9 @@ const COMPILE_FLAGS = [
   // Hooks start in untrusted folders, whose .env and bunfig.toml must not configure the guard or run code in it.
   "--no-compile-autoload-dotenv",
   "--no-compile-autoload-bunfig",
+  // With no way left to run code that is not compiled in, the means to do so are trimmed too.
+  "--disallow-code-generation-from-strings=strict",
+  "--define=process.getBuiltinModule=require",
 ];
 
 /** The pinned Bun, if it is installed and runs on this machine. */
