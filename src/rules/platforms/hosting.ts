@@ -5,7 +5,7 @@ export const hostingRules = table(
   dokku cf cf7 cf8 koyeb northflank platform upsun terminus acli clever scalingo aptible convox porter qovery
   caprover coolify surge deployctl modal appwrite convex nhost eas eas-cli expo shopify sanity contentful gigalixir
   tsuru vapor encore zeabur fission fn wsk nuctl spin sf sfdx swa cerebrium cpln hasura directus strapi wasmer zcli
-  hs`,
+  hs zapier`,
   "a|app= scope= site=",
   () => [
     {
@@ -13,7 +13,6 @@ export const hostingRules = table(
       reason: "Replaces or erases a hosted database's data.",
       commands: `
         heroku pg:reset|pg:backups:restore|pg:copy|pg:killall
-        supabase db reset --linked|--db-url
         supabase migration down
         convex import --replace|--replace-all
         terminus env:wipe|env:clone-content|backup:restore
@@ -73,7 +72,7 @@ export const hostedDataRules = table(
   `pscale neon neonctl turso atlas mongocli ccloud ticloud ybm xata fauna upstash avn astra tb snow databricks dbfs
   singlestore clickhousectl cb kaggle huggingface-cli hf wandb mlflow airflow prefect dagster temporal tctl
   influxctl influxdb3 tiup tiger couchbase-cli cbc yb-admin aura-cli dbt-cloud abctl pachctl zenml clearml-data dx
-  rockset`,
+  rockset influx dbx stolonctl patronictl`,
   "",
   () => [
     {
@@ -85,9 +84,14 @@ export const hostedDataRules = table(
         prefect server database reset
         dagster run delete|wipe
         mlflow gc
+        stolonctl removecluster
+        patronictl reinit
         atlas ... <delete>
         tiup cluster clean`,
-      except: "atlas migrate",
+      // The database rules speak for these.
+      except: `
+        atlas migrate
+        influx delete`,
       matches: [
         "pscale database delete shop",
         "turso db destroy shop",

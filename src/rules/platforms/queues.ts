@@ -5,8 +5,8 @@ const KAFKA = `kafka-topics kafka-topics.sh kafka-consumer-groups kafka-consumer
   kafka-streams-application-reset kafka-streams-application-reset.sh`;
 
 export const queueRules = table(
-  `${KAFKA} kafkactl kaf kcl rpk confluent rabbitmqctl rabbitmqadmin nats nsc pulsar-admin pulsarctl celery rq artemis
-  activemq mqadmin emqx zkCli.sh zkcli`,
+  `${KAFKA} kafkactl kaf kcl rpk confluent rabbitmqctl rabbitmqadmin nats nsc pulsar-admin pulsarctl celery rq
+  artemis activemq mqadmin emqx zkCli.sh zkcli sqsc`,
   "A|app= bootstrap-server= vhost=",
   () => [
     {
@@ -20,7 +20,7 @@ export const queueRules = table(
         kafkactl reset --execute
         rpk topic trim|trim-prefix
         rpk group seek
-        rabbitmqctl reset|force_reset|forget_cluster_node|clear_*|stop|stop_app|shutdown
+        rabbitmqctl reset|force_reset|forget_cluster_node|clear_policy
         nats stream|str|s rmm
         pulsar-admin|pulsarctl ... clear-backlog|reset-cursor|skip-all
         rq empty

@@ -28,7 +28,7 @@ export const unpublishRules = table("npm pnpm yarn cargo gem dotnet nuget mix po
 
 export const artifactRules = table(
   `skopeo crane gcrane regctl oras hub-tool harbor jf jfrog nexus3 cloudsmith package_cloud aptly anaconda devpi vsce
-  ovsx koji copr-cli osc pulp hammer charmcraft gemfury fury quay`,
+  ovsx koji copr-cli osc pulp hammer charmcraft gemfury fury`,
   "",
   () => [
     {

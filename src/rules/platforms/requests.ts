@@ -11,10 +11,10 @@ interface Request {
 
 const HTTPIE = "http|https|xh|xhs|curlie|httpx";
 export const API_CLIENTS = "gh|glab|hub|az";
-export const HTTP_CLIENTS = `curl|wget|wget2|lwp-request|awscurl|${HTTPIE}`;
+export const HTTP_CLIENTS = `curl|wget|wget2|lwp-request|awscurl|twurl|${HTTPIE}`;
 
 export const httpClients = (): Command[] => [
-  program("curl|awscurl", `${CURL_OPTIONS} service= region=`),
+  program("curl|awscurl|twurl", `${CURL_OPTIONS} service= region=`),
   program("wget|wget2", WGET_OPTIONS),
   program("lwp-request", "m|method= H= C="),
   program(

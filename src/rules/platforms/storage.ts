@@ -57,7 +57,7 @@ export const objectStorageRules = table(
 export const backupRules = table(
   `restic rustic autorestic resticprofile borg borgmatic kopia duplicity duplicacy duplicati-cli rdiff-backup bup
   bupstash tarsnap velero kanctl pgbackrest barman wal-g wal-e pbm medusa clickhouse-backup proxmox-backup-client
-  proxmox-backup-manager plakar pg_probackup knoxite barman-cloud-backup-delete`,
+  proxmox-backup-manager plakar pg_probackup knoxite barman-cloud-backup-delete btrbk`,
   "r|repo= password-file= stanza=",
   () => [
     {
@@ -81,7 +81,7 @@ export const backupRules = table(
         proxmox-backup-client snapshot|group forget
         * <delete>`,
       except: `
-        restic|rustic|resticprofile|borg|borgmatic -n
+        restic|rustic|resticprofile|borg|borgmatic|btrbk -n
         restic|rustic|resticprofile|autorestic|duplicacy backup|tag|dump|mount
         borg extract|mount
         duplicity !--force

@@ -3,7 +3,7 @@ import { table } from "./table.ts";
 export const vaultRules = table(
   `vault bao op bw bws lpass doppler infisical chamber credstash berglas akeyless conjur keeper ksm pass gopass
   passage keepassxc-cli rbw dcli ykman step certbot acme.sh boundary okta auth0 kcadm.sh kcadm ory ipa samba-tool
-  ldapdelete kanidm vlt hcp teller dsv passbolt phase`,
+  ldapdelete kanidm vlt hcp teller dsv passbolt phase safe secrethub k8sec`,
   "vault= mount= address=",
   () => [
     {
