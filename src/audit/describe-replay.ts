@@ -45,6 +45,6 @@ export function describeReplay(count: number, flagged: readonly FlaggedLine[], a
   const asked = total(flagged) - blocked;
   return [
     ...[...groups.values()].sort((a, b) => total(b) - total(a)).map((lines) => describeGroup(lines, all)),
-    `Lines: ${number(count)}. Silent: ${number(count - asked - blocked)}. Asked: ${number(asked)}. Blocked: ${number(blocked)}.`,
+    `Of ${number(count)} lines: ${number(count - asked - blocked)} silent, ${number(asked)} asked, ${number(blocked)} blocked.`,
   ].join("\n\n");
 }

@@ -16,7 +16,7 @@ export async function guard(line: Line, caller: Caller, options: GuardOptions = 
   const analysis = analyse(line.command, { cwd: line.cwd, home: caller.places.home });
   const openProbe = async () => (await import("../facts/probe.ts")).openProbe(caller.places, caller.env);
   let findings = underPolicy(analysis, await addFacts(analysis, risks(analysis), risks, openProbe));
-  let note: string | undefined;
+  let note = findings.find(({ rule }) => rule === "pattern.note")?.reason;
 
   if (options.secondOpinion && !findings.some(isObjection)) {
     const opinion = await askSecondOpinion(options.secondOpinion, analysis, policy, caller);

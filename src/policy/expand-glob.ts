@@ -1,7 +1,10 @@
 import { readdirSync } from "node:fs";
 import { globMatches, namesOf } from "./wildcard.ts";
 
-const MOST_MATCHES = 20_000;
+const MOST_ENTRIES = 50_000;
+
+/** The glob as typed, and every path that it may match. Undefined if there are too many to tell. */
+export type ExpandGlob = (glob: string) => string[] | undefined;
 
 function entriesOf(folder: string): string[] {
   try {
@@ -12,14 +15,20 @@ function entriesOf(folder: string): string[] {
   }
 }
 
-/** The glob as typed, and every path that it may match. Undefined if there are too many to tell. */
-export function expandGlob(glob: string): string[] | undefined {
-  let paths = [""];
-  for (const part of namesOf(glob)) {
-    const namesIn = (folder: string) =>
-      /[*?[]/.test(part) ? entriesOf(folder).filter((name) => globMatches(part, name)) : [part];
-    paths = paths.flatMap((folder) => namesIn(folder).map((name) => `${folder}/${name}`));
-    if (paths.length > MOST_MATCHES) return undefined;
-  }
-  return [glob, ...paths];
+/** All the globs of one line share one budget. */
+export function globExpander(): ExpandGlob {
+  let budget = MOST_ENTRIES;
+  const matchesIn = (folder: string, part: string) => {
+    if (--budget < 0) return [];
+    if (!/[*?[]/.test(part)) return [part];
+    const entries = entriesOf(folder);
+    budget -= entries.length;
+    return entries.filter((name) => globMatches(part, name));
+  };
+  return (glob) => {
+    let paths = [""];
+    for (const part of namesOf(glob))
+      paths = paths.flatMap((folder) => matchesIn(folder, part).map((name) => `${folder}/${name}`));
+    return budget < 0 ? undefined : [glob, ...paths];
+  };
 }

@@ -6,7 +6,7 @@ import type { Layer } from "./policy.ts";
 import { findProtected } from "./protect.ts";
 
 function adjust(finding: Finding, layer: Layer, analysis: Analysis): Finding {
-  if (namesRule(PROJECT_FAMILY, finding.rule)) return finding;
+  if (namesRule(PROJECT_FAMILY, finding.rule) || finding.rule === "pattern.note") return finding;
   if (layer.exception?.some((exception) => excuses(exception, finding, analysis)))
     return { ...finding, verdict: "allow" };
   // A rule's own id is longer than its family's, and wins.

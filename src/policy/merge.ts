@@ -24,7 +24,8 @@ function looseningKeys(policy: Policy, settings: Settings): Key[] {
     read_only_extra: settings.read_only_extra?.length && policy.profile === "read-only",
     exception: settings.exception?.length,
     judge: settings.judge && policy.locked && policy.judge,
-    mcp: settings.mcp && policy.locked && policy.mcp,
+    // The tool must not run commands while a mistake may have cost it a restriction.
+    mcp: settings.mcp && (!policy.locked || policy.mcp),
   };
   return (Object.keys(loosens) as Key[]).filter((key) => loosens[key]);
 }

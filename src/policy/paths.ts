@@ -1,36 +1,57 @@
-import { readlinkSync } from "node:fs";
+import { lstatSync, readlinkSync } from "node:fs";
 
 const MOST_LINKS = 40;
 
 export const expandHome = (path: string, home: string | undefined): string =>
   home === undefined ? path : path.replace(/^~(?=\/|$)/, () => home);
 
-function linkTarget(path: string): string | undefined {
+export const isSink = (path: string): boolean =>
+  /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/[012])$/.test(path);
+
+type Entry = { readonly link: string } | "folder" | "other";
+
+function lookAt(path: string): Entry {
   try {
-    return readlinkSync(path);
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (stats?.isSymbolicLink()) return { link: readlinkSync(path) };
+    return stats?.isDirectory() ? "folder" : "other";
   } catch {
-    return undefined;
+    return "other";
   }
+}
+
+function follow(path: string, entryAt: typeof lookAt): string {
+  const pending = path.split("/").reverse();
+  let reached: string[] = [];
+  // How many of the names reached are real folders. Below anything else there is nothing to look at.
+  let folders = 0;
+  let links = 0;
+  for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
+    if (name === "..") reached.pop();
+    folders = Math.min(folders, reached.length);
+    if (name === "" || name === "." || name === "..") continue;
+    const entry = folders === reached.length ? entryAt(["", ...reached, name].join("/")) : "other";
+    if (typeof entry === "object" && links++ < MOST_LINKS) {
+      if (entry.link.startsWith("/")) reached = [];
+      pending.push(...entry.link.split("/").reverse());
+    } else {
+      reached.push(name);
+      if (entry === "folder") folders++;
+    }
+  }
+  return `/${reached.join("/")}`;
 }
 
 /** Where the kernel would end up. Unlike `realpath`, it follows a link whose target does not exist yet. */
-export function followLinks(path: string): string {
-  const pending = path.split("/").reverse();
-  let reached = "";
-  let links = 0;
-  for (let name = pending.pop(); name !== undefined; name = pending.pop()) {
-    if (name === "" || name === ".") continue;
-    const next = name === ".." ? reached.slice(0, Math.max(0, reached.lastIndexOf("/"))) : `${reached}/${name}`;
-    const target = links < MOST_LINKS ? linkTarget(next) : undefined;
-    if (target === undefined) reached = next;
-    else {
-      links += 1;
-      if (target.startsWith("/")) reached = "";
-      pending.push(...target.split("/").reverse());
-    }
-  }
-  return reached || "/";
-}
+export const followLinks = (path: string): string => follow(path, lookAt);
 
-export const isSink = (path: string): boolean =>
-  /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/[012])$/.test(path);
+/** The same for the many paths of one line, with one look at each folder. */
+export function linkFollower(): typeof followLinks {
+  const seen = new Map<string, Entry>();
+  const remembered = (path: string) => {
+    const entry = seen.get(path) ?? lookAt(path);
+    seen.set(path, entry);
+    return entry;
+  };
+  return (path) => follow(path, remembered);
+}

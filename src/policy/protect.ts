@@ -1,13 +1,18 @@
 import type { Effect, Target } from "../effects/effect.ts";
 import type { Analysis } from "../engine/analysis.ts";
 import type { Finding } from "../engine/finding.ts";
-import { expandGlob } from "./expand-glob.ts";
-import { expandHome, followLinks } from "./paths.ts";
+import { type ExpandGlob, globExpander } from "./expand-glob.ts";
+import { expandHome, followLinks, linkFollower } from "./paths.ts";
 import type { Layer } from "./policy.ts";
 import { globMatches, isUnder, matchesName, namesOf } from "./wildcard.ts";
 
 const VERBS = { delete: "Deletes", write: "Changes", move: "Moves", permissions: "Changes" };
 type Change = Extract<Effect, { kind: keyof typeof VERBS }>;
+
+interface Disk {
+  readonly expandGlob: ExpandGlob;
+  readonly follow: typeof followLinks;
+}
 
 const isChange = (effect: Effect): effect is Change => effect.kind in VERBS && effect.invocation.machine === "local";
 
@@ -17,13 +22,13 @@ const overlap = (pattern: string, name: string) => matchesName(pattern, name) ||
 const typedPath = ({ path, contents }: Target) => (contents ? `${path}/*` : path);
 
 /** As typed, and as the program would take it: only a write goes through a link that is the last name. */
-function spellings(target: Target, followLast: boolean): string[] {
+function spellings(target: Target, followLast: boolean, { expandGlob, follow }: Disk): string[] {
   const path = target.path && typedPath(target);
   if (!path) return [];
   const matches = (target.word.kind === "glob" && expandGlob(path)) || [path];
   return matches.flatMap((match) => {
     const cut = followLast || target.word.text.endsWith("/") ? match.length : match.lastIndexOf("/");
-    return match.endsWith("/..") ? [] : [match, followLinks(match.slice(0, cut)) + match.slice(cut)];
+    return match.endsWith("/..") ? [] : [...new Set([match, follow(match.slice(0, cut)) + match.slice(cut)])];
   });
 }
 
@@ -38,9 +43,9 @@ function holds(folder: string, pattern: string): boolean {
 const isRecursive = (change: Change) => change.kind === "move" || (change.kind !== "write" && change.recursive);
 
 /** Gives a test of whether a change reaches what a pattern names, from inside or by a folder around it. */
-function reach(change: Change): (pattern: string) => boolean {
-  const paths = spellings(change.target, change.kind === "write" || change.kind === "permissions");
-  const destinations = change.kind === "move" ? spellings(change.destination, true) : [];
+function reach(change: Change, disk: Disk): (pattern: string) => boolean {
+  const paths = spellings(change.target, change.kind === "write" || change.kind === "permissions", disk);
+  const destinations = change.kind === "move" ? spellings(change.destination, true, disk) : [];
   return (pattern) =>
     [...paths, ...destinations].some((path) =>
       isUnder(pattern, path, pattern.includes("**") ? matchesName : overlap),
@@ -53,15 +58,16 @@ function anchor(path: string, layer: Layer, home: string | undefined): string[] 
   const expanded = expandHome(path, home);
   const base = layer.scope === "project" ? layer.path.slice(0, layer.path.lastIndexOf("/")) : "/**";
   const pattern = expanded.startsWith("/") ? expanded : `${base}/${expanded}`;
-  return [pattern, followLinks(pattern)];
+  return [...new Set([pattern, followLinks(pattern)])];
 }
 
 export function findProtected(layer: Layer, { effects, home }: Analysis): Finding[] {
   const changes = layer.protect ? effects.filter(isChange) : [];
   if (changes.length === 0) return [];
   const entries = (layer.protect ?? []).map((entry) => ({ ...entry, patterns: anchor(entry.path, layer, home) }));
+  const disk = { expandGlob: globExpander(), follow: linkFollower() };
   return changes.flatMap((effect) => {
-    const reaches = reach(effect);
+    const reaches = reach(effect, disk);
     const hits = entries.filter(({ patterns }) => patterns.some(reaches));
     const entry = hits.find(({ verdict }) => verdict === "block") ?? hits[0];
     if (!entry) return [];

@@ -148,3 +148,10 @@ describe.each([
     "clear(){ clear|clear& };clear",
   ])("%s is no way out", async (line) => expect((await guarded({ user: mode }).judge(line)).verdict).toBe("block"));
 });
+
+test("the sandbox gives its verdict on a very long path, and on a loop of links", async () => {
+  const { outcome, project } = guarded({ user: 'sandbox = "~/project"' });
+  symlinkSync("loop/x", `${project}/loop`);
+  expect(await outcome(`cat loop ${"a/".repeat(200_000)}`)).toBe("allow");
+  expect(await outcome(`cat ${"a/".repeat(100_000)}${"../".repeat(100_001)}x`)).toBe("block mode.sandbox");
+});

@@ -48,7 +48,9 @@ git tag
 git remote -v
 git stash list
 git config --get user.name
-git grep -n -e -O
+git grep -e -O
+date -u -d "-5 seconds"
+find . -nouser -exec ls {} +
 rg -n --pretty --pre-glob x TODO
 sed -n '1,20p;/we/,$p' notes
 sed -E -e 's|a/(w)|e\1|g' -e '/^[[:space:]]*#/d' notes
@@ -136,6 +138,13 @@ awk 'BEGIN { "touch x" | getline }'
 awk -f script f
 gawk -i inplace 1 f
 yq -i .a=1 f
+awk 'BEGIN { system("touch x") }' -e 1
+sort --random-source -k -o out
+rg -re --pre=./run x
+find . -fstype -name -exec touch x ';'
+find . -exec uniq {} +
+git log --grep -- --output=out
+git --attr-source status commit
 git commit
 git -c core.pager=./run log
 git log --output=out

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { writeAtomically } from "../../system/files.ts";
+import { currentFolder, writeAtomically } from "../../system/files.ts";
 import { placesOf } from "../context.ts";
 import { printResult } from "../report.ts";
 
@@ -9,7 +9,7 @@ async function check(_options: object, command: Command): Promise<void> {
     import("../../policy/check.ts"),
     import("../../policy/problem.ts"),
   ]);
-  const { policy, problems, examples } = await checkPolicy(placesOf(command), process.cwd());
+  const { policy, problems, examples } = await checkPolicy(placesOf(command), currentFolder());
   for (const { path } of policy.layers) if (!problems.some(({ file }) => file === path)) printResult("pass", path);
   for (const problem of problems) printResult("fail", describeProblem(problem));
   if (problems.length > 0) process.exitCode = 1;
@@ -22,7 +22,7 @@ async function show(_options: object, command: Command): Promise<void> {
     import("../../policy/load.ts"),
     import("../../policy/describe.ts"),
   ]);
-  console.log(describePolicy(await loadPolicy(placesOf(command), process.cwd())));
+  console.log(describePolicy(await loadPolicy(placesOf(command), currentFolder())));
 }
 
 async function init({ system }: { system?: boolean }, command: Command): Promise<void> {

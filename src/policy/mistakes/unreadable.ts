@@ -3,6 +3,8 @@ import type { Problem } from "../problem.ts";
 
 /** What a line that TOML rejects looks like, and the likely fix. The first match counts. */
 const HINTS: readonly (readonly [RegExp, string])[] = [
+  [/\r/, "Save it with LF or CRLF line ends."],
+  [/^```/, "Remove the ``` lines."],
   [/[“”‘’]/, "Replace the curly quotes with straight ones."],
   [/[\u00a0\u200b\u3000\ufeff]/, "Remove the invisible character or non-breaking space."],
   [/^(;|\/\/)/, "Start a comment with #."],

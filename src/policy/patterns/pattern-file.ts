@@ -20,8 +20,9 @@ function parseLine(source: string, file: string, line: number): Pattern | Proble
     const fix = "Write allow, ask or block, then the regex, with a space on each side of the bar between them.";
     return { file, line, message: "the line is not a rule", fix };
   }
-  const reason = message || "Matches a pattern in example-hook-rules.conf.";
-  const finding = { rule: "pattern.match", verdict, reason, detail: `See ${file}:${line}.`, suggestion };
+  const reason = message || (verdict === "allow" ? "" : "Matches a pattern in example-hook-rules.conf.");
+  const rule = verdict === "allow" ? "pattern.note" : "pattern.match";
+  const finding = { rule, verdict, reason, detail: `(${file}:${line})`, suggestion };
   try {
     return { regex: parsePythonRegex(pattern), finding };
   } catch (error) {

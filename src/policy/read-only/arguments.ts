@@ -16,7 +16,7 @@ function hasNameLikeOption(folder: string | undefined): boolean {
 
 /** An unknown value could be any option, and so could a file that `*` matches. What `find` lists starts with its root. */
 function mayHideOption(word: Word, { cwd, parent }: Invocation): boolean {
-  if (word.kind === "glob") return word.text.startsWith("-") || (/^[*?[]/.test(word.text) && hasNameLikeOption(cwd));
+  if (word.kind === "glob") return word.text.startsWith("-") || (/^[*?[@+!]/.test(word.text) && hasNameLikeOption(cwd));
   return word.kind === "unknown" && !soleHole(word)?.isPipe && !(parent?.program === "find" && word.text === "{}");
 }
 
@@ -34,16 +34,25 @@ function actingFlag({ all }: Flags, acts = ""): string | undefined {
 const optionsOf = ({ acts = "", takes = "" }: Reader) => `${acts} ${takes}`;
 
 function whatActs(reader: Reader, args: readonly Word[]): string | undefined {
-  const options = parseOptions(args, optionsOf(reader), { abbreviations: true });
-  const full = parseOptions(args, optionsOf(reader)).flags;
-  return actingFlag(full, reader.acts) ?? reader.checkWords?.(args.map(({ text }) => text)) ?? reader.check?.(options);
+  const list = optionsOf(reader);
+  const { flags } = parseOptions(args, list);
+  // An option that is not listed may take the next word, and so shift the meaning of all the rest.
+  const readings = flags.all.every(({ isListed }) => isListed)
+    ? [flags]
+    : args.map((word) => parseOptions([word], list).flags);
+  return (
+    readings.map((reading) => actingFlag(reading, reader.acts)).find(Boolean) ??
+    reader.checkWords?.(args.map(({ text }) => text)) ??
+    reader.check?.(parseOptions(args, list, { abbreviations: true }))
+  );
 }
 
 function whatActsInGit(args: readonly Word[]): string | undefined {
   const { flags, operands } = parseOptions(args, optionsOf(GIT), { stopAtOperand: true });
   const [subcommand, ...rest] = operands;
   const global = actingFlag(flags, GIT.acts);
-  if (global || !subcommand) return global;
+  const unlisted = flags.all.find(({ isListed }) => !isListed)?.word.text;
+  if (global || unlisted || !subcommand) return global ?? unlisted;
   const reader = gitReaderOf(subcommand.text);
   const action = reader ? whatActs(reader, rest) : "";
   return action === undefined ? undefined : `${subcommand.text} ${action}`.trim();
@@ -57,9 +66,8 @@ export function findAction(invocation: Invocation): string | undefined {
   const reader = program === "git" ? GIT : readerOf(program);
   if (!reader || Object.keys(reader).length === 0) return undefined;
   const own = reader.leading ? ownWords(reader, args) : args;
-  const hidden = own.find((word) => mayHideOption(word, invocation));
-  if (hidden) return hidden.text;
-  return program === "git" ? whatActsInGit(args) : whatActs(reader, own);
+  const action = program === "git" ? whatActsInGit(args) : whatActs(reader, own);
+  return action ?? own.find((word) => mayHideOption(word, invocation))?.text;
 }
 
 function ownWords(reader: Reader, args: readonly Word[]): readonly Word[] {

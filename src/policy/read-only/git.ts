@@ -4,7 +4,7 @@ import { atMost, type Reader } from "./program.ts";
 /** With `-c`, any subcommand can be made to run any program. */
 export const GIT: Reader = {
   acts: "c= config-env= exec-path=? p|paginate",
-  takes: "C= git-dir= work-tree= namespace=",
+  takes: "C= git-dir= work-tree= namespace= P|no-pager no-optional-locks literal-pathspecs bare v|version",
 };
 
 const SHOWS = `status log show diff diff-tree diff-files diff-index range-diff blame annotate shortlog whatchanged rev-list
@@ -21,7 +21,7 @@ const only = (...actions: string[]): Reader => ({
   ...shows,
   checkWords(words) {
     const action = words.find((word) => !/^(-v|--verbose)$/.test(word)) ?? "";
-    return actions.includes(action) ? undefined : action || "changes things";
+    return actions.includes(action) ? undefined : action;
   },
 });
 
@@ -32,9 +32,7 @@ const lister = (takes: string, ...lists: string[]): Reader => ({
   takes,
   check({ flags, operands }: Options) {
     const other = flags.all.find(({ isListed, spelling }) => !isListed || spelling === "no-list");
-    return (
-      other?.word.text ?? (operands.length === 0 || flags.has(...lists) ? undefined : "would create or set something")
-    );
+    return other?.word.text ?? (flags.has(...lists) ? undefined : operands[0]?.text);
   },
 });
 
@@ -49,7 +47,7 @@ const SUBCOMMANDS: Record<string, Reader> = {
     "get-all",
     "get-regexp",
   ),
-  "symbolic-ref": { acts: "d|delete", check: atMost(1, "would set a ref") },
+  "symbolic-ref": { acts: "d|delete", check: atMost(1) },
   reflog: {
     ...shows,
     check: ({ operands }) => operands.find(({ text }) => /^(expire|delete|drop|write)$/.test(text))?.text,

@@ -1,4 +1,5 @@
 import type { OptionList, Options } from "../../shell/options.ts";
+import { soleHole } from "../../shell/word.ts";
 
 /** What it takes to tell that one run of a program only reads. A program with none of these has no way to write. */
 export interface Reader {
@@ -8,7 +9,7 @@ export interface Reader {
   readonly takes?: OptionList;
   /** Its options end at the first operand. */
   readonly leading?: boolean;
-  /** What else makes it act, in words. */
+  /** Any other argument that makes it act. */
   readonly check?: (options: Options) => string | undefined;
   /** It reads its arguments in a way of its own. */
   readonly checkWords?: (words: readonly string[]) => string | undefined;
@@ -16,6 +17,6 @@ export interface Reader {
 
 /** Many tools write to an operand that follows their inputs. */
 export const atMost =
-  (count: number, action: string): Reader["check"] =>
+  (count: number): Reader["check"] =>
   ({ operands }) =>
-    operands.length > count || operands.some(({ kind }) => kind === "glob") ? action : undefined;
+    operands.find((word, index) => index >= count || (word.kind !== "literal" && !soleHole(word)?.isPipe))?.text;

@@ -13,13 +13,16 @@ const HARMLESS = `ls cat head tail grep egrep fgrep wc pwd whoami uname df du st
 
 const FIND_ACTIONS = /^-(delete|fprint[0f]?|fls)$/;
 
+/** In `-fstype -name -exec`, it takes find's whole grammar to tell whether `-exec` is a value or starts a command. */
+const FIND_PUZZLE = /^-(?!no)(\w*(name|path|regex|printf|type|user|group|size|perm|time|min)|newer\w*) -(exec|ok)/;
+
 /** A script is the first operand, unless options give it. */
 const scriptCheck =
   (option: string, isReadOnly: (script: string) => boolean) =>
   ({ flags, operands }: Options) => {
     const scripts = flags.has(option) ? flags.values(option) : operands.slice(0, 1);
     const reads = scripts.every(({ kind, text }) => kind === "literal" && isReadOnly(text));
-    return reads ? undefined : "script may write or run commands";
+    return reads ? undefined : "SCRIPT";
   };
 
 /** `env --uns ls rm x` runs `rm`, though it reads as if it ran `ls`. */
@@ -29,6 +32,7 @@ const abbreviatedOption = ({ flags }: Options) =>
   )?.word.text;
 
 const awk: Reader = {
+  leading: true,
   acts: "f|file= E|exec= i|include= l|load= d|dump-variables o|pretty-print p|profile D|debug W=",
   takes: "F|field-separator= v|assign= e|source=",
   check: scriptCheck("source", isReadOnlyAwk),
@@ -44,11 +48,14 @@ const careful = (): Record<string, Reader> => ({
     acts: "C|compile p|preserve-date",
     takes: "m|magic-file= f|files-from= F|separator= e|exclude= P|parameter=",
   },
-  find: { checkWords: (words) => words.find((word) => FIND_ACTIONS.test(word)) },
+  find: {
+    checkWords: (words) =>
+      words.find((word, at) => FIND_ACTIONS.test(word) || FIND_PUZZLE.test(`${words[at - 1]} ${word}`)),
+  },
   date: {
     acts: "s|set=",
-    takes: "d|date= f|file= r|reference= I|iso-8601=? rfc-3339=",
-    check: ({ operands }) => (operands.every(({ text }) => text.startsWith("+")) ? undefined : "would set the clock"),
+    takes: "d|date= f|file= r|reference= I|iso-8601=? rfc-3339= u|utc R|rfc-email",
+    check: ({ operands }) => operands.find(({ text }) => !text.startsWith("+"))?.text,
   },
   env: { leading: true, acts: "S|split-string= P= a|argv0=", takes: "u|unset= C|chdir=", check: abbreviatedOption },
   history: {
@@ -67,10 +74,10 @@ const careful = (): Record<string, Reader> => ({
     acts: "o|output= compress-program= T|temporary-directory=",
     takes: "k|key= t|field-separator= S|buffer-size=",
   },
-  uniq: { takes: "f|skip-fields= s|skip-chars= w|check-chars=", check: atMost(1, "would write its second file") },
-  xxd: { takes: "c= g= l= s= o= n=", acts: "r", check: atMost(1, "would write its second file") },
-  tee: { check: atMost(0, "writes files") },
-  hostname: { acts: "F|file= b|boot", check: atMost(0, "would rename the machine") },
+  uniq: { takes: "f|skip-fields= s|skip-chars= w|check-chars=", check: atMost(1) },
+  xxd: { takes: "c= g= l= s= o= n=", acts: "r", check: atMost(1) },
+  tee: { check: atMost(0) },
+  hostname: { acts: "F|file= b|boot", check: atMost(0) },
   shuf: { acts: "o|output=", takes: "n|head-count= i|input-range=" },
   base64: { acts: "o|output=" },
   iconv: { acts: "o|output=", takes: "f|from-code= t|to-code=" },

@@ -30,7 +30,7 @@ function whyNot(invocation: Invocation, trusts: Trust): string | undefined {
   );
   if (redirect) return `it would write to "${brief(redirect.target.text)}"`;
   const action = findAction(invocation);
-  return action && notReadOnly(`${program} ${action}`);
+  return action === undefined ? undefined : notReadOnly(`${program} ${action}`);
 }
 
 const acts = (effect: Effect) => !("target" in effect && effect.target.zone === "sink");

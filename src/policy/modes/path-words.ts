@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import type { Analysis } from "../../engine/analysis.ts";
+import type { Invocation } from "../../shell/invocation.ts";
+import { soleHole, type Word } from "../../shell/word.ts";
+import { isUsualProgram } from "../commands.ts";
+import { namesOf } from "../wildcard.ts";
+
+const PRINTERS = /^(echo|printf|exit)$/;
+const MATCHERS = /^(sed|[gm]?awk|[ef]?grep|rg)$/;
+/** `-oPATH`, `--out=PATH` or `of=PATH`, `@PATH`, `file://PATH`. */
+const ATTACHED = [/^-[a-z]+(.+)/i, /^[^=/]*=@?(.+)/, /^@(.+)/, /^file:\/\/[^/]*(.+)/i];
+
+/** The text itself, and any path attached to it. */
+export function pathsIn(text: string, home: string | undefined): string[] {
+  const attached = ATTACHED.flatMap((form) => form.exec(text)?.[1] ?? []);
+  return [text, ...attached.map((path) => path.replace(/^~(?=\/|$)/, () => home ?? "/"))];
+}
+
+function isText(word: Word, program: string): boolean {
+  if (PRINTERS.test(program)) return word.kind !== "glob";
+  // A pattern or script often starts with a slash, but not with a folder that exists.
+  const mayBePattern = MATCHERS.test(program) && word.kind === "literal" && word.text.startsWith("/");
+  return mayBePattern && !existsSync(`/${namesOf(word.text)[0] ?? ""}`);
+}
+
+/** What `find` lists stands for the folders that it searches, and `<(...)` for no file at all. */
+function behind(word: Word): readonly Word[] {
+  const hole = soleHole(word);
+  return hole?.isPipe ? [] : (hole?.stream?.listing?.roots ?? [word]);
+}
+
+/** For each invocation, the words that may name files, and the files that its code is known to act on. */
+export function pathWords({ invocations, effects }: Analysis): Map<Invocation, Word[]> {
+  const started = new Set(invocations.map(({ name }) => name));
+  const wordsOf = (invocation: Invocation) => {
+    const { program, name, args, redirects } = invocation;
+    return [
+      ...(name && !isUsualProgram(invocation) ? [name] : []),
+      ...args.filter((word) => !started.has(word) && !isText(word, program)),
+      ...redirects.map(({ target }) => target),
+    ].flatMap(behind);
+  };
+  const words = new Map(invocations.map((invocation) => [invocation, wordsOf(invocation)]));
+  for (const effect of effects) {
+    if ("target" in effect && effect.target.word.kind !== "unknown")
+      words.get(effect.invocation)?.push(effect.target.word);
+  }
+  return words;
+}
