@@ -6,6 +6,7 @@ import { DEFAULT_POLICY, type Policy, type PolicyFile } from "./policy.ts";
 
 export const PROJECT_FILE = ".secondlook.toml";
 const LONGEST_PATH = 4096;
+const MOST_PROJECT_FILES = 8;
 
 export const systemPolicyPath = (places: Places): string => `${places.systemRoot}/etc/secondlook/policy.toml`;
 
@@ -34,7 +35,7 @@ export function findPolicyFiles(places: Places, cwd: string): PolicyFile[] {
   const files: PolicyFile[] = [];
   if (mayExist(system)) files.push({ scope: "system", path: system });
   if (user && mayExist(user)) files.push({ scope: "user", path: user });
-  for (const path of projectPaths(cwd)) files.push({ scope: "project", path });
+  for (const path of projectPaths(cwd).slice(0, MOST_PROJECT_FILES)) files.push({ scope: "project", path });
   return files;
 }
 

@@ -9,6 +9,14 @@ import { globMatches, isUnder, matchesName, namesOf } from "./wildcard.ts";
 const VERBS = { delete: "Deletes", write: "Changes", move: "Moves", permissions: "Changes" };
 type Change = Extract<Effect, { kind: keyof typeof VERBS }>;
 
+// A repository chooses both its patterns and its files' names, and must not run the handler into its timeout.
+const MOST_MILLISECONDS = 400;
+const TOO_SLOW: Finding = {
+  rule: "policy.limit",
+  verdict: "ask",
+  reason: "Too many paths to check against the protected ones.",
+};
+
 interface Disk {
   readonly expandGlob: ExpandGlob;
   readonly follow: typeof followLinks;
@@ -42,16 +50,18 @@ function holds(folder: string, pattern: string): boolean {
 
 const isRecursive = (change: Change) => change.kind === "move" || (change.kind !== "write" && change.recursive);
 
-/** Gives a test of whether a change reaches what a pattern names, from inside or by a folder around it. */
-function reach(change: Change, disk: Disk): (pattern: string) => boolean {
+/** The paths that a change acts on, and whether it reaches what lies below each. */
+function pathsOf(change: Change, disk: Disk): { path: string; isDeep: boolean }[] {
   const paths = spellings(change.target, change.kind === "write" || change.kind === "permissions", disk);
   const destinations = change.kind === "move" ? spellings(change.destination, true, disk) : [];
-  return (pattern) =>
-    [...paths, ...destinations].some((path) =>
-      isUnder(pattern, path, pattern.includes("**") ? matchesName : overlap),
-    ) ||
-    (isRecursive(change) && paths.some((path) => holds(path, pattern)));
+  return [
+    ...paths.map((path) => ({ path, isDeep: isRecursive(change) })),
+    ...destinations.map((path) => ({ path, isDeep: false })),
+  ];
 }
+
+const reaches = (path: string, isDeep: boolean, pattern: string) =>
+  isUnder(pattern, path, pattern.includes("**") ? matchesName : overlap) || (isDeep && holds(path, pattern));
 
 /** A relative path is taken from the project's folder, and in the other files matches in any folder. */
 function anchor(path: string, layer: Layer, home: string | undefined): string[] {
@@ -66,19 +76,28 @@ export function findProtected(layer: Layer, { effects, home }: Analysis): Findin
   if (changes.length === 0) return [];
   const entries = (layer.protect ?? []).map((entry) => ({ ...entry, patterns: anchor(entry.path, layer, home) }));
   const disk = { expandGlob: globExpander(), follow: linkFollower() };
-  return changes.flatMap((effect) => {
-    const reaches = reach(effect, disk);
-    const hits = entries.filter(({ patterns }) => patterns.some(reaches));
-    const entry = hits.find(({ verdict }) => verdict === "block") ?? hits[0];
-    if (!entry) return [];
-    return {
-      rule: "policy.protected",
-      verdict: entry.verdict ?? "ask",
-      reason: `${VERBS[effect.kind]} the protected path ${entry.path}.`,
-      detail: entry.reason,
-      advice: `It is protected by ${layer.path}.`,
-      invocation: effect.invocation,
-      effect,
-    };
-  });
+  const advice = `It is protected by ${layer.path}.`;
+  const deadline = Date.now() + MOST_MILLISECONDS;
+  const findings: Finding[] = [];
+  for (const effect of changes) {
+    const hits = new Set<(typeof entries)[number]>();
+    for (const { path, isDeep } of pathsOf(effect, disk)) {
+      if (Date.now() > deadline) return [...findings, TOO_SLOW];
+      for (const entry of entries)
+        if (entry.patterns.some((pattern) => reaches(path, isDeep, pattern))) hits.add(entry);
+    }
+    for (const { path, verdict = "ask", reason: detail } of hits) {
+      const reason = `${VERBS[effect.kind]} the protected path ${path}.`;
+      findings.push({
+        rule: "policy.protected",
+        verdict,
+        reason,
+        detail,
+        advice,
+        invocation: effect.invocation,
+        effect,
+      });
+    }
+  }
+  return findings;
 }

@@ -63,6 +63,12 @@ describe("protected paths", () => {
     expect(await guarded({ user: '[[protect]]\npath = ".env"' }).outcome("rm api/.env")).toBe("ask policy.protected");
   });
 
+  test("a project's slow patterns and long names cannot outlast the handler", async () => {
+    const box = guarded({ project: `[[protect]]\npath = "out/*${"a".repeat(120)}b"\n`.repeat(200) });
+    for (let count = 0; count < 2000; count++) box.write(`out/${"a".repeat(240)}${count}`, "");
+    expect(await box.outcome("chmod 600 out/a*a*")).toBe("ask policy.limit");
+  });
+
   test("a pattern made to backtrack does not", async () => {
     const { outcome } = guarded({ project: `[[protect]]\npath = "${"**/".repeat(50)}${"*a".repeat(100)}b"` });
     expect(await outcome(`rm ${"a/".repeat(100)}${"a".repeat(250)}`)).toBe("allow");

@@ -50,7 +50,7 @@ function explainValue(issue: Issue): Explanation {
   if (issue.path[0] === "rules" && issue.path.length > 1 && TOP_KEYS.includes(key)) return misplaced(key);
   if (issue.input === undefined) return { message: `"${key}" is missing`, fix: `Add ${key} = "..." to this table.` };
   if (issue.code === "invalid_value") {
-    const choices = issue.values.map(String);
+    const choices = issue.values.filter((value) => typeof value === "string");
     const fix = typeof issue.input === "string" ? didYouMean(issue.input, choices) : undefined;
     const message = `"${key}" cannot be ${JSON.stringify(issue.input)}`;
     return { message, fix: fix ?? `Use ${issue.values.map((value) => JSON.stringify(value)).join(" or ")}.` };

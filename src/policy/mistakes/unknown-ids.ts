@@ -6,7 +6,7 @@ import { didYouMean } from "./closest.ts";
 import { located, type Mistake } from "./locate.ts";
 
 /** Findings that come from no rule of the catalogue. */
-const OTHER_IDS = ["policy.protected", "pattern.match", "pattern.limit", "judge"];
+const OTHER_IDS = ["policy.protected", "policy.limit", "pattern.match", "pattern.limit", "judge"];
 
 function knownIds({ layers }: Policy): string[] {
   const custom = layers.flatMap(({ custom = [], scope }) => custom.map((rule) => customId(rule, scope)));
