@@ -38,7 +38,6 @@ const PAYLOADS: Record<AgentName, (command: string, cwd: string) => object> = {
   gemini: (command, cwd) => ({ cwd, tool_name: "run_shell_command", tool_input: { command } }),
   cursor: (command, cwd) => ({ cwd, command }),
   copilot: (command, cwd) => ({ cwd, toolName: "bash", toolArgs: { command } }),
-  opencode: (command, cwd) => ({ directory: cwd, command }),
 };
 
 function calls({ base, project, write, handler, cli }: Workspace): Call[] {

@@ -6,6 +6,7 @@ import { buildCli } from "../src/build/cli.ts";
 import { buildHandler, entryOf } from "../src/build/handler.ts";
 import { inPackage } from "../src/build/package-root.ts";
 import { HANDLER_NAMES, type HandlerName, handlerPath } from "../src/cli/executables.ts";
+import { buildOpenCodePlugin } from "./build-opencode.ts";
 
 /** Changes with any code that goes into the handler, with the way it is built, and with Bun's version. */
 async function fingerprint(name: HandlerName): Promise<string> {
@@ -24,4 +25,5 @@ async function refreshHandler(name: HandlerName): Promise<void> {
 }
 
 await buildCli();
+await buildOpenCodePlugin();
 for (const name of HANDLER_NAMES) await refreshHandler(name);

@@ -5,9 +5,11 @@ import * as check from "./commands/check.ts";
 import * as conform from "./commands/conform.ts";
 import * as doctor from "./commands/doctor.ts";
 import * as explain from "./commands/explain.ts";
+import * as init from "./commands/init.ts";
 import * as install from "./commands/install.ts";
 import * as judge from "./commands/judge.ts";
 import * as log from "./commands/log.ts";
+import * as mcp from "./commands/mcp.ts";
 import * as policy from "./commands/policy.ts";
 import * as replay from "./commands/replay.ts";
 import * as rules from "./commands/rules.ts";
@@ -18,6 +20,8 @@ const commands: { register(program: Command): void }[] = [
   explain,
   rules,
   install,
+  init,
+  mcp,
   doctor,
   policy,
   allow,

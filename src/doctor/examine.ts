@@ -1,4 +1,6 @@
+import { agentChecks } from "./agents.ts";
 import { type Check, fail, type Patient, type Result } from "./check.ts";
+import { openCodeCheck } from "./opencode.ts";
 import { policyCheck } from "./policy.ts";
 import { terminalCheck } from "./terminal.ts";
 
@@ -6,6 +8,8 @@ const CHECKS: readonly Check[] = [
   // One a line.
   terminalCheck,
   policyCheck,
+  ...agentChecks,
+  openCodeCheck,
 ];
 
 const NOT_INSTALLED = fail({

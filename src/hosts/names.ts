@@ -1,5 +1,5 @@
 export const TERMINAL = "secure-terminal";
-export const AGENTS = ["claude-code", "openhands", "codex", "gemini", "cursor", "copilot", "opencode"] as const;
+export const AGENTS = ["claude-code", "openhands", "codex", "gemini", "cursor", "copilot"] as const;
 export const SHELLS = ["zsh", "bash", "fish"] as const;
 
 export type AgentName = (typeof AGENTS)[number];

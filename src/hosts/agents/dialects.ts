@@ -85,14 +85,7 @@ const copilot: Dialect = {
   pass: () => undefined,
 };
 
-/** Spoken by our own plugin. */
-const opencode: Dialect = {
-  line: (payload) => lineIn(payload, payload.directory, payload.workdir),
-  deny: (reason) => ({ decision: "deny", reason }),
-  pass: () => ({}),
-};
-
-const DIALECTS = { "claude-code": claudeCode, codex, openhands, gemini, cursor, copilot, opencode };
+const DIALECTS = { "claude-code": claudeCode, codex, openhands, gemini, cursor, copilot };
 
 /** Other hosts load Claude Code's hook files and plugins too, and would run the command on its ask. */
 export function dialectOf(host: AgentName, payload: Payload): Dialect {

@@ -1,0 +1,29 @@
+import { Argument, type Command } from "commander";
+import type { Profile } from "../../guard/types.ts";
+import { SHELLS, type ShellName } from "../../hosts/names.ts";
+import { placesOf } from "../context.ts";
+import { profileOption } from "../options.ts";
+
+async function init(shell: ShellName, options: { judge?: boolean; profile?: Profile }, command: Command) {
+  const { snippetFor } = await import("../../hosts/shells/snippet.ts");
+  const name = options.judge ? "judge" : "rules";
+  process.stdout.write(await snippetFor(shell, name, options.profile, placesOf(command)));
+}
+
+export function register(program: Command): void {
+  program
+    .command("init")
+    .description("print the snippet that guards a shell's line editor")
+    .addArgument(new Argument("<shell>").choices(SHELLS))
+    .option("--judge", "also ask a model about the lines that the rules cannot settle")
+    .addOption(profileOption())
+    .addHelpText(
+      "after",
+      `
+Make this the last line of the shell's start-up file:
+  ~/.zshrc                    eval "$(secondlook init zsh)"
+  ~/.bashrc                   eval "$(secondlook init bash)"
+  ~/.config/fish/config.fish  secondlook init fish | source`,
+    )
+    .action(init);
+}

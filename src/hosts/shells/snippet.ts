@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { join } from "shlex";
+import bash from "../../../install/shell/secondlook.bash" with { type: "text" };
+import fish from "../../../install/shell/secondlook.fish" with { type: "text" };
+import zsh from "../../../install/shell/secondlook.zsh" with { type: "text" };
+import { type HandlerName, handlerPath } from "../../cli/executables.ts";
+import type { Profile } from "../../guard/types.ts";
+import { installHandler, isStale } from "../../install/handlers.ts";
+import { handlerCommand, installedPath } from "../../install/target.ts";
+import type { Places } from "../../system/places.ts";
+import { handlerFlags } from "../handler-flags.ts";
+import type { ShellName } from "../names.ts";
+
+/** This CLI's own handler or, where its package cannot hold one, the user's copy. */
+async function lastingHandler(name: HandlerName, places: Places): Promise<string> {
+  if (existsSync(handlerPath(name))) return handlerPath(name);
+  const target = { places, system: false };
+  const path = installedPath(name, target);
+  // No settings file of ours names this copy, so it counts as its own user, and another uninstall leaves it.
+  if (!existsSync(path) || isStale(name, path, places)) await installHandler(name, target, path);
+  return path;
+}
+
+/** Unlike in a POSIX shell, a backslash is special inside fish's single quotes. */
+const quoteForFish = (word: string) => `'${word.replace(/['\\]/g, "\\$&")}'`;
+
+export async function snippetFor(shell: ShellName, name: HandlerName, profile: Profile | undefined, places: Places) {
+  const command = handlerCommand(name, { places, system: true }).with(0, await lastingHandler(name, places));
+  const argv = [...command, ...handlerFlags(shell, { name, profile })];
+  if (shell === "fish") return `set -g _secondlook_handler ${argv.map(quoteForFish).join(" ")}\n${fish}`;
+  return `_secondlook_handler=(${join(argv)})\n${shell === "zsh" ? zsh : bash}`;
+}

@@ -1,0 +1,250 @@
+// Types into the real shells. Every line here is harmless: the policy flags `touch` and `mkdir`.
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { handlerPath } from "../../src/cli/executables.ts";
+import { findProgram } from "../../src/system/programs.ts";
+import { runCli } from "../support/run.ts";
+import { sandbox } from "../support/sandbox.ts";
+import { terminalSession } from "./terminal-session.ts";
+
+const POLICY = `
+[[custom]]
+id = "touch"
+program = "touch"
+reason = "Makes a file."
+
+[[custom]]
+id = "mkdir"
+program = "mkdir"
+verdict = "block"
+reason = "Makes a folder."
+`;
+
+// Each prompt shows how many commands have ended, so that a test can tell a new prompt from a redrawn one.
+const SHELLS = {
+  zsh: {
+    file: ".zshrc",
+    argv: ["--no-globalrcs", "-i"],
+    start: "PS1='[$n]> ' PS2='more> '; setopt prompt_subst; n=0; precmd() { ((++n)); true }",
+    vi: "bindkey -v",
+    loop: ["for name in one; do", "touch $name", "true", "done"],
+  },
+  bash: {
+    file: ".bashrc",
+    argv: ["--noprofile", "-i"],
+    start: "PS1='[$n]> ' PS2='more> ' PROMPT_COMMAND='((++n))'",
+    vi: "set -o vi",
+    loop: ["for name in one; do", "touch $name", "true", "done"],
+  },
+  fish: {
+    file: ".config/fish/config.fish",
+    argv: ["-i"],
+    start:
+      'set n 1; function fish_prompt; echo "[$n]> "; end; function tick -e fish_postexec; set n (math $n + 1); end',
+    vi: "fish_vi_key_bindings",
+    loop: ["for name in one", "true; and touch $name", "end"],
+  },
+};
+
+const [CTRL_C, CTRL_U] = ["\x03", "\x15"];
+const QUESTION = /\[c\] cancel/;
+const paste = (text: string) => `\x1b[200~${text}\x1b[201~`;
+// A version manager's shim would not find its Python from the sandbox's home.
+const python = findProgram("python3", process.env)
+  ? execFileSync("python3", ["-c", "import sys; print(sys.executable, end='')"], { encoding: "utf8" })
+  : undefined;
+
+for (const [name, shell] of Object.entries(SHELLS)) {
+  const program = findProgram(name, process.env);
+  const isMissing = !program || !python;
+  if (isMissing) process.stderr.write(`Skipping the ${name} tests: ${program ? "python3" : name} is not installed.\n`);
+
+  async function open({
+    after = "",
+    flags = [] as string[],
+    edit = (snippet: string, _box) => snippet,
+    twice = false,
+  } = {}) {
+    const box = sandbox();
+    box.write(`${box.home}/.config/secondlook/policy.toml`, POLICY);
+    // Else fish starts a background job to fill this folder.
+    box.write(`${box.home}/.local/share/fish/generated_completions/none`, "");
+    const snippet = edit(String((await runCli(box, ["init", name, ...flags])).stdout), box);
+    box.write(`${box.home}/${shell.file}`, [shell.start, snippet, twice ? snippet : "", after, ""].join("\n"));
+    const session = terminalSession(python, [program, ...shell.argv], box.project, box.env);
+    await session.type("", /\[1\]> /);
+    /** Clears the editor and runs a command: whatever was going to run has then run. */
+    const settle = () => session.type(`${CTRL_U}echo settled-$n\r`, /settled-\d/);
+    return { ...session, box, settle, made: (file: string) => existsSync(join(box.project, file)) };
+  }
+
+  /** Puts a script in the handler's place. */
+  const standIn = (script: string) => (snippet: string, box) =>
+    snippet.replace(handlerPath("rules"), box.write(`${box.base}/stand-in`, `#!/bin/sh\n${script}\n`, 0o755));
+
+  describe.skipIf(isMissing)(name, { timeout: 40_000 }, () => {
+    test("an everyday line runs in silence, and leaves the shell's state alone", async () => {
+      const { type } = await open();
+      expect(await type("false last-word\r", /\[2\]> /)).not.toMatch(/secondlook/);
+      const state = name === "fish" ? "$status:last-word" : "$?:$_";
+      await type(`echo "<${state}>"\r`, /<1:last-word>/);
+    });
+
+    test.each([
+      ["Enter", "\r"],
+      ["Ctrl-J", "\n"],
+    ])("%s asks, and r runs the line", async (_, key) => {
+      const { type, made } = await open({ twice: true });
+      expect(await type(` echo a | touch one${key}`, QUESTION)).toMatch(/Makes a file.*\[r\] run/s);
+      expect(made("one")).toBe(false);
+      await type("r", /\[2\]> /);
+      expect(made("one")).toBe(true);
+    });
+
+    test.each([
+      ["c", "c"],
+      ["Ctrl-C", CTRL_C],
+      ["Enter", "\r"],
+      ["an arrow key", "\x1b[A"],
+    ])("%s cancels the whole line, and leaves it in the editor", async (_, key) => {
+      const { type, made, settle } = await open();
+      await type("true\r", /\[2\]> /);
+      await type("echo > first; touch one\r", QUESTION);
+      await type(key, /\[2\]> .*touch one/s);
+      await settle();
+      expect([made("first"), made("one")]).toEqual([false, false]);
+    });
+
+    test("a key typed ahead is no answer", async () => {
+      const { type, made, settle } = await open({ edit: standIn(`sleep 0.3; exec ${handlerPath("rules")} "$@"`) });
+      await type("touch one\r", /one/);
+      await type("r", QUESTION);
+      await type("c", /\[1\]> /);
+      await settle();
+      expect(made("one")).toBe(false);
+    });
+
+    test("a block offers no way to run", async () => {
+      const { type, made, settle } = await open();
+      expect(await type("mkdir one\r", /Makes a folder.*\[1\]> /s)).not.toMatch(/\[r\]/);
+      await settle();
+      expect(made("one")).toBe(false);
+    });
+
+    test("s puts the suggestion in the editor as text", async () => {
+      const { type, box, made } = await open({ after: "alias git=echo" });
+      const line = "command git push --force no-such-remote '$(echo>one)%s\\n'";
+      // Were the line to run, it would meet no repository.
+      expect(existsSync(join(box.project, ".git"))).toBe(false);
+      await type(`${line}\r`, /\[s\] use the suggestion.*cancel/);
+      await type("s", /\[1\]> .*--force-with-lease no-such-remote '\$\(echo>one\)%s\\n'/s);
+      expect(made("one")).toBe(false);
+    });
+
+    test("a typed command of several lines asks once", async () => {
+      const { type, made } = await open();
+      const riskyLine = name === "fish" ? "end" : "touch $name";
+      for (const line of shell.loop) {
+        const next = line === shell.loop.at(-1) ? /\[2\]> / : name === "fish" ? /\n/ : /\n.*more> /s;
+        if (line === riskyLine) await type(`${line}\r`, QUESTION);
+        await type(line === riskyLine ? "r" : `${line}\r`, next);
+      }
+      expect(made("one")).toBe(true);
+    });
+
+    test("a continuation line is judged with the lines before it", async () => {
+      const { type, made } = await open();
+      await type("tou\\\r", name === "fish" ? /\n/ : /more> /);
+      await type("ch one\r", QUESTION);
+      expect(made("one")).toBe(false);
+    });
+
+    test("an abandoned quote does not hide the next command", async () => {
+      const { type } = await open();
+      await type("echo 'open\r", name === "fish" ? /\n/ : /more> /);
+      await type(CTRL_C, /\[\d\]> /);
+      await type("touch one\r", QUESTION);
+    });
+
+    test("no line of a cancelled paste runs", async () => {
+      const { type, made } = await open();
+      await type(paste("echo > first\ntouch one\necho > last"), /last/);
+      await type("\r", QUESTION);
+      await type("c", /\[1\]> /);
+      expect(["first", "one", "last"].filter(made)).toEqual([]);
+    });
+
+    test("vi mode is guarded", async () => {
+      const { type, made } = await open({ after: shell.vi });
+      await type("touch one\r", QUESTION);
+      await type("r", /\[2\]> /);
+      expect(made("one")).toBe(true);
+    });
+
+    test("an alias is judged as what it stands for", async () => {
+      const { type } = await open({ after: "alias make-one='touch one'" });
+      await type("true && make-one\r", QUESTION);
+    });
+
+    test.runIf(name === "fish")("an abbreviation is judged as what it stands for", async () => {
+      const { type } = await open({ after: "abbr --add t1 'touch one'" });
+      await type("t1\r", QUESTION);
+    });
+
+    test.runIf(name === "fish")("an answer to `read` is not judged", async () => {
+      const { type } = await open();
+      await type("read --prompt-str=say(echo :) answer\r", /say:/);
+      await type("touch one\r", /\[2\]> /);
+      await type("touch one\r", QUESTION);
+    });
+
+    test.runIf(name !== "fish")("history references are expanded first", async () => {
+      const { type } = await open();
+      await type("echo touch\r", /\[2\]> /);
+      await type("!$ one\r", /touch one.*\[c\] cancel/s);
+    });
+
+    test.runIf(name !== "fish")("Ctrl-O is guarded", async () => {
+      const { type } = await open();
+      await type("touch one\x0f", QUESTION);
+    });
+
+    test("Ctrl-C while the handler works is a veto", async () => {
+      const { type, made, settle } = await open({ edit: standIn("grep -q one || exit 0; echo working >&2; sleep 30") });
+      await type("true\r", /\[2\]> /);
+      await type("touch one\r", /working/);
+      await type(CTRL_C, name === "fish" ? /touch one|> / : /\[\d\]> /);
+      await settle();
+      expect(made("one")).toBe(false);
+    });
+
+    test.each([
+      ["missing", (snippet: string) => snippet.replace(handlerPath("rules"), "/no/such/handler")],
+      ["failing", standIn("exit 1")],
+      ["crashing", standIn("kill -KILL $$")],
+    ])("a %s handler does not lock the shell", async (_, edit) => {
+      const { type, made } = await open({ edit });
+      await type("touch one\r", /not checked.*\[2\]> /s);
+      expect(made("one")).toBe(true);
+    });
+
+    test("the judge's verdict shows as text", async () => {
+      const reply = { verdict: "ask", message: "Odd $(echo>one) `echo>one` %s \x1b]0;title\x07", suggestion: "" };
+      const edit = (snippet: string, box) => {
+        const answer = box.write(`${box.base}/reply.json`, JSON.stringify(reply));
+        box.env.SECURE_TERMINAL_AI = box.write(
+          `${box.base}/model`,
+          `#!/bin/sh\ncat >/dev/null; cat ${answer}\n`,
+          0o755,
+        );
+        return snippet;
+      };
+      const { type, made, raw } = await open({ flags: ["--judge"], edit });
+      expect(await type("python3 no-such-script.py --all\r", QUESTION)).toContain("Odd $(echo>one)");
+      expect(raw()).not.toContain("\x1b]0;title");
+      expect(made("one")).toBe(false);
+    });
+  });
+}
