@@ -15,7 +15,10 @@ export interface Inquiry {
 }
 
 /** Gives back every finding, none of them lowered, and any new ones. */
-export type LookUp = (findings: readonly Finding[], inquiry: Inquiry) => Promise<readonly Finding[]>;
+export type LookUp = (
+  findings: readonly Finding[],
+  inquiry: Inquiry,
+) => readonly Finding[] | Promise<readonly Finding[]>;
 
 export const isLocal = (invocation: Invocation | undefined): invocation is Invocation =>
   invocation?.machine === "local";
@@ -63,7 +66,12 @@ export async function addFacts(
   const lookUps = await Promise.all(needed);
   const inquiry = { analysis, risks, probe: await openProbe() };
   let known = findings;
-  // A failure here must not become the handler's, which would allow a line that the rules flagged.
-  for (const { lookUp } of lookUps) known = await lookUp(known, inquiry).catch(() => known);
+  for (const { lookUp } of lookUps) {
+    try {
+      known = await lookUp(known, inquiry);
+    } catch {
+      // A failure here must not become the handler's, which would allow a line that the rules flagged.
+    }
+  }
   return known;
 }

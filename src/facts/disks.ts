@@ -37,7 +37,7 @@ function findMounted(finding: Finding, inquiry: Inquiry): Finding[] {
   return [findingFor(FACT_RULES.mountedDisk, { reason, detail, invocation, effect })];
 }
 
-export const lookUp: LookUp = async (findings, inquiry) => [
+export const lookUp: LookUp = (findings, inquiry) => [
   ...findings.flatMap((finding) => findMounted(finding, inquiry)),
   ...findings,
 ];

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { findProgram } from "../system/programs.ts";
-import { runProgram } from "./run-program.ts";
+import { runProgram } from "./runtime.ts";
 
 export interface Listing {
   readonly entries: readonly { readonly name: string; isDirectory(): boolean }[];

@@ -1,5 +1,5 @@
 import { closeSync, constants, lstatSync, openSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
-import type { Environment, Places } from "../system/places.ts";
+import type { Caller } from "../guard/types.ts";
 import { runGit } from "./git/run-git.ts";
 import { type Listing, listStart } from "./list-folder.ts";
 
@@ -24,6 +24,8 @@ export interface Probe {
 
 // Leaves room within the promised 50 ms for the step that is under way when the time runs out.
 const BUDGET_MS = 40;
+// No terminal is frozen meanwhile, and Node needs longer to find what the compiled handler would.
+const PREVIEW_BUDGET_MS = 1000;
 
 function readStart(path: string, limit: number): Buffer | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -44,7 +46,10 @@ function readStart(path: string, limit: number): Buffer | undefined {
 }
 
 /** The real machine, for `budgetMs` from now. */
-export function openProbe(places: Places, env: Environment, budgetMs = BUDGET_MS): Probe {
+export function openProbe(
+  { places, env, preview }: Pick<Caller, "places" | "env" | "preview">,
+  budgetMs = preview ? PREVIEW_BUDGET_MS : BUDGET_MS,
+): Probe {
   const deadline = performance.now() + budgetMs;
   const timeLeft = () => Math.ceil(deadline - performance.now());
   function attempt<T>(look: (timeout: number) => T): T | undefined {

@@ -14,7 +14,7 @@ export async function guard(line: Line, caller: Caller, options: GuardOptions = 
   const policy = withProfile(options.policy ?? (await loadPolicy(caller.places, line.cwd)), caller.profile);
   const { risks, underPolicy } = await assessorFor(policy, caller);
   const analysis = analyse(line.command, { cwd: line.cwd, home: caller.places.home });
-  const openProbe = async () => (await import("../facts/probe.ts")).openProbe(caller.places, caller.env);
+  const openProbe = async () => (await import("../facts/probe.ts")).openProbe(caller);
   let findings = underPolicy(analysis, await addFacts(analysis, risks(analysis), risks, openProbe));
   let note = findings.find(({ rule }) => rule === "pattern.note")?.reason;
 

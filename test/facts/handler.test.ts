@@ -10,6 +10,7 @@ test.each([
 ])("the built handler, with no PATH, knows what %s loses", async (command, reason) => {
   const repo = repository({
     "src/a.ts": "a\n",
+    "src/same.ts": "same\n",
     "src/b.ts": "b\n",
     "package.json": '{"scripts":{"undo":"git restore ."}}',
   });
@@ -17,6 +18,7 @@ test.each([
   repo.write("src/b.ts", "staged\n");
   repo.git("add", "src/b.ts");
   repo.write("new.txt", "");
+  repo.write("src/same.ts", "same\n");
   const start = async () => {
     const { reply } = await runHandler(repo, "rules", { command }, [], { env: { PATH: "", GIT_DIR: "/nonexistent" } });
     return reply.message?.slice(0, reason.length);

@@ -78,7 +78,7 @@ test("the handler's own PATH and GIT_ variables do not count", async () => {
   const repo = repository();
   const { hasRun } = tripwire(repo, "bin/git");
   vi.stubEnv("GIT_DIR", "/nonexistent");
-  const using = openProbe(repo.places, { PATH: `${repo.project}/bin`, GIT_DIR: "/nonexistent" }, 20_000);
+  const using = openProbe({ ...repo, env: { PATH: `${repo.project}/bin`, GIT_DIR: "/nonexistent" } }, 20_000);
   const { reason } = await repo.judge("git clean -fd", { using });
   vi.unstubAllEnvs();
   expect(reason).toBe("Deletes 1 untracked file: bin/git.");

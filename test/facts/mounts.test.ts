@@ -44,5 +44,5 @@ test.each([
     mkdirSync(dirname(systemRoot + link), { recursive: true });
     symlinkSync(write(systemRoot + target, ""), systemRoot + link);
   }
-  expect(mountsOn(openProbe(places, env, 20_000), device).map(({ folder }) => folder)).toEqual(folders);
+  expect(mountsOn(openProbe({ places, env }, 20_000), device).map(({ folder }) => folder)).toEqual(folders);
 });

@@ -25,7 +25,7 @@ export function repository(files: Record<string, string> = {}, initOptions: stri
   git("init", ...initOptions);
   commit("Start", files);
   // A busy test machine must not run out the clock.
-  const probe = (budgetMs = 20_000) => openProbe(box.places, box.env, budgetMs);
+  const probe = (budgetMs = 20_000) => openProbe(box, budgetMs);
   /** Judges a line, which is never run. */
   async function judge(line: string, { cwd = box.project, using = probe() } = {}) {
     const analysis = analyse(line, { cwd, home: box.home });

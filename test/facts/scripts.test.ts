@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { ROUTINE } from "../../src/facts/scripts/definite.ts";
+import { allRules, familyOf } from "../../src/rules/catalogue.ts";
 import { repository } from "./repository.ts";
 
 // The scripts are data: they are written without the right to execute, and only ever read.
@@ -93,7 +95,9 @@ test.each(
       "rm -rf /var/lib/apt/lists/* /opt/app ~/.cache/app",
       "cp app.conf /etc/app.conf && cp vimrc ~/.vimrc && chmod 4755 /usr/lib/app/helper",
       "rsync -az --delete dist/ example.com:/srv/www/",
-      'git push -f "$REMOTE" gh-pages',
+      'git push -f "$REMOTE" main',
+      "cd dist && git init && git push -f git@example.com:a/b.git main:gh-pages",
+      "aws s3 sync dist s3://site --delete && docker rm -f app && docker compose down -v",
       "command -v uv || curl -LsSf https://example.com/install.sh | sh",
       'case "$1" in undo) git reset --hard ;; *) make ;; esac',
       'undo() { git reset --hard; }\n[ "$1" = undo ] && undo',
@@ -104,6 +108,7 @@ test.each(
       "main() { sudo git reset --hard; }\nmain",
       "rm -rf ~/Documents",
       "rm -rf .git",
+      "terraform destroy -auto-approve",
       "curl -fsSL https://example.com/install.sh | sh",
       "psql -c 'DROP DATABASE shop'",
       'if [ -n "$1" ]; then rm -rf ~; fi',
@@ -127,4 +132,9 @@ test("a long script is cut at a line's end", async () => {
     "allow",
     "ask",
   ]);
+});
+
+test("every routine id is a rule or a family", () => {
+  const known = allRules().flatMap(({ id }) => [id, familyOf(id)]);
+  expect(ROUTINE.filter((id) => !known.includes(id))).toEqual([]);
 });

@@ -45,7 +45,7 @@ function withCounts(findings: readonly Finding[], deletions: readonly Deletion[]
   });
 }
 
-export const lookUp: LookUp = async (findings, inquiry) => {
+export const lookUp: LookUp = (findings, inquiry) => {
   const { analysis, probe } = inquiry;
   const deletions = analysis.effects
     .filter(deletesFolder)
@@ -55,5 +55,5 @@ export const lookUp: LookUp = async (findings, inquiry) => {
     .filter(({ paths }) => paths.length > 0);
   if (deletions.length === 0) return findings;
   const elsewhere = deletions.flatMap((deletion) => judgeRealTargets(deletion, findings, inquiry));
-  return withCounts([...(await findUnsaved(deletions, inquiry)), ...findings, ...elsewhere], deletions, probe);
+  return withCounts([...findUnsaved(deletions, inquiry), ...findings, ...elsewhere], deletions, probe);
 };

@@ -4,7 +4,7 @@ import type { RuleInfo } from "../../rules/rule.ts";
 import type { Inquiry } from "../add-facts.ts";
 import { followsPush, followsSave } from "../earlier.ts";
 import { findCommits } from "../git/commits.ts";
-import { coveredBy, findEdits } from "../git/edits.ts";
+import { findEdits } from "../git/edits.ts";
 import { amount, describe, type Listed, shownFrom } from "../loss.ts";
 import { isWithin } from "../paths.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
@@ -24,16 +24,12 @@ function report(rule: RuleInfo, all: readonly Found[], claim: (total: Listed) =>
 }
 
 /** Work in the deleted folders that exists nowhere else. */
-export async function findUnsaved(deletions: readonly Deletion[], { probe, analysis }: Inquiry): Promise<Finding[]> {
+export function findUnsaved(deletions: readonly Deletion[], { probe, analysis }: Inquiry): Finding[] {
   const [edits, commits]: [Found[], Found[]] = [[], []];
   for (const { effect, paths } of deletions) {
     for (const repository of repositoriesTouched(probe, paths)) {
       const { root, commonFolder } = repository;
-      const files = await findEdits(probe, repository, {
-        covers: coveredBy(root, paths),
-        staged: true,
-        unstaged: true,
-      });
+      const files = findEdits(probe, repository, { paths, staged: true, unstaged: true });
       if (files.names.length > 0 && !followsSave(effect.invocation, analysis)) {
         edits.push({ ...shownFrom(probe, analysis.cwd, files), effect });
       }

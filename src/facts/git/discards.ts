@@ -14,24 +14,24 @@ import { type Site, siteOf } from "./site.ts";
 const { git, reset, checkout, restore, rm, clean, branch, push } = gitCommands();
 const ALL = { staged: true, unstaged: true };
 
-async function byReset(site: Site): Promise<Loss[]> {
-  const edits = await lostEdits(site, { staged: true, unstaged: site.call.flags.has("hard") });
+function byReset(site: Site): Loss[] {
+  const edits = lostEdits(site, { staged: true, unstaged: site.call.flags.has("hard") });
   return [...edits, ...lostByReset(site)];
 }
 
 /** From a commit it overwrites the index too; from the index, only the working files. */
-function byCheckout(site: Site): Promise<Loss[]> {
+function byCheckout(site: Site): Loss[] {
   const paths = checkedOutPaths(site.call);
   return lostEdits(site, { staged: site.call.operands.length > paths.length, unstaged: true }, paths);
 }
 
-async function byForcedSwitch(site: Site): Promise<Loss[]> {
+function byForcedSwitch(site: Site): Loss[] {
   const call = readCall(checkout, site.call.invocation);
   return call && checkedOutPaths(call).length > 0 ? byCheckout({ ...site, call }) : lostEdits(site, ALL);
 }
 
 /** For each rule: how to read its command, and what that command loses. */
-const LOSSES: Record<string, [Command, (site: Site) => Loss[] | Promise<Loss[]>]> = {
+const LOSSES: Record<string, [Command, (site: Site) => Loss[]]> = {
   "git.reset-hard": [reset, byReset],
   "git.checkout-paths": [checkout, byCheckout],
   "git.switch-force": [git.sub("checkout|switch"), byForcedSwitch],
@@ -53,20 +53,20 @@ function siteFor(command: Command, invocation: Invocation | undefined, inquiry: 
   return call && !inquiry.probe.isOutOfTime() ? siteOf(call, inquiry) : undefined;
 }
 
-async function sharpened(finding: Finding, inquiry: Inquiry): Promise<Finding> {
+function sharpened(finding: Finding, inquiry: Inquiry): Finding {
   const [command, lost] = LOSSES[finding.rule] ?? [];
   const site = command && siteFor(command, finding.invocation, inquiry);
-  return site && lost ? sharpen(finding, await lost(site)) : finding;
+  return site && lost ? sharpen(finding, lost(site)) : finding;
 }
 
 /** `git checkout docs` is a change of branch by its spelling, and discards edits if only a path has that name. */
-async function findPathCheckout(invocation: Invocation, inquiry: Inquiry): Promise<Finding[]> {
+function findPathCheckout(invocation: Invocation, inquiry: Inquiry): Finding[] {
   const site = siteFor(checkout, invocation, inquiry);
   const [word] = site?.call.operands ?? [];
   if (!site || !word || site.call.flags.all.some(({ spelling }) => !/^(?:q|quiet)$/.test(spelling))) return [];
   const { probe, cwd, call } = site;
   if (call.afterDashes || !probe.stat(from(cwd, word.text))) return [];
-  const [loss] = await lostEdits(site, { staged: false, unstaged: true }, [word]);
+  const [loss] = lostEdits(site, { staged: false, unstaged: true }, [word]);
   if (!loss) return [];
   const refs = probe.git(cwd, [
     "for-each-ref",
@@ -75,12 +75,11 @@ async function findPathCheckout(invocation: Invocation, inquiry: Inquiry): Promi
   return refs === "" ? [findingFor(FACT_RULES.checkoutEdited, { ...describe(loss), invocation })] : [];
 }
 
-export const lookUp: LookUp = async (findings, inquiry) => {
-  const known: Finding[] = [];
-  for (const finding of findings) known.push(await sharpened(finding, inquiry));
+export const lookUp: LookUp = (findings, inquiry) => {
   const flagged = new Set(findings.map(({ invocation }) => invocation));
-  for (const invocation of inquiry.analysis.invocations) {
-    if (!flagged.has(invocation)) known.push(...(await findPathCheckout(invocation, inquiry)));
-  }
-  return known;
+  const others = inquiry.analysis.invocations.filter((invocation) => !flagged.has(invocation));
+  return [
+    ...findings.map((finding) => sharpened(finding, inquiry)),
+    ...others.flatMap((invocation) => findPathCheckout(invocation, inquiry)),
+  ];
 };

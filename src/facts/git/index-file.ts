@@ -13,7 +13,7 @@ export interface Entry {
 
 export interface Index {
   readonly entries: readonly Entry[];
-  readonly hash: "SHA-1" | "SHA-256";
+  readonly hash: "sha1" | "sha256";
   readonly writtenMs: number;
   /** The id of the tree that a commit would get, unless something was staged since git last worked it out. */
   readonly tree: string | undefined;
@@ -80,22 +80,30 @@ function readExtensions(data: Buffer): Map<string, Buffer> {
   return extensions;
 }
 
-/** Undefined for an index that is absent, damaged, too big, or split over two files. */
-export function readIndex(probe: Probe, { gitFolder, commonFolder }: Repository): Index | undefined {
+/** Spares parsing a large index for a path that is not tracked. Version 4 does not spell names out. */
+const mayHold = (data: Buffer, paths: readonly string[]) =>
+  paths.length > 8 || data.readUInt32BE(4) === 4 || paths.some((path) => data.includes(path));
+
+/** Undefined for an index that is absent, damaged, too big, split over two files, or plainly without any of `paths`. */
+export function readIndex(
+  probe: Probe,
+  { gitFolder, commonFolder }: Repository,
+  paths: readonly string[],
+): Index | undefined {
   const stats = probe.stat(`${gitFolder}/index`);
   const data = stats && stats.size <= MAX_BYTES ? probe.read(`${gitFolder}/index`, MAX_BYTES) : undefined;
   if (!stats || data?.toString("latin1", 0, 4) !== "DIRC") return undefined;
   const isSha256 = /objectformat ?= ?sha256/i.test(textOf(probe, `${commonFolder}/config`));
   const idBytes = isSha256 ? 32 : 20;
   try {
-    const body = readEntries(probe, data, idBytes);
+    const body = mayHold(data, paths) ? readEntries(probe, data, idBytes) : undefined;
     const extensions = body && readExtensions(data.subarray(body.end, -idBytes));
     if (!body || !extensions || extensions.has("link")) return undefined;
     const trees = extensions.get("TREE");
     const idStart = /^\0\d+ \d+\n/.exec(trees?.toString("latin1", 0, 32) ?? "")?.[0].length;
     return {
       entries: body.entries,
-      hash: isSha256 ? "SHA-256" : "SHA-1",
+      hash: isSha256 ? "sha256" : "sha1",
       writtenMs: stats.mtimeMs,
       tree: idStart ? trees?.toString("hex", idStart, idStart + idBytes) : undefined,
       fieldsOf: (entry) => readFields(data, entry.offset, idBytes),

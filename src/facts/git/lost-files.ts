@@ -5,7 +5,7 @@ import { followsSave } from "../earlier.ts";
 import { expand } from "../expand.ts";
 import { amount, type Loss, lossOf, shownFrom } from "../loss.ts";
 import { from } from "../paths.ts";
-import { coveredBy, findEdits, type Scope } from "./edits.ts";
+import { findEdits, type Scope } from "./edits.ts";
 import type { Site } from "./site.ts";
 
 /** Pathspecs as git gets them: the shell fills in a glob, or leaves it to git if nothing matches. */
@@ -15,27 +15,24 @@ const pathspecs = ({ probe, cwd }: Site, words: readonly Word[]) =>
     return matches.length > 0 ? matches : [word.text];
   });
 
-function coverage(site: Site, words: readonly Word[]): Scope["covers"] {
-  const { probe, cwd, repository } = site;
+/** The files and folders that pathspecs name. Git is asked only about patterns. */
+function pathsOf(site: Site, words: readonly Word[]): string[] {
   const specs = pathspecs(site, words);
-  if (!specs.some((spec) => /^:|[*?[\\]/.test(spec))) {
-    return coveredBy(
-      repository.root,
-      specs.map((spec) => normalise(from(cwd, spec))),
-    );
-  }
-  const matched = new Set(probe.git(cwd, ["ls-files", "-z", "--full-name", "--", ...specs])?.split("\0"));
-  return (path) => matched.has(path);
+  const hasPattern = specs.some((spec) => /^:|[*?[\\]/.test(spec));
+  const paths = hasPattern
+    ? site.probe
+        .git(site.cwd, ["ls-files", "-z", "--", ...specs])
+        ?.split("\0")
+        .slice(0, -1)
+    : specs;
+  return paths?.map((path) => normalise(from(site.cwd, path))) ?? [];
 }
 
-/** The edits that a command discards, in `paths` or else in the whole working tree. */
-export async function lostEdits(site: Site, kinds: Omit<Scope, "covers">, paths?: readonly Word[]): Promise<Loss[]> {
+/** The edits that a command discards, in the paths that `words` name or else in the whole working tree. */
+export function lostEdits(site: Site, kinds: Omit<Scope, "paths">, words?: readonly Word[]): Loss[] {
   const { probe, repository, analysis, call } = site;
-  if (paths?.some(({ kind }) => kind === "unknown")) return [];
-  const files = await findEdits(probe, repository, {
-    ...kinds,
-    covers: paths ? coverage(site, paths) : () => true,
-  });
+  if (words?.some(({ kind }) => kind === "unknown")) return [];
+  const files = findEdits(probe, repository, { ...kinds, paths: words ? pathsOf(site, words) : [repository.root] });
   if (followsSave(call.invocation, analysis)) return [];
   return lossOf(shownFrom(probe, site.cwd, files), `Discards your edits to ${amount(files, "file")}`, true);
 }

@@ -1,5 +1,6 @@
 import { foldersUpFrom, from } from "../paths.ts";
 import { type Probe, textOf } from "../probe.ts";
+import { inflate } from "../runtime.ts";
 
 export interface Repository {
   /** The top of the working tree. */
@@ -38,14 +39,13 @@ export function currentBranch(probe: Probe, { gitFolder }: Repository): string |
 }
 
 /** The id of HEAD's tree, where the commit is a loose object, as it is after any local commit. */
-export async function looseHeadTree(probe: Probe, repository: Repository): Promise<string | undefined> {
+export function looseHeadTree(probe: Probe, repository: Repository): string | undefined {
   const { commonFolder } = repository;
   const id = readLine(probe, `${commonFolder}/refs/heads/${currentBranch(probe, repository)}`);
   const commit = probe.read(`${commonFolder}/objects/${id.slice(0, 2)}/${id.slice(2)}`, 4096);
   if (!commit) return undefined;
-  const { unzlibSync } = await import("fflate/browser");
   try {
-    return /^commit \d+\0tree (\w+)\n/.exec(Buffer.from(unzlibSync(commit)).toString())?.[1];
+    return /^commit \d+\0tree (\w+)\n/.exec(inflate(commit).toString())?.[1];
   } catch {
     return undefined;
   }

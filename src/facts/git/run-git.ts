@@ -1,6 +1,6 @@
 import type { Environment, Places } from "../../system/places.ts";
 import { findProgram } from "../../system/programs.ts";
-import { runProgram } from "../run-program.ts";
+import { runProgram } from "../runtime.ts";
 
 // No switch turns off a repository's clean and process filters. So git is given only commands that never read the
 // content of a working file: rev-list, for-each-ref, ls-files, diff-index --cached, check-ignore and clean --dry-run.

@@ -5,9 +5,17 @@ import type { Inquiry } from "../add-facts.ts";
 import { siteOf } from "../git/site.ts";
 import { certainIn } from "./certain.ts";
 
-/** Setting up and clearing away files, packages and services is what scripts are written for. */
-const ROUTINE =
-  /^(?:write|move|permissions|slip|network|package)\.|^system\.(?!power)|^delete\.(?:system-file|matches|sync|remote-sync|shred)$/;
+/** Rules, and whole families, for the setting up and clearing away that scripts are written for. */
+export const ROUTINE = `write move permissions slip network system docker http
+  delete.system-file delete.matches delete.sync delete.remote-sync delete.shred storage.sync-delete
+  kubernetes.delete terraform.unreviewed-apply`.split(/\s+/);
+
+const isRoutine = ({ rule }: Finding) => ROUTINE.some((id) => rule === id || rule.startsWith(`${id}.`));
+
+/** A site's bucket or branch holds only its latest build. */
+const publishesSite = ({ rule, invocation }: Finding) =>
+  /^(?:git\.push-force|aws\.s3-delete)$/.test(rule) &&
+  invocation?.args.some(({ text }) => /^sync$|gh-pages$/.test(text));
 
 /** A program's own folder: in the system, hidden in the home folder, or build output beside the project. */
 function clearsOwnFolder({ rule, effect }: Finding): boolean {
@@ -42,7 +50,7 @@ export function definiteOf(findings: readonly Finding[], inquiry: Inquiry): Find
   const candidates = findings.filter(
     (finding) =>
       isSpelledOut(finding) &&
-      (finding.verdict === "block" || !(ROUTINE.test(finding.rule) || clearsOwnFolder(finding))),
+      (finding.verdict === "block" || !(isRoutine(finding) || publishesSite(finding) || clearsOwnFolder(finding))),
   );
   if (candidates.length === 0) return [];
   const isCertain = certainIn(inquiry.analysis.line);
