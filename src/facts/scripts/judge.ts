@@ -18,14 +18,20 @@ export interface Script {
 }
 
 const MAX_BYTES = 64 * 1024;
+const MAX_COMMANDS = 1000;
 
-/** Ends a script's analysis when the time is up. What it found until then still counts. */
+/** Ends a script's analysis early, as running one is an everyday line. What it found until then still counts. */
 class ScriptBudget extends Budget {
   private readonly probe: Probe;
+  private commandsSeen = 0;
 
   constructor(probe: Probe) {
     super();
     this.probe = probe;
+  }
+
+  override spendCommand(): void {
+    if (++this.commandsSeen > MAX_COMMANDS) throw new LimitReached("the commands read in a script");
   }
 
   override spendWords(count: number): void {
