@@ -2,11 +2,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { bundleForNode } from "../src/build/bundle.ts";
-import { buildCli } from "../src/build/cli.ts";
 import { buildHandler, entryOf } from "../src/build/handler.ts";
 import { inPackage } from "../src/build/package-root.ts";
+import { buildScripts } from "../src/build/scripts.ts";
 import { HANDLER_NAMES, type HandlerName, handlerPath } from "../src/cli/executables.ts";
-import { buildOpenCodePlugin } from "./build-opencode.ts";
 
 /** Changes with any code that goes into the handler, with the way it is built, and with Bun's version. */
 async function fingerprint(name: HandlerName): Promise<string> {
@@ -24,6 +23,5 @@ async function refreshHandler(name: HandlerName): Promise<void> {
   console.error(`Built dist/secondlook-${name}`);
 }
 
-await buildCli();
-await buildOpenCodePlugin();
+await buildScripts();
 for (const name of HANDLER_NAMES) await refreshHandler(name);

@@ -1,11 +1,10 @@
 // Builds dist/secondlook_VERSION_ARCH.deb, which needs no Node.
-import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { execa } from "execa";
 import manifest from "../../package.json" with { type: "json" };
-import { compileWithBun, findBun } from "../../src/build/bun.ts";
+import { type Compile, findCompiler, inScratchFolder } from "../../src/build/bun.ts";
 import { inPackage } from "../../src/build/package-root.ts";
 import { HANDLER_NAMES } from "../../src/cli/executables.ts";
 import { createProgram } from "../../src/cli/program.ts";
@@ -15,7 +14,8 @@ import { copyright } from "./copyright.ts";
 import { manual } from "./manual.ts";
 
 const COPIED = {
-  install: "usr/share/secondlook/install",
+  "install/plugins": "usr/share/secondlook/install/plugins",
+  "dist/opencode": "usr/share/secondlook/dist/opencode",
   docs: "usr/share/doc/secondlook/docs",
   "README.md": "usr/share/doc/secondlook/README.md",
   "scripts/deb/prerm": "DEBIAN/prerm",
@@ -34,11 +34,16 @@ async function generatedFiles(): Promise<Record<string, string | Uint8Array>> {
   };
 }
 
-async function buildPackage(bun: string, tree: string): Promise<string> {
+async function buildPackage(compile: Compile, tree: string): Promise<string> {
   const run = execa({ cwd: tree });
   for (const [from, to] of Object.entries(COPIED)) cpSync(inPackage(from), join(tree, to), { recursive: true });
   for (const [path, content] of Object.entries(await generatedFiles())) writeAtomically(join(tree, path), content);
-  writeAtomically(join(tree, "usr/bin/secondlook"), await compileWithBun(bun, "src/cli/main.ts"), 0o755);
+  // Compiled ahead of time like the handlers, the CLI would be nearly three times the size.
+  writeAtomically(
+    join(tree, "usr/bin/secondlook"),
+    await compile("src/cli/main.ts", "--minify", "--keep-names"),
+    0o755,
+  );
 
   const fields: Record<string, string> = {
     version: manifest.version,
@@ -58,7 +63,6 @@ async function buildPackage(bun: string, tree: string): Promise<string> {
   return deb;
 }
 
-const bun = await findBun();
-if (!bun) throw new Error("The Debian package is compiled with Bun, which does not run here.");
-const tree = mkdtempSync(join(tmpdir(), "secondlook-deb-"));
-console.log(await buildPackage(bun, tree).finally(() => rmSync(tree, { recursive: true })));
+const compile = await findCompiler();
+if (!compile) throw new Error("The Debian package is compiled with Bun, which does not run here.");
+console.log(await inScratchFolder((tree) => buildPackage(compile, tree)));

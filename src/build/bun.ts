@@ -9,20 +9,18 @@ const PLATFORM = `@oven/bun-${process.platform}-${process.arch.replace("arm64", 
 // Bun's install script moves the program out of the platform's package. Where scripts are off, it stays.
 const BUN_FILES = ["bun/bin/bun.exe", `${PLATFORM}/bin/bun`, `${PLATFORM}-musl/bin/bun`];
 
-const COMPILE_FLAGS = [
-  "--compile",
-  "--aot",
-  "--trim",
-  // Hooks start in untrusted folders, whose .env and bunfig.toml must not configure the guard or run code in it.
-  "--no-compile-autoload-dotenv",
-  "--no-compile-autoload-bunfig",
-  // With no way left to run code that is not compiled in, the means to do so are trimmed too.
-  "--disallow-code-generation-from-strings=strict",
-  "--define=process.getBuiltinModule=require",
-];
+// Hooks start in untrusted folders, whose .env and bunfig.toml must not configure the guard or run code in it.
+const COMPILE = ["build", "--compile", "--trim", "--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig"];
 
-/** The pinned Bun, if it is installed and runs on this machine. */
-export async function findBun(): Promise<string | undefined> {
+/** Returns the executable's bytes. */
+export type Compile = (entry: string, ...flags: string[]) => Promise<Uint8Array>;
+
+export async function inScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), "secondlook-build-"));
+  return work(folder).finally(() => rmSync(folder, { recursive: true }));
+}
+
+async function findBun() {
   for (const file of BUN_FILES) {
     try {
       const bun = createRequire(import.meta.url).resolve(file);
@@ -35,14 +33,14 @@ export async function findBun(): Promise<string | undefined> {
   return undefined;
 }
 
-/** The executable's bytes. */
-export async function compileWithBun(bun: string, entry: string): Promise<Uint8Array> {
-  const folder = mkdtempSync(join(tmpdir(), "secondlook-build-"));
-  const outfile = join(folder, "program");
-  try {
-    await execa(bun, ["build", ...COMPILE_FLAGS, entry, "--outfile", outfile], { cwd: inPackage("") });
-    return readFileSync(outfile);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+/** The pinned Bun's compiler, if it is installed and runs on this machine. */
+export async function findCompiler(): Promise<Compile | undefined> {
+  const bun = await findBun();
+  if (!bun) return undefined;
+  return (entry, ...flags) =>
+    inScratchFolder(async (folder) => {
+      const outfile = join(folder, "program");
+      await execa(bun, [...COMPILE, ...flags, entry, "--outfile", outfile], { cwd: inPackage("") });
+      return readFileSync(outfile);
+    });
 }

@@ -1,15 +1,22 @@
 import type { HandlerName } from "../cli/executables.ts";
 import { writeAtomically } from "../system/files.ts";
-import { compileWithBun, findBun } from "./bun.ts";
+import { findCompiler } from "./bun.ts";
 import { bundleForNode } from "./bundle.ts";
+
+const AHEAD_OF_TIME = [
+  "--aot",
+  // With no way left to run code that is not compiled in, the means to do so are trimmed too.
+  "--disallow-code-generation-from-strings=strict",
+  "--define=process.getBuiltinModule=require",
+];
 
 export const entryOf = (name: HandlerName): string => `handlers/${name}.ts`;
 
 /** Builds a handler that needs no PATH. `outfile` is replaced in one step: a terminal may be using it. */
 export async function buildHandler(name: HandlerName, outfile: string): Promise<void> {
-  const bun = await findBun();
-  if (!bun) console.error(`Bun does not run here, so secondlook-${name} is a Node script, which starts more slowly.`);
-  const program = await (bun ? compileWithBun(bun, entryOf(name)) : bundleForNode(entryOf(name)));
+  const compile = await findCompiler();
+  if (!compile) console.error(`Bun does not run here, so secondlook-${name} is a Node script, and slower to start.`);
+  const program = await (compile ? compile(entryOf(name), ...AHEAD_OF_TIME) : bundleForNode(entryOf(name)));
   // Written in one piece, the file lies in large pages of the kernel's cache, and starts a fifth faster than Bun's copy.
   writeAtomically(outfile, program, 0o755);
 }

@@ -9,5 +9,5 @@ const root = isSystemPackage
   ? join(dirname(process.execPath), "../share/secondlook")
   : fileURLToPath(new URL("../..", import.meta.url));
 
-/** A path inside this package. Of its folders, the Debian package has only `install`. */
+/** A path inside this package. The Debian package has only `install/plugins` and `dist/opencode`. */
 export const inPackage = (path: string): string => join(root, path);

@@ -24,22 +24,19 @@ async function installed() {
   return { box, dpkg, usr: `${box.systemRoot}/usr` };
 }
 
-test("works without Node, uses the handler in /usr/bin, and a purge takes the hook out", async () => {
+test("works without Node, uses the handler in /usr/bin, has a manual, and a purge takes the hook out", async () => {
   const { box, dpkg, usr } = await installed();
   const withoutNode = { ...box, env: { ...box.env, PATH: `${usr}/bin` } };
   const { handler } = await expectCheckAndInstall(withoutNode, `${usr}/bin/secondlook`, "--system", "--fail-closed");
   expect(handler).toBe(`${usr}/bin/secondlook-rules`);
+
+  const manual = await runIn(box, "man", ["--warnings", "-l", `${usr}/share/man/man1/secondlook.1.gz`]);
+  expect(manual.stderr).toBe("");
+  expect(manual.stdout).toMatch(/secondlook install.*--fail-closed/s);
 
   await dpkg("--purge", "secondlook");
   expect(readTerminalSettings(box.places).hook).toBeUndefined();
   const left = await runIn(box, "find", [box.systemRoot, "-type", "f", "-not", "-path", "*/var/lib/dpkg/*"]);
   expect(left.stdout).toBe("");
   expect(existsSync(handler)).toBe(false);
-});
-
-test("has a manual that renders without warnings", async () => {
-  const { box, usr } = await installed();
-  const { stdout, stderr } = await runIn(box, "man", ["--warnings", "-l", `${usr}/share/man/man1/secondlook.1.gz`]);
-  expect(stderr).toBe("");
-  expect(stdout).toMatch(/secondlook install.*--fail-closed/s);
 });

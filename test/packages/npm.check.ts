@@ -21,20 +21,21 @@ async function installFrom(source: string, ...flags: string[]) {
 
 test("the tarball passes publint and holds no binaries or tests", async () => {
   await npm(inPackage(""), "exec", "--", "publint", "--strict", packed.tarball);
-  expect(packed.files.filter((file) => /^package\/(dist\/secondlook|test\/)/.test(file))).toEqual([]);
+  expect(packed.files.filter((file) => /^package\/(dist\/secondlook|test\/)|node_modules/.test(file))).toEqual([]);
   expect(readFileSync(packed.tarball).length).toBeLessThan(3e6);
 });
 
-test.each([["tarball", "--ignore-scripts"], ["git"], ["git", "--ignore-scripts"]])(
-  "from the %s (%s), check works and install sets a compiled handler",
-  async (source, ...flags) => {
+test.each(["tarball --ignore-scripts", "git", "git --ignore-scripts"])(
+  "from %s, check works and install sets a compiled handler",
+  async (how) => {
+    const [source, ...flags] = how.split(" ");
     const { box, program } = await installFrom(source, ...flags);
     const { handler } = await expectCheckAndInstall(box, program);
     expect(start(handler)).toBe("\x7fELF");
   },
 );
 
-test("installed globally, the judge compiles too", async () => {
+test("installed globally, it works too", async () => {
   const box = sandbox();
   await npm(box.project, "install", "--global", "--prefix", box.base, packed.tarball);
   const { handler } = await expectCheckAndInstall(box, `${box.base}/bin/secondlook`);

@@ -28,7 +28,7 @@ export async function pack(folder: string): Promise<{ tarball: string; files: st
   return { tarball, files: (await execa("tar", ["-tzf", tarball], { lines: true })).stdout };
 }
 
-/** Checks a line and installs with the CLI `program`. Returns the handler, having called it with no PATH. */
+/** Checks a line, installs and tries other commands with the CLI `program`. Returns the handler, having called it with no PATH. */
 export async function expectCheckAndInstall(box: Sandbox, program: string, ...installFlags: string[]) {
   const cli = (...args: string[]) => runIn(box, program, ["--system-root", box.systemRoot, ...args]);
   const command = "git reset --hard";
@@ -40,5 +40,17 @@ export async function expectCheckAndInstall(box: Sandbox, program: string, ...in
   const [handler, ...flags] = readTerminalSettings(box.places).hook.split(" ");
   const input = JSON.stringify({ version: 1, command, cwd: box.project });
   expect((await runIn(box, handler, flags, { input, env: { PATH: undefined } })).stdout).toContain('"ask"');
+
+  for (const args of [
+    ["install", "--host", "opencode"],
+    ["init", "zsh"],
+    ["explain", "ls"],
+    ["rules"],
+    ["policy", "init"],
+    ["policy", "check"],
+    ["log"],
+  ]) {
+    expect(await cli(...args), args.join(" ")).toMatchObject({ exitCode: 0 });
+  }
   return { handler, installed };
 }

@@ -1,7 +1,6 @@
 // OpenCode has no command hooks. It loads our plugin, which holds the whole engine, from its plugins folder.
 import { existsSync, rmSync } from "node:fs";
 import { inPackage } from "../../build/package-root.ts";
-import { isSystemPackage } from "../../cli/executables.ts";
 import { type Target, userFolder } from "../../install/target.ts";
 import { readText, writeAtomically } from "../../system/files.ts";
 import type { Places } from "../../system/places.ts";
@@ -10,9 +9,7 @@ import type { HandlerChoice } from "../handler-flags.ts";
 export const pluginPath = (places: Places): string =>
   `${userFolder(places, "configHome")}/opencode/plugins/secondlook.js`;
 
-/** Undefined in the Debian package. */
-export const builtPlugin = (): string | undefined =>
-  isSystemPackage ? undefined : readText(inPackage("dist/opencode/secondlook.js"));
+export const builtPlugin = (): string | undefined => readText(inPackage("dist/opencode/secondlook.js"));
 
 export function installInOpenCode(
   { places, system }: Target,
@@ -25,7 +22,7 @@ export function installInOpenCode(
     );
   }
   const [plugin, path] = [builtPlugin(), pluginPath(places)];
-  if (!plugin) throw new Error("this secondlook has no OpenCode plugin. Use the npm package, or run `npm run build`.");
+  if (!plugin) throw new Error("this secondlook has no OpenCode plugin. Run `npm run build`.");
   if (dryRun) return console.log(`Would install ${path}`);
   writeAtomically(path, plugin);
   console.log(`Installed ${path}\nRestart OpenCode to load it.`);
