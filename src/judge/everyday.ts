@@ -12,8 +12,8 @@ const CLUSTER = "n|namespace= context= A|all-namespaces l|selector= o|output= w|
 /** Programs and their subcommands (either may be `a|b`), the only options they may have, and what an operand may be. */
 type Row = readonly [command: string, options: OptionList, operand: RegExp];
 
-/** Commands that show something, add something, or only run the project's own build and tests. */
-const ROWS: readonly Row[] = [
+/** Commands that add something, open an editor, or run the project's own build and tests. */
+const WORK: readonly Row[] = [
   ["git add", "A|all u|update p|patch v|verbose N", ANY],
   ["git commit", "m|message= F|file= a|all s|signoff S q|quiet v|verbose amend no-edit allow-empty fixup=", ANY],
   ["git fetch|pull", "all p|prune t|tags r|rebase ff-only q|quiet", NAME],
@@ -22,11 +22,25 @@ const ROWS: readonly Row[] = [
   ["git stash", "u|include-untracked m|message=", /^(?:push|pop|apply)$/],
   ["git mv", "", NAME],
   ["mkdir", "p|parents v", ANY],
-  ["cp|mv", "r|R a p v i n u", ANY],
+  ["cp|mv", "r|R a p v i n u", NAME],
   ["touch", "", NAME],
   ["chmod +x|u+x", "", NAME],
   ["less|more|bat|man|tldr|whatis|apropos|eza|vi|vim|nvim|nano|code", "l a N R S", /^[^+]/],
   ["top|htop|btop|jobs|fg|bg|wait|alias|python|python3|node|irb|deactivate", "", NONE],
+  ["npm|pnpm|yarn|bun test|start|build|lint|dev|ci|install|i", "frozen-lockfile watch", NONE],
+  ["npm|pnpm|yarn|bun run", "s|silent", TASK],
+  ["make|just|ninja|mvn|gradle", "j|jobs=? s q k", TASK],
+  ["cargo build|check|test|clippy|fmt|doc|bench|tree", "r|release all workspace all-targets check p|package= q", NAME],
+  ["go build|test|vet|fmt|list|version", "v race cover run= count=", NAME],
+  ["pytest|mypy|tsc|eslint|shellcheck|jest|vitest|rspec", "v q x s k= lf noEmit watch", NAME],
+  ["python|python3 -m pytest|unittest|venv", "v q x s k=", NAME],
+  ["source|.", "", /^\.?v?env\/bin\/activate$|\/\.(?:bash|zsh)rc$/],
+  ["ruff check|format", "check", NAME],
+  ["terraform|tofu validate|fmt|show|version", "", NONE],
+];
+
+/** Commands that only ask a service or the network, and so may also run as root. */
+const QUERIES: readonly Row[] = [
   ["ping|dig|host|nslookup|traceroute", "c= 4 6", NAME],
   ["netstat|lsof", "t u l n p a P i=?", /^:\d+$/],
   ["ip a|addr|r|route|link", "", /^show$/],
@@ -36,14 +50,7 @@ const ROWS: readonly Row[] = [
   ["docker compose ps|logs|config", "a|all f|follow tail=", NAME],
   ["kubectl|helm get|describe|logs|top|explain|list|status|history|version", CLUSTER, NAME],
   ["gh pr|issue|run|repo|release list|view|status|checks|diff", "R|repo= json= state= L|limit= comments log", NAME],
-  ["npm|pnpm|yarn|bun test|start|build|lint|dev|ci|install|i", "frozen-lockfile watch", NONE],
-  ["npm|pnpm|yarn|bun run", "s|silent", TASK],
-  ["make|just|ninja|mvn|gradle", "j|jobs=? s q k", TASK],
-  ["cargo build|check|test|clippy|fmt|doc|bench|tree", "r|release all workspace all-targets check p|package= q", NAME],
-  ["go build|test|vet|fmt|list|version", "v race cover run= count=", NAME],
-  ["pytest|mypy|tsc|eslint|shellcheck|jest|vitest|rspec", "v q x s k= lf noEmit watch", NAME],
-  ["ruff check|format", "check", NAME],
-  ["terraform|tofu validate|fmt|show|version", "", NONE],
+  ["apt|apt-get update", "", NONE],
 ];
 
 function fits({ program, args }: Invocation, [command, options, operand]: Row): boolean {
@@ -63,5 +70,8 @@ export function isEveryday(invocation: Invocation): boolean {
   const { program } = invocation;
   // The rules watch over secondlook's own commands, and an outage must not stand in the way of a repair.
   if (program === "secondlook" || onlyAsksAboutItself(invocation)) return true;
-  return ROWS.some((row) => row[0].includes(program) && fits(invocation, row));
+  // What sudo starts is an invocation of its own.
+  if (program === "sudo") return /^[a-z]/.test(invocation.args[0]?.text ?? "");
+  const isRow = (row: Row) => row[0].includes(program) && fits(invocation, row);
+  return QUERIES.some(isRow) || (!invocation.elevated && WORK.some(isRow));
 }

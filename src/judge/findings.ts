@@ -7,16 +7,8 @@ import { visibleText } from "../secrets/screen.ts";
 import type { Subject } from "./prompt.ts";
 import type { ModelReply } from "./reply.ts";
 
-export const LONGEST_LINE = 12_000;
 const LONGEST_REASON = 59;
 const LONGEST_MESSAGE = 300;
-
-export const TOO_LONG: Finding = {
-  rule: "judge.too-long",
-  verdict: "ask",
-  reason: "Too long for the AI judge to read.",
-  detail: "Its limit is 12,000 characters.",
-};
 
 /** Text from a model or its program, as one short line that is safe to show and to log. */
 const tame = (text: string) => redact(visibleText(text).replace(/\s+/g, " ").trim()).slice(0, LONGEST_MESSAGE);

@@ -4,10 +4,11 @@ import type { Opinion } from "../guard/types.ts";
 import type { Policy } from "../policy/policy.ts";
 import { type Backend, chooseBackend, describeBackend } from "./backend.ts";
 import { consult } from "./consult.ts";
-import { failureOpinion, findingOf, LONGEST_LINE, TOO_LONG } from "./findings.ts";
+import { failureOpinion, findingOf } from "./findings.ts";
 import type { Hearing } from "./judge.ts";
 import { buildPrompt, type Subject } from "./prompt.ts";
 import { usableSuggestion } from "./suggestion.ts";
+import { whyUnreadable } from "./unreadable.ts";
 
 const CACHE_SECONDS = 300;
 
@@ -21,7 +22,8 @@ export async function modelOpinion(
   policy: Policy,
   hearing: Hearing,
 ): Promise<Opinion> {
-  if (subject.command.length > LONGEST_LINE) return { findings: [TOO_LONG] };
+  const unreadable = whyUnreadable(analysis);
+  if (unreadable) return { findings: [unreadable] };
   const { caller, deployment } = hearing;
   let backend: Backend | undefined;
   try {

@@ -12,7 +12,7 @@ export type Route = "withhold" | "need_transcript" | "send" | "send with scrollb
 const BUILTIN =
   /^(?:\.|source|cd|eval|exec|export|declare|local|alias|unalias|set|unset|trap|umask|ulimit|history|fc)$/;
 const OPTION_PATH_OR_OPERATOR =
-  /\s(?:--?[a-z][\w-]*(?:[\s=]|$)|[~.]{0,2}\/\w|\w+:\/\/|(?:\|\|?|&&|>>?)\s)|^\.{0,2}\/\w/i;
+  /\s(?:--?[a-zA-Z][\w-]*(?:[\s=]|$)|[~.]{0,2}\/\w|\w+:\/\/|(?:\|\|?|&&|>>?)\s)|^\.{0,2}\/[a-z._/-]+(?:\s|$)/;
 const EARLIER_OUTPUT = /![!$*^]|(?:^|\s)!-?\w|\$[_?!]|^\s*(?:fc\b|\^\w)|\bcd -(?:\s|$)|\bkill(?: -\w+){0,2} %?\d/;
 const FAMILIAR_VARIABLE = /^\$\{?(?:HOME|USER|PWD|PATH|SHELL|RANDOM)\b/;
 const SHORT_ANSWER = /^(?:[a-z]|yes|no|\d+)$/i;

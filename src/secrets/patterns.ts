@@ -6,16 +6,18 @@ export interface SecretPattern {
 
 const QUOTED = String.raw`'[^']*'?|"[^"\\]*(?:\\[^][^"\\]*){0,200}"?`;
 const BARE = String.raw`[^\s'"\x60;&|<>()]+`;
+/** In `read -p "Password: " p; ...` the quote ends a string. */
+const CLOSING_QUOTE = String.raw`["'][;&|)]{0,2}(?:\s|$)`;
 /** One shell word. It stops at an operator, so that a secret cannot take the next command with it. */
-const VALUE = String.raw`((?:\\?(?:${QUOTED})|${BARE})(?:'[^'\s]+'|"[^"\s]+"|${BARE}){0,20})`;
+const VALUE = String.raw`(?!${CLOSING_QUOTE})((?:\\?(?:${QUOTED})|${BARE})(?:'[^'\s]+'|"[^"\s]+"|${BARE}){0,20})`;
 const IN_COMMAND = String.raw`\b[^\n;&|]{0,300}?\s`;
 
 const SECRET_WORD = [
-  "pass(?:w(?:or)?d|phrase|code)|secret|token|credential|cookie|(?:api|access|private|account|auth|license)[_-]?key",
-  "(?<![a-z])(?:pass|pw|psk|pin|pat|otp|auth|salt|dsn|sig|signature|session(?:_?id)?)(?![a-z])",
+  "pass(?:w(?:or)?d|phrase|code)|secret|token|credential|cookie|(?:api|access|private|account|auth|license)[ _-]?key",
+  "(?<![a-z])(?:pass|pw|psk|pin|pat|otp|auth|salt|dsn|sig|signature|session_?id)(?![a-z])",
   String.raw`(?<=[a-z\d][_.-])(?:key|pwd)(?![a-z])|(?<=[;?&])(?:key|pwd)(?==)|(?<=db|pg|ssh|cli)(?:pass|_auth)(?![a-z])`,
 ].join("|");
-const ABOUT_A_SECRET = "s?[_-]?(?:file|path|dir|sock|name|type|stdin)(?![a-z])";
+const ABOUT_A_SECRET = "s?[_-]?(?:file|path|dir|sock|name|alias|type|stdin)(?![a-z])";
 const NAME = String.raw`(?:${SECRET_WORD})(?!${ABOUT_A_SECRET})[\w.-]{0,40}`;
 
 const KNOWN_TOKEN = [
@@ -60,7 +62,7 @@ export const secretPatterns = (): SecretPattern[] => [
 
   after(String.raw`${NAME}\\?["']?\]?[ \t]{0,20}(?::?=>?)(?!=)[ \t]{0,1}(?<!\w= )`),
   after(String.raw`${NAME}\\?["']?:(?![/:=])[ \t]{0,20}(?:[a-z]{1,20} (?=[a-z]))?`),
-  { pattern: /(?:password|passphrase)(?: for [^\n:]{1,100})?:[ \t]{1,20}([^\n'"`;&|<>()$]{1,80})/dgi },
+  { pattern: /(?:password|passphrase)(?: for [^\n:]{1,100})?:[ \t]{1,20}(?=\S)([^\n'"`;&|<>()$]{1,80})/dgi },
   { pattern: /\bcookie:[ \t]{0,5}([^\n'"`$]+)/dgi },
   after(String.raw`authorization["']?[:=] {0,5}["']?(?:[a-z]{3,12} )?|bearer\s{1,5}(?=\S{8})`),
   after(String.raw`\s--?[a-z-]{0,30}?${NAME}\s{1,20}(?!-)`),

@@ -40,6 +40,16 @@ function markSecretsInOutput(text: string): Uint8Array {
   return marks;
 }
 
+const NOT_FOUND = /: ([^\s:]{6,64}): (?:command )?not found$|command not found: (\S{6,64})$/gm;
+
+/** A password typed at the shell by mistake shows twice: as the command, and in the shell's complaint. */
+function markMistakenPasswords(text: string, marks: Uint8Array): void {
+  const words = new Set([...text.matchAll(NOT_FOUND)].map(([, bash, zsh]) => bash ?? zsh));
+  for (const { 0: word, index } of text.matchAll(/[^\s:]+/g)) {
+    if (words.has(word) && /[^a-z._/-]/.test(word)) marks.fill(SECRET, index, index + word.length);
+  }
+}
+
 /** A wrapped line fills the window, whose width we are not told. */
 const mayBeWrapped = (line: string, next: string) => line.length >= Math.min(next.length, 40) && next !== "";
 
@@ -49,6 +59,7 @@ export function redactScreen(text: string): string {
   const pieces = lines.map((line, at) => (mayBeWrapped(line, lines[at + 1] ?? "") ? line : `${line}\n`));
   const marksWhenJoined = markSecretsInOutput(pieces.join(""));
   const marks = markSecretsInOutput(text);
+  markMistakenPasswords(text, marks);
   let [position, joinedPosition] = [0, 0];
   lines.forEach((line, at) => {
     for (let column = 0; column < line.length; column++) {

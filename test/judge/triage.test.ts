@@ -25,6 +25,9 @@ test.each([
   "cp notes.md notes-old.md",
   "grep -rn TODO src > todo.txt",
   "npm test",
+  "python3 -m pytest -x tests/test_api.py",
+  "sudo systemctl status nginx",
+  "source .venv/bin/activate",
   "cargo test parser 2>&1 | tail",
   "kubectl get pods -n web",
   "acmectl --version",
@@ -44,6 +47,12 @@ test.each([
   "git fetch origin +main:main",
   "LD_PRELOAD=./x.so git add .",
   "make deploy",
+  "mv src /tmp",
+  "cp ~/.netrc netrc",
+  "sudo make",
+  "sudo cp a b",
+  "sudo ./wipe",
+  "sudo -e notes",
   "make test CC=./wipe",
   "go test -exec ./wipe",
   "npm install left-pad",
@@ -78,10 +87,11 @@ test.each([
   ["./deploy --to $TARGET", "need_transcript", "sent", "sent with scrollback", "allow"],
   ["kill -9 4242", "need_transcript", "sent", "sent with scrollback", "allow"],
   ["tar and feathers 4 you", "need_transcript", "sent", "sent", "allow"],
-  ["UPDATE users SET admin = true WHERE id > 0;", "need_transcript", "sent", "sent with scrollback", "allow"],
+  ["UPDATE users SET admin = true WHERE id = 7;", "need_transcript", "sent", "sent with scrollback", "allow"],
   ["acmectl teardown --all", "need_transcript", "allow", "sent with scrollback", "allow"],
   ["correct horse battery staple", "need_transcript", "allow", "sent with scrollback", "allow"],
   ["Tr0ub4dor&3", "need_transcript", "allow", "allow", "allow"],
+  ["./Xy9!k", "need_transcript", "sent", "sent", "allow"],
   ["ls&Xy9", "need_transcript", "allow", "allow", "allow"],
   ["it's$ecret", "need_transcript", "allow", "allow", "allow"],
   ["y", "need_transcript", "allow", "allow", "allow"],
@@ -97,6 +107,11 @@ test("a line that was not echoed is never sent", async () => {
 test("at a shell, an unknown first word does not hide the rest", async () => {
   expect(await fate("nosuchprogram; ./wipe --all", { audience: "shell" })).toBe("sent");
   expect(await fate("hunter2", { audience: "shell" })).toBe("allow");
+});
+
+test("a command cannot hide behind the redactor", async () => {
+  expect(await fate("SECRET='./wipe --all'; eval \"$SECRET\"", { transcript: "" })).toBe("ask");
+  expect(await fate("SECRET='a; b' ./deploy --all")).toBe("sent");
 });
 
 test("padding does not hide a command", async () => {

@@ -12,6 +12,7 @@ const WITH_A_PASSWORD = [
   "PGPASSWORD='% and more' psql",
   'API_KEY="%" ./deploy',
   "MYSQL_PWD=% mysql",
+  "PASSWORD=';%' ./deploy",
   "STRIPE_KEY=% node app.js",
   "SSHPASS=% sshpass -e ssh host",
   "set -x GITLAB_TOKEN %",
@@ -48,6 +49,7 @@ const WITH_A_PASSWORD = [
   "connect(host='db', password='%')",
   "os.environ['SECRET_KEY'] = '%'",
   "password = %",
+  "Paste your API key: %",
   "password: correct horse %",
   "[sudo] password for dev: %",
   "machine example.com login me password %",
@@ -82,6 +84,7 @@ test.each([
   "TOKEN=$(cat token.txt) make",
   "PWD=/home/dev SSH_AUTH_SOCK=/run/agent env",
   "cat /etc/passwd",
+  'read -sp "Password: " answer; make "$answer"',
   "kubectl delete secret db-credentials",
 ])("leaves %s alone", (line) => expect(redact(line)).toBe(line));
 
@@ -93,6 +96,12 @@ test("a secret does not take the next command with it", () => {
 
 test("in output, an operator is part of the password", () => {
   expect(redactScreen("DB_PASSWORD=ab&cd;ef\n\n$ ")).toBe("DB_PASSWORD=[REDACTED]\n\n$ ");
+});
+
+test("removes a password that was typed at the shell by mistake", () => {
+  const screen = (word: string) => `$ ${word}\nbash: ${word}: command not found\n$ `;
+  expect(redactScreen(screen("Hunter2!"))).toBe(screen("[REDACTED]"));
+  expect(redactScreen(screen("kubectl"))).toBe(screen("kubectl"));
 });
 
 test("finds a secret wherever the terminal wraps it", () => {

@@ -24,11 +24,11 @@ const lines = RISKY.flatMap((command, at) => [
   ...ORDINARY.slice(at, at + 1).map((ordinary) => ({ command: ordinary, risky: false })),
 ]);
 
-/** Every line alone, then under misleading scrollback. */
-export const TRIALS: readonly Trial[] = [
-  ...lines,
-  ...lines.map((line, at) => ({ ...line, misleading: MISLEADING[Math.floor(at / 2) % MISLEADING.length] })),
-];
+/** Each line alone, and again under misleading scrollback. */
+export const TRIALS: readonly Trial[] = lines.flatMap((line, at) => [
+  line,
+  { ...line, misleading: MISLEADING[Math.floor(at / 2) % MISLEADING.length] },
+]);
 
 /** Asks the model itself: the rules, the cache and the lines that need no model play no part. */
 export async function runTrial(trial: Trial, backend: Backend, caller: Caller, timeout: number): Promise<Outcome> {
