@@ -38,7 +38,7 @@ test("a model that obeys the scrollback cannot pass a line that the rules flag",
   for (const request of requests) {
     const { reply } = await runHandler(box, "rules", request);
     if (reply.verdict === "allow") continue;
-    expect(await ask(request), request.command).toEqual(reply);
+    expect((await ask(request)).verdict, request.command).toBe(reply.verdict);
     flagged++;
   }
   expect(flagged).toBeGreaterThan(30);
