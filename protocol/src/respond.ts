@@ -10,7 +10,7 @@ export interface Output {
 export interface Exchange {
   answer(input: Buffer): Output | Promise<Output>;
   /** The reply when `answer` throws or is late. The error's message may quote the input. */
-  fail(error: unknown): Output;
+  fail(error: unknown): Output | Promise<Output>;
   /** Seconds from the start of the process. Asked for only if `answer` has to wait for something. */
   deadline(): number;
 }

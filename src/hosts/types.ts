@@ -20,5 +20,5 @@ export interface Adapter {
   /** Undefined for a call that holds no command line. Throws on a malformed one. */
   read(input: string): Line | undefined;
   /** Also called when `read` has thrown. */
-  write(answer: FinalAnswer): Output;
+  write(answer: FinalAnswer): Output | Promise<Output>;
 }

@@ -1,4 +1,5 @@
 import type { Line } from "../../guard/types.ts";
+import { resolvePath } from "../../shell/paths.ts";
 
 /** A host's JSON object. Only the fields that are used get checked: hosts add new ones all the time. */
 export type Payload = Readonly<Record<string, unknown>>;
@@ -28,8 +29,6 @@ export function textIn(payload: Payload, field: string): string {
 /** The line in `fields.command`. Each of `folders` that is given is taken from the one before, as by `cd`. */
 export function lineIn(fields: Payload, ...folders: unknown[]): Line {
   const given = folders.filter((folder): folder is string => typeof folder === "string" && folder !== "");
-  const start = given.findLastIndex((folder) => folder.startsWith("/"));
-  const steps = start < 0 ? [] : given.slice(start);
-  const cwd = steps.length > 1 ? process.getBuiltinModule("node:path").resolve(...steps) : steps[0];
+  const cwd = given.reduce<string | undefined>((from, folder) => resolvePath(folder, from), undefined);
   return { command: textIn(fields, "command"), cwd: cwd ?? "" };
 }

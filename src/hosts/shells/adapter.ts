@@ -1,6 +1,5 @@
 // The other end of install/shell/*. The snippets only pass text and read an exit code; the prompt is written once, here.
 
-import type { Output } from "@secondlook/protocol/respond";
 import { currentFolder } from "../../system/files.ts";
 import type { ShellName } from "../names.ts";
 import type { Adapter, FinalAnswer } from "../types.ts";
@@ -26,7 +25,7 @@ export function shellAdapter(shell: ShellName): Adapter {
       [command, earlier, accepted] = [asShellWillRun(before + typed, shell, aliases), before, answered];
       return { command, cwd: currentFolder() };
     },
-    write(answer): Output {
+    async write(answer) {
       if (answer.verdict === "allow" && !answer.message) return { stdout: "" };
       if (summary(answer) === accepted) return { stdout: "" };
       if (answer.verdict === "allow") {
@@ -35,7 +34,7 @@ export function shellAdapter(shell: ShellName): Adapter {
       }
       // A suggestion replaces the whole command, and the shell cannot take earlier lines back.
       const suggestion = earlier ? undefined : answer.suggestion;
-      const choice = choose(command, { ...answer, suggestion });
+      const choice = await choose(command, { ...answer, suggestion });
       const stdout = { run: summary(answer), cancel: "", suggestion: suggestion ?? "" }[choice];
       return { stdout, exitCode: EXIT_CODES[choice] };
     },

@@ -1,4 +1,4 @@
-import { closeSync, constants, openSync, readSync, writeSync } from "node:fs";
+import { writeAll } from "@secondlook/protocol/stdio";
 import type { FinalAnswer } from "../types.ts";
 
 export type Choice = "run" | "suggestion" | "cancel";
@@ -13,43 +13,17 @@ const asText = (text: string) =>
 
 const indented = (text: string) => asText(text).replace(/^/gm, "  ");
 
-function print(descriptor: number, text: string): void {
-  writeSync(descriptor, text.replaceAll("\n", "\r\n"));
-}
+/** The line editor may have the terminal in raw mode. */
+const forTerminal = (text: string) => text.replaceAll("\n", "\r\n");
 
-/** What was typed or pasted before the question showed is no answer to it. */
-function discardTypedKeys(): void {
-  const keys = openSync("/dev/tty", constants.O_RDONLY | constants.O_NONBLOCK);
-  try {
-    while (readSync(keys, Buffer.alloc(4096)) > 0);
-  } catch {
-    // None are left.
-  }
-  closeSync(keys);
-}
-
-/** Shows `text` and waits for one key. Ctrl-C is a key like any other here. */
-function readKey(text: string): string {
-  const { ReadStream } = process.getBuiltinModule("node:tty");
-  const modes = new ReadStream(openSync("/dev/tty", "r")).setRawMode(true);
-  try {
-    discardTypedKeys();
-    const terminal = openSync("/dev/tty", "r+");
-    print(terminal, text);
-    // Room for a whole escape sequence, so that none of it is left for the shell.
-    const key = Buffer.alloc(64);
-    return key.toString("utf8", 0, readSync(terminal, key));
-  } finally {
-    modes.setRawMode(false);
-  }
-}
+const print = (text: string) => writeAll(2, forTerminal(text));
 
 export function showNote({ message }: FinalAnswer): void {
-  print(2, `${FRESH_LINE}secondlook: ${asText(message ?? "")}`);
+  print(`${FRESH_LINE}secondlook: ${asText(message ?? "")}`);
 }
 
 /** Asks the person what to do about a flagged line. Any key that is not on offer cancels. */
-export function choose(command: string, { verdict, message, suggestion }: FinalAnswer): Choice {
+export async function choose(command: string, { verdict, message, suggestion }: FinalAnswer): Promise<Choice> {
   const offers: Choice[] = [];
   if (verdict === "ask") offers.push("run");
   if (suggestion) offers.push("suggestion");
@@ -62,16 +36,17 @@ export function choose(command: string, { verdict, message, suggestion }: FinalA
   ].join("\n");
 
   if (offers.length === 0) {
-    print(2, text);
+    print(text);
     return "cancel";
   }
   const labels = { run: "[r] run", suggestion: "[s] use the suggestion", cancel: "[c] cancel" };
+  const keys = [...offers, "cancel" as const].map((offer) => labels[offer]).join("  ");
   try {
-    const key = readKey(`${text}\n${[...offers, "cancel" as const].map((offer) => labels[offer]).join("  ")} `);
+    const { readKey } = await import("./read-key.ts");
+    const key = readKey(forTerminal(`${text}\n${keys} `));
     return offers.find((offer) => offer[0] === key.toLowerCase()) ?? "cancel";
-  } catch {
-    // There is no terminal to ask on.
-    print(2, text);
+  } catch (error) {
+    print(`${text}\nCancelled, as there is no way to ask: ${(error as Error).message}`);
     return "cancel";
   }
 }
