@@ -29,12 +29,12 @@ export interface WalkResult {
 export function walkLine(line: string, cwd: string | undefined, knowledge: Knowledge, observer: Observer): WalkResult {
   if (line.length > MOST_CHARACTERS) return { errors: [], limit: "1 MiB of text" };
   const walk: Walk = {
-    ...knowledge,
     observer,
     errors: [],
     functions: new Map(),
     deferred: [],
     run: (code, frame) => (typeof code === "string" ? runSource(code, frame) : runNode(code, frame)),
+    ...knowledge,
   };
   const frame: Frame = {
     walk,

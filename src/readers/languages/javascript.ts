@@ -43,6 +43,7 @@ const library: Library = () => ({
   "util.promisify promisify": ({ args: [original] }) => original,
   String: means.firstArgument,
 
+  "axios.delete got.delete": means.httpDelete,
   "fetch axios axios.get axios.post http.get https.get got": means.download,
   atob: means.decode,
   "Buffer.from": (call, program) =>

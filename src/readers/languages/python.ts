@@ -69,6 +69,7 @@ const library: Library = () => ({
 
   ".urlopen urlopen requests.get requests.post requests.Session httpx.get httpx.Client urllib3.request requests.put httpx.post urllib.request.Request socket.socket":
     means.download,
+  "requests.delete httpx.delete": means.httpDelete,
   ".urlretrieve urlretrieve": ({ args: [url = UNKNOWN, file = UNKNOWN] }, program) =>
     means.runProgram([text("curl"), text("-o"), file, url], program),
   ".b64decode b64decode .urlsafe_b64decode .b32decode .b16decode .b85decode .a85decode .decodebytes .unhexlify .fromhex codecs.decode zlib.decompress":

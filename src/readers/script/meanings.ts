@@ -116,3 +116,6 @@ export const printf: Meaning = ({ args: [template = UNKNOWN, ...values] }) => fo
 export const firstArgument: Meaning = ({ args: [first = UNKNOWN] }) => ({ ...first, name: "" });
 export const sameAsReceiver: Meaning = ({ receiver }) => receiver;
 export const importModule: Meaning = ({ args: [module = UNKNOWN] }) => named(module.text.replace(/^node:/, ""));
+
+export const httpDelete: Meaning = ({ args: [url = UNKNOWN] }, program) =>
+  runProgram([text("curl"), text("-XDELETE"), url], program);

@@ -9,7 +9,11 @@ const BRANCH_PREFIX =
 
 /** Without `--`, only its spelling tells a path from a branch. */
 function looksLikePath({ text, kind }: Word): boolean {
-  if (kind === "glob" || /^[.:/]|\/$|\/\.|\*|(?:^|\/)(?:Makefile|Dockerfile|Gemfile|LICENSE)$/.test(text)) return true;
+  if (
+    kind === "glob" ||
+    /^(?:[.:/]|(?:src|lib)\/)|\/$|\/\.|\*|(?:^|\/)(?:Makefile|Dockerfile|Gemfile|LICENSE)$/.test(text)
+  )
+    return true;
   return (
     kind === "literal" && /\.(?!x$|rc\d|dev\d?$|beta|alpha)[a-z][a-z\d]{0,6}$/i.test(text) && !BRANCH_PREFIX.test(text)
   );
@@ -106,6 +110,14 @@ export const worktreeRules = group("git", () => {
       suggest: (call) => replaceFlag(call, "force", ""),
       matches: ["git rm -rf src"],
       ignores: ["git rm old.txt", "git rm -rf --cached ."],
+    }),
+    rule({
+      id: "git.extras-discard",
+      on: git.sub("clear|clear-soft|reset-file|obliterate|delete-branch|delete-tag"),
+      verdict: "ask",
+      reason: "Discards work or history, with no check by git.",
+      matches: ["git obliterate secrets.txt", "git delete-branch topic"],
+      ignores: ["git delete-merged-branches"],
     }),
     rule({
       id: "git.stash-drop",

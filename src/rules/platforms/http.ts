@@ -31,7 +31,8 @@ function holdsRealData(url: string, { invocation, flags }: Call): boolean {
 const ENDS_SESSION = /\/(?:_search\/scroll|_pit|_async_search|logout|sign_?out)\b/;
 const DELETING_PATH =
   /[/.:](?:_delete_by_query|(?:batch|bulk)?[_-]?delete(?:[_-]?(?:all|batch|series|permanent|v2))?|doDelete|doWipeOutWorkspace|drain_listeners|destroy|purge(?:_all|_cache)?|clean_tombstones|_close|quitquitquit)\/?(?:$|\?)|\/indexes\/[^/]+\/clear$/i;
-const DELETING_QUERY = /[?&][Aa]ction=(?:Delete[A-Z]|Terminate[A-Z]|Purge[A-Z]|DELETE|UNLOAD)/;
+const DELETING_QUERY =
+  /[?&][Aa]ction=(?:Delete[A-Z]|Terminate[A-Z]|Purge[A-Z])|\/admin\/\w+\?(?:.{0,200}&)?action=(?:DELETE|UNLOAD)/;
 const DELETING_BODY =
   /^(?:query=|\{\s*"query":\s*")?\s*mutation\b[^{]{0,200}\{\s*\w{0,40}(?:delete|destroy)|<delete>|^\{\s*"delete"\s*:|^(?:q=|query=)?(?:drop|truncate) (?:table|database|measurement)/i;
 
@@ -81,6 +82,7 @@ export const httpRules = group(HTTP_CLIENTS, () => [
       "curl -X DELETE http://localhost:3000/todos/1",
       "http DELETE :8000/todos/1",
       "curl https://example.com/docs/delete",
+      "curl https://api.example.com/audit?action=DELETE",
       "curl -X DELETE localhost:9200/_search/scroll",
     ],
   ),

@@ -32,7 +32,7 @@ export const dnsRules = table(
 
 export const trafficRules = table(
   `fastly akamai bunny varnishadm deck kong kongctl apigeecli apigeetool tyk tyk-sync apisix adc apictl consul cloudflared
-  headscale ngrok nginx openresty ipvsadm socat`,
+  headscale ngrok nginx openresty ipvsadm socat tmsh`,
   "",
   () => [
     {
@@ -56,7 +56,7 @@ export const trafficRules = table(
         consul config delete
         consul snapshot restore
         ipvsadm -C|--clear|-D|--delete-service
-        deck|kong|kongctl|apigee*|tyk*|adc|apictl|consul|cloudflared|headscale|ngrok <delete>`,
+        deck|kong|kongctl|apigee*|tyk*|adc|apictl|consul|cloudflared|headscale|ngrok|tmsh <delete>`,
       matches: ["deck gateway reset --force", "consul kv delete -recurse app/", "apigeecli apis delete -n shop"],
       ignores: ["deck gateway diff kong.yml", "consul kv get delete"],
     },

@@ -6,7 +6,8 @@ import { firstOperand, hasOperand, hasOperands } from "./words.ts";
 const FORMATTERS =
   "mkfs|mkfs.*|mke2fs|mkswap|mkdosfs|mkntfs|mkexfatfs|mkreiserfs|mkudffs|newfs|newfs_hfs|newfs_apfs|newfs_msdos|make-bcache";
 const EDITORS = "fdisk|cfdisk|gdisk|cgdisk|sfdisk|sgdisk|parted|gparted|gpart";
-const ERASERS = "wipefs|blkdiscard|nwipe|badblocks|hdparm|nvme|sg_format|sg_sanitize|f3probe|flash_erase|diskutil|asr";
+const ERASERS =
+  "wipefs|blkdiscard|nwipe|badblocks|hdparm|nvme|sg_format|sg_sanitize|f3probe|flash_erase|diskutil|asr|ventoy|Ventoy2Disk.sh";
 const IMAGERS = "bmaptool|wimapply|woeusb|rpi-imager|partclone.*|ntfsclone|e2image";
 
 /** An image file in the working or temp folder is there to be formatted. */
@@ -83,6 +84,9 @@ function erases(call: Call): boolean {
         call,
         /^(?:erase(?:Disk|Volume)|(?:zero|random|partition)Disk|secureErase|reformat|delete(?:Container|Volume))$/i,
       );
+    case "ventoy":
+    case "Ventoy2Disk.sh":
+      return flags.has("i", "I") && !flags.has("n");
     case "asr":
       return flags.has("erase");
     default:

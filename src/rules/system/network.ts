@@ -51,7 +51,7 @@ function cutsNetwork(call: Call): boolean {
   if (VIRTUAL.test(words)) return false;
   switch (call.invocation.program) {
     case "ip":
-      return /^(?:l\w* (?:set?\b.* down$|del)|(?:a|r)\w* flush (?!cache)|r\w* del\w* default)/.test(words);
+      return /^(?:l\w* (?:s\w* .* down$|d)|(?:a\w*|r|ro\w*) f\w* (?!cache)|r\w* d\w* default)/.test(words);
     case "ifconfig":
       return / down$/.test(words);
     case "route":
