@@ -5,7 +5,7 @@ import type { Workspace } from "./workspace.ts";
 
 export const PYTHON = "/usr/bin/python3";
 const MEMORY_RUNS = 5;
-const FAILURE = /secondlook-\w+ failed: /;
+export const FAILURE = /secondlook(-\w+)? failed: /;
 
 /** A process to time, from its start to its end. */
 export interface Call {
@@ -58,4 +58,15 @@ export async function measureCalls(calls: readonly Call[], lines: readonly strin
   }
   timer.stop();
   return rows;
+}
+
+/** For an interface that stays running: the milliseconds that `work` takes on each line. */
+export async function timeEach(lines: readonly string[], work: (line: string) => Promise<unknown>): Promise<number[]> {
+  const milliseconds: number[] = [];
+  for (const line of lines) {
+    const start = performance.now();
+    await work(line);
+    milliseconds.push(performance.now() - start);
+  }
+  return milliseconds;
 }

@@ -62,6 +62,7 @@ function calls({ base, project, write, handler, cli }: Workspace): Call[] {
       ...fromAgent("claude-code"),
     },
     { name: "rules/everyday", argv: handler("rules"), ...anyLine },
+    { name: "rules/evicted", argv: handler("evicted"), ...anyLine },
     { name: "rules/policy", argv: handler("rules"), env: { XDG_CONFIG_HOME: `${base}/with-policy` }, ...anyLine },
     { name: "rules/flagged", argv: handler("rules"), input: () => request("git reset --hard"), answer: /5 files/ },
     { name: "judge/harmless", ...judge, input: () => request("git status"), answer: /"allow"/ },

@@ -3,6 +3,7 @@ import { handlers } from "./handlers.ts";
 import { largeInputs } from "./large-inputs.ts";
 import { defaultCorpusFiles, draw, readCorpus } from "./lines.ts";
 import { mcp } from "./mcp.ts";
+import { opencode } from "./opencode.ts";
 import { replay } from "./replay.ts";
 import { report } from "./report.ts";
 import { shells } from "./shells.ts";
@@ -22,7 +23,7 @@ const plan = { corpus, lines: draw(corpus, Number(runs)), wanted: (name: string)
 const space = openWorkspace();
 
 let measured = 0;
-for (const benchmark of [handlers, shells, mcp, replay, largeInputs]) {
+for (const benchmark of [handlers, shells, opencode, mcp, replay, largeInputs]) {
   const rows = await benchmark(space, plan);
   if (rows.length > 0) console.log(report(rows));
   measured += rows.length;

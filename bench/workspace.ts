@@ -1,9 +1,9 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execaSync } from "execa";
 import { inPackage } from "../src/build/package-root.ts";
-import { type HandlerName, handlerPath } from "../src/cli/executables.ts";
+import { HANDLER_NAMES, type HandlerName, handlerPath } from "../src/cli/executables.ts";
 import { writeAtomically } from "../src/system/files.ts";
 
 export type Workspace = ReturnType<typeof openWorkspace>;
@@ -15,7 +15,7 @@ export function openWorkspace() {
   const project = join(base, "home/project");
   const env = { HOME: join(base, "home"), PATH: "/usr/local/bin:/usr/bin:/bin" };
   const systemRoot = ["--system-root", join(base, "root")];
-  const write = (path: string, content: string, mode?: number) => {
+  const write = (path: string, content: string | Uint8Array, mode?: number) => {
     writeAtomically(join(base, path), content, mode);
     return join(base, path);
   };
@@ -30,12 +30,17 @@ export function openWorkspace() {
   git`git -c user.name=bench -c user.email=bench@example.invalid commit -m start`;
   writeFiles(5, "changed\n");
 
+  // Copied as `install` does it: how a file came into the page cache changes how fast it starts.
+  const copy = (name: HandlerName, to: string) => write(to, readFileSync(handlerPath(name)), 0o755);
+  for (const name of HANDLER_NAMES) copy(name, name);
+  execaSync`dd if=${copy("rules", "evicted")} iflag=nocache count=0`;
+
   return {
     base,
     project,
     env,
     write,
-    handler: (name: HandlerName, ...flags: string[]) => [handlerPath(name), ...systemRoot, ...flags],
+    handler: (name: HandlerName | "evicted", ...flags: string[]) => [join(base, name), ...systemRoot, ...flags],
     cli: (...args: string[]) => [process.execPath, inPackage("bin/secondlook.js"), ...systemRoot, ...args],
   };
 }

@@ -23,5 +23,10 @@ async function refreshHandler(name: HandlerName): Promise<void> {
   console.error(`Built dist/secondlook-${name}`);
 }
 
-await buildScripts();
-for (const name of HANDLER_NAMES) await refreshHandler(name);
+try {
+  await buildScripts();
+  for (const name of HANDLER_NAMES) await refreshHandler(name);
+} catch (error) {
+  console.error((error as Error).message);
+  process.exitCode = 1;
+}
