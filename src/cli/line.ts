@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { safeMessage } from "@secondlook/protocol/sanitise";
 import { type Command, Option } from "commander";
-import type { Decision, Profile } from "../guard/types.ts";
+import type { Decision, Line, Profile } from "../guard/types.ts";
 import { callerOf } from "./context.ts";
 
 export interface LineOptions {
@@ -33,15 +33,16 @@ function folderOf(given: string | undefined): string {
   }
 }
 
-/** What the rules handler would say of the line. Nothing is run or logged. */
-export async function judgeLine(line: string | undefined, options: LineOptions, command: Command): Promise<Decision> {
+export async function readLine(line: string | undefined, options: LineOptions, command: Command): Promise<Line> {
   if (line === undefined && process.stdin.isTTY) command.error("error: give a line as an argument or on stdin");
   const typed = line ?? (await text(process.stdin)).replace(/\r?\n$/, "");
+  return { command: typed, cwd: folderOf(options.cwd), transcript: "" };
+}
+
+/** What the rules handler would say of the line. Nothing is run or logged. */
+export async function judgeLine(line: string | undefined, options: LineOptions, command: Command): Promise<Decision> {
   const { guard } = await import("../guard/guard.ts");
-  return guard(
-    { command: typed, cwd: folderOf(options.cwd), transcript: "" },
-    callerOf(command, { profile: options.profile }),
-  );
+  return guard(await readLine(line, options, command), callerOf(command, { profile: options.profile }));
 }
 
 export function printDecision({ verdict, message, suggestion }: Decision): void {

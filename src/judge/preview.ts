@@ -3,13 +3,6 @@ import type { Caller, Decision, Line } from "../guard/types.ts";
 import { judge, NO_OBJECTION } from "./judge.ts";
 import { asOneText, type Prompt } from "./prompt.ts";
 
-/** Judges a line as the handler would, but with no cache and no log. A failure shows as a note. */
-export async function printVerdict(line: Line, caller: Caller, timeout: number): Promise<void> {
-  const deployment = { onError: () => "allow" as const, timeout: () => timeout };
-  const { verdict, message, suggestion } = await judge(line, { caller, deployment });
-  console.log(safeMessage([verdict, message, suggestion && `Instead: ${suggestion}`].filter(Boolean).join("\n")));
-}
-
 /** What the model would be sent, if anything, and what is decided without it. */
 export async function promptFor(line: Line, caller: Caller): Promise<Decision & { prompt?: Prompt }> {
   let prompt: Prompt | undefined;

@@ -20,6 +20,7 @@ test("an OpenAI-compatible server is asked for structured output, with the key f
       headers: { authorization: "Bearer dummy" },
       body: {
         model: "m",
+        chat_template_kwargs: { enable_thinking: false },
         messages: [{ role: "system" }, { role: "user", content: expect.stringContaining(LINE) }],
         response_format: { type: "json_schema", json_schema: { strict: true } },
       },

@@ -1,23 +1,24 @@
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
 import type { Command } from "commander";
 import { callerOf } from "../context.ts";
+import { type LineOptions, printDecision, readLine, takesLine } from "../line.ts";
 import { parseSeconds } from "../options.ts";
 
-interface Options {
+interface Options extends LineOptions {
   readonly showPrompt?: boolean;
-  readonly cwd?: string;
   readonly transcript?: string;
   readonly timeout: number;
   readonly json?: boolean;
 }
 
-async function judgeLine(typed: string, options: Options, command: Command): Promise<void> {
-  const { printPrompt, printVerdict } = await import("../../judge/preview.ts");
-  const transcript = options.transcript && readFileSync(options.transcript, "utf8");
-  const line = { command: typed, cwd: resolve(options.cwd ?? "."), transcript: transcript ?? "" };
-  const caller = callerOf(command, transcript === undefined ? {} : { audience: "terminal" });
-  await (options.showPrompt ? printPrompt(line, caller) : printVerdict(line, caller, options.timeout));
+async function askJudge(typed: string | undefined, options: Options, command: Command): Promise<void> {
+  const transcript = options.transcript ? readFileSync(options.transcript, "utf8") : "";
+  const line = { ...(await readLine(typed, options, command)), transcript };
+  const caller = callerOf(command, { profile: options.profile, audience: options.transcript ? "terminal" : "shell" });
+  if (options.showPrompt) return (await import("../../judge/preview.ts")).printPrompt(line, caller);
+
+  const { judge } = await import("../../judge/judge.ts");
+  printDecision(await judge(line, { caller, deployment: { onError: () => "allow", timeout: () => options.timeout } }));
 }
 
 async function evaluate(_: unknown, command: Command): Promise<void> {
@@ -30,15 +31,12 @@ async function evaluate(_: unknown, command: Command): Promise<void> {
 }
 
 export function register(program: Command): void {
-  program
-    .command("judge")
+  takesLine(program.command("judge"))
     .description("ask the AI judge about a line, or score its model")
-    .argument("<line>", "the command line, which is not run")
     .option("--show-prompt", "print what the model would be sent, and send nothing")
-    .option("--cwd <dir>", "the folder it is typed in")
     .option("--transcript <file>", "the terminal's screen, ending with the line")
     .option("--timeout <seconds>", "how long to wait for the model", parseSeconds, 60)
-    .action(judgeLine)
+    .action(askJudge)
     .command("eval")
     .description("score your model on labelled lines, with and without misleading scrollback")
     .option("--json", "print the scores and every outcome as JSON")

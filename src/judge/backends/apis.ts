@@ -15,6 +15,14 @@ interface Api {
 
 const MAX_TOKENS = 1024;
 
+/** OpenAI's own reasoning models refuse these. Ollama stops thinking for the third, and llama.cpp for the fourth. */
+const QUICK_AND_REPEATABLE = {
+  max_tokens: MAX_TOKENS,
+  temperature: 0,
+  reasoning_effort: "none",
+  chat_template_kwargs: { enable_thinking: false },
+};
+
 const openai: Api = {
   url: "https://api.openai.com/v1",
   path: "/chat/completions",
@@ -30,8 +38,7 @@ const openai: Api = {
   }),
   extras: ({ url = openai.url }) => ({
     response_format: { type: "json_schema", json_schema: { name: "verdict", strict: true, schema: REPLY_SCHEMA } },
-    // OpenAI's own reasoning models refuse these. Local servers need them to be quick and repeatable.
-    ...(url.startsWith(openai.url) ? {} : { max_tokens: MAX_TOKENS, temperature: 0, reasoning_effort: "none" }),
+    ...(url.startsWith(openai.url) ? {} : QUICK_AND_REPEATABLE),
   }),
 };
 
