@@ -9,13 +9,13 @@ const BARE = String.raw`[^\s'"\x60;&|<>()]+`;
 /** In `read -p "Password: " p; ...` the quote ends a string. */
 const CLOSING_QUOTE = String.raw`["'][;&|)]{0,2}(?:\s|$)`;
 /** One shell word. It stops at an operator, so that a secret cannot take the next command with it. */
-const VALUE = String.raw`(?!${CLOSING_QUOTE})((?:\\?(?:${QUOTED})|${BARE})(?:'[^'\s]+'|"[^"\s]+"|${BARE}){0,20})`;
+const VALUE = String.raw`(?!${CLOSING_QUOTE})((?:\\?(?:${QUOTED})|${BARE})(?:'[^'\s]+'|"[^"\s]+"|(?<=\\)[ ;&|<>()]|${BARE}){0,20})`;
 const IN_COMMAND = String.raw`\b[^\n;&|]{0,300}?\s`;
 
 const SECRET_WORD = [
   "pass(?:w(?:or)?d|phrase|code)|secret|token|credential|cookie|(?:api|access|private|account|auth|license)[ _-]?key",
-  "(?<![a-z])(?:pass|pw|psk|pin|pat|otp|auth|salt|dsn|sig|signature|session_?id)(?![a-z])",
-  String.raw`(?<=[a-z\d][_.-])(?:key|pwd)(?![a-z])|(?<=[;?&])(?:key|pwd)(?==)|(?<=db|pg|ssh|cli)(?:pass|_auth)(?![a-z])`,
+  "(?<![a-z])(?:bearer|pw|psk|pin|pat|otp|auth|salt|dsn|sig|signature|session_?id)(?![a-z])",
+  String.raw`(?<=[a-z\d][_.-])(?:key|pwd)(?![a-z])|(?<![\w-])key(?==)|(?<=;)pwd(?==)|(?<!by|com)pass(?![a-z])`,
 ].join("|");
 const ABOUT_A_SECRET = "s?[_-]?(?:file|path|dir|sock|name|alias|type|stdin)(?![a-z])";
 const NAME = String.raw`(?:${SECRET_WORD})(?!${ABOUT_A_SECRET})[\w.-]{0,40}`;
@@ -30,7 +30,8 @@ const KNOWN_TOKEN = [
 ].join("|");
 
 /** `$TOKEN` and `"$(pass show db)"` name a secret without showing it, and the second is a command to be judged. */
-const isSpelledOut = (value: string) => !/^"?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\{\w+\})?"?$|^"[^`]*(?:`|\$\()/.test(value);
+const isSpelledOut = (value: string) =>
+  !/^"?\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\{\w+\})?"?$|^"[^`]*(?:`[^`]*`|\$\()/.test(value);
 
 /** Words change between letters, capitals and digits far less often than generated text does. */
 function looksRandom(text: string): boolean {
@@ -53,7 +54,7 @@ export const secretPatterns = (): SecretPattern[] => [
   { pattern: new RegExp(`(${KNOWN_TOKEN})`, "dg") },
   { pattern: /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----\s*((?:[\w\s+/=:,\\]|-(?!-)){1,20000})/dg },
   { pattern: /:\/\/[^\s/:@]{0,200}:([^\s/]{1,500}|[^\s@]{1,100})@/dg, when: isSpelledOut },
-  { pattern: /https?:\/\/([\w-]{16,500})[:@]/dg },
+  { pattern: /https?:\/\/([\w-]{8,500}(?=@)|[\w-]{16,500}(?=:))/dg },
   { pattern: /(?:hooks\.slack\.com\/services|\/api\/webhooks|api\.telegram\.org)\/([\w/:-]+)/dg },
   { pattern: /^[\w.*-]{1,200}:(?:\d{2,5}|\*):[\w*-]{1,64}:[\w*-]{1,64}:(\S+)$/dgm },
   { pattern: /([A-Za-z\d]{20,})/dg, when: (run) => !/^[a-f\d]+$/.test(run) && looksRandom(run) },
@@ -61,7 +62,8 @@ export const secretPatterns = (): SecretPattern[] => [
   { pattern: /(?<![a-f\d])(?=[a-f\d]{32})(?<!(?:\bgit |commit |sha\d{1,3}:)[^\n]{0,80})([a-f\d]+)/dg },
 
   after(String.raw`${NAME}\\?["']?\]?[ \t]{0,20}(?::?=>?)(?!=)[ \t]{0,1}(?<!\w= )`),
-  after(String.raw`${NAME}\\?["']?:(?![/:=])[ \t]{0,20}(?:[a-z]{1,20} (?=[a-z]))?`),
+  after(String.raw`${NAME}\\?["']?:(?![/:=])[ \t]{0,20}`),
+  after(String.raw`["']\w{0,40}?${NAME}["'], ?(?=["'])|<${NAME}>|\bauth=\(['"][^'"]{0,100}['"], ?|\bpassword is `),
   { pattern: /(?:password|passphrase)(?: for [^\n:]{1,100})?:[ \t]{1,20}(?=\S)([^\n'"`;&|<>()$]{1,80})/dgi },
   { pattern: /\bcookie:[ \t]{0,5}([^\n'"`$]+)/dgi },
   after(String.raw`authorization["']?[:=] {0,5}["']?(?:[a-z]{3,12} )?|bearer\s{1,5}(?=\S{8})`),
@@ -80,8 +82,12 @@ export const secretPatterns = (): SecretPattern[] => [
   option("ssh-keygen", String.raw`-[NP]\s{1,5}`),
   option("gh secret", String.raw`(?:-b|--body)[\s=]{1,5}`),
   option("curl", String.raw`(?:-[a-zA-Z]{0,5}[uU]|--(?:proxy-)?user)[\s=]{0,5}(?:[^\s:'"]{0,100}:|(?=['"]))`),
+  option("lftp", String.raw`-u\s{0,5}[^\s,]{1,100},`),
+  after(String.raw`\bsqlplus (?:-\w )?\w{1,40}/`),
   option("smbclient|rpcclient", String.raw`-U\s{0,5}[^\s%]{1,100}%`),
-  after(String.raw`\bhtpasswd -\w{0,5}b\w{0,5} (?:\S{1,200} ){1,2}(?=\S)|\bwpa_passphrase \S{1,100} |\bvault login `),
+  after(
+    String.raw`\bhtpasswd -\w{0,5}b\w{0,5} (?:\S{1,200} ){1,2}(?=\S)|\bwpa_passphrase \S{1,100} |\bvault (?:login|operator unseal) `,
+  ),
   after(String.raw`--from-literal[= ][\w.-]{1,100}=|(?:sudo -\w{0,3}S|chpasswd|-stdin)${IN_COMMAND}<<<\s{0,5}`, ""),
   {
     pattern:
