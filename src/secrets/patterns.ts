@@ -67,7 +67,7 @@ export const secretPatterns = (): SecretPattern[] => [
   { pattern: /(?:password|passphrase)(?: for [^\n:]{1,100})?:[ \t]{1,20}(?=\S)([^\n'"`;&|<>()$]{1,80})/dgi },
   { pattern: /\bcookie:[ \t]{0,5}([^\n'"`$]+)/dgi },
   after(String.raw`authorization["']?[:=] {0,5}["']?(?:[a-z]{3,12} )?|bearer\s{1,5}(?=\S{8})`),
-  after(String.raw`\s--?[a-z-]{0,30}?${NAME}\s{1,20}(?!-)`),
+  after(String.raw`\s--?[a-z\d-]{0,30}?${NAME}\s{1,20}(?!-)`),
   after(String.raw`\b(?:set|setenv|setx)\s[^\n;&|]{0,100}?${NAME}\s{1,20}(?!-)`),
   after(String.raw`\b(?:password|identified (?:with \w{1,40} )?by)[\s(]{1,20}(?=['"])`),
   after(String.raw`\b(?:requirepass|masterauth|wifi-sec\.psk)\s{1,20}|(?:^|> )auth (?:\w{1,40} (?=\S))?`, "im"),
