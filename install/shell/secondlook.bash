@@ -2,7 +2,7 @@
 # `secondlook init bash` prints this after the array _secondlook_handler, the handler's command line.
 
 # A function bound to a key cannot accept the line. So Enter types two keys: the first runs this check, which binds
-# the second either to the readline command $1 or to a mere redraw.
+# the second either to the readline command $1 or to a mere redraw. $2 is there to keep the shell's $_ as it was.
 _secondlook_check() {
   bind '"\C-x\C-]z": redraw-current-line'
   _secondlook_forget_at_prompt
@@ -19,7 +19,8 @@ _secondlook_check() {
   case $code in
     0) ;;
     10) _secondlook_accepted=$reply ;;
-    11 | 130) return 0 ;;
+    # Cancelled, or ended by a hang-up, Ctrl-C or `kill`.
+    11 | 129 | 130 | 143) return 0 ;;
     12)
       READLINE_LINE=$reply READLINE_POINT=${#reply}
       return 0
@@ -58,8 +59,8 @@ _secondlook_bind() {
   bind -m emacs '"\C-o": "\C-x\C-]o\C-x\C-]z"'
 }
 
-if ((BASH_VERSINFO[0] < 4)); then
-  echo "secondlook: not active, since it needs bash 4 or later" >&2
+if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 404)); then
+  echo "secondlook: not active, since it needs bash 4.4 or later" >&2
 elif [[ $- == *i* && (-o emacs || -o vi) ]]; then
   _secondlook_earlier='' _secondlook_accepted=''
   _secondlook_bind

@@ -36,13 +36,13 @@ function _secondlook_execute
         return
     end
 
-    contains $code 10 11 12 130
+    contains $code 10 11 12 129 130 143
     or printf '\nsecondlook: not checked, the handler failed (%s). Run: secondlook doctor' $code >&2
     # A repaint climbs back over the prompt and the command, so leave it that many lines.
     string repeat --no-newline --count (math (count (fish_prompt)) + (commandline --line) - 1) \n >&2
     commandline -f repaint
     switch $code
-        case 11 130
+        case 11 129 130 143 # Cancelled, or ended by a hang-up, Ctrl-C or `kill`.
         case 12
             commandline --replace -- $reply
         case '*'

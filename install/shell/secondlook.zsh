@@ -26,7 +26,8 @@ _secondlook_check() {
   case $code in
     0) ;;
     10) _secondlook_accepted=$reply ;;
-    11 | 130) return 1 ;;
+    # Cancelled, or ended by a hang-up, Ctrl-C or `kill`.
+    11 | 129 | 130 | 143) return 1 ;;
     12) BUFFER=$reply; CURSOR=$#BUFFER; return 1 ;;
     *) print -ru2 -- "secondlook: not checked, the handler failed ($code). Run: secondlook doctor" ;;
   esac

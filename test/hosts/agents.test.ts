@@ -104,6 +104,14 @@ test("each host's other ways to name a command or folder are read", async () => 
   expect((await call(box, "claude-code", watch, "--on-error=block")).stdout).toBe("");
 });
 
+test("a read-only OpenHands agent can interrupt a process, but not type commands into it", async () => {
+  const typeIn = async (command) => {
+    const payload = { tool_name: "terminal", tool_input: { command, is_input: true } };
+    return (await call(sandbox(), "openhands", payload, "--profile=read-only")).reply?.decision;
+  };
+  expect([await typeIn("C-c"), await typeIn("touch x")]).toEqual([undefined, "deny"]);
+});
+
 describe("an agent cannot loosen its guard", () => {
   test.each([
     "secondlook allow --once 'rm -rf /'",

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { handlerPath } from "../../src/cli/executables.ts";
 import { findProgram } from "../../src/system/programs.ts";
@@ -77,7 +78,9 @@ for (const [name, shell] of Object.entries(SHELLS)) {
     await session.type("", /\[1\]> /);
     /** Clears the editor and runs a command: whatever was going to run has then run. */
     const settle = () => session.type(`${CTRL_U}echo settled-$n\r`, /settled-\d/);
-    return { ...session, box, settle, made: (file: string) => existsSync(join(box.project, file)) };
+    /** Some versions print nothing in answer to Ctrl-C. */
+    const interrupt = () => session.type(CTRL_C, /^/).then(() => sleep(1000));
+    return { ...session, box, settle, interrupt, made: (file: string) => existsSync(join(box.project, file)) };
   }
 
   /** Puts a script in the handler's place. */
@@ -117,10 +120,28 @@ for (const [name, shell] of Object.entries(SHELLS)) {
       expect([made("first"), made("one")]).toEqual([false, false]);
     });
 
+    test("closing the terminal at a question runs nothing", async () => {
+      const { type, made, hangUp } = await open();
+      await type("echo > first; touch one\r", QUESTION);
+      await hangUp();
+      expect([made("first"), made("one")]).toEqual([false, false]);
+    });
+
+    test("an answer counts however late it is", async () => {
+      const edit = (snippet: string) => snippet.replace(/(--timeout'? '?)25/, "$12");
+      const { type, made, settle } = await open({ edit });
+      await type("touch one\r", QUESTION);
+      await sleep(2000);
+      expect(await type("c", /\[1\]> /)).not.toMatch(/not checked/i);
+      await settle();
+      expect(made("one")).toBe(false);
+    });
+
     test("a key typed ahead is no answer", async () => {
-      const { type, made, settle } = await open({ edit: standIn(`sleep 0.3; exec ${handlerPath("rules")} "$@"`) });
-      await type("touch one\r", /one/);
-      await type("r", QUESTION);
+      const wait = "echo working >&2; until test -e go; do sleep 0.05; done; sleep 0.3";
+      const { type, made, settle, box } = await open({ edit: standIn(`${wait}; exec ${handlerPath("rules")} "$@"`) });
+      await type("touch one\r", /working/);
+      await Promise.all([type("r", QUESTION), box.write("go", "")]);
       await type("c", /\[1\]> /);
       await settle();
       expect(made("one")).toBe(false);
@@ -134,8 +155,8 @@ for (const [name, shell] of Object.entries(SHELLS)) {
     });
 
     test("s puts the suggestion in the editor as text", async () => {
-      const { type, box, made } = await open({ after: "alias git=echo" });
-      const line = "command git push --force no-such-remote '$(echo>one)%s\\n'";
+      const { type, box, made } = await open();
+      const line = "git push --force no-such-remote '$(echo>one)%s\\n'";
       // Were the line to run, it would meet no repository.
       expect(existsSync(join(box.project, ".git"))).toBe(false);
       await type(`${line}\r`, /\[s\] use the suggestion.*cancel/);
@@ -162,9 +183,9 @@ for (const [name, shell] of Object.entries(SHELLS)) {
     });
 
     test("an abandoned quote does not hide the next command", async () => {
-      const { type } = await open();
+      const { type, interrupt } = await open();
       await type("echo 'open\r", name === "fish" ? /\n/ : /more> /);
-      await type(CTRL_C, /\[\d\]> /);
+      await interrupt();
       await type("touch one\r", QUESTION);
     });
 
@@ -212,10 +233,12 @@ for (const [name, shell] of Object.entries(SHELLS)) {
     });
 
     test("Ctrl-C while the handler works is a veto", async () => {
-      const { type, made, settle } = await open({ edit: standIn("grep -q one || exit 0; echo working >&2; sleep 30") });
+      const { type, made, settle, interrupt } = await open({
+        edit: standIn("grep -q one || exit 0; echo working >&2; sleep 30"),
+      });
       await type("true\r", /\[2\]> /);
       await type("touch one\r", /working/);
-      await type(CTRL_C, name === "fish" ? /touch one|> / : /\[\d\]> /);
+      await interrupt();
       await settle();
       expect(made("one")).toBe(false);
     });

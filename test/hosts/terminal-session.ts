@@ -16,7 +16,8 @@ export function terminalSession(python: string, argv: string[], cwd: string, env
     stdio: ["pipe", "pipe", "pipe", "pipe"],
   });
   const ended = new Promise((resolve) => child.on("close", resolve));
-  onTestFinished(async () => void (child.kill() && (await ended)));
+  const hangUp = async () => void (child.kill() && (await ended));
+  onTestFinished(hangUp);
   let raw = "";
   child.stdout.setEncoding("utf8").on("data", (chunk) => {
     raw += chunk;
@@ -36,5 +37,5 @@ export function terminalSession(python: string, argv: string[], cwd: string, env
       { timeout: 15_000, interval: 10 },
     );
   }
-  return { type, raw: () => raw };
+  return { type, hangUp, raw: () => raw };
 }

@@ -39,7 +39,8 @@ const openhands: Dialect = {
   // Input for a running process is judged too: that process may be a shell or a database client.
   line(payload) {
     const input = toolInput(payload, "terminal", "execute_bash");
-    return input && lineIn(input, payload.working_dir);
+    const isControlKey = input?.is_input === true && /^C-[a-z]$/.test(String(input.command));
+    return input && !isControlKey ? lineIn(input, payload.working_dir) : undefined;
   },
   deny: (reason) => ({ decision: "deny", reason }),
   pass: () => undefined,

@@ -16,7 +16,14 @@ const indented = (text: string) => asText(text).replace(/^/gm, "  ");
 /** The line editor may have the terminal in raw mode. */
 const forTerminal = (text: string) => text.replaceAll("\n", "\r\n");
 
-const print = (text: string) => writeAll(2, forTerminal(text));
+/** Never throws: to the shell a crash means "run it", and closing the window at a question must not. */
+function print(text: string): void {
+  try {
+    writeAll(2, forTerminal(text));
+  } catch {
+    // The terminal has gone.
+  }
+}
 
 export function showNote({ message }: FinalAnswer): void {
   print(`${FRESH_LINE}secondlook: ${asText(message ?? "")}`);
