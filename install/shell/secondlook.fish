@@ -16,11 +16,18 @@ function _secondlook_aliases
     end
 end
 
+# What Enter does in fish's own presets.
+function _secondlook_accept
+    contains -- "$fish_key_bindings" fish_vi_key_bindings fish_hybrid_key_bindings
+    and set -g fish_bind_mode insert
+    commandline -f execute
+end
+
 function _secondlook_execute
     # Not what is typed to `read`, nor an unfinished command, to which Enter only adds a line.
     commandline --is-valid
     if test $status -ne 0; or set -q _secondlook_reading
-        commandline -f execute
+        _secondlook_accept
         return
     end
 
@@ -32,7 +39,7 @@ function _secondlook_execute
         set code $pipestatus[2]
     end
     if test $code -eq 0
-        commandline -f execute
+        _secondlook_accept
         return
     end
 
@@ -46,7 +53,7 @@ function _secondlook_execute
         case 12
             commandline --replace -- $reply
         case '*'
-            commandline -f execute
+            _secondlook_accept
     end
 end
 

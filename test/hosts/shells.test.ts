@@ -204,6 +204,22 @@ for (const [name, shell] of Object.entries(SHELLS)) {
       expect(made("one")).toBe(true);
     });
 
+    test("Enter in vi's command mode is guarded, and the next line starts in insert mode", async () => {
+      const { type } = await open({ after: shell.vi });
+      await type("touch one\x1b", /one/);
+      await sleep(700);
+      await type("\r", QUESTION);
+      await type("r", /\[2\]> /);
+      await type("echo n:$n\r", /n:2/);
+    });
+
+    test("the kill switch leaves a way out", async () => {
+      const { type, box } = await open();
+      box.write(`${box.home}/.config/secondlook/policy.toml`, "kill_switch = true");
+      await type("true\r", /secondlook blocked.*\[1\]> /s);
+      await type(`${CTRL_U}cd .\r`, /\[2\]> /);
+    });
+
     test("an alias is judged as what it stands for", async () => {
       const { type } = await open({ after: "alias make-one='touch one'" });
       await type("true && make-one\r", QUESTION);
