@@ -1,6 +1,8 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { execa } from "execa";
 import { afterAll, expect } from "vitest";
 import { inPackage } from "../../src/build/package-root.ts";
@@ -28,6 +30,15 @@ export async function pack(folder: string): Promise<{ tarball: string; files: st
   return { tarball, files: (await execa("tar", ["-tzf", tarball], { lines: true })).stdout };
 }
 
+async function expectMcpToRun({ systemRoot, env, project }: Sandbox, command: string) {
+  const client = new Client({ name: "check", version: "1" });
+  const args = ["--system-root", systemRoot, "mcp", "--execute"];
+  await client.connect(new StdioClientTransport({ command, args, env, cwd: project }));
+  const result = await client.callTool({ name: "run_shell_command", arguments: { command: "echo $((6 * 7))" } });
+  await client.close();
+  expect(result.content[0].text).toContain("42");
+}
+
 /** Checks a line, installs and tries other commands with the CLI `program`. Returns the handler, having called it with no PATH. */
 export async function expectCheckAndInstall(box: Sandbox, program: string, ...installFlags: string[]) {
   const cli = (...args: string[]) => runIn(box, program, ["--system-root", box.systemRoot, ...args]);
@@ -52,5 +63,6 @@ export async function expectCheckAndInstall(box: Sandbox, program: string, ...in
   ]) {
     expect(await cli(...args), args.join(" ")).toMatchObject({ exitCode: 0 });
   }
+  await expectMcpToRun(box, program);
   return { handler, installed };
 }
