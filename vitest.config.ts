@@ -13,6 +13,6 @@ export default defineConfig(({ mode }) => ({
   test:
     // The package checks install from the registry, so they have a command of their own.
     mode === "packages"
-      ? { include: ["test/packages/*.check.ts"], testTimeout: 900_000, hookTimeout: 900_000 }
+      ? { include: ["test/packages/*.check.ts"], fileParallelism: false, testTimeout: 900_000, hookTimeout: 900_000 }
       : { include: ["test/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 120_000 },
 }));

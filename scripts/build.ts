@@ -1,6 +1,7 @@
 // Builds dist/: the CLI and the handlers. A handler whose code has not changed is left as it is.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { findCompiler } from "../src/build/bun.ts";
 import { bundleForNode } from "../src/build/bundle.ts";
 import { buildHandler, entryOf } from "../src/build/handler.ts";
 import { inPackage } from "../src/build/package-root.ts";
@@ -11,6 +12,7 @@ import { HANDLER_NAMES, type HandlerName, handlerPath } from "../src/cli/executa
 async function fingerprint(name: HandlerName): Promise<string> {
   const recipe = readdirSync(inPackage("src/build")).map((file) => `src/build/${file}`);
   const hash = createHash("sha256").update(await bundleForNode(entryOf(name)));
+  hash.update((await findCompiler()) ? "bun" : "node");
   for (const file of [...recipe, "package.json"]) hash.update(readFileSync(inPackage(file)));
   return hash.digest("hex");
 }

@@ -27,7 +27,9 @@ async function bundleInto(folder: string, name: string, entry: string, options: 
     writeAtomically(path, contents);
   }
   const current = new Set(outputFiles.map((file) => file.path));
-  for (const file of readdirSync(outdir)) if (!current.has(join(outdir, file))) rmSync(join(outdir, file));
+  for (const path of readdirSync(outdir).map((file) => join(outdir, file))) {
+    if (path.endsWith(".js") && !current.has(path)) rmSync(path, { force: true });
+  }
 }
 
 /** Builds the parts of dist/ that are the same on every machine. */
