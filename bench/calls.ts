@@ -48,7 +48,9 @@ export async function measureCalls(calls: readonly Call[], lines: readonly strin
     }
   }
   for (const line of lines) {
-    for (const row of rows) {
+    for (const [index, row] of rows.entries()) {
+      // Each follows the first call. After a run of the same program it would find the processor's caches warm.
+      if (calls[0] && index > 1) await timer.run(calls[0], line);
       const { milliseconds, output } = await timer.run(row.call, line);
       if (FAILURE.test(output) || !row.call.answer.test(output)) {
         throw new Error(`${row.name} gave a wrong answer for ${JSON.stringify(line)}: ${output.slice(0, 500)}`);

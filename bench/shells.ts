@@ -6,14 +6,17 @@ import type { Workspace } from "./workspace.ts";
 const INTERACTIVE = { zsh: "zsh -f -i", bash: "bash --norc -i", fish: "fish --no-config -i" };
 const SESSIONS = 5;
 const LINES = 100;
+// Read inside the session, since `script` notices its end only every quarter of a second.
+const CLOCK = "date +clock=%s%6N\n";
 
 /** Types a session into a real shell on a pseudo-terminal. These lines do run, so they are never the corpus's. */
 async function timeSession(shell: ShellName, startUp: string, { env, project }: Workspace): Promise<number> {
-  const input = `source ${startUp}\n${"true a line\n".repeat(LINES)}exit\n`;
+  const input = `source ${startUp}\n${CLOCK}${"true a line\n".repeat(LINES - 1)}${CLOCK}exit\n`;
   const options = { input, cwd: project, env: { ...env, TERM: "xterm" }, extendEnv: false, timeout: 60_000 };
-  const { stdout, durationMs } = await execa("script", ["-qec", INTERACTIVE[shell], "/dev/null"], options);
+  const { stdout } = await execa("script", ["-qec", INTERACTIVE[shell], "/dev/null"], options);
   if (stdout.includes("not checked")) throw new Error(`The handler failed in ${shell}.`);
-  return durationMs;
+  const [start = Number.NaN, end = Number.NaN] = stdout.match(/(?<=clock=)\d+/g)?.map(Number) ?? [];
+  return (end - start) / 1000;
 }
 
 async function measure(shell: ShellName, space: Workspace): Promise<Row> {
