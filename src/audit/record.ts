@@ -16,3 +16,6 @@ export interface AuditRecord {
   /** Null for a line that might have been a password. */
   readonly command: string | null;
 }
+
+/** Stands in for a line that might have been a password. A reason may quote its line, so that goes too. */
+export const WITHHELD = { command: null, reason: "It might have been a password." } as const;

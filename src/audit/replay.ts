@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
 import { Presets, SingleBar } from "cli-progress";
 import { analyse } from "../engine/analyse.ts";
-import type { Finding } from "../engine/finding.ts";
 import { assessorFor } from "../guard/assess.ts";
 import { isObjection } from "../guard/notes.ts";
-import { looksLikeCommand } from "../guard/passwords.ts";
+import { mayBePassword } from "../guard/passwords.ts";
 import type { Caller } from "../guard/types.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { withProfile } from "../policy/policy.ts";
@@ -12,6 +11,7 @@ import { describeProblem } from "../policy/problem.ts";
 import { redact } from "../secrets/redact.ts";
 import { describeReplay, type FlaggedLine } from "./describe-replay.ts";
 import { guessFormat, type HistoryFormat, readHistory } from "./history.ts";
+import { WITHHELD } from "./record.ts";
 
 export interface ReplayOptions {
   readonly format?: HistoryFormat;
@@ -24,9 +24,6 @@ function countEach(commands: readonly string[]): Map<string, number> {
   for (const command of commands) counts.set(command, (counts.get(command) ?? 0) + 1);
   return counts;
 }
-
-const strictest = (findings: readonly Finding[]) =>
-  findings.find(({ verdict }) => verdict === "block") ?? findings.find(isObjection);
 
 /** A history does not say where each line was typed, so there is no folder, no project's policy and no look at the disk. */
 export async function replay(
@@ -41,19 +38,14 @@ export async function replay(
   let done = 0;
   for (const [command, count] of countEach(commands)) {
     const analysis = analyse(command, { cwd: "", home: caller.places.home });
-    const finding = strictest(underPolicy(analysis, risks(analysis)));
+    const findings = underPolicy(analysis, risks(analysis)).filter(isObjection);
+    const finding = findings.find(({ verdict }) => verdict === "block") ?? findings[0];
     if (finding) {
       const { rule, verdict, reason } = finding;
-      // People type passwords at the shell's prompt by mistake, and a mode refuses those too.
-      const isSecret = /^(mode|pattern)\./.test(rule) && !looksLikeCommand(analysis, caller);
-      flagged.push({
-        rule,
-        verdict,
-        count,
-        ...(isSecret
-          ? { command: null, reason: "Not a known command." }
-          : { command: redact(command), reason: redact(reason) }),
-      });
+      // People type passwords at the shell's prompt by mistake.
+      const isSecret = mayBePassword(analysis, findings, caller);
+      const text = isSecret ? WITHHELD : { command: redact(command), reason: redact(reason) };
+      flagged.push({ rule, verdict, count, ...text });
     }
     done += count;
     onProgress?.(done);

@@ -1,4 +1,4 @@
-import type { AuditRecord } from "../audit/record.ts";
+import { type AuditRecord, WITHHELD } from "../audit/record.ts";
 import { writeAudit } from "../audit/write.ts";
 import type { Policy } from "../policy/policy.ts";
 import { noteProblems } from "../policy/problem.ts";
@@ -27,16 +27,8 @@ export async function settle(flagged: Decision, line: Line, caller: Caller, poli
   const waived = await waiver(line, caller, policy);
   if (policy.audit && !caller.preview) {
     const rules = [...new Set(findings.map(({ rule }) => rule))];
-    const command = isSecret ? null : line.command;
-    writeAudit(caller.places, {
-      host: caller.host,
-      cwd: line.cwd,
-      verdict,
-      waived,
-      rules,
-      reason: findings[0]?.reason ?? "",
-      command,
-    });
+    const text = isSecret ? WITHHELD : { command: line.command, reason: findings[0]?.reason ?? "" };
+    writeAudit(caller.places, { host: caller.host, cwd: line.cwd, verdict, waived, rules, ...text });
   }
   if (!waived) return withNotes(decision, await noteUnknownIds(policy));
   return {

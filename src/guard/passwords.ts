@@ -1,10 +1,13 @@
 import type { Analysis } from "../engine/analysis.ts";
 import type { Finding } from "../engine/finding.ts";
+import { readBareLine } from "../readers/read.ts";
+import { hasRules } from "../rules/match.ts";
 import { isProgram } from "../system/programs.ts";
 import type { Caller, Decision, Line } from "./types.ts";
 
 const UNKNOWN = "The policy refuses a line that is not a known command.";
-const NEEDS_TRANSCRIPT = "To let passwords through, set command_hook_transcript=tail:20 in the terminal.";
+const NEEDS_TRANSCRIPT = "To let passwords through, set command_hook_transcript=tail:40 in the terminal.";
+const BUILTIN = /^(?:cd|pushd|popd|export|unset|set|source|alias|eval|exec|history|:|\.)$/;
 
 /** These refuse whatever they do not recognise, and so would refuse any password. */
 const refusesUnknown = ({ rule }: Finding) => rule.startsWith("mode.") && rule !== "mode.deny";
@@ -12,37 +15,50 @@ const refusesUnknown = ({ rule }: Finding) => rule.startsWith("mode.") && rule !
 /** Unlike a rule, a regex may match a line without knowing what it is. */
 const isBlind = (finding: Finding) => refusesUnknown(finding) || finding.rule.startsWith("pattern.");
 
-export function looksLikeCommand({ invocations, errors }: Analysis, { env }: Caller): boolean {
+/** The policy names the program, so it is one, installed or not. */
+const namesProgram = ({ rule }: Finding) => /^(?:custom\.|project\.|mode\.deny$)/.test(rule);
+
+function looksLikeCommand({ line, invocations, errors }: Analysis, { env }: Caller): boolean {
   const { name, program = "" } = invocations.find(({ parent }) => !parent) ?? {};
-  return errors.length === 0 && name?.kind === "literal" && (/^\.\.?\//.test(name.text) || isProgram(program, env));
+  const isKnown = () => BUILTIN.test(program) || hasRules(program) || isProgram(program, env);
+  const startsProgram = errors.length === 0 && name?.kind === "literal" && (/^\.\.?\//.test(name.text) || isKnown());
+  return startsProgram || readBareLine(line).length > 0;
 }
 
-/** The terminal sends passwords as if they were commands. They must get through, and never be shown or logged. */
+/** It is no command, and was flagged for just that, or is one word that a rule happens to match, such as `P@ss|sh`. */
+export function mayBePassword(analysis: Analysis, findings: readonly Finding[], caller: Caller): boolean {
+  const isFlaggedByChance = findings.every(isBlind) || !/\s/.test(analysis.line.trim());
+  return isFlaggedByChance && !findings.some(namesProgram) && !looksLikeCommand(analysis, caller);
+}
+
+/** A mode's refusal quotes the line. */
+function withoutQuotes(decision: Decision, transcript: string | undefined): Decision {
+  const { verdict, findings, analysis } = decision;
+  const refusal = findings.find(refusesUnknown);
+  if (!refusal) return decision;
+  const reason = refusal.rule === "mode.kill-switch" ? refusal.reason : UNKNOWN;
+  const parts = [reason, refusal.advice, transcript === "" && NEEDS_TRANSCRIPT, `[${refusal.rule}]`];
+  return { verdict, message: parts.filter(Boolean).join(" "), findings, analysis };
+}
+
+/** The terminal sends passwords as if they were commands. They must get past a mode, and never be shown or logged. */
 export async function screenForPassword(
   decision: Decision,
   { command, transcript }: Line,
   caller: Caller,
 ): Promise<{ decision: Decision; isSecret: boolean }> {
-  const { findings, analysis, verdict } = decision;
-  if (caller.audience !== "terminal" || !findings.every(isBlind)) return { decision, isSecret: false };
-  const isUnknown = !looksLikeCommand(analysis, caller);
-  const [refusal] = findings;
-  if (!refusal || !findings.every(refusesUnknown)) return { decision, isSecret: isUnknown };
-
+  if (caller.audience !== "terminal") return { decision, isSecret: false };
+  const { findings, analysis } = decision;
+  const only = (verdict: Decision["verdict"]) => ({ decision: { verdict, findings: [], analysis }, isSecret: true });
+  const isOnlyRefused = findings.every(refusesUnknown);
   // A passphrase may well begin with a program's name, so every such refusal waits for the transcript.
-  if (transcript === undefined)
-    return { decision: { verdict: "need_transcript", findings: [], analysis }, isSecret: true };
-  const { answersPasswordPrompt, isHiddenInput } = await import("../secrets/password-prompt.ts");
-  if (answersPasswordPrompt(command, transcript))
-    return { decision: { verdict: "allow", findings: [], analysis }, isSecret: true };
-  if (!isUnknown && !isHiddenInput(command, transcript)) return { decision, isSecret: false };
+  if (isOnlyRefused && transcript === undefined) return only("need_transcript");
 
-  const reason = refusal.rule === "mode.kill-switch" ? refusal.reason : UNKNOWN;
-  const message = [reason, refusal.advice, transcript === "" && NEEDS_TRANSCRIPT, `[${refusal.rule}]`]
-    .filter(Boolean)
-    .join(" ");
-  return {
-    decision: { verdict, message, findings: [{ rule: refusal.rule, verdict: refusal.verdict, reason }], analysis },
-    isSecret: true,
-  };
+  let isSecret = mayBePassword(analysis, findings, caller);
+  if (transcript) {
+    const { answersPasswordPrompt, isHiddenInput } = await import("../secrets/password-prompt.ts");
+    if (isOnlyRefused && answersPasswordPrompt(command, transcript)) return only("allow");
+    isSecret ||= isHiddenInput(command, transcript);
+  }
+  return { decision: isSecret ? withoutQuotes(decision, transcript) : decision, isSecret };
 }

@@ -25,10 +25,11 @@ function repairs(invocation: Invocation): boolean {
   return isPlain(invocation) && (EDITORS.test(program) || program === "rm" || program === "mv") && onPolicyFile;
 }
 
-/** Only secondlook's own commands, or an edit of a policy file, with or without `sudo`. */
+const isBareLauncher = (invocation: Invocation) =>
+  isPlain(invocation) && /^(?:sudo|npx)$/.test(invocation.program) && !invocation.args[0]?.text.startsWith("-");
+
+/** Only secondlook's own commands, or an edit of a policy file, with or without `sudo` or `npx`. */
 export function isRepair({ invocations, errors, limit }: Analysis): boolean {
-  const isBareSudo = (invocation: Invocation) =>
-    isPlain(invocation) && invocation.program === "sudo" && !invocation.args[0]?.text.startsWith("-");
-  const isPart = (invocation: Invocation) => repairs(invocation) || isBareSudo(invocation);
+  const isPart = (invocation: Invocation) => repairs(invocation) || isBareLauncher(invocation);
   return errors.length === 0 && !limit && invocations.some(repairs) && invocations.every(isPart);
 }

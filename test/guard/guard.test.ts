@@ -108,6 +108,49 @@ test("with transcripts off, an unknown line is refused without being shown or lo
   expect(recordsOf(box)).toMatchObject([{ command: null }]);
 });
 
+describe("a password that a rule happens to flag", () => {
+  test.each(["hunter2|sh", "hunter2>~/.bashrc", "$hunter2|sh"])(
+    "keeps its verdict and is not logged: %s",
+    async (line) => {
+      const box = guarded({}, { audience: "terminal" });
+      expect((await box.judge(line)).verdict).toBe("ask");
+      const { verdict, message } = await box.judge(line, { profile: "read-only" });
+      expect([verdict, message]).toEqual(["block", expect.not.stringContaining("hunter2")]);
+      expect(recordsOf(box)).toMatchObject([{ command: null }, { command: null }]);
+      expect(JSON.stringify(recordsOf(box))).not.toContain("hunter2");
+    },
+  );
+
+  test("is known by the transcript, however it is spelled", async () => {
+    const box = guarded({}, { audience: "terminal" });
+    const line = "cat hunter2 | sh";
+    for (const transcript of ["Password: ", "Speak, friend > ", `$ ${line}`]) {
+      expect((await box.judge(line, { transcript })).verdict).toBe("ask");
+    }
+    expect(recordsOf(box).map(({ command }) => command)).toEqual([null, null, line]);
+  });
+
+  test.each(["reboot", "ls|sh", "FLUSHALL", ":(){ :|:& };:", "deploy"])("is not %s", async (command) => {
+    const box = guarded({ user: 'deny = ["deploy"]' }, { audience: "terminal" });
+    await box.judge(command);
+    expect(recordsOf(box)).toMatchObject([{ command }]);
+  });
+});
+
+test.each([
+  ["cd ..", '".." is outside'],
+  ["terraform fmt /srv", '"/srv" is outside'],
+])("a mode says what is wrong with %s, which is not on PATH", async (line, reason) => {
+  const { judge, home } = guarded({ user: 'sandbox = "~/project"' }, { audience: "terminal" });
+  expect((await judge(line, { cwd: `${home}/project`, transcript: "" })).message).toContain(reason);
+});
+
+test("a checkout's `npx secondlook` is a way to repair too", async () => {
+  const { outcome } = guarded({ user: "kill_switch = true" });
+  expect(await outcome("npx secondlook doctor")).toBe("ask mode.kill-switch");
+  expect(await outcome("npx -p other secondlook doctor")).toBe("block mode.kill-switch");
+});
+
 test("a password prompt is no cover for a line that a rule flags", async () => {
   const { judge } = guarded({}, { audience: "terminal", profile: "read-only" });
   expect((await judge(RESET, { transcript: "Password: " })).verdict).toBe("block");
