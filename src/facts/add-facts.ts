@@ -1,4 +1,4 @@
-import type { Delete, Effect } from "../effects/effect.ts";
+import type { Delete, Effect, Permissions } from "../effects/effect.ts";
 import type { Analysis } from "../engine/analysis.ts";
 import type { Finding } from "../engine/finding.ts";
 import type { Invocation } from "../shell/invocation.ts";
@@ -23,14 +23,18 @@ export type LookUp = (
 export const isLocal = (invocation: Invocation | undefined): invocation is Invocation =>
   invocation?.machine === "local";
 
+const hasKnownPath = ({ invocation, target }: Delete | Permissions) =>
+  isLocal(invocation) && target.word.kind !== "unknown" && target.path !== undefined;
+
 /** It takes a folder with all that is in it, or every file in one, at a path that the line shows. */
-export const deletesFolder = (effect: Effect | undefined): effect is Delete =>
-  effect?.kind === "delete" &&
-  isLocal(effect.invocation) &&
+export const deletesFolder = (effect: Effect): effect is Delete =>
+  effect.kind === "delete" &&
   (effect.extent === "named" || effect.extent === "matches-all") &&
   (effect.recursive || effect.target.contents) &&
-  effect.target.word.kind !== "unknown" &&
-  effect.target.path !== undefined;
+  hasKnownPath(effect);
+
+export const changesFolder = (effect: Effect): effect is Permissions =>
+  effect.kind === "permissions" && effect.recursive && hasKnownPath(effect);
 
 const mayRunScript = ({ program, name }: Invocation) =>
   /^(?:npm|pnpm|yarn|bun|node|(?:ba|da|a|z|k)?sh|source|\.)$/.test(program) || name?.text.includes("/");
@@ -49,6 +53,7 @@ function lookUpsFor({ invocations, effects }: Analysis, findings: readonly Findi
     findings.some(namesDevice) && import("./disks.ts"),
     (findings.some(({ rule }) => rule.startsWith("git.")) || local.some(isCheckout)) && import("./git/discards.ts"),
     readsScripts && local.some(mayRunScript) && import("./scripts/judge.ts"),
+    effects.some(changesFolder) && import("./permissions.ts"),
     effects.some(deletesFolder) && import("./deletion/deletion.ts"),
   ].filter((lookUp) => lookUp !== false);
 }

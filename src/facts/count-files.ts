@@ -6,18 +6,20 @@ const MAX_FILES = 2000;
 
 /** The files at and under `paths`, nearest first. Symlinks count as files and are not followed. */
 export function countFiles(probe: Probe, paths: readonly string[]): Listed & { readonly bytes: number } {
-  const names: string[] = [];
+  const names = new Set<string>();
   let bytes = 0;
-  const folders: string[] = [];
+  const folders = new Set<string>();
+  /** False when the count has to stop. */
   function visit(path: string): boolean {
     const stats = probe.stat(path);
-    if (stats?.isDirectory()) folders.push(path);
-    else if (stats && names.length === MAX_FILES) return false;
-    else if (stats) {
-      names.push(path);
+    if (!stats || names.has(path)) return !probe.isOutOfTime();
+    if (stats.isDirectory()) folders.add(path);
+    else if (names.size === MAX_FILES) return false;
+    else {
+      names.add(path);
       bytes += stats.size;
     }
-    return !probe.isOutOfTime();
+    return true;
   }
   let goesOn = paths.every(visit);
   let isPartial = false;
@@ -30,5 +32,5 @@ export function countFiles(probe: Probe, paths: readonly string[]): Listed & { r
       .sort()
       .every(visit);
   }
-  return { names, bytes, isPartial: isPartial || !goesOn };
+  return { names: [...names], bytes, isPartial: isPartial || !goesOn };
 }

@@ -1,3 +1,4 @@
+import type { Delete, Permissions } from "../effects/effect.ts";
 import { globMatches } from "../policy/wildcard.ts";
 import { basename, type Word } from "../shell/word.ts";
 import { from, parentOf } from "./paths.ts";
@@ -20,9 +21,16 @@ export function expand(probe: Probe, { kind, text }: Pick<Word, "kind" | "text">
 }
 
 /** The real path that a program such as `rm` acts on: a last name that is a symlink is followed only before a slash. */
-export function resolveEntry(probe: Probe, path: string): string | undefined {
+function resolveEntry(probe: Probe, path: string): string | undefined {
   const name = basename(path);
   if (/^\.{0,2}$/.test(name)) return probe.realPath(path);
   const folder = probe.realPath(parentOf(path));
   return folder && from(folder, name);
 }
+
+/** What is there of an effect's target, as real paths. */
+export const entriesOf = (probe: Probe, { target, invocation }: Delete | Permissions): string[] =>
+  expand(probe, target.word, invocation.cwd ?? "/").flatMap((spelled) => {
+    const path = resolveEntry(probe, spelled);
+    return path && probe.stat(path) ? [path] : [];
+  });

@@ -1,5 +1,5 @@
 import type { Finding } from "../engine/finding.ts";
-import { seenFrom } from "./paths.ts";
+import { parentOf, seenFrom } from "./paths.ts";
 import type { Probe } from "./probe.ts";
 
 /** Files or commits that a look-up found. */
@@ -36,7 +36,11 @@ export function size(bytes: number): string {
 /** Files as someone in `cwd` would name them. */
 export function shownFrom(probe: Probe, cwd: string, files: Listed): Listed {
   const folder = probe.realPath(cwd) ?? cwd;
-  return { ...files, names: files.names.map((file) => seenFrom(folder, file)) };
+  const shown = (file: string) => {
+    const [below, beside] = [seenFrom(folder, file), seenFrom(parentOf(folder), file)];
+    return below === file && beside !== file ? `../${beside}` : below;
+  };
+  return { ...files, names: files.names.map(shown) };
 }
 
 /** A loss, if the look-up found anything. */
@@ -49,33 +53,32 @@ const clipped = (text: string, width: number) => (text.length > width ? `${text.
 export const printable = (text: string): string =>
   text.replace(/[^ -~]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 
-/** The claim, and as many names as fit in `width`. */
-function sentence({ claim, names }: Loss, width: number): string {
-  let [text, best] = [printable(claim), clipped(`${printable(claim)}.`, width)];
+/** The lead, and as many names as fit in `width`. */
+function sentence(lead: string, names: readonly string[], width: number) {
+  let text = lead;
+  let best = { text: clipped(`${lead}.`, width), rest: names };
   for (const [place, name] of names.entries()) {
     text += `${place === 0 ? ":" : ","} ${clipped(printable(name), MAX_NAME)}`;
     const ended = place === names.length - 1 ? `${text}.` : `${text}, ...`;
     if (text.length > width) break;
-    if (ended.length <= width) best = ended;
+    if (ended.length <= width) best = { text: ended, rest: names.slice(place + 1) };
   }
   return best;
 }
 
 /** The first loss leads, and the detail holds what did not fit. */
 export function describe(first: Loss, ...others: Loss[]): Pick<Finding, "reason" | "detail"> {
-  const reason = sentence(first, MAX_REASON);
-  const lines = [first, ...others].map((loss) => sentence(loss, MAX_DETAIL)).filter((line) => line !== reason);
+  const { text: reason, rest } = sentence(printable(first.claim), first.names, MAX_REASON);
+  const more = { claim: rest.length < first.names.length ? "And" : "Namely", names: rest };
+  const losses = rest.length > 0 ? [more, ...others] : others;
+  const lines = losses.map(({ claim, names }) => sentence(printable(claim), names, MAX_DETAIL).text);
   return { reason, detail: lines.join(" ") || undefined };
 }
-
-export const withDetail = (finding: Finding, ...lines: (string | undefined)[]): Finding => ({
-  ...finding,
-  detail: [...lines, finding.detail].filter(Boolean).join(" "),
-});
 
 /** Puts the losses in front of what the rule had to say. */
 export function sharpen(finding: Finding, [first, ...others]: readonly Loss[]): Finding {
   if (!first) return finding;
   const { reason, detail } = describe(first, ...others);
-  return withDetail({ ...finding, reason }, detail, first.replacesReason ? undefined : finding.reason);
+  const lines = [detail, !first.replacesReason && finding.reason, finding.detail];
+  return { ...finding, reason, detail: lines.filter(Boolean).join(" ") };
 }

@@ -5,7 +5,7 @@ import { type Listing, listStart } from "./list-folder.ts";
 
 /**
  * All that the look-ups can see of the machine. Nothing here writes or throws: what cannot be read, or is asked for
- * after the time is up, is undefined.
+ * after the time is up, is undefined. Several look-ups ask about the same paths, so those answers are kept.
  */
 export interface Probe {
   /** Put in front of `/proc`, `/sys` and `/dev`. */
@@ -60,12 +60,23 @@ export function openProbe(
       return undefined;
     }
   }
+  function remembered<T>(look: (path: string) => T): (path: string) => T | undefined {
+    const answers = new Map<string, T | undefined>();
+    return (path) => {
+      if (!answers.has(path))
+        answers.set(
+          path,
+          attempt(() => look(path)),
+        );
+      return answers.get(path);
+    };
+  }
   return {
     systemRoot: places.systemRoot,
     isOutOfTime: () => timeLeft() <= 0,
-    stat: (path) => attempt(() => lstatSync(path, { throwIfNoEntry: false })),
+    stat: remembered((path) => lstatSync(path, { throwIfNoEntry: false })),
     // Only the native one takes `link/..` as the kernel does.
-    realPath: (path) => attempt(() => realpathSync.native(path)),
+    realPath: remembered((path) => realpathSync.native(path)),
     read: (path, limit) => attempt(() => readStart(path, limit)),
     list: (folder, limit) =>
       attempt((timeout) => listStart(folder, limit, timeout)) ?? { entries: [], isPartial: true },

@@ -63,6 +63,8 @@ test("a linked worktree's commits outlive it, but its edits do not", async () =>
   expect((await judge("rm -rf trial")).verdict).toBe("allow");
   write("trial/src/a.ts", "edited\n");
   expect((await judge("rm -rf trial")).reason).toBe("Deletes your edits to 1 file: trial/src/a.ts.");
+  const { reason } = await judge("git -C src worktree remove --force ../trial");
+  expect(reason).toBe("Discards your edits to 1 file: ../trial/src/a.ts.");
 });
 
 test("counts files and bytes, over all targets and not through symlinks", async () => {
@@ -73,7 +75,38 @@ test("counts files and bytes, over all targets and not through symlinks", async 
   expect((await judge("rm -rf ~/Photos ~/Music")).reason).toBe("Deletes 4 files (3 MB).");
   expect((await judge("rm ~/Photos/*")).reason).toBe("Deletes 1 file (1 MB).");
   expect((await judge("find ~/Photos -name a -delete")).message).not.toContain("MB");
-  expect((await judge("rm -rf ~")).message).toMatch(/^Deletes your whole home folder\. Deletes \d+ files \(3 MB\)/);
+  expect((await judge("rm -rf ~")).message).toMatch(/^Deletes your whole home folder\..* In all, \d+ files \(3 MB\)/);
+  expect((await judge("rm -rf ~/Photos ~/Photos/2020 ~/Music/c")).reason).toBe("Deletes 3 files (3 MB).");
+  expect((await judge("rm -rf ~/Music/c")).reason).toBe("Deletes 1 file (1 MB).");
+});
+
+test("a message gives the line's total, once", async () => {
+  const { write, judge } = repository(FILES);
+  write("src/a.ts", "edited\n");
+  expect((await judge("rm -rf src docs")).message).toContain("src/a.ts. In all, 2 files (9 B).");
+  expect((await judge("rm -rf *")).message.match(/\d+ files/g)).toEqual(["3 files"]);
+});
+
+test("a repository whose only unsaved work is a stash asks", async () => {
+  const { git, write, publish, judge, base } = repository(FILES);
+  publish();
+  git("clone", `${base}/origin.git`, "copy");
+  write("copy/src/a.ts", "edited\n");
+  git("-C", "copy", "stash", "--message", "idea");
+  expect((await judge("rm -rf copy")).reason).toBe("Deletes 1 unpushed commit: stash@{0} On main: idea.");
+});
+
+test("a recursive chmod or chown goes through a symlink where the program would", async () => {
+  const { judge, home, project } = repository(FILES);
+  symlinkSync(home, `${project}/up`);
+  for (const line of ["chmod -R 777 up", "chmod -R 000 up/", "chown -R nobody up/"]) {
+    expect
+      .soft(await judge(line), line)
+      .toMatchObject({ verdict: "block", message: expect.stringContaining("leads to") });
+  }
+  for (const line of ["chown -R nobody up", "chmod -R 755 src", "chmod -R u+w docs/*"]) {
+    expect.soft((await judge(line)).verdict, line).toBe("allow");
+  }
 });
 
 test("a huge tree gives a lower bound", async () => {

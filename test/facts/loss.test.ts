@@ -7,9 +7,10 @@ test("the reason holds the names that fit, and the detail the rest", () => {
   expect(describe({ claim, names: ["a", "b", "c"] })).toEqual({ reason: `${claim}: a, b, c.`, detail: undefined });
   expect(describe({ claim, names: ["src/ledger.ts", "src/report.ts", "src/tax.ts"] })).toEqual({
     reason: `${claim}: src/ledger.ts, ...`,
-    detail: `${claim}: src/ledger.ts, src/report.ts, src/tax.ts.`,
+    detail: "And: src/report.ts, src/tax.ts.",
   });
-  expect(describe({ claim, names: ["x".repeat(50)] }).reason).toBe(`${claim}.`);
+  const long = "x".repeat(50);
+  expect(describe({ claim, names: [long] })).toEqual({ reason: `${claim}.`, detail: `Namely: ${long}.` });
 });
 
 test("control and non-ASCII characters are spelled out", () => {

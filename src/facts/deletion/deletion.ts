@@ -1,11 +1,11 @@
 import type { Delete } from "../../effects/effect.ts";
 import type { Finding } from "../../engine/finding.ts";
-import { deletesFolder, type LookUp } from "../add-facts.ts";
+import { deletesFolder, isLocal, type LookUp } from "../add-facts.ts";
 import { countFiles } from "../count-files.ts";
-import { expand, resolveEntry } from "../expand.ts";
-import { amount, sharpen, size, withDetail } from "../loss.ts";
+import { entriesOf } from "../expand.ts";
+import { judgeRealTargets } from "../links.ts";
+import { amount, sharpen, size } from "../loss.ts";
 import type { Probe } from "../probe.ts";
-import { judgeRealTargets } from "./links.ts";
 import { findUnsaved } from "./unsaved.ts";
 
 export interface Deletion {
@@ -17,32 +17,35 @@ export interface Deletion {
 /** These rules know only that a folder goes. The others have something graver to say than a count. */
 const LED_BY_COUNT = ["delete.outside", "delete.working-tree", "delete.temp-folder"];
 
+const isFolder = (probe: Probe, path: string) => probe.stat(path)?.isDirectory() === true;
+
 function resolve(probe: Probe, effect: Delete): Deletion {
-  const { invocation, recursive, target } = effect;
-  const paths = expand(probe, target.word, invocation.cwd ?? "/").flatMap((spelled) => {
-    const path = resolveEntry(probe, spelled);
-    const stats = path ? probe.stat(path) : undefined;
-    // Whoever names one file knows what is in it.
-    return path && stats && (stats.isDirectory() ? recursive : target.contents) ? [path] : [];
-  });
+  const paths = entriesOf(probe, effect).filter((path) => effect.recursive || !isFolder(probe, path));
   return { effect, paths };
 }
 
-/** A message shows one finding of each rule, so the first of each carries the total. */
-function withCounts(findings: readonly Finding[], deletions: readonly Deletion[], probe: Probe): Finding[] {
-  const counted = new Set(["delete.system"]);
-  return findings.map((finding) => {
-    if (finding.effect?.kind !== "delete" || counted.has(finding.rule)) return finding;
-    counted.add(finding.rule);
-    const effects = new Set(findings.filter(({ rule }) => rule === finding.rule).map(({ effect }) => effect));
-    const paths = deletions.filter(({ effect }) => effects.has(effect)).flatMap((deletion) => deletion.paths);
-    const files = countFiles(probe, [...new Set(paths)]);
-    if (files.names.length === 0) return finding;
-    const claim = `Deletes ${amount(files, "file", "more than")} (${files.isPartial ? "over " : ""}${size(files.bytes)})`;
-    return LED_BY_COUNT.includes(finding.rule)
-      ? sharpen(finding, [{ claim, names: [] }])
-      : withDetail(finding, `${claim}.`);
-  });
+/** Whoever names one file knows what is in it. */
+const unnamed = (probe: Probe, { effect, paths }: Deletion): Deletion => ({
+  effect,
+  paths: effect.target.contents ? paths : paths.filter((path) => isFolder(probe, path)),
+});
+
+/** Gives the line's total once, with the deletion that will lead the message. */
+function withCount(findings: readonly Finding[], deletions: readonly Deletion[], probe: Probe): readonly Finding[] {
+  const flagged = findings.filter(({ effect }) => effect?.kind === "delete" && isLocal(effect.invocation));
+  const lead = flagged.find(({ verdict }) => verdict === "block") ?? flagged[0];
+  if (!lead || !deletions.some(({ effect }) => effect === lead.effect) || lead.rule === "delete.system")
+    return findings;
+  const files = countFiles(
+    probe,
+    deletions.flatMap(({ paths }) => paths),
+  );
+  if (files.names.length === 0) return findings;
+  const total = `${amount(files, "file", "more than")} (${files.isPartial ? "over " : ""}${size(files.bytes)})`;
+  const counted = LED_BY_COUNT.includes(lead.rule)
+    ? sharpen(lead, [{ claim: `Deletes ${total}`, names: [] }])
+    : { ...lead, detail: `${lead.detail ?? ""} In all, ${total}.`.trim() };
+  return findings.map((finding) => (finding === lead ? counted : finding));
 }
 
 export const lookUp: LookUp = (findings, inquiry) => {
@@ -51,9 +54,8 @@ export const lookUp: LookUp = (findings, inquiry) => {
     .filter(deletesFolder)
     // Nothing that is found there could add to a block, and /proc has no end.
     .filter(({ target }) => target.zone !== "root" && target.zone !== "system-folder")
-    .map((effect) => resolve(probe, effect))
-    .filter(({ paths }) => paths.length > 0);
-  if (deletions.length === 0) return findings;
-  const elsewhere = deletions.flatMap((deletion) => judgeRealTargets(deletion, findings, inquiry));
-  return withCounts([...findUnsaved(deletions, inquiry), ...findings, ...elsewhere], deletions, probe);
+    .map((effect) => resolve(probe, effect));
+  const folders = deletions.map((deletion) => unnamed(probe, deletion)).filter(({ paths }) => paths.length > 0);
+  const elsewhere = folders.flatMap(({ effect, paths }) => judgeRealTargets(effect, paths, findings, inquiry));
+  return withCount([...findUnsaved(folders, inquiry), ...findings, ...elsewhere], deletions, probe);
 };

@@ -3,7 +3,7 @@ import type { Finding } from "../../engine/finding.ts";
 import type { RuleInfo } from "../../rules/rule.ts";
 import type { Inquiry } from "../add-facts.ts";
 import { followsPush, followsSave } from "../earlier.ts";
-import { findCommits } from "../git/commits.ts";
+import { findCommits, findStashes } from "../git/commits.ts";
 import { findEdits } from "../git/edits.ts";
 import { amount, describe, type Listed, shownFrom } from "../loss.ts";
 import { isWithin } from "../paths.ts";
@@ -35,9 +35,13 @@ export function findUnsaved(deletions: readonly Deletion[], { probe, analysis }:
       }
       // A linked worktree or a submodule keeps its commits somewhere else.
       const history = probe.realPath(commonFolder) ?? commonFolder;
-      if (paths.some((path) => isWithin(path, history)) && !followsPush(effect.invocation, analysis)) {
+      if (!paths.some((path) => isWithin(path, history))) continue;
+      if (!followsPush(effect.invocation, analysis)) {
         commits.push({ ...findCommits(probe, root, ["--branches", "--not", "--remotes"]), effect });
       }
+      // A stash is a commit that no push takes along.
+      const stashes = findStashes(probe, repository).map((message, place) => `stash@{${place}} ${message}`);
+      commits.push({ names: stashes, isPartial: false, effect });
     }
   }
   return [

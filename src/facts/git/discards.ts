@@ -9,6 +9,7 @@ import { from } from "../paths.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
 import { lostByReset, lostOnRemote, lostStashes, lostWithBranches } from "./lost-commits.ts";
 import { lostEdits, lostUntracked } from "./lost-files.ts";
+import { repositoryAt } from "./repository.ts";
 import { type Site, siteOf } from "./site.ts";
 
 const { git, reset, checkout, restore, rm, clean, branch, push } = gitCommands();
@@ -30,6 +31,13 @@ function byForcedSwitch(site: Site): Loss[] {
   return call && checkedOutPaths(call).length > 0 ? byCheckout({ ...site, call }) : lostEdits(site, ALL);
 }
 
+function byWorktreeRemoval(site: Site): Loss[] {
+  const [word] = site.call.operands;
+  const root = word?.kind === "literal" && site.probe.realPath(from(site.cwd, word.text));
+  const repository = root && repositoryAt(site.probe, root);
+  return repository ? lostEdits({ ...site, repository }, ALL) : [];
+}
+
 /** For each rule: how to read its command, and what that command loses. */
 const LOSSES: Record<string, [Command, (site: Site) => Loss[]]> = {
   "git.reset-hard": [reset, byReset],
@@ -40,6 +48,7 @@ const LOSSES: Record<string, [Command, (site: Site) => Loss[]]> = {
     (site) => lostEdits(site, { staged: site.call.flags.has("staged"), unstaged: true }, site.call.operands),
   ],
   "git.rm-force": [rm, (site) => lostEdits(site, ALL, site.call.operands)],
+  "git.worktree-force": [git.sub("worktree remove"), byWorktreeRemoval],
   "git.clean-force": [clean, lostUntracked],
   "git.stash-drop": [git.sub("stash drop|clear"), lostStashes],
   "git.branch-force-delete": [branch, lostWithBranches],

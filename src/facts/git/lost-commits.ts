@@ -1,7 +1,6 @@
 import { followsBranchMove } from "../earlier.ts";
 import { amount, type Loss, lossOf } from "../loss.ts";
-import { textOf } from "../probe.ts";
-import { findCommits } from "./commits.ts";
+import { findCommits, findStashes } from "./commits.ts";
 import { currentBranch } from "./repository.ts";
 import type { Site } from "./site.ts";
 
@@ -33,13 +32,21 @@ export function lostWithBranches(site: Site): Loss[] {
   );
 }
 
+/** One call to git lists them all, as the time is too short for one a branch. */
+function lostByPushingAll(site: Site, remote: string): Loss[] {
+  const format = `--format=refs/remotes/${remote}/%(refname:lstrip=2)`;
+  const tracking = site.probe.git(site.cwd, ["for-each-ref", format, "refs/heads"])?.split("\n").slice(0, -1) ?? [];
+  return dropped(site, `from ${remote}`, ["--ignore-missing", ...tracking, "--not", "--branches"]);
+}
+
 /** As of the last fetch: the remote is never asked. */
 export function lostOnRemote(site: Site): Loss[] {
   const { flags } = site.call;
   const operands = operandsOf(site);
   if (!operands) return [];
   const [remote, ...refspecs] = operands;
-  if (flags.has("mirror", "prune", "all", "tags")) {
+  if (flags.has("all")) return lostByPushingAll(site, remote ?? "origin");
+  if (flags.has("mirror", "prune", "tags")) {
     return flags.has("mirror") && remote
       ? dropped(site, `from ${remote}`, [`--remotes=${remote}`, "--not", "--branches"])
       : [];
@@ -61,8 +68,7 @@ export function lostOnRemote(site: Site): Loss[] {
 }
 
 export function lostStashes(site: Site): Loss[] {
-  const log = textOf(site.probe, `${site.repository.commonFolder}/logs/refs/stash`).split("\n").slice(0, -1);
-  const all = log.map((line) => line.slice(line.indexOf("\t") + 1)).reverse();
+  const all = findStashes(site.probe, site.repository);
   const [which = "0"] = site.call.operands.map(({ text }) => text.replace(/^stash@\{(\d+)\}$/, "$1"));
   const names = site.call.subcommand[1]?.text === "clear" ? all : all.filter((_, place) => String(place) === which);
   return lossOf({ names, isPartial: false }, `Drops ${names.length} ${names.length === 1 ? "stash" : "stashes"}`);

@@ -47,8 +47,15 @@ function scriptsOf(invocation: Invocation, { probe }: Inquiry): Script[] {
   return packageScripts(probe, invocation, cwd).filter(({ text }) => text.length <= MAX_BYTES);
 }
 
-const spelled = ({ program, args }: Invocation) =>
-  [program, ...args.map(({ source }) => source)].join(" ").slice(0, 120);
+/** The flagged command as the script has it, with the download that feeds it. */
+function quoted({ text }: Script, { invocation, effect }: Finding): string {
+  let command = invocation;
+  while (command && !command.span) command = command.parent;
+  if (!command?.span) return "it";
+  const { start, end } = command.span;
+  const fetchStart = effect?.kind === "run" ? effect.fetchedBy?.start : undefined;
+  return text.slice(Math.min(fetchStart ?? start, start), end).slice(0, 120);
+}
 
 async function judge(script: Script, invocation: Invocation, { analysis, probe, risks }: Inquiry): Promise<Finding[]> {
   const inner = analyse(script.text, { cwd: script.cwd, home: analysis.home }, new ScriptBudget(probe));
@@ -62,8 +69,8 @@ async function judge(script: Script, invocation: Invocation, { analysis, probe, 
     false,
   );
   const worst = findings.reduce((worst, next) => (isStricter(next.verdict, worst.verdict) ? next : worst));
-  const command = worst.invocation ? `: ${spelled(worst.invocation)}` : " it";
-  const detail = [printable(`${script.name} runs${command} (${worst.rule}).`), worst.detail].filter(Boolean).join(" ");
+  const origin = printable(`${script.name} runs: ${quoted(script, worst)} (${worst.rule}).`);
+  const detail = [worst.detail, origin].filter(Boolean).join(" ");
   return [findingFor(FACT_RULES.riskyScript, { verdict: worst.verdict, reason: worst.reason, detail, invocation })];
 }
 

@@ -113,6 +113,7 @@ test("names the commits that are dropped", async () => {
     "git push origin --delete topic": "1 commit from origin/topic: ID Topic.",
     "git push origin :topic": "1 commit from origin/topic: ID Topic.",
     "git push --mirror origin": "2 commits from origin: ID Two, ID One.",
+    "git push --force --all": "2 commits from origin: ID Two, ID One.",
     "git branch -D spike": "1 commit that only spike has: ID Spike.",
     "git reset --hard origin/main": "1 commit from main: ID Both.",
   })) {
