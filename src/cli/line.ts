@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { safeMessage } from "@secondlook/protocol/sanitise";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { Decision, Line, Profile } from "../guard/types.ts";
 import { callerOf } from "./context.ts";
+import { profileOption } from "./options.ts";
 
 export interface LineOptions {
   readonly cwd?: string;
@@ -15,7 +16,7 @@ export function takesLine(command: Command): Command {
   return command
     .argument("[line]", "the command line, in single quotes; read from stdin if left out")
     .option("--cwd <dir>", "the folder that it is typed in (default: this one)")
-    .addOption(new Option("--profile <name>", "as the handler's flag").choices(["default", "strict", "read-only"]))
+    .addOption(profileOption())
     .configureOutput({
       outputError: (error, write) =>
         write(

@@ -4,13 +4,7 @@ import { openCodeCheck } from "./opencode.ts";
 import { policyCheck } from "./policy.ts";
 import { terminalCheck } from "./terminal.ts";
 
-const CHECKS: readonly Check[] = [
-  // One a line.
-  terminalCheck,
-  policyCheck,
-  ...agentChecks,
-  openCodeCheck,
-];
+const CHECKS: readonly Check[] = [terminalCheck, policyCheck, ...agentChecks, openCodeCheck];
 
 const NOT_INSTALLED = fail({
   text: "secondlook guards nothing yet: command_hook is not set, and no other host has a hook.",

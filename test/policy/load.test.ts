@@ -5,6 +5,7 @@ import { loadPolicy } from "../../src/policy/load.ts";
 import { DEFAULT_POLICY, withProfile } from "../../src/policy/policy.ts";
 import { describeProblem } from "../../src/policy/problem.ts";
 import { findPlaces } from "../../src/system/places.ts";
+import { guarded } from "../support/guard.ts";
 import { type PolicyTexts, withPolicy } from "../support/policy.ts";
 
 function load(texts: PolicyTexts) {
@@ -158,4 +159,15 @@ describe("a project's file", () => {
     expect(describeProblem(policy.problems[0])).toMatch(/^[ -~]{1,900}$/);
     expect(policy.observe).toBe(false);
   });
+});
+
+test.each([
+  ['blacklist = ["sudo"]', '"deny"'],
+  ['allow = ["ls"]', "[[exception]]"],
+  ['protected_paths = ["~/a"]', "[[protect]]"],
+  ['mode = "observe"', "observe = true"],
+  ['[policy]\nprofile = "strict"', "Remove that heading"],
+  ['[[rules]]\nid = "a"', "[[custom]]"],
+])("a guess such as %j is pointed to the real setting", async (user, fix) => {
+  expect((await guarded({ user }).judge("ls")).message).toContain(fix);
 });

@@ -155,3 +155,10 @@ test("the sandbox gives its verdict on a very long path, and on a loop of links"
   expect(await outcome(`cat loop ${"a/".repeat(200_000)}`)).toBe("allow");
   expect(await outcome(`cat ${"a/".repeat(100_000)}${"../".repeat(100_001)}x`)).toBe("block mode.sandbox");
 });
+
+test("a sandbox takes a commit message for text, and a message file for a path", async () => {
+  const { outcome } = guarded({ user: 'sandbox = "~/project"' });
+  expect(await outcome('git commit -am "/api/users: fix ../ in links"')).toBe("allow");
+  expect(await outcome("git commit -F /srv/message")).toBe("block mode.sandbox");
+  expect(await outcome('git commit -m "$(cat /srv/message)"')).toBe("block mode.sandbox");
+});

@@ -18,6 +18,5 @@ export function register(program: Command): void {
     .command("allow")
     .description("let one exact line past a block, once")
     .requiredOption("--once <line>", "the line, in single quotes")
-    .allowExcessArguments(false)
     .action(allow);
 }

@@ -20,6 +20,16 @@ const TYPES: Record<string, string> = {
   record: "a table",
 };
 
+/** Names that people guess, or know from other tools. */
+const GUESSES: [RegExp, string][] = [
+  [/^(?:deny|denied|black|block|forbid)/, 'Did you mean "deny"?'],
+  [/^(?:allow|white)/, 'To let a flagged line through, add an [[exception]]. To block all others, use "allow_only".'],
+  [/^protect|paths$/, 'Write each path as a table headed [[protect]], with path = "...".'],
+  [/^mode$|^strict$|^read_?only$/, 'Write profile = "strict" or "read-only", or observe = true.'],
+  [/^(?:dry_run|test_mode)$/, 'Did you mean "observe"?'],
+  [/^(?:policy|settings|general|secondlook)$/, "Remove that heading: settings go at the top of the file."],
+];
+
 interface Node {
   readonly def: { shape?: Record<string, Node>; innerType?: Node; element?: Node };
 }
@@ -42,7 +52,9 @@ function explainKey(key: string, path: Path): Explanation {
     return { message: `a project cannot set "${key}"`, fix: "Remove it, or move it to your own policy." };
   }
   const keys = keysAt(policySchema as Node, path);
-  return { message: `unknown key "${key}"`, fix: didYouMean(key, keys) ?? `The keys here are ${keys.join(", ")}.` };
+  const guess = path.length === 0 ? GUESSES.find(([names]) => names.test(key))?.[1] : undefined;
+  const fix = didYouMean(key, keys) ?? guess ?? `The keys here are ${keys.join(", ")}.`;
+  return { message: `unknown key "${key}"`, fix };
 }
 
 function explainValue(issue: Issue): Explanation {
@@ -57,6 +69,8 @@ function explainValue(issue: Issue): Explanation {
   }
   if (issue.code === "invalid_type") {
     const form = TABLE_LISTS.includes(key) ? `a table headed [[${key}]]` : (TYPES[issue.expected] ?? issue.expected);
+    if (key === "rules" && Array.isArray(issue.input))
+      return { message: '"rules" is no list', fix: "Did you mean [[custom]]?" };
     return { message: `"${key}" has the wrong kind of value`, fix: `Write it as ${form}.` };
   }
   return { message: `"${key}" is not valid`, fix: `It ${issue.message.replace("Invalid input", "is out of range")}.` };

@@ -23,6 +23,13 @@ function isText(word: Word, program: string): boolean {
   return mayBePattern && !existsSync(`/${namesOf(word.text)[0] ?? ""}`);
 }
 
+/** A commit message may start with a slash, or come from a substitution. */
+function isMessage({ program, args }: Invocation, place: number): boolean {
+  const takesMessage = program === "git" && /^(commit|tag|merge|stash)$/.test(args[0]?.text ?? "");
+  const option = args[place - 1]?.text ?? "";
+  return takesMessage && /^(-[asq]*m|--message)$/.test(option) && args[place]?.kind !== "glob";
+}
+
 /** What `find` lists stands for the folders that it searches, and `<(...)` for no file at all. */
 function behind(word: Word): readonly Word[] {
   const hole = soleHole(word);
@@ -36,7 +43,7 @@ export function pathWords({ invocations, effects }: Analysis): Map<Invocation, W
     const { program, name, args, redirects } = invocation;
     return [
       ...(name && !isUsualProgram(invocation) ? [name] : []),
-      ...args.filter((word) => !started.has(word) && !isText(word, program)),
+      ...args.filter((word, place) => !started.has(word) && !isText(word, program) && !isMessage(invocation, place)),
       ...redirects.map(({ target }) => target),
     ].flatMap(behind);
   };
