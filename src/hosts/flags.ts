@@ -27,6 +27,11 @@ function seconds(value: string): number {
   throw new Error("must be a number of seconds above 0");
 }
 
+function absolute(value: string): string {
+  if (value.startsWith("/")) return value;
+  throw new Error("must be an absolute path");
+}
+
 function readFlag(name: string, value: () => string): Flags {
   switch (name) {
     case "--host":
@@ -38,7 +43,7 @@ function readFlag(name: string, value: () => string): Flags {
     case "--timeout":
       return { timeout: seconds(value()) };
     case "--system-root":
-      return { systemRoot: value() };
+      return { systemRoot: absolute(value()) };
     case "--model-command":
       return { modelCommand: value() };
     case "--help":

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { bundleForNode } from "../../src/build/bundle.ts";
 import { entryOf } from "../../src/build/handler.ts";
-import { HANDLER_NAMES } from "../../src/cli/executables.ts";
+import { HANDLER_NAMES, handlerPath } from "../../src/cli/executables.ts";
 import { runHandler, runIn } from "../support/run.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -13,6 +13,14 @@ const WRECKS_HOME = { version: 1, command: "rm -rf ~" };
 describe.each(HANDLER_NAMES)("the built %s handler", (name) => {
   test("needs no PATH", async () => {
     expect((await runHandler(sandbox(), name, WRECKS_HOME, [], NO_PATH)).reply.verdict).toBe("block");
+  });
+
+  test("answers in a folder that has been deleted", async () => {
+    const box = sandbox();
+    const script = 'mkdir gone && cd gone && rmdir ../gone && exec "$@"';
+    const args = ["-c", script, "sh", handlerPath(name), "--system-root", box.systemRoot];
+    const { stdout } = await runIn(box, "sh", args, { input: JSON.stringify(WRECKS_HOME) });
+    expect(JSON.parse(String(stdout)).verdict).toBe("block");
   });
 
   test("runs no code from the folder that it starts in", async () => {

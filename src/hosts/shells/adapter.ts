@@ -1,6 +1,5 @@
 // The other end of install/shell/*. The snippets only pass text and read an exit code; the prompt is written once, here.
 
-import { currentFolder } from "../../system/files.ts";
 import type { ShellName } from "../names.ts";
 import type { Adapter, FinalAnswer } from "../types.ts";
 import { asShellWillRun } from "./expand.ts";
@@ -23,7 +22,7 @@ export function shellAdapter(shell: ShellName): Adapter {
     read(input) {
       const [typed = "", before = "", answered = "", ...aliases] = input.split("\0");
       [command, earlier, accepted] = [asShellWillRun(before + typed, shell, aliases), before, answered];
-      return { command, cwd: currentFolder() };
+      return { command, cwd: process.env.PWD ?? "" };
     },
     async write(answer) {
       if (answer.verdict === "allow" && !answer.message) return { stdout: "" };
