@@ -44,6 +44,11 @@ export const FACT_RULES = {
   ),
 };
 
+export interface ScriptFinding extends Finding {
+  /** The rule that the script breaks. */
+  readonly cause?: string;
+}
+
 export const findingFor = ({ id, verdict, reason, advice }: RuleInfo, own: Partial<Finding>): Finding => ({
   rule: id,
   verdict,

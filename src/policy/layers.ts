@@ -1,19 +1,22 @@
 import type { Analysis } from "../engine/analysis.ts";
 import { type Finding, isStricter } from "../engine/finding.ts";
+import type { ScriptFinding } from "../facts/rules.ts";
 import { findCustom, PROJECT_FAMILY } from "./custom.ts";
 import { excuses, namesRule } from "./exceptions.ts";
 import type { Layer } from "./policy.ts";
 import { findProtected } from "./protect.ts";
 
-function adjust(finding: Finding, layer: Layer, analysis: Analysis): Finding {
+/** A rule's own id is longer than its family's, and wins. */
+const verdictFor = ({ rules = {} }: Layer, rule: string) =>
+  Object.entries(rules)
+    .filter(([id]) => namesRule(id, rule))
+    .sort(([a], [b]) => b.length - a.length)[0]?.[1];
+
+function adjust(finding: ScriptFinding, layer: Layer, analysis: Analysis): Finding {
   if (namesRule(PROJECT_FAMILY, finding.rule) || finding.rule === "pattern.note") return finding;
   if (layer.exception?.some((exception) => excuses(exception, finding, analysis)))
     return { ...finding, verdict: "allow" };
-  // A rule's own id is longer than its family's, and wins.
-  const [, verdict] =
-    Object.entries(layer.rules ?? {})
-      .filter(([id]) => namesRule(id, finding.rule))
-      .sort(([a], [b]) => b.length - a.length)[0] ?? [];
+  const verdict = verdictFor(layer, finding.rule) ?? verdictFor(layer, finding.cause ?? finding.rule);
   return verdict && (layer.mayLoosen || isStricter(verdict, finding.verdict)) ? { ...finding, verdict } : finding;
 }
 

@@ -123,3 +123,17 @@ test("a suggestion is offered only if the policy allows it", async () => {
   expect((await guarded().judge(line)).suggestion).toContain("--force-with-lease");
   expect((await guarded({ user: 'deny = ["git push"]' }).judge(line)).suggestion).toBeUndefined();
 });
+
+test.each([
+  ['"git.reset-hard" = "allow"', "allow", "ask"],
+  ['"git.push-force" = "block"', "ask", "block"],
+  ['git = "block"\nscript = "allow"', "allow", "allow"],
+])("the verdict %j holds inside a script too", async (rules, ...verdicts) => {
+  const { write, judge } = guarded({ user: `[rules]\n${rules}` });
+  write(
+    "package.json",
+    JSON.stringify({ scripts: { undo: "git reset --hard", both: "git reset --hard; git push -f" } }),
+  );
+  const judged = [await judge("npm run undo", { preview: true }), await judge("npm run both", { preview: true })];
+  expect(judged.map(({ verdict }) => verdict)).toEqual(verdicts);
+});

@@ -1,11 +1,11 @@
 import { analyse } from "../../engine/analyse.ts";
-import { type Finding, isStricter } from "../../engine/finding.ts";
+import type { Finding } from "../../engine/finding.ts";
 import type { Invocation } from "../../shell/invocation.ts";
 import { Budget, LimitReached } from "../../shell/limits.ts";
 import { addFacts, type Inquiry, isLocal, type LookUp } from "../add-facts.ts";
 import { printable } from "../loss.ts";
 import type { Probe } from "../probe.ts";
-import { FACT_RULES, findingFor } from "../rules.ts";
+import { FACT_RULES, findingFor, type ScriptFinding } from "../rules.ts";
 import { definiteOf } from "./definite.ts";
 import { packageScripts } from "./package-scripts.ts";
 import { scriptFiles } from "./script-files.ts";
@@ -68,10 +68,12 @@ async function judge(script: Script, invocation: Invocation, { analysis, probe, 
     async () => probe,
     false,
   );
-  const worst = findings.reduce((worst, next) => (isStricter(next.verdict, worst.verdict) ? next : worst));
-  const origin = printable(`${script.name} runs: ${quoted(script, worst)} (${worst.rule}).`);
-  const detail = [worst.detail, origin].filter(Boolean).join(" ");
-  return [findingFor(FACT_RULES.riskyScript, { verdict: worst.verdict, reason: worst.reason, detail, invocation })];
+  return findings.map((finding): ScriptFinding => {
+    const { rule: cause, verdict, reason } = finding;
+    const origin = printable(`${script.name} runs: ${quoted(script, finding)} (${cause}).`);
+    const detail = [finding.detail, origin].filter(Boolean).join(" ");
+    return { ...findingFor(FACT_RULES.riskyScript, { verdict, reason, detail, invocation }), cause };
+  });
 }
 
 /** One step of indirection: the scripts that a script runs are not read. */
