@@ -18,7 +18,7 @@ export function describeRecord({ time, verdict, command, reason, rules, host, cw
   const when = new Date(time).toLocaleString("sv-SE");
   const facts = [rules.join(", "), cwd ? `${host} in ${cwd}` : host, ...(waived ? [WAIVERS[waived]] : [])];
   return [
-    `${when}  ${paintVerdict(verdict)}  ${oneLine(command ?? "(not recorded: it may have been a password)")}`,
+    `${when}  ${paintVerdict(verdict)}  ${oneLine(command ?? "(not recorded)")}`,
     `    ${oneLine(`${reason} (${facts.join("; ")})`)}`,
   ].join("\n");
 }

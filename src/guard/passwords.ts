@@ -2,11 +2,13 @@ import type { Analysis } from "../engine/analysis.ts";
 import type { Finding } from "../engine/finding.ts";
 import { readBareLine } from "../readers/read.ts";
 import { hasRules } from "../rules/match.ts";
+import type { Invocation } from "../shell/invocation.ts";
 import { isProgram } from "../system/programs.ts";
 import type { Caller, Decision, Line } from "./types.ts";
 
 const UNKNOWN = "The policy refuses a line that is not a known command.";
 const NEEDS_TRANSCRIPT = "To let passwords through, set command_hook_transcript=tail:40 in the terminal.";
+const MOST_IN_ONE_WORD = 16;
 const BUILTIN = /^(?:cd|pushd|popd|export|unset|set|source|alias|eval|exec|history|:|\.)$/;
 
 /** These refuse whatever they do not recognise, and so would refuse any password. */
@@ -18,16 +20,20 @@ const isBlind = (finding: Finding) => refusesUnknown(finding) || finding.rule.st
 /** The policy names the program, so it is one, installed or not. */
 const namesProgram = ({ rule }: Finding) => /^(?:custom\.|project\.|mode\.deny$)/.test(rule);
 
+const isOneWord = (line: string) => !/\s/.test(line.trim());
+
 function looksLikeCommand({ line, invocations, errors }: Analysis, { env }: Caller): boolean {
-  const { name, program = "" } = invocations.find(({ parent }) => !parent) ?? {};
-  const isKnown = () => BUILTIN.test(program) || hasRules(program) || isProgram(program, env);
-  const startsProgram = errors.length === 0 && name?.kind === "literal" && (/^\.\.?\//.test(name.text) || isKnown());
-  return startsProgram || readBareLine(line).length > 0;
+  const isKnown = ({ name, program }: Invocation) =>
+    name?.kind === "literal" &&
+    (/^\.\.?\//.test(name.text) || BUILTIN.test(program) || hasRules(program) || isProgram(program, env));
+  // `w&Xy9` starts with the program `w`, but is one word to whoever typed it.
+  const commands = invocations.filter(({ parent }) => !parent).slice(0, isOneWord(line) ? MOST_IN_ONE_WORD : 1);
+  return (errors.length === 0 && commands.length > 0 && commands.every(isKnown)) || readBareLine(line).length > 0;
 }
 
 /** It is no command, and was flagged for just that, or is one word that a rule happens to match, such as `P@ss|sh`. */
 export function mayBePassword(analysis: Analysis, findings: readonly Finding[], caller: Caller): boolean {
-  const isFlaggedByChance = findings.every(isBlind) || !/\s/.test(analysis.line.trim());
+  const isFlaggedByChance = findings.every(isBlind) || isOneWord(analysis.line);
   return isFlaggedByChance && !findings.some(namesProgram) && !looksLikeCommand(analysis, caller);
 }
 

@@ -109,7 +109,7 @@ test("with transcripts off, an unknown line is refused without being shown or lo
 });
 
 describe("a password that a rule happens to flag", () => {
-  test.each(["hunter2|sh", "hunter2>~/.bashrc", "$hunter2|sh"])(
+  test.each(["hunter2|sh", "hunter2>~/.bashrc", "$hunter2|sh", "ls&hunter2|sh"])(
     "keeps its verdict and is not logged: %s",
     async (line) => {
       const box = guarded({}, { audience: "terminal" });
