@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, rmSync, statSync, truncateSync, utimesSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { openProbe } from "../../src/facts/probe.ts";
@@ -51,8 +51,8 @@ test("nothing that a repository configures is run, and nothing is written", asyn
   expect(hasRun()).toBe(false);
   expect(timesIn(project)).toEqual(before);
 
-  // Plain git does trip it.
-  expect(() => git("status")).toThrow();
+  // Plain git does trip it. Whether it then fails depends on how soon the filter exits.
+  spawnSync("git", ["status"], { cwd: project, env: { ...repo.env, GIT_CONFIG_NOSYSTEM: "1" } });
   expect(hasRun()).toBe(true);
 });
 
