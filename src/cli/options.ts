@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
+import { PROFILES } from "../policy/policy.ts";
 
 /** The terminal takes its timeout in whole seconds only. */
 export function parseSeconds(text: string): number {
@@ -7,4 +8,4 @@ export function parseSeconds(text: string): number {
 }
 
 export const profileOption = (): Option =>
-  new Option("--profile <name>", "use this profile, not the policy's").choices(["default", "strict", "read-only"]);
+  new Option("--profile <name>", "use this profile, not the policy's").choices(PROFILES);

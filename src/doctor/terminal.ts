@@ -75,8 +75,11 @@ async function checkHook(hook: Assignment, settings: Settings, { places, env }: 
     const text = `${where(hook)}: ${ours} is found only if the desktop session's PATH and folder are like this shell's.`;
     results.push(warn({ text, fix: `write the full path, or run \`${reinstall}\`` }));
   }
-  if (name === "judge" && settings.transcript === "none") {
-    const text = "The judge gets no transcript, so it cannot see what a line refers to.";
+  if (settings.transcript === "none") {
+    const text =
+      name === "judge"
+        ? "The judge gets no transcript, so it cannot see what a line refers to."
+        : "The handler gets no transcript, so a profile or mode would refuse your passwords too.";
     results.push(warn({ text, fix: "set command_hook_transcript=tail:40" }));
   }
   if (name === "judge") results.push(await checkModel(argv, { places, env }, reinstall));

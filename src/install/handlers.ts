@@ -3,13 +3,15 @@ import manifest from "../../package.json" with { type: "json" };
 import { HANDLER_NAMES, type HandlerName, handlerPath, isSystemPackage, obtainHandler } from "../cli/executables.ts";
 import { listFolder, removeDrafts, statIfPresent, writeAtomically } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
-import { readReceipt, receiptPath, writeReceipt } from "./receipt.ts";
+import { type Receipt, readReceipt, receiptPath, writeReceipt } from "./receipt.ts";
 import { foldersAbove, installedPath, type Target } from "./target.ts";
 
 const sameContent = (a: string, b: string) =>
   statIfPresent(a)?.size === statIfPresent(b)?.size && readFileSync(a).equals(readFileSync(b));
 
 const union = (...lists: string[][]) => [...new Set(lists.flat())];
+
+const otherUsers = ({ usedBy }: Receipt, file: string) => usedBy.filter((each) => each !== file && existsSync(each));
 
 /**
  * Copies a handler to `installedPath`, for the sake of the settings file `usedBy`. Call it before writing that file:
@@ -35,14 +37,14 @@ export async function installHandler(name: HandlerName, target: Target, usedBy: 
 /** The copies that `releaseHandlers` would remove. */
 export function handlersOnlyUsedBy(target: Target, usedBy: string): string[] {
   const receipt = readReceipt(target);
-  if (isSystemPackage || receipt.usedBy.some((file) => file !== usedBy && existsSync(file))) return [];
+  if (isSystemPackage || otherUsers(receipt, usedBy).length > 0) return [];
   return HANDLER_NAMES.filter((name) => name in receipt.releases).map((name) => installedPath(name, target));
 }
 
 /** Undoes `installHandler`, once `usedBy` no longer names a handler. Returns the copies that it removed. */
 export function releaseHandlers(target: Target, usedBy: string): string[] {
   const receipt = readReceipt(target);
-  const others = receipt.usedBy.filter((file) => file !== usedBy && existsSync(file));
+  const others = otherUsers(receipt, usedBy);
   const copies = handlersOnlyUsedBy(target, usedBy);
   removeDrafts(usedBy);
   if (others.length > 0) writeReceipt(target, { ...receipt, usedBy: others });

@@ -4,7 +4,7 @@ import type { Places } from "../system/places.ts";
 import { findHookFile } from "../terminal/hook-files.ts";
 import { DEFAULT_POLICY, type Policy, type PolicyFile } from "./policy.ts";
 
-export const PROJECT_FILE = ".secondlook.toml";
+const PROJECT_FILE = ".secondlook.toml";
 const LONGEST_PATH = 4096;
 const MOST_PROJECT_FILES = 8;
 
@@ -30,7 +30,7 @@ function projectPaths(cwd: string): string[] {
 }
 
 /** The files that are present, in the order they apply. */
-export function findPolicyFiles(places: Places, cwd: string): PolicyFile[] {
+function findPolicyFiles(places: Places, cwd: string): PolicyFile[] {
   const [system, user] = [systemPolicyPath(places), userPolicyPath(places)];
   const files: PolicyFile[] = [];
   if (mayExist(system)) files.push({ scope: "system", path: system });

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { judgeSchema } from "../judge/schema.ts";
 import { mcpSchema } from "../mcp/schema.ts";
 import { commands, described, path, rootedPath, text } from "./fields.ts";
+import { PROFILES } from "./policy.ts";
 
 const verdict = z.enum(["allow", "ask", "block"]);
 const objection = z.enum(["ask", "block"]);
@@ -46,7 +47,7 @@ export const projectSchema = z.strictObject({
 /** An administrator's or a user's file. */
 export const policySchema = z.extend(projectSchema, {
   locked: described("In the system's file: users may only tighten.", z.boolean()),
-  profile: described("How much is refused.", z.enum(["default", "strict", "read-only"])),
+  profile: described("How much is refused.", z.enum(PROFILES)),
   read_only_extra: described("Commands added to the read-only profile's list.", commands),
   kill_switch: described("Block every command.", z.boolean()),
   deny: described("Commands that are always blocked.", commands),
@@ -60,6 +61,5 @@ export const policySchema = z.extend(projectSchema, {
 });
 
 export type Settings = z.infer<typeof policySchema>;
-export type ProtectedPath = z.infer<typeof protectedPath>;
 export type CustomRule = z.infer<typeof customRule>;
 export type Exception = z.infer<typeof exception>;

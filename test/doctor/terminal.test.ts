@@ -104,3 +104,10 @@ test("works in a folder that has been deleted", async () => {
   const { stdout } = await runIn(box, "/bin/sh", ["-c", 'rmdir "$PWD" && exec "$@"', "sh", ...doctor]);
   expect(stdout).toContain("No problems found.");
 });
+
+test("warns that passwords cannot be told apart with no transcript", async () => {
+  const box = machine();
+  await box.cli("install");
+  box.write(`${box.user}/95_mine.conf`, "command_hook_transcript=none");
+  expect((await box.cli("doctor")).stdout).toMatch(/warn .*refuse your passwords.*No problems found/s);
+});

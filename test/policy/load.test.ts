@@ -171,3 +171,8 @@ test.each([
 ])("a guess such as %j is pointed to the real setting", async (user, fix) => {
   expect((await guarded({ user }).judge("ls")).message).toContain(fix);
 });
+
+test("a short id with swapped letters is traced to its family", async () => {
+  const { message } = await guarded({ user: '[rules]\ngti = "block"' }).judge("git reset --hard");
+  expect(message).toContain('Did you mean "git"?');
+});
