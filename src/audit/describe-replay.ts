@@ -18,7 +18,7 @@ const total = (lines: readonly FlaggedLine[]) => lines.reduce((sum, { count }) =
 const number = (count: number) => count.toLocaleString("en-US");
 
 function describeLine({ command, count }: FlaggedLine): string {
-  const text = oneLine(command ?? "(not shown: it may be a password)");
+  const text = oneLine(command ?? "(not shown)");
   return `    ${text.length > LONGEST_EXAMPLE ? `${text.slice(0, LONGEST_EXAMPLE)}...` : text}${count > 1 ? `  (x${count})` : ""}`;
 }
 

@@ -38,7 +38,9 @@ function isEdited(probe: Probe, file: string, entry: Entry, index: Index): boole
 function stagedPaths(probe: Probe, repository: Repository, index: Index): string[] {
   if (index.tree && index.tree === looseHeadTree(probe, repository)) return [];
   const options = ["--cached", "--name-only", "-z", "--diff-filter=AM", "--ignore-submodules"];
-  const output = probe.git(repository.root, ["diff-index", ...options, "HEAD", "--"]);
+  const since = (tree: string) => probe.git(repository.root, ["diff-index", ...options, tree, "--"]);
+  // Before the first commit there is no HEAD, and all that is staged differs from the empty tree.
+  const output = since("HEAD") ?? since(digest(index.hash, Buffer.from("tree 0\0")));
   return output?.split("\0").slice(0, -1) ?? [];
 }
 

@@ -20,8 +20,8 @@ const branchAtStart = ({ probe, repository, call, analysis }: Site) =>
 
 export function lostByReset(site: Site): Loss[] {
   const [target = "HEAD"] = operandsOf(site) ?? [];
-  const branch = target === "HEAD" ? undefined : branchAtStart(site);
-  return branch ? dropped(site, `from ${branch}`, ["HEAD", `^${target}`]) : [];
+  if (target === "HEAD" || followsBranchMove(site.call.invocation, site.analysis)) return [];
+  return dropped(site, `from ${currentBranch(site.probe, site.repository) ?? "HEAD"}`, ["HEAD", `^${target}`]);
 }
 
 export function lostWithBranches(site: Site): Loss[] {

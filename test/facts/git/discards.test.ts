@@ -139,3 +139,16 @@ test("names the stashes that are dropped", async () => {
   expect((await judge("git stash drop stash@{1}")).reason).toBe("Drops 1 stash: On main: old.");
   expect((await judge("git stash clear")).reason).toBe("Drops 2 stashes: On main: new, On main: old.");
 });
+
+test("names staged files before the first commit, and commits on a detached HEAD", async () => {
+  const { git, write, judge } = repository(FILES);
+  git("init", "fresh");
+  write("fresh/src/a.ts", "a\n");
+  git("-C", "fresh", "add", ".");
+  expect((await judge("git -C fresh reset --hard")).reason).toBe("Discards your edits to 1 file: src/a.ts.");
+  expect((await judge("rm -rf fresh")).rule).toBe("delete.unsaved-edits");
+
+  git("switch", "--detach");
+  git("commit", "--allow-empty", "--message", "Loose");
+  expect((await judge("git reset --hard main")).reason).toMatch(/^Drops 1 commit from HEAD: \w+ Loose\.$/);
+});
