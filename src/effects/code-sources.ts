@@ -22,5 +22,8 @@ export function codeSources({ program, name, args }: Invocation): CodeSource[] {
   // `python3.12` is python.
   const finder = codeFinderOf(program) ?? codeFinderOf(program.replace(/[\d.]{1,8}$/, ""));
   if (finder) return finder(args);
-  return name?.text.includes("/") ? [{ language: "other", from: "file", word: name, args }] : [];
+  // A URL on a line of its own runs nothing.
+  return name?.text.includes("/") && !name.text.includes("://")
+    ? [{ language: "other", from: "file", word: name, args }]
+    : [];
 }

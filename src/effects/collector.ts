@@ -1,5 +1,5 @@
 import type { Invocation } from "../shell/invocation.ts";
-import { soleHole, type Word } from "../shell/word.ts";
+import { type Listing, soleHole, type Word } from "../shell/word.ts";
 import type { Delete, Effect, Target, Write } from "./effect.ts";
 import { listingBehind, type Surroundings, targetOf, targetsOf } from "./targets.ts";
 
@@ -27,17 +27,23 @@ export class Collector {
   delete(word: Word, recursive: boolean, extent: Delete["extent"] = "named"): void {
     const listing = listingBehind(word);
     if (listing) {
-      for (const root of listing.roots) this.deleteFound(root, listing.filtered, recursive);
+      this.deleteFound(listing, recursive);
       return;
     }
-    this.addDelete(word, this.target(word), recursive, soleHole(word)?.isItem ? "matches" : extent);
+    const target = this.target(word);
+    this.addDelete(word, target, recursive, soleHole(word)?.isItem ? "matches" : extent);
+    const original = this.around.moved.get(target.path);
+    if (original) this.add({ kind: "delete", invocation: this.invocation, target: original, recursive, extent });
   }
 
-  /** Deletes what a search finds under `root`. */
-  deleteFound(root: Word, filtered: boolean, recursive: boolean): void {
-    const target = this.target(root);
-    if (filtered) this.addDelete(root, target, recursive, "matches");
-    else this.addDelete(root, { ...target, contents: true }, true, "matches-all");
+  /** Deletes what a search finds. */
+  deleteFound({ roots, filtered, onlyCaches }: Listing, recursive: boolean): void {
+    for (const root of roots) {
+      const target = this.target(root);
+      if (onlyCaches && (target.zone === "tree" || target.zone === "in-tree")) continue;
+      if (filtered) this.addDelete(root, target, recursive, "matches");
+      else this.addDelete(root, { ...target, contents: true }, true, "matches-all");
+    }
   }
 
   write(word: Word, mode: Write["mode"], redirected = false): void {
@@ -47,8 +53,13 @@ export class Collector {
 
   move(word: Word, to: Word): void {
     const { invocation } = this;
-    for (const target of this.targets(word))
-      this.add({ kind: "move", invocation, target, destination: this.target(to) });
+    const { moved } = this.around;
+    const destination = this.target(to);
+    for (const target of this.targets(word)) {
+      this.add({ kind: "move", invocation, target, destination });
+      if (destination.path && target.path) moved.set(destination.path, moved.get(target.path) ?? target);
+      moved.delete(target.path);
+    }
   }
 
   permissions(word: Word, recursive: boolean, mode?: string): void {

@@ -6,7 +6,7 @@ import { behind, codeOperand } from "./interpreters.ts";
 
 export const REDIS_CLIENTS = "redis-cli|valkey-cli|keydb-cli|iredis";
 export const REDIS_OPTIONS =
-  "h|host= p|port= s= a|pass= u|url= n= r= i= d= D= t= X= user= sni= cacert= cert= key= pattern= eval=";
+  "h|host= p|port= s= a|pass= u|url= n= r= i= d= D= t= X= user= sni= cacert= cacertdir= cert= key= pattern= eval=";
 
 const inArgument =
   (language: Language) =>
@@ -14,7 +14,7 @@ const inArgument =
 
 /** Runs the values of the options named `code` and `script`, and standard input. */
 const client =
-  (language: Language, options: OptionList, style?: OptionStyle): Finder =>
+  (language: Language, options: OptionList, style: OptionStyle = { abbreviations: true }): Finder =>
   (args) => {
     const { flags } = parseOptions(args, options, style);
     if (flags.has("help", "no-code")) return [];

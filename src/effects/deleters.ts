@@ -25,7 +25,7 @@ const removes =
 
 const find: FileTool = (_, does) => {
   const search = readSearch(does.invocation);
-  if (search?.deletes) for (const root of search.roots) does.deleteFound(root, search.filtered, false);
+  if (search?.deletes) does.deleteFound(search, false);
   for (const report of search?.reports ?? []) does.write(report, "replace");
 };
 

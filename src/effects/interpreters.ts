@@ -16,6 +16,8 @@ const shell: Finder = (words) => {
   const { flags, operands } = parseOptions(args, "c|command o= O= rcfile= init-file=", { stopAtOperand: true });
   if (flags.has("n", "version", "help")) return [];
   const [word, , ...rest] = operands;
+  const attached = flags.value("command");
+  if (attached) return [{ language: "shell", from: "argument", word: attached }];
   if (flags.has("c")) return word ? [{ language: "shell", from: "argument", word, args: rest }] : [];
   return flags.has("s") ? [{ language: "shell", from: "stdin", args: operands }] : scriptOrStdin("shell", operands);
 };
@@ -57,6 +59,8 @@ export function interpreters(): Record<string, Finder> {
     "sh|bash|zsh|dash|ash|ksh|mksh|fish|csh|tcsh|yash|rbash": shell,
     "source|.": (args) => scriptOrStdin("shell", args),
     "at|batch": () => [{ language: "shell", from: "stdin" }],
+    "iex|Invoke-Expression": codeOperand("other"),
+    uv: behind(/^run$/, (args) => (args.at(-1)?.text === "-" ? [{ language: "python", from: "stdin" }] : [])),
     "python|pypy|ipython|py": interpreter("python", "c|code= m|no-code= W= X="),
     "node|nodejs|tsx|ts-node|zx": node,
     bun: behind(/^run$/, node, (args) => (args[0]?.text.startsWith("-") === false ? [] : node(args))),

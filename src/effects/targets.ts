@@ -3,26 +3,42 @@ import { Holes, startsWithHole } from "../shell/holes.ts";
 import type { Invocation } from "../shell/invocation.ts";
 import { Budget } from "../shell/limits.ts";
 import { isInside, normalise, resolvePath } from "../shell/paths.ts";
+import { findMatch } from "../shell/patterns.ts";
 import { type Listing, soleHole, type Word } from "../shell/word.ts";
 import type { Target, Zone } from "./effect.ts";
 import { type Landmarks, workingTree, zoneOf } from "./zones.ts";
 
-export type Surroundings = Knowledge & Landmarks;
+export interface Surroundings extends Knowledge, Landmarks {
+  /** What the line has moved, by the path that it is now at. */
+  readonly moved: Map<string | undefined, Target>;
+}
 
 export function surroundings(cwd: string | undefined, home: string, budget = new Budget()): Surroundings {
-  return { home, tree: workingTree(cwd, home), budget, holes: new Holes(budget), files: new Map() };
+  return {
+    home,
+    tree: workingTree(cwd, home),
+    budget,
+    holes: new Holes(budget),
+    files: new Map(),
+    aliases: new Map(),
+    moved: new Map(),
+  };
 }
 
 type Site = Pick<Invocation, "cwd" | "machine">;
 
-// `*`, `**`, `*.*`, `.*`, `.[!.]*`, `.??*`
-const EVERYTHING = /^(?:\*+|\*\.\*|\.(?:\[[!^]\.\]|\?+)?\*)$/;
+// `*`, `**`, `*.*`, `.*`, `.[!.]*`, `.??*`, `?*`, and all but a few: `!(keep)`, `*(D)`
+const EVERYTHING = /^(?:\?*\*+|[!*]\(.*\)|\*\.\*|\.(?:\[[!^]\.\]|\?+)?\*)$/;
 
 function withoutWildcards(path: string): string {
   const segments = path.split("/");
   while (EVERYTHING.test(segments.at(-1) ?? "")) segments.pop();
   return segments.join("/") || (path.startsWith("/") ? "/" : ".");
 }
+
+/** `/e*` is `/etc`. */
+const withTopFolder = (path: string) =>
+  (path.lastIndexOf("/") === 0 && findMatch(path, ["/bin", "/boot", "/etc", "/home", "/lib", "/usr", "/var"])) || path;
 
 function partInHome(path: string, home: string): string | undefined {
   if (isInside(path, home)) return path.slice(home.length + 1);
@@ -49,7 +65,7 @@ export function targetOf(word: Word, { cwd, machine }: Site, around: Surrounding
 
   around.budget.spendText(marked.length);
   const tree = machine === "local" ? around.tree : undefined;
-  const zone = zoneOf(marked, { home: around.home, tree });
+  const zone = zoneOf(word.kind === "glob" ? withTopFolder(marked) : marked, { home: around.home, tree });
   const climbsOut = zone === "temp" && named.startsWith("..") && cwd === tree;
   const path = word.holes.length > 0 || cwd !== tree ? around.holes.word(marked).text : marked;
   return { word, path, zone: climbsOut ? "outside" : zone, contents, inHome: partInHome(path, around.home) };

@@ -3,6 +3,7 @@ import { type OptionList, parseOptions } from "../shell/options.ts";
 import { contentOf } from "../shell/streams.ts";
 import { append, basename, dropPrefix, type Word } from "../shell/word.ts";
 import type { Collector, FileTool } from "./collector.ts";
+import { isFolder } from "./writers.ts";
 
 const isLoopback = ({ text }: Word) => /^(?:\w+:\/\/)?(?:localhost|127\.[\d.]+|\[::1\])(?:[:/]|$)/.test(text);
 const remotePrefix = ({ text }: Word) => /^(?:\w+:\/\/[^/]*|[^/:]+::?)/.exec(text)?.[0];
@@ -14,7 +15,9 @@ function sendStdin(does: Collector): void {
 /** Sends a file and, if the line made it, what went into it. */
 function sendFile(file: Word, does: Collector): void {
   if (file.text === "-") sendStdin(does);
-  else for (const source of contentOf(file, does.invocation.cwd, does.around).files ?? [file]) does.send(source);
+  else
+    for (const source of new Set([file, ...(contentOf(file, does.invocation.cwd, does.around).files ?? [])]))
+      does.send(source);
 }
 
 /** `$(cat file)` in an argument. */
@@ -65,14 +68,33 @@ const mail: FileTool = (args, does) => {
 
 function copyBetweenHosts(operands: readonly Word[], does: Collector): void {
   const to = operands.at(-1);
-  if (!to || !remotePrefix(to) || isLoopback(to)) return;
+  if (!to || operands.length < 2 || isLoopback(to)) return;
+  if (!remotePrefix(to)) {
+    const name = basename(operands.at(-2)?.text.replace(/^[^/]*:/, "") ?? "");
+    does.write(isFolder(to, does) ? append(to, `/${name}`) : to, "replace");
+    return;
+  }
   for (const from of operands.slice(0, -1)) if (!remotePrefix(from)) sendFile(from, does);
 }
 
 const copier =
   (options: OptionList): FileTool =>
-  (args, does) =>
-    copyBetweenHosts(parseOptions(args, options).operands, does);
+  (args, does) => {
+    const { flags, operands } = parseOptions(args, options);
+    if (operands.some(remotePrefix) && !flags.has("dry-run", "dryrun")) copyBetweenHosts(operands, does);
+  };
+
+/** Such a tool's other subcommands take paths too. */
+const withCopyCommand =
+  (tool: FileTool): FileTool =>
+  (args, does) => {
+    if (args.some(({ text }) => /^(?:cp|mv|scp|r?sync|(?:copy|move)(?:to)?)$/.test(text))) tool(args, does);
+  };
+
+/** `croc send FILE` */
+const sendsOperands: FileTool = (args, does) => {
+  if (args[0]?.text === "send") for (const file of args.slice(1)) sendFile(file, does);
+};
 
 export const RSYNC_OPTIONS = `n|dry-run e|rsh= f|filter= exclude= include= exclude-from= include-from= files-from= link-dest=
   backup-dir= b|backup log-file= port= bwlimit= timeout= chmod= chown= rsync-path= password-file= T|temp-dir= B= M= list-only`;
@@ -106,5 +128,8 @@ export const transfers = (): Record<string, FileTool> => ({
   "nc|ncat|netcat|socat|telnet|ssh|http|https|xh|xhs|pastebinit|wgetpaste": fromStdin,
   "mail|mailx|mutt|sendmail": mail,
   scp: copier("i= P= o= F= J= c= l= S="),
-  "aws|gsutil|gcloud|rclone": copier("profile= region= acl= exclude= include= config="),
+  "aws|gsutil|gcloud|rclone": withCopyCommand(copier("profile= region= acl= exclude= include= config=")),
+  "croc|wormhole": sendsOperands,
+  "dig|nslookup|host|ping": sendSubstituted,
+  openssl: (args, does) => args[0]?.text === "s_client" && fromStdin(args, does),
 });

@@ -8,7 +8,7 @@ import { GNU } from "./deleters.ts";
 const COPY_OPTIONS = `t|target-directory= T|no-target-directory S|suffix= n|no-clobber i|interactive b|backup=? f|force
   m|mode= o|owner= g|group= d|directory`;
 
-function isFolder(word: Word, does: Collector): boolean {
+export function isFolder(word: Word, does: Collector): boolean {
   const { zone, inHome } = does.target(word);
   const isKnownFolder = /^(?:root|system-folder|home|temp-folder|tree)$/.test(zone);
   return isKnownFolder || word.text.endsWith("/") || /^\.(?:ssh|aws|kube|gnupg|docker)$/.test(inHome ?? "");
@@ -59,7 +59,7 @@ const truncate: FileTool = (args, does) => {
 };
 
 const editsInPlace: FileTool = (args, does) => {
-  if (!args.some(({ text }) => /^(?:-[nEprsulaw0]*i|--in-place)/.test(text))) return;
+  if (!args.some(({ text }) => /^(?:-[nEprsulaw0]*i|--in-?place)/.test(text))) return;
   for (const word of filesRead(does.invocation)) does.write(word, "edit");
 };
 
@@ -88,8 +88,31 @@ export const writers = (): Record<string, FileTool> => ({
   "tee|sponge": tee,
   "dd|dcfldd|dc3dd": dd,
   truncate,
-  "sed|perl|ruby": editsInPlace,
-  "sort|shuf|pv|tree": writesTo("o", "k= t="),
+  "sed|perl|ruby|awk|gawk|yq": editsInPlace,
+  "sort|shuf|pv|tree|iconv|base64|gpg|age": writesTo("o", "k= t= f= r="),
+  openssl: (args, does) => {
+    for (const word of parseOptions(args, "out|keyout=", { singleDash: true }).flags.values("out"))
+      does.write(word, "replace");
+  },
+  // It asks before replacing a key, unless the answer is piped in.
+  "ssh-keygen": (args, does) => {
+    const { flags } = parseOptions(args, "f= t= N= C= b= P=");
+    const file = flags.value("f");
+    if (file && does.invocation.stdin && !flags.has("y", "l", "e", "i", "R", "F", "Y")) does.write(file, "replace");
+  },
+  "ed|ex|patch": (args, does) => {
+    const { flags, operands } = parseOptions(args, "c= p= i= d=");
+    if (operands[0] && !flags.has("dry-run")) does.write(operands[0], "edit");
+  },
+  "qemu-img": (args, does) => {
+    if (args[0]?.text === "convert") writesOperand(-1, "f= O= o= t=")(args, does);
+    if (args[0]?.text === "dd") dd(args, does);
+  },
+  fio: (args, does) => {
+    const { flags } = parseOptions(args, "filename= rw|readwrite=");
+    if (/write|rw|trim/.test(flags.value("rw")?.text ?? ""))
+      for (const word of flags.values("filename")) does.write(word, "edit");
+  },
   "curl|wget": download,
   "ddrescue|dd_rescue": writesOperand(1, "r= b= c= i= o= s= m="),
   "uniq|xxd": writesOperand(1, "f= s= w= c= l="),

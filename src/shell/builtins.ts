@@ -2,6 +2,7 @@ import type { Frame } from "./frame.ts";
 import type { Invocation } from "./invocation.ts";
 import { parseOptions } from "./options.ts";
 import { resolvePath } from "./paths.ts";
+import { printf } from "./printed-text.ts";
 import type { Scope, Value } from "./scope.ts";
 import type { Stream, Word } from "./word.ts";
 
@@ -66,7 +67,13 @@ export function applyBuiltin(invocation: Invocation, frame: Frame): void {
       for (const { text } of args) scope.set(text, { items: [""] });
       break;
     case "printf":
-      if (args[0]?.text === "-v" && args[1]) scope.set(args[1].text, null);
+      if (args[0]?.text === "-v" && args[1]) scope.set(args[1].text, { items: [printf(args.slice(2)) ?? ""] });
+      break;
+    case "alias":
+      for (const { marked } of args) {
+        const at = marked.indexOf("=");
+        if (at > 0) frame.walk.aliases.set(marked.slice(0, at), marked.slice(at + 1));
+      }
       break;
   }
 }

@@ -114,7 +114,16 @@ function fromAtoms(atoms: readonly (string | Part)[]): Part[] {
   return parts;
 }
 
-const partsOf = (word: Syntax.Word) => word.parts ?? [literalPart(word.text, word.value)];
+function partsOf(word: Syntax.Word): readonly Part[] {
+  const parts = word.parts ?? [literalPart(word.text, word.value)];
+  const last = parts.at(-1);
+  if (last?.type !== "Literal" || !last.text.endsWith("\r")) return parts;
+  // The rest of a CRLF line end, which a terminal or a shell on Windows drops.
+  return [
+    ...parts.slice(0, -1),
+    ...(last.text === "\r" ? [] : [literalPart(last.text.slice(0, -1), last.value.slice(0, -1))]),
+  ];
+}
 
 /** The arguments that a typed word becomes. */
 export function expandWord(word: Syntax.Word, frame: Frame): Word[] {

@@ -27,7 +27,7 @@ const inputsOf = byProgram<Inputs>(() => ({
   "uniq|xxd": (args) => parseOptions(args, "f= s= w= c= l=").operands.slice(0, 1),
   "grep|egrep|fgrep|rg": afterScript("e|regexp= f|file= m= A= B= C="),
   sed: afterScript("e|expression= f|file= i|in-place=?"),
-  "awk|gawk|mawk": afterScript("f|file= e= F= v="),
+  "awk|gawk|mawk": afterScript("f|file= e= F= v= i="),
   "perl|ruby": (args) => parseOptions(args, "e|E= M= I= i=? F=? l 0=?").operands,
   "jq|yq": (args) => {
     const named = new Set(

@@ -13,6 +13,8 @@ export interface Knowledge {
   readonly budget: Budget;
   /** What the line itself has put into files, by path. */
   readonly files: Map<string, Stream>;
+  /** The aliases that the line has defined, in marked form. Git's are under `git NAME`. */
+  readonly aliases: Map<string, string>;
 }
 
 export interface Observer {

@@ -49,9 +49,12 @@ export class Holes {
     return { kind, text, marked, source: source ?? (isGlob ? text : quote(text)), holes, span };
   }
 
-  /** What a word becomes if every hole that may be empty is. */
+  /** What a word becomes if none of its variables is set. */
   emptied(word: Word): Word {
-    const marked = word.marked.replace(MARKERS, (marker) => (this.behind(marker).mayBeEmpty ? "" : marker));
+    const marked = word.marked.replace(MARKERS, (marker) => {
+      const { mayBeEmpty, fallback = marker } = this.behind(marker);
+      return mayBeEmpty ? "" : fallback;
+    });
     return this.word(marked, marked.includes("*"));
   }
 

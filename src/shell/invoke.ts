@@ -9,12 +9,12 @@ import { basename, type Span, type Stream, type Word } from "./word.ts";
 import type { Launch } from "./wrappers/launch.ts";
 
 // GNU tools as Homebrew names them, and capitals, which find the same file on macOS.
-const OTHER_SPELLING = /^g(rm|mv|cp|dd|find|xargs|shred|chmod|chown|sed|timeout|truncate)$|^(RM|GIT|Rm|Git)$/;
+const OTHER_SPELLING = /^g(rm|mv|cp|dd|find|xargs|shred|chmod|chown|sed|timeout|truncate)$|^(RM|GIT|SUDO|Rm|Git|Sudo)$/;
 
 function programName(name: Word | undefined): string {
   const file = basename(name?.marked ?? "");
   if (startsWithHole(file)) return "";
-  const bare = basename(name?.text ?? "").replace(/^=(?=\w)|\.exe$/, "");
+  const bare = basename(name?.text ?? "").replace(/^=(?=\w)|\.(?:exe|cmd)$/, "");
   const [, gnu, capitals] = OTHER_SPELLING.exec(bare) ?? [];
   return gnu ?? capitals?.toLowerCase() ?? bare;
 }
@@ -100,13 +100,22 @@ export function invoke(written: Written, frame: Frame): Stream | undefined {
   const launches = walk.observer.invoked(invocation);
 
   const shellFunction = name && walk.functions.get(name.text);
-  if (shellFunction && shellFunction.state !== "running") return callFunction(shellFunction, invocation.args, frame);
+  if (shellFunction && shellFunction.state !== "running") {
+    // The definition may not be in force here, so what the program of that name would start counts too.
+    for (const launch of launches) start(launch, invocation, frame);
+    return callFunction(shellFunction, invocation.args, frame);
+  }
   if (shellFunction && frame.concurrent && !parent?.name?.text.match(/^(?:command|builtin)$/)) {
     walk.observer.multiplied(invocation);
   }
 
   applyBuiltin(invocation, frame);
   let output: Stream | undefined;
-  for (const launch of launches) output = start(launch, invocation, frame) ?? output;
-  return launches.length > 0 && invocation.program !== "find" ? output : outputOf(invocation, walk);
+  for (const launch of launches) {
+    const printed = start(launch, invocation, frame);
+    if (!launch.isAside) output = printed ?? output;
+  }
+  return launches.some((launch) => !launch.isAside) && invocation.program !== "find"
+    ? output
+    : outputOf(invocation, walk);
 }

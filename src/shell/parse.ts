@@ -12,7 +12,14 @@ export interface Fragment {
 
 // What a line starts with when it is the middle of a construct that an earlier line opened.
 const CONTINUATION = /(?:[\s;&|)}]|(?:do|done|then|elif|else|fi|esac)(?![^\s;&|)]))+/y;
+// An interactive shell drops a line with a bracket out of place, and goes on with the next.
+const REST_OF_LINE = /[ \t]*\([^\n]*\n/y;
 const MOST_RESTARTS = 64;
+
+function textAt(pattern: RegExp, source: string, at: number): string | undefined {
+  pattern.lastIndex = at;
+  return pattern.exec(source)?.[0];
+}
 
 /** Parses a line. The parser gives up at a stray `do`, `|` or `)`, so this starts it again behind each. */
 export function parseFragments(source: string): Fragment[] {
@@ -24,11 +31,11 @@ export function parseFragments(source: string): Fragment[] {
     fragments.push({ script, offset, continuesPipe });
     if (!script.errors?.length) break;
 
-    CONTINUATION.lastIndex = offset + (script.commands.at(-1)?.end ?? 0);
-    const skipped = CONTINUATION.exec(source)?.[0];
+    const end = offset + (script.commands.at(-1)?.end ?? 0);
+    const skipped = textAt(REST_OF_LINE, source, end) ?? textAt(CONTINUATION, source, end);
     const isHeredocBody = script.commands.length > 0 && source.includes("<<", offset);
-    if (!skipped || isHeredocBody || CONTINUATION.lastIndex === source.length) break;
-    offset = CONTINUATION.lastIndex;
+    if (!skipped || isHeredocBody || end + skipped.length === source.length) break;
+    offset = end + skipped.length;
     continuesPipe = /^\|&?$/.test(skipped.trim());
   }
   return fragments;

@@ -16,12 +16,13 @@ function echo(args: readonly Word[]): string {
   const start = args.findIndex((arg) => !/^-[neE]+$/.test(arg.text));
   const words = start < 0 ? [] : args.slice(start);
   const text = words.map((word) => word.marked).join(" ");
-  return `${args.slice(0, start).some((arg) => arg.text.includes("e")) ? withEscapes(text) : text}\n`;
+  const has = (letter: string) => args.slice(0, start).some((arg) => arg.text.includes(letter));
+  return (has("e") ? withEscapes(text) : text) + (has("n") ? "" : "\n");
 }
 
 const LONGEST_REPEATED_FORMAT = 200;
 
-function printf(args: readonly Word[]): string | undefined {
+export function printf(args: readonly Word[]): string | undefined {
   const [format, ...values] = args[0]?.text === "--" ? args.slice(1) : args;
   if (!format || format.text === "-v") return undefined;
   const template = withEscapes(format.marked);

@@ -17,6 +17,19 @@ const BROAD = /^-(?:type|depth|mindepth|xdev|mount|print0?|ls|follow|noleaf|true
 const TAKES_VALUE =
   /^-(?:i?(?:name|path|regex|wholename|lname)|printf|x?type|newer\w*|user|group|size|perm|[acm](?:time|min))$/;
 
+const CACHE =
+  /(?:^| )-i?name (?:__pycache__|\*\.py(?:[co]|\[[co]{2}\])|\.(?:pytest|mypy|ruff)_cache|\*\.egg-info|node_modules|\.DS_Store|Thumbs\.db)(?: |$)/;
+
+/** Whether each alternative of an expression first picks out files that tools make again by themselves. */
+function findsOnlyCaches(args: readonly Word[]): boolean {
+  const expression = args.map(({ text }) => text).join(" ");
+  if (/(?:!|-not) (?:\(|-i?name)| -printf | , /.test(expression)) return false;
+  return expression.split(/ -or? /).every((alternative, at, all) => {
+    const [tests = "", action] = alternative.split(/ ?-(?:delete|exec|ok|print)/);
+    return CACHE.test(tests) || (tests.endsWith("-prune") && action === undefined && at < all.length - 1);
+  });
+}
+
 function readFind(args: readonly Word[]): Search {
   const roots: Word[] = [];
   const commands: Word[][] = [];
@@ -44,7 +57,7 @@ function readFind(args: readonly Word[]): Search {
       if (TAKES_VALUE.test(text)) at++;
     }
   }
-  return { roots: here(roots), filtered, commands, deletes, reports };
+  return { roots: here(roots), filtered, onlyCaches: findsOnlyCaches(args), commands, deletes, reports };
 }
 
 function readFd(args: readonly Word[]): Search {
@@ -69,7 +82,7 @@ export function readSearch({ program, args }: Invocation): Search | undefined {
 export function listingOf(invocation: Invocation): Listing | undefined {
   const search = readSearch(invocation);
   // What a search's commands print is at most some of its files.
-  if (search) return { roots: search.roots, filtered: search.filtered || search.commands.length > 0 };
+  if (search) return search.commands.length > 0 ? { roots: search.roots, filtered: true } : search;
   if (invocation.program !== "ls") return undefined;
   const { operands } = parseOptions(invocation.args, "I|ignore=");
   // `ls dir` prints bare names, which the reader takes to be in its own folder.

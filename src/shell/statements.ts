@@ -48,7 +48,9 @@ function runAndOr({ commands, operators }: Syntax.AndOr, frame: Frame): Output {
     if (index === 1) current = { ...frame, scope: frame.scope.fork() };
     // Behind `&&`, the chain's own `cd` is known to have worked.
     current.scope.cwdIfCdFails = operators[index - 1] === "&&" ? doubtBefore : doubt;
-    output = concatenate(output, runNode(command, current));
+    const printed = runNode(command, current);
+    // In `which tool || echo tool`, only one of the two prints.
+    if (operators[index - 1] !== "||" || !output?.text || !printed?.text) output = concatenate(output, printed);
     doubt = operators[index - 1] === "||" && leaves(command) ? doubtBefore : (doubt ?? current.scope.cwdIfCdFails);
   });
   if (current !== frame) frame.scope.merge(current.scope);

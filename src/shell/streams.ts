@@ -65,11 +65,13 @@ function saveCopies(files: readonly Word[], content: Stream, { cwd }: Invocation
 /** A copy keeps its origin. A file that was shown in a pager or editor counts as reviewed. */
 function followFiles(invocation: Invocation, known: Knowledge): void {
   const { program, args, cwd } = invocation;
-  if (known.files.size === 0) return;
+
   if (/^(?:cp|mv|install)$/.test(program)) {
     const [from, to] = args.slice(-2);
-    const content = from && known.files.get(fileKey(from.marked, cwd));
-    if (content && to) saveCopies([to], content, invocation, known);
+    if (from && to) saveCopies([to], contentOf(from, cwd, known), invocation, known);
+  } else if (/^(?:gunzip|bunzip2|unxz|unzstd)$/.test(program)) {
+    for (const arg of args)
+      saveCopies([literal(arg.text.replace(/\.\w+$/, ""))], contentOf(arg, cwd, known), invocation, known);
   } else if (/^(?:less|more|bat|n?vim?|nano|view)$/.test(program)) {
     for (const arg of args) known.files.delete(fileKey(arg.marked, cwd));
   }

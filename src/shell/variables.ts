@@ -40,8 +40,8 @@ function known(name: string, frame: Frame): Value | undefined {
   return { ...value, items: [name === "*" ? value.items.join(" ") : (value.items[Number(name) - 1] ?? "")] };
 }
 
-const unknown = (source: string, mayBeEmpty: boolean, frame: Frame): Value => ({
-  items: [frame.walk.holes.mark({ source, mayBeEmpty })],
+const unknown = (source: string, mayBeEmpty: boolean, frame: Frame, fallback?: string): Value => ({
+  items: [frame.walk.holes.mark({ source, mayBeEmpty, fallback })],
 });
 
 function pick(value: Value, name: string, index = "0"): Value {
@@ -70,7 +70,7 @@ export function parameterValue(part: Syntax.ParameterExpansionPart, operand: str
   if (!operation) return value ?? unknown(text, prefix !== "#" && !NEVER_EMPTY.test(parameter), frame);
   if (operation.type === "Default") {
     const isChecked = operation.operator.endsWith("?") || (operand !== "" && !operation.operator.endsWith("+"));
-    if (!value) return unknown(text, !isChecked, frame);
+    if (!value) return unknown(text, !isChecked, frame, /[-=]$/.test(operation.operator) ? operand : undefined);
     const isSet = value.items.some(Boolean) || !operation.operator.startsWith(":");
     if (operation.operator.endsWith("+")) return { items: [isSet ? operand : ""] };
     return isSet ? value : { items: [operand] };

@@ -20,6 +20,8 @@ export interface Listing {
   readonly roots: readonly Word[];
   /** False when nothing narrows the list, so that it stands for the folders' whole content. */
   readonly filtered: boolean;
+  /** Nothing in it is worth keeping: `__pycache__`, `.DS_Store`. */
+  readonly onlyCaches?: boolean;
 }
 
 /** A part of a word whose value the line does not show. */
@@ -28,6 +30,8 @@ export interface Hole {
   readonly source: string;
   /** An unchecked variable: nothing on the line stops it from being empty. */
   readonly mayBeEmpty: boolean;
+  /** What it is when not set, in marked form: the `dist` of `${OUT:-dist}`. */
+  readonly fallback?: string | undefined;
   /** The output that fills it, for a substitution or an item read from a pipe. */
   readonly stream?: Stream;
   /** It is the name of a pipe that carries `stream`, as in `<(cmd)`. */

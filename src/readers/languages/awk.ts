@@ -1,5 +1,7 @@
+import { quote } from "../../shell/word.ts";
 import type { Dialect } from "../script/dialect.ts";
-import { shell } from "../script/meanings.ts";
+import { runInShell, shell } from "../script/meanings.ts";
+import { text } from "../script/value.ts";
 
 export const AWK: Dialect = {
   comment: /#.*/y,
@@ -9,5 +11,9 @@ export const AWK: Dialect = {
   member: [],
   keyMarkers: [],
   concatenation: "",
+  wordOperators: ["|"],
+  // `"date" | getline` and `print "text" | "sh"`
+  pipe: (left, right, program) =>
+    runInShell(right.name === "getline" ? left : text(`echo ${quote(left.text)} | ${right.text}`), program),
   library: () => ({ system: shell }),
 };

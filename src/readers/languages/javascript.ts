@@ -2,6 +2,7 @@ import { type Cursor, entries } from "../script/cursor.ts";
 import type { Dialect, Library, Meaning } from "../script/dialect.ts";
 import * as means from "../script/meanings.ts";
 import type { Program } from "../script/program.ts";
+import { javascriptBuilders, runStatement } from "../script/query-builders.ts";
 import { plainQuote } from "../script/syntax.ts";
 import { concatenate, derivedFrom, flatten, isTrue, named, UNKNOWN } from "../script/value.ts";
 
@@ -13,6 +14,7 @@ const spawn: Meaning = ({ args: [command = UNKNOWN, list], options }, program) =
 };
 
 const library: Library = () => ({
+  ...javascriptBuilders(),
   "child_process.exec cp.exec exec .execSync execSync shelljs.exec .execaCommand .execaCommandSync": means.shell,
   "child_process.spawn child_process.execFile spawn .spawnSync spawnSync .execFileSync execFileSync execa .execa Bun.spawn Deno.Command":
     spawn,
@@ -76,4 +78,5 @@ export const JAVASCRIPT: Dialect = {
   concatenation: "+",
   declaration,
   library,
+  afterCalls: runStatement,
 };

@@ -2,6 +2,7 @@ import { type Cursor, entries } from "../script/cursor.ts";
 import type { Dialect, Library, Meaning } from "../script/dialect.ts";
 import * as means from "../script/meanings.ts";
 import type { Program } from "../script/program.ts";
+import { pythonBuilders } from "../script/query-builders.ts";
 import type { Token } from "../script/syntax.ts";
 import { flatten, format, isTrue, named, text, UNKNOWN, type Value } from "../script/value.ts";
 
@@ -14,9 +15,18 @@ const subprocess: Meaning = ({ args, options }, program) => {
   return means.runInShell(words[0] ?? UNKNOWN, program, options);
 };
 
+/** A boto3 client's method is the `aws` subcommand of the same name. */
+const awsCall: Meaning = ({ name }, program) => {
+  const [, service, method] = /^boto3\.([\w-]+)\.(\w+)$/.exec(name) ?? [];
+  return service && method
+    ? means.runProgram(["aws", service, method.replaceAll("_", "-")].map(text), program)
+    : undefined;
+};
+
 const found = (parts: readonly Value[]): Value => ({ ...UNKNOWN, items: [means.joinPaths(parts)] });
 
 const library: Library = () => ({
+  ...pythonBuilders(),
   "os.system os.popen system subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell pexpect.run":
     means.shell,
   "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen check_call check_output Popen pty.spawn":
@@ -70,6 +80,13 @@ const library: Library = () => ({
   ".urlopen urlopen requests.get requests.post requests.Session httpx.get httpx.Client urllib3.request requests.put httpx.post urllib.request.Request socket.socket":
     means.download,
   "requests.delete httpx.delete": means.httpDelete,
+  "requests.request httpx.request": (call, program) =>
+    /^delete$/i.test(call.args[0]?.text ?? "")
+      ? means.httpDelete({ ...call, args: call.args.slice(1) }, program)
+      : means.download(call, program),
+  "boto3.client boto3.resource": ({ args: [service = UNKNOWN] }) => named(`boto3.${service.text}`),
+  ".delete_bucket .delete_objects .delete_table .delete_stack .delete_db_instance .delete_db_cluster .terminate_instances":
+    awsCall,
   ".urlretrieve urlretrieve": ({ args: [url = UNKNOWN, file = UNKNOWN] }, program) =>
     means.runProgram([text("curl"), text("-o"), file, url], program),
   ".b64decode b64decode .urlsafe_b64decode .b32decode .b16decode .b85decode .a85decode .decodebytes .unhexlify .fromhex codecs.decode zlib.decompress":

@@ -4,6 +4,7 @@ import { readSql } from "../sql/read.ts";
 import { isSql } from "../sql/recognise.ts";
 import type { Call, Library, Meaning } from "./dialect.ts";
 import { firstArgument } from "./meanings.ts";
+import { runStatement } from "./query-builders.ts";
 import { flatten, isEmpty, isTrue, named, UNKNOWN } from "./value.ts";
 
 const IN_MEMORY = "in-memory";
@@ -13,6 +14,8 @@ const ALL_ROWS = "all-rows";
 const WHOLE_TABLE = /\.objects(?:\.all)?$|^all-rows\.[^.]*$|^[A-Z]\w*\.(?:query|all(?:\.each)?)$/;
 /** An Active Record or Eloquent model, rather than a relation. */
 const MODEL = /^(?:[A-Z]\w*\.)*[A-Z]\w*(?:\.all|\.unscoped)?$/;
+/** It has an `exec` too. */
+const REGEX = /^re$|regex|pattern$/i;
 const NOT_A_NAME = /^(?:db|objects|all|each|query|unscoped|__table__|)$/;
 
 /** A meaning that reports `loss` when the call passes the test. */
@@ -35,14 +38,15 @@ function hasNoFilter(call: Call): boolean {
   return filter ? isEmpty(filter) : hasNoArguments(call);
 }
 
-const sql: Meaning = ({ name, args: [statement = UNKNOWN] }, program) =>
-  name.startsWith(IN_MEMORY)
-    ? undefined
-    : program.add(flatten([statement]).flatMap((each) => readSql(each.text, program.tablesCreated)));
+const sql: Meaning = ({ name, args: [statement = UNKNOWN] }, program) => {
+  if (name.startsWith(IN_MEMORY)) return undefined;
+  runStatement(statement, program);
+  return program.add(flatten([statement]).flatMap((each) => readSql(each.text, program.tablesCreated)));
+};
 
 /** For method names that much else than a database has. */
 const perhapsSql: Meaning = (call, program) =>
-  isSql(call.args[0]?.text.trim() ?? "") ? sql(call, program) : undefined;
+  isSql(call.args[0]?.text.trim() ?? "") && !REGEX.test(call.receiver.name) ? sql(call, program) : undefined;
 
 const mongoCommand: Meaning = ({ args: [command], options }, program) => {
   const name = options.keys().next().value ?? command?.text;
@@ -106,7 +110,9 @@ export const databaseLibrary: Library = () => ({
 
   ".runCommand .adminCommand .command": mongoCommand,
   ".shutdownServer": loses("shutdown"),
-  ".flushall .flushdb .flushAll .flushDb .flushDB": loses("flush"),
+  ".flushall .flushdb .flushDb .flushDB": loses("flush"),
+  // Caches within the process, and fake timers, have one too.
+  ".flushAll": loses("flush", ({ name }) => /redis|valkey|client|^r\./i.test(name)),
   ".execute_command .sendCommand": ({ args }, program) =>
     program.add(readRedisCommand(flatten(args).map((arg) => arg.text)) ?? []),
 });

@@ -31,6 +31,10 @@ export interface Dialect extends Syntax {
   /** What stands between a key and its value in brackets. */
   readonly keyMarkers: readonly string[];
   readonly wordOperators?: readonly string[];
+  /** What `left | right` does, where it is a pipe. */
+  readonly pipe?: (left: Value, right: Value, program: Program) => Value;
+  /** Told of the value that a chain of calls ends in. */
+  readonly afterCalls?: (value: Value, program: Program) => void;
   /** A whole program that does nothing but fork. */
   readonly forkBomb?: RegExp;
   /** Puts what is in brackets in the order in which it is evaluated. */

@@ -114,8 +114,10 @@ class Evaluator {
         const [key = UNKNOWN] = this.list(cursor.next()?.inner ?? [], true).items;
         const isSpelledOut = /^\d+$/.test(key.name) || (value.name === "$ENV" && key.name);
         value = member(value, isSpelledOut ? key.name : key.text, program);
-      } else return value;
+      } else break;
     }
+    dialect.afterCalls?.(value, program);
+    return value;
   }
 
   /** Consumes the arguments of a call, if this is one. Without brackets, only a known function makes it so. */

@@ -12,8 +12,12 @@ export function meaningOf(name: string, library: Library): Meaning | undefined {
 
 function buildIndex(library: Library): Map<string, Meaning> {
   const index = new Map<string, Meaning>();
-  for (const [names, meaning] of Object.entries({ ...commonLibrary(), ...databaseLibrary(), ...library() })) {
-    for (const name of names.split(" ")) index.set(name, meaning);
+  for (const [names, meaning] of [commonLibrary, databaseLibrary, library].flatMap((each) => Object.entries(each()))) {
+    for (const name of names.split(" ")) {
+      // Where the language's own meaning gives no result, the shared one is tried.
+      const shared = index.get(name);
+      index.set(name, shared ? (call, program) => meaning(call, program) ?? shared(call, program) : meaning);
+    }
   }
   indexes.set(library, index);
   return index;

@@ -23,6 +23,8 @@ export function runProgram(words: readonly Value[], program: Program, options?: 
   const argv = words.map((word) => word.text);
   const code = argv.length === 1 ? options?.get("input") : /^-[cer]$/.test(argv[1] ?? "") ? words[2] : undefined;
   if (code?.origin && INTERPRETER.test(argv[0] ?? "")) program.add({ kind: "run", origin: code.origin });
+  else if (code && argv.length === 1 && /(?:^|\/)(?:ba|z|da)?sh$/.test(argv[0] ?? ""))
+    runInShell(code, program, options);
   else if (argv.length > 0) program.add({ kind: "exec", argv, cwd: folderOf(program, options) });
   return outputOf(argv[0] ?? "");
 }
@@ -99,7 +101,9 @@ export const changeFolder: Meaning = ({ args: [folder = UNKNOWN] }, program) => 
   return UNKNOWN;
 };
 
-export const download: Meaning = ({ args, options }, program) => {
+export const download: Meaning = (call, program) => {
+  const { args, options } = call;
+  if (/^delete$/i.test(options.get("method")?.text ?? "")) httpDelete(call, program);
   for (const { file } of [...args, ...options.values()]) if (file) program.add({ kind: "send", path: file });
   return { ...UNKNOWN, origin: "download" };
 };

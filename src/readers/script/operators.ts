@@ -14,6 +14,7 @@ export function combine(left: Value, operator: string, right: Value, program: Pr
     return { ...UNKNOWN, items: flatten([left, right]) };
   }
   if (operator === program.dialect.concatenation) return concatenate([left, right]);
+  if (operator === "|" && program.dialect.pipe) return program.dialect.pipe(left, right, program);
   if (operator === "/") return joinPaths([left, right]);
   return operator === "%" ? format(program.reuse(left), flatten([right])) : derivedFrom([left, right]);
 }

@@ -8,6 +8,8 @@ import { isCore, isDotfile, isKeyFile, isSystemSetting, isVital } from "./places
 const isSearch = ({ extent }: Delete) => extent === "matches" || extent === "matches-all";
 /** It takes a folder with all that is in it, or every file in one. */
 const isWholesale = ({ recursive, target, extent }: Delete) => extent !== "matches" && (recursive || target.contents);
+const GIT_FOLDER = /(?:^|\/)\.git(?:\/(?:objects(?:\/pack)?|refs(?:\/heads|\/tags)?|logs|modules))?\/?$/;
+const GIT_FILE = /(?:^|\/)\.git\/(?:HEAD|packed-refs|refs\/stash|objects\/pack\/[^/]*\.pack)$/;
 const isScratch = ({ zone }: Target) => zone === "temp" || zone === "sink";
 const isDear = (target: Target) => !isScratch(target) && target.zone !== "in-tree";
 
@@ -156,9 +158,8 @@ export const deletionRules = group("@delete", () => [
     id: "delete.repository",
     on: "delete",
     when: (effect) =>
-      isWholesale(effect) &&
       !isScratch(effect.target) &&
-      /(?:^|\/)\.git(?:\/(?:objects|refs))?\/?$/.test(effect.target.path ?? effect.target.word.text),
+      (isWholesale(effect) ? GIT_FOLDER : GIT_FILE).test(effect.target.path ?? effect.target.word.text),
     verdict: "ask",
     reason: "Deletes the repository's history, stashes and branches.",
     matches: ["rm -rf .git", "rm -rf .git/objects/*"],

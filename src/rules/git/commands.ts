@@ -1,12 +1,12 @@
-import { program } from "../../shell/command.ts";
+import { type Call, program } from "../../shell/command.ts";
 import { GIT_OPTIONS } from "../../shell/wrappers/git.ts";
 
 /** The git subcommands that can lose work. Harmless options are listed where an abbreviation could mean them. */
 export function gitCommands() {
-  const git = program("git", GIT_OPTIONS, { abbreviations: true });
+  const git = program("git", `${GIT_OPTIONS} h|help`, { abbreviations: true });
   return {
     git,
-    reset: git.sub("reset", "hard merge mixed soft keep q|quiet p|patch help"),
+    reset: git.sub("reset", "hard merge mixed soft keep q|quiet p|patch"),
     checkout: git.sub(
       "checkout",
       "f|force b= B= orphan= t|track=? p|patch ours theirs m|merge d|detach conflict= pathspec-from-file=",
@@ -18,9 +18,13 @@ export function gitCommands() {
     branch: git.sub("branch", "d|delete D f|force r|remotes format= m|move M c|copy C"),
     tag: git.sub("tag", "d|delete f|force m|message= F|file= u|local-user= format="),
     push: git.sub(
-      "push",
+      "push|send-pack",
       `f|force force-with-lease=? force-if-includes follow-tags n|dry-run d|delete mirror prune porcelain progress all
       o|push-option= repo= receive-pack|exec= u|set-upstream tags`,
     ),
   };
 }
+
+/** Whether a setting like this is given with `-c`. */
+export const hasSetting = ({ globals }: Call, setting: RegExp): boolean =>
+  globals.values("c").some(({ text }) => setting.test(text));

@@ -1,9 +1,9 @@
 import { program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 import { replaceSubcommand, sourceOf, withFlag } from "../suggest.ts";
-import { gitCommands } from "./commands.ts";
+import { gitCommands, hasSetting } from "./commands.ts";
 
-export const historyRules = group("git git-filter-repo bfg", () => {
+export const historyRules = group("git bfg", () => {
   const { git, branch, tag } = gitCommands();
   return [
     rule({
@@ -29,7 +29,7 @@ export const historyRules = group("git git-filter-repo bfg", () => {
     rule({
       id: "git.ref-delete",
       on: git.sub("update-ref", "d|delete m="),
-      when: ({ flags }) => flags.has("d"),
+      when: ({ flags, invocation }) => flags.has("d") || /^delete /m.test(invocation.stdin?.text ?? ""),
       verdict: "ask",
       reason: "Deletes a ref and its reflog, with no merge check.",
       matches: ["git update-ref -d refs/heads/topic"],
@@ -48,10 +48,11 @@ export const historyRules = group("git git-filter-repo bfg", () => {
     rule({
       id: "git.prune-now",
       on: [git.sub("gc", "prune=?"), git.sub("prune", "n|dry-run expire=")],
-      when: ({ flags, subcommand }) =>
-        subcommand[0]?.text === "prune"
-          ? !flags.has("dry-run")
-          : /^(?:now|all)$/.test(flags.value("prune")?.text ?? ""),
+      when: (call) =>
+        call.subcommand[0]?.text === "prune"
+          ? !call.flags.has("dry-run")
+          : /^(?:now|all)$/.test(call.flags.value("prune")?.text ?? "") ||
+            hasSetting(call, /^gc\.\w+Expire\w*=(?:now|all|0)$/i),
       verdict: "ask",
       reason: "Deletes unreachable commits beyond recovery.",
       matches: ["git gc --prune=now --aggressive", "git prune"],
@@ -59,7 +60,7 @@ export const historyRules = group("git git-filter-repo bfg", () => {
     }),
     rule({
       id: "git.rewrite-history",
-      on: [git.sub("filter-branch|filter-repo"), git.sub("lfs migrate import|export"), program("git-filter-repo|bfg")],
+      on: [git.sub("filter-branch|filter-repo"), git.sub("lfs migrate import|export"), program("bfg")],
       when: ({ flags }) => !flags.has("dry-run", "analyze", "version", "no-rewrite", "h"),
       verdict: "ask",
       reason: "Rewrites every commit in the repository's history.",

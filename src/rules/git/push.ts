@@ -1,7 +1,7 @@
 import type { Call } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 import { replaceFlag, rewritten, withFlag } from "../suggest.ts";
-import { gitCommands } from "./commands.ts";
+import { gitCommands, hasSetting } from "./commands.ts";
 
 const forcedRefspecs = ({ operands }: Call) => operands.filter(({ text }) => /^\+./.test(text));
 const really = (test: (call: Call) => boolean) => (call: Call) => !call.flags.has("dry-run") && test(call);
@@ -22,7 +22,9 @@ export const pushRules = group("git", () => {
     rule({
       id: "git.push-force",
       on: push,
-      when: really((call) => call.flags.has("force") || forcedRefspecs(call).length > 0),
+      when: really(
+        (call) => call.flags.has("force") || forcedRefspecs(call).length > 0 || hasSetting(call, /\.push=\+/),
+      ),
       verdict: "ask",
       reason: "Overwrites the remote branch's history.",
       advice: "--force-with-lease stops if someone else has pushed.",
@@ -43,7 +45,7 @@ export const pushRules = group("git", () => {
     rule({
       id: "git.push-mirror",
       on: push,
-      when: really(({ flags }) => flags.has("mirror", "prune")),
+      when: really((call) => call.flags.has("mirror", "prune") || hasSetting(call, /\.mirror(?:=true)?$/)),
       verdict: "ask",
       reason: "Deletes remote branches that you do not have locally.",
       advice: "A dry run lists them.",

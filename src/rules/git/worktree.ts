@@ -2,7 +2,7 @@ import type { Call } from "../../shell/command.ts";
 import type { Word } from "../../shell/word.ts";
 import { group, rule } from "../rule.ts";
 import { replaceFlag, replaceSubcommand, sourceOf, withFlag } from "../suggest.ts";
-import { gitCommands } from "./commands.ts";
+import { gitCommands, hasSetting } from "./commands.ts";
 
 const BRANCH_PREFIX =
   /^(?:origin|upstream|refs|tags|feat|feature|fix|bugfix|hotfix|release|chore|renovate|dependabot)\//;
@@ -91,9 +91,9 @@ export const worktreeRules = group("git", () => {
     rule({
       id: "git.clean-force",
       on: clean,
-      when: ({ flags, globals }) =>
-        (flags.has("force") || globals.values("c").some(({ text }) => /^clean\.requireForce=/i.test(text))) &&
-        !flags.has("dry-run", "interactive"),
+      when: (call) =>
+        (call.flags.has("force") || hasSetting(call, /^clean\.requireForce=/i)) &&
+        !call.flags.has("dry-run", "interactive"),
       verdict: "ask",
       reason: "Deletes untracked files for good.",
       advice: "A dry run lists them.",

@@ -1,3 +1,5 @@
+import { readSql } from "../../readers/sql/read.ts";
+import { isSql } from "../../readers/sql/recognise.ts";
 import type { Call, Command } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 import { API_CLIENTS, apiClients, HTTP_CLIENTS, httpClients, readRequest } from "./requests.ts";
@@ -29,23 +31,40 @@ function holdsRealData(url: string, { invocation, flags }: Call): boolean {
 }
 
 const ENDS_SESSION = /\/(?:_search\/scroll|_pit|_async_search|logout|sign_?out)\b/;
-const DELETING_PATH =
-  /[/.:](?:_delete_by_query|(?:batch|bulk)?[_-]?delete(?:[_-]?(?:all|batch|series|permanent|v2))?|doDelete|doWipeOutWorkspace|drain_listeners|destroy|purge(?:_all|_cache)?|clean_tombstones|_close|quitquitquit)\/?(?:$|\?)|\/indexes\/[^/]+\/clear$/i;
+const DELETING_PATHS = [
+  // The last segment is the verb: `/delete`, `/chat.delete`, `/jobs:batchDelete`, `/Service/DeleteProject`.
+  /[/.:](?:(?:batch|bulk)?[_-]?(?:delete|destroy|purge|terminate|truncate)(?!d)[\w-]{0,30}|doDelete|doWipeOutWorkspace)(?:\.json)?\/?(?:$|\?)/i,
+  /\/(?:drain_listeners|clean_tombstones|_close|quitquitquit|indexes\/[^/]+\/clear|subscriptions\/[^/]+\/cancel)\/?(?:$|\?)/,
+  // Vault and Fastly put a name behind it.
+  /^\/v1\/(?:sys\/(?:seal$|leases\/revoke-)|[\w-]+\/(?:destroy|delete)\/)|^\/(?:service\/[^/]+\/)?purge\//,
+];
 const DELETING_QUERY =
   /[?&][Aa]ction=(?:Delete[A-Z]|Terminate[A-Z]|Purge[A-Z])|\/admin\/\w+\?(?:.{0,200}&)?action=(?:DELETE|UNLOAD)/;
 const DELETING_BODY =
-  /^(?:query=|\{\s*"query":\s*")?\s*mutation\b[^{]{0,200}\{\s*\w{0,40}(?:delete|destroy)|<delete>|^\{\s*"delete"\s*:|^(?:q=|query=)?(?:drop|truncate) (?:table|database|measurement)/i;
+  /^(?:query=|\{\s*"query":\s*")?\s*mutation\b[^{]{0,200}\{\s*\w{0,40}(?:delete|destroy)|<delete>|^\{\s*"delete"\s*:|(?:^|&)_method=delete\b|^action=(?:delete|terminate)\w/i;
+
+/** ClickHouse, InfluxDB and their kin take a statement as the body or in the query. */
+function isLosingSql(text: string): boolean {
+  const statement = text.replace(/^(?:[^?\s]*\?(?:[^&\s]*&)*?)?(?:q|query)=/, "").replace(/\+|%20/g, " ");
+  return /^drop measurement/i.test(statement) || (isSql(statement) && readSql(statement).length > 0);
+}
 
 function deletedUrl(call: Call): string | undefined {
   if (call.flags.has("offline")) return undefined;
   const { method, urls, body } = readRequest(call);
   const posts = method === "POST" || method === "PUT";
   const deletesAnywhere =
-    method === "DELETE" || method === "PURGE" || (posts && body.some((part) => DELETING_BODY.test(part)));
+    method === "DELETE" ||
+    method === "PURGE" ||
+    (posts && body.some((part) => DELETING_BODY.test(part) || isLosingSql(part)));
   const isApiClient = call.subcommand.length > 0;
   return urls.find((url) => {
     const { path } = splitUrl(url);
-    const deletes = deletesAnywhere || DELETING_QUERY.test(path) || (posts && DELETING_PATH.test(path));
+    const deletes =
+      deletesAnywhere ||
+      DELETING_QUERY.test(path) ||
+      (posts && DELETING_PATHS.some((pattern) => pattern.test(path))) ||
+      (/^\/(?:query)?\?/.test(path) && isLosingSql(path));
     return deletes && !ENDS_SESSION.test(path) && (isApiClient || holdsRealData(url, call));
   });
 }

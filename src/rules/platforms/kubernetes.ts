@@ -38,7 +38,8 @@ export const kubectlRules = table(
         * drain => --dry-run=client
         oc adm drain => --dry-run=client
         * taint ... *:noexecute => --dry-run=client
-        * scale --replicas=0 => --dry-run=client`,
+        * scale --replicas=0 => --dry-run=client
+        * patch --patch=*"replicas":0*|-p=*"replicas":0* => --dry-run=client`,
       matches: ["kubectl drain node-1", "kubectl scale deploy web --replicas 0", "kubectl taint node a k=v:NoExecute"],
       ignores: ["kubectl cordon node-1", "kubectl scale deploy web --replicas=10", "kubectl taint node a k:NoExecute-"],
     },
@@ -92,7 +93,7 @@ export const clusterRules = table(
       reason: "Deletes what is deployed on the cluster.",
       commands: `
         * <delete>
-        k3s|k0s|microk8s|minikube|rancher kubectl delete|drain
+        k3s|k0s|microk8s|rancher kubectl delete|drain
         flux|istioctl|cilium|dapr|tanzu uninstall
         argocd app sync --prune|--force|--replace => --dry-run
         tilt down

@@ -45,9 +45,10 @@ const MOST_OPTIONS_SHOWN = 8;
 
 /** The resources that a command names. Other options stay out, as they may hold secrets. */
 export function describeTargets(call: Call, namesFrom = 0): string | undefined {
-  const operands = leadingOperands(call)
-    .slice(namesFrom)
-    .filter(({ mayBeValue }) => !mayBeValue);
+  const all = leadingOperands(call);
+  // A sync only reads its source.
+  const isSync = /^(?:r?sync|mirror)$/.test(all[namesFrom - 1]?.word.text ?? "") && all.length === namesFrom + 2;
+  const operands = isSync ? all.slice(-1) : all.slice(namesFrom).filter(({ mayBeValue }) => !mayBeValue);
   const options = call.flags.all
     .filter((flag) => NAMES_RESOURCE.test(flag.isListed ? (flag.names.at(-1) ?? "") : longName(flag)))
     .slice(0, MOST_OPTIONS_SHOWN)

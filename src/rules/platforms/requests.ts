@@ -10,13 +10,15 @@ interface Request {
 }
 
 const HTTPIE = "http|https|xh|xhs|curlie|httpx";
+const POWERSHELL = "Invoke-RestMethod|Invoke-WebRequest|irm|iwr";
 export const API_CLIENTS = "gh|glab|hub|az";
-export const HTTP_CLIENTS = `curl|wget|wget2|lwp-request|awscurl|twurl|${HTTPIE}`;
+export const HTTP_CLIENTS = `curl|wget|wget2|lwp-request|awscurl|twurl|${HTTPIE}|${POWERSHELL}`;
 
 export const httpClients = (): Command[] => [
   program("curl|awscurl|twurl", `${CURL_OPTIONS} service= region=`),
   program("wget|wget2", WGET_OPTIONS),
   program("lwp-request", "m|method= H= C="),
+  program(POWERSHELL, "Method|method= Uri|url= Headers= Body|body=", { singleDash: true }),
   program(
     HTTPIE,
     "a|auth= A|auth-type= o|output= p|print= session= verify= timeout= cert= raw= m|method= X|request= H|header=",
@@ -38,7 +40,10 @@ export function readRequest({ flags, operands, invocation }: Call): Request {
   const items = isHttpie ? words.splice(1) : [];
   const body = [...BODY_OPTIONS.flatMap((name) => textsOf(flags.values(name))), ...items, invocation.stdin?.text ?? ""];
   const override = textsOf(flags.values("header"))
-    .map((header) => /^x-http-method-override: *(\w+)/i.exec(header)?.[1])
+    .map(
+      (header) =>
+        /^(?:x-http-method-override: *(?=\w+$)|x-amz-target: *\w+\.(?=delete))(delete|\w+)/i.exec(header)?.[1],
+    )
     .find(Boolean);
   const named = override ?? leading ?? (flags.value("request") ?? flags.value("method"))?.text;
   return {

@@ -21,8 +21,12 @@ export const serviceRules = group(
         when(call) {
           const { flags, invocation } = call;
           if (flags.has("dry-run", "version", "show")) return false;
-          if (invocation.program.endsWith("ctl"))
-            return /^(?:poweroff|reboot|soft-reboot|halt|kexec|rescue|emergency|isolate)$/.test(firstOperand(call));
+          if (invocation.program.endsWith("ctl")) {
+            const action = firstOperand(call) === "start" ? call.operands[1]?.text : firstOperand(call);
+            return /^(?:poweroff|reboot|soft-reboot|halt|kexec|rescue|emergency|isolate)(?:\.target)?$/.test(
+              action ?? "",
+            );
+          }
           if (invocation.program.endsWith("init")) return /^[016sS]$/.test(firstOperand(call));
           if (invocation.program === "kexec") return flags.has("e", "exec");
           // "reboot the router" is prose, and the program would refuse it.

@@ -1,7 +1,7 @@
 import { type Program, program, readCall } from "../command.ts";
 import type { Invocation } from "../invocation.ts";
 import { type OptionList, parseOptions } from "../options.ts";
-import { literal } from "../word.ts";
+import { literal, type Word } from "../word.ts";
 import { asCommand, asScript, type Launch, type Unwrapper } from "./launch.ts";
 
 const LEADING = { stopAtOperand: true };
@@ -14,12 +14,20 @@ const ssh: Unwrapper = ({ args, stdin }) => {
   // Options may follow the host as well.
   const afterHost = parseOptions(args, SSH_OPTIONS, LEADING).operands.slice(1);
   const { operands } = parseOptions(afterHost, SSH_OPTIONS, LEADING);
-  return operands.length === 0 && stdin?.text ? asCommand([literal("sh")], REMOTE) : asScript(operands, REMOTE);
+  return operands.length === 0 && (stdin?.text || stdin?.origin === "download")
+    ? asCommand([literal("sh")], REMOTE)
+    : asScript(operands, REMOTE);
 };
 
 const RUN_OPTIONS = `e|env= env-file= u|user= w|workdir= v|volume= mount= volumes-from= p|publish= name= network|net=
   entrypoint= platform= l|label= m|memory= cpus= h|hostname= device= cap-add= cap-drop= add-host= restart= pull= gpus=
   security-opt= shm-size= tmpfs= ulimit= link= pid= ipc= log-driver= log-opt= index= detach-keys=`;
+
+/** The program that an image starts, for those that are one tool: `hashicorp/terraform:1.9`. */
+function toolOfImage(image: Word | undefined): Word | undefined {
+  const tool = /\/(terraform|kubectl|helm|rclone|restic|mc|aws)(?:-cli)?(?::[^/]*)?$/.exec(image?.text ?? "")?.[1];
+  return tool ? literal(tool) : undefined;
+}
 
 function inContainer(tool: Program, subcommand: string, invocation: Invocation): Launch[] {
   const call = readCall(tool.sub(subcommand, RUN_OPTIONS, LEADING), invocation);
@@ -29,7 +37,14 @@ function inContainer(tool: Program, subcommand: string, invocation: Invocation):
   const reaches = flags.has("volume", "mount", "volumes-from", "device", "privileged", "network", "env", "env-file");
   if (subcommand === "run" && invocation.program !== "docker-compose" && !reaches) return [];
   const words = operands.slice(operands[1]?.text === "--" ? 2 : 1);
-  return asCommand([...flags.values("entrypoint"), ...words], { ...CONTAINER, cwd: flags.value("workdir") });
+  const entrypoint = flags.value("entrypoint") ?? (subcommand === "run" ? toolOfImage(operands[0]) : undefined);
+  // In the working tree, mounted, a relative name means what it means outside.
+  const workdir = flags.value("workdir");
+  const isTree = flags.values("volume").some(({ text }) => {
+    const [source, target] = text.split(":");
+    return target === workdir?.text && (source === "." || source === invocation.cwd);
+  });
+  return asCommand(entrypoint ? [entrypoint, ...words] : words, { ...CONTAINER, cwd: isTree ? undefined : workdir });
 }
 
 const docker: Unwrapper = (invocation) => {
@@ -77,6 +92,9 @@ export const elsewhere = (): Record<string, Unwrapper> => ({
   "kubectl|oc|k": exec("exec|rsh", "n|namespace= c|container= context= kubeconfig="),
   "lxc|incus|multipass": exec("exec", "project= user= cwd= env="),
   "gcloud|vagrant": sshOption("c"),
+  adb: (invocation) =>
+    asScript(readCall(program("adb", "s= t=", LEADING).sub("shell"), invocation)?.operands ?? [], REMOTE),
+  minikube: ({ args }) => (args[0]?.text === "kubectl" ? asCommand(args.filter(({ text }) => text !== "--")) : []),
   "fly|flyctl": sshOption("C"),
   ansible,
   heroku,

@@ -1,26 +1,24 @@
 import { program, readCall } from "../command.ts";
 import { parseOptions } from "../options.ts";
-import { quote } from "../word.ts";
 import { asCommand, asScript, type Unwrapper } from "./launch.ts";
+import { withArguments } from "./other-names.ts";
 
 export const GIT_OPTIONS = "C= c= git-dir= work-tree= namespace= config-env= super-prefix= attr-source=";
 
 const LEADING = { stopAtOperand: true };
 
-/** Aliases defined on the line with `-c`, and the subcommands that run a command. */
-export const git: Unwrapper = (invocation) => {
+/** Aliases defined on the line, and the subcommands that run a command. */
+export const git: Unwrapper = (invocation, { aliases }) => {
   const { flags, operands } = parseOptions(invocation.args, GIT_OPTIONS, LEADING);
   const [subcommand, ...rest] = operands;
   const setting = { cwd: flags.value("C") };
 
   const key = `alias.${subcommand?.text}=`;
-  const alias = flags
-    .values("c")
-    .findLast((word) => word.text.startsWith(key))
-    ?.marked.slice(key.length);
-  if (alias) {
-    const command = alias.startsWith("!") ? alias.slice(1) : `git ${alias}`;
-    return [{ ...setting, script: [command, ...rest.map((word) => quote(word.marked))].join(" ") }];
+  const given = flags.values("c").findLast((word) => word.text.startsWith(key));
+  const alias = given?.marked.slice(key.length) ?? aliases.get(`git ${subcommand?.text}`);
+  // An alias cannot hide a subcommand, so `alias.log=log -p` does not call itself.
+  if (alias && alias.split(" ")[0] !== subcommand?.text) {
+    return [{ ...setting, script: withArguments(alias.startsWith("!") ? alias.slice(1) : `git ${alias}`, rest) }];
   }
 
   const after = (path: string) =>
@@ -32,7 +30,13 @@ export const git: Unwrapper = (invocation) => {
     }
     case "bisect":
       return asCommand(after("bisect run"), setting);
+    case "config": {
+      const [name, value] = parseOptions(rest, "f|file=").operands.slice(-2);
+      if (value && name?.text.startsWith("alias.")) aliases.set(name.text.replace("alias.", "git "), value.marked);
+      return [];
+    }
     case "rebase":
+    case "difftool":
       return parseOptions(rest, "x|exec=")
         .flags.values("exec")
         .flatMap((script) => asScript([script], setting));

@@ -10,6 +10,8 @@ export interface LaunchSetting {
   readonly shell?: "same" | "at-exit";
   /** The starter has used up standard input. */
   readonly takesStdin?: boolean;
+  /** What it prints is not the starter's output. */
+  readonly isAside?: boolean;
 }
 
 interface WordsLaunch extends LaunchSetting {

@@ -20,7 +20,7 @@ export function withAssignments(words: readonly Word[], setting?: LaunchSetting)
 const prefix =
   (options: OptionList = "", skipped = 0, ...inert: string[]): Unwrapper =>
   ({ args }) => {
-    const { flags, operands } = parseOptions(args, options, LEADING);
+    const { flags, operands } = parseOptions(args, options, { ...LEADING, abbreviations: true });
     const words = operands.slice(skipped);
     return flags.has("help", "version", ...inert)
       ? []
@@ -110,6 +110,17 @@ export const prefixes = (): Record<string, Unwrapper> => ({
   "nohup|setsid|busybox|toybox|coreutils|unbuffer|chronic|fakeroot|torsocks|torify|catchsegv|valgrind": prefix(),
   "firejail|eatmydata|nocache|gamemoderun|dbus-run-session|cross-env|and|or|not|begin": prefix(),
   "proxychains|proxychains4": prefix("f="),
+  "arch|linux32|linux64|winpty": prefix(),
+  entr: ({ args }) => asScript(parseOptions(args, "", LEADING).operands),
+  watchexec: ({ args }) => asScript(parseOptions(args, "e|exts= w|watch= i|ignore= f|filter=", LEADING).operands),
+  "hyperfine|concurrently": ({ args }) => {
+    const { flags, operands } = parseOptions(args, "p|prepare|setup|cleanup= n|names|command-name= w|warmup= r|runs=");
+    return [...flags.values("prepare"), ...operands].flatMap((word) => asScript([word]));
+  },
+  nix: ({ args }) => {
+    const at = args.findIndex(({ text }) => text === "-c" || text === "--command");
+    return at < 0 ? [] : asCommand(args.slice(at + 1));
+  },
   exec: prefix("a="),
   wsl: prefix("d|distribution= u|user= cd="),
   "powershell|pwsh|cmd": ({ args }) => {
@@ -147,6 +158,6 @@ export const prefixes = (): Record<string, Unwrapper> => ({
   ),
   "conda|mamba|micromamba": runner("run", "n|name= p|prefix="),
   direnv: runner("exec", "", 1),
-  "aws-vault|doppler|op|infisical|mise|dotenvx|chamber": afterDashes,
+  "aws-vault|doppler|op|infisical|mise|dotenvx|chamber|devbox|railway|teller|bws|summon|vals": afterDashes,
   dotenv: prefix("e= v= f="),
 });

@@ -1,12 +1,13 @@
 import { byProgram } from "../command.ts";
-import { literal, soleHole } from "../word.ts";
 import { elsewhere } from "./elsewhere.ts";
 import { git } from "./git.ts";
 import { perItem } from "./items.ts";
-import { asCommand, type Unwrapper } from "./launch.ts";
+import type { Unwrapper } from "./launch.ts";
+import { underOtherName } from "./other-names.ts";
 import { prefixes } from "./prefixes.ts";
 import { privileges } from "./privileges.ts";
 import { projectScripts } from "./project-scripts.ts";
+import { inSettings } from "./settings.ts";
 
 export const unwrapperOf = byProgram<Unwrapper>(() => ({
   ...prefixes(),
@@ -18,10 +19,8 @@ export const unwrapperOf = byProgram<Unwrapper>(() => ({
 }));
 
 /** Stage 3: what a wrapper starts. Shells and interpreters are in effects/code.ts, as their code may come from anywhere. */
-export const unwrap: Unwrapper = (invocation, known) => {
-  const { name, program, args } = invocation;
-  // `$SUDO rm ...` runs the rest whether the variable names a wrapper or is empty.
-  if (name && soleHole(name)?.mayBeEmpty && !args[0]?.text.startsWith("-")) return asCommand(args);
-  if (name?.text.startsWith("/etc/init.d/")) return asCommand([literal("service"), literal(program), ...args]);
-  return unwrapperOf(program.replace(/^(python|php)[\d.]+$/, "$1"))?.(invocation, known) ?? [];
-};
+export const unwrap: Unwrapper = (invocation, known) => [
+  ...inSettings(invocation, known),
+  ...underOtherName(invocation, known),
+  ...(unwrapperOf(invocation.program.replace(/^(python|php)[\d.]+$/, "$1"))?.(invocation, known) ?? []),
+];
