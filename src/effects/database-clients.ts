@@ -68,11 +68,13 @@ export const databaseClients = (): Record<string, Finder> => ({
 
   wrangler: behind(/^execute$/, client("sql", "command|code= file|script= local|no-code")),
   bq: behind(/^query$/, codeOperand("sql", "dry_run|no-code format= location= destination_table= parameter=")),
-  heroku: behind(/^(?:pg:)?psql$/, client("sql", "c|command|code= a=")),
+  heroku: behind(/^(?:pg:)?psql$/, client("sql", "c|command|code= a="), behind(/^redis:cli$/, client("redis", ""))),
+  "fly|flyctl|railway": behind(/^connect$/, client("sql", "")),
+  supabase: behind(/^query$/, anyArgument),
   "turso|pscale": behind(/^shell$/, anyArgument),
   "wp|drush|console": behind(/^(?:query|sql[:-]query|sqlq|dbal:run-sql|doctrine:query:sql)$/, anyArgument),
   prisma: behind(/^execute$/, client("sql", "file|script=")),
   "dolt|snow": behind(/^sql$/, client("sql", "q|query|code=")),
   aws: behind(/^(?:execute-statement|start-query-execution)$/, client("sql", "sql|statement|query-string|code=")),
-  gcloud: behind(/^execute-sql$/, client("sql", "sql|code=")),
+  gcloud: behind(/^execute-sql$/, client("sql", "sql|code="), behind(/^connect$/, client("sql", ""))),
 });

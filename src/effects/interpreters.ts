@@ -54,6 +54,7 @@ export function interpreters(): Record<string, Finder> {
   const nodeOptions =
     "e|eval|p|print|pe|code= r|require= import= loader= input-type= env-file= c|check|v|test|run|no-code";
   const node = interpreter("javascript", nodeOptions, { singleDash: true });
+  const php = interpreter("php", "r|code= d= c= l|S|no-code");
   const awk = codeOperand("awk", "F|field-separator= v|assign= i|include= f|file|no-code=");
   return {
     "sh|bash|zsh|dash|ash|ksh|mksh|fish|csh|tcsh|yash|rbash": shell,
@@ -67,24 +68,32 @@ export function interpreters(): Record<string, Finder> {
     deno: behind(/^eval$/, codeOperand("javascript"), behind(/^run$/, node)),
     "ruby|jruby|irb": interpreter("ruby", "e|code= r= I= C= E= i=? F=? c|no-code"),
     perl: interpreter("perl", "e|E|code= M= m= I= i=? F=? C=? c|no-code"),
-    php: interpreter("php", "r|code= d= c= l|S|no-code"),
+    // Behind `--` come the arguments of a script on standard input.
+    php: (args) => php(args[0]?.text === "--" ? [] : args),
     "lua|luajit": interpreter("lua", "e|code= l="),
     // Without a program on the line, awk's input is still only data.
     "awk|gawk|mawk|nawk": (args) => awk(args).filter((source) => source.from === "argument"),
     "pwsh|powershell": interpreter("other", "c|Command|command|code=", { singleDash: true }),
     Rscript: interpreter("r", "e|code="),
-    "julia|osascript|elixir|groovy|tclsh": interpreter("other", "e|eval|code="),
+    "julia|osascript|elixir|groovy|tclsh|swift|guile|raku|nu|elvish|xonsh|crontab": interpreter(
+      "other",
+      "e|c|eval|code=",
+    ),
 
     rails: behind(
       /^(?:runner|r)$/,
       codeOperand("ruby", "e|environment="),
-      behind(/^(?:console|c)$/, interpreter("ruby", "e= s|sandbox|no-code")),
+      behind(
+        /^(?:console|c)$/,
+        interpreter("ruby", "e= s|sandbox|no-code"),
+        behind(/^db(?:console)?$/, interpreter("sql", "e=")),
+      ),
     ),
     "manage.py|django-admin": behind(
       /^shell(?:_plus)?$/,
       interpreter("python", "c|command|code= i= settings="),
       behind(/^dbshell$/, interpreter("sql", "database=")),
     ),
-    artisan: behind(/^tinker$/, interpreter("php", "execute|code=")),
+    artisan: behind(/^tinker$/, interpreter("php", "execute|code="), behind(/^db$/, interpreter("sql", ""))),
   };
 }

@@ -1,7 +1,7 @@
 import { CURL_OPTIONS, WGET_OPTIONS } from "../shell/downloads.ts";
 import { type OptionList, parseOptions } from "../shell/options.ts";
 import { contentOf } from "../shell/streams.ts";
-import { append, basename, dropPrefix, type Word } from "../shell/word.ts";
+import { append, basename, dropPrefix, filesWithin, type Word } from "../shell/word.ts";
 import type { Collector, FileTool } from "./collector.ts";
 import { isFolder } from "./writers.ts";
 
@@ -22,7 +22,7 @@ function sendFile(file: Word, does: Collector): void {
 
 /** `$(cat file)` in an argument. */
 function sendSubstituted(words: readonly Word[], does: Collector): void {
-  for (const hole of words.flatMap((word) => word.holes)) for (const file of hole.stream?.files ?? []) does.send(file);
+  for (const file of filesWithin(words) ?? []) does.send(file);
 }
 
 /** `@file`, `name=@file` and `name=<file` */

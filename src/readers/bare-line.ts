@@ -11,7 +11,7 @@ const REDIS =
 const PHP = /^(?:\$\w+ ?= ?)?\\?[\w\\]+::\w+\(|^(?:shell_exec|passthru|unlink)\(/;
 const RUBY = /\b(?:FileUtils|File|Dir|ActiveRecord|Kernel)[.:]|\.(?:delete|destroy|update)_all\b|\.new\.|^system /;
 const JAVASCRIPT =
-  /^(?:(?:const|let|var) |exec\(["'`](?!import |from ))|\b(?:require\(|fs\.|child_process|cp\.|Deno\.|Bun\.|fetch\(|atob\(|Buffer\.)|Sync\(|=>|^await .*`/;
+  /^(?:(?:const|let|var) |exec\(["'`](?!import |from ))|\b(?:require\(|fs\.|child_process|cp\.|Deno\.|Bun\.|fetch\(|atob\(|Buffer\.)|Sync\(|=>|^await (?:.*`|(?:db|tx)\.(?:delete|update))/;
 
 /** The language of a line that was typed to an unknown program, if it could do harm in one. */
 export function languageOf(line: string): Language | undefined {

@@ -30,6 +30,8 @@ export function readRedisCommand([command = "", first = "", ...rest]: readonly s
     case "REPLICAOF":
     case "SLAVEOF":
       return /^\d+$/.test(rest[0] ?? "") ? data("flush", "every database") : undefined;
+    case "ACL":
+      return /^deluser$/i.test(first) ? data("drop-object", rest[0]) : undefined;
     case "FT.DROPINDEX":
       return data("drop-object", first);
     case "EVAL":

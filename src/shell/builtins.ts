@@ -47,10 +47,12 @@ export function applyBuiltin(invocation: Invocation, frame: Frame): void {
   switch (program) {
     case "cd":
     case "pushd":
+      if (program === "pushd") scope.pushed = { folder: scope.cwd, below: scope.pushed };
       changeFolder(destination(args, frame), scope);
       break;
     case "popd":
-      changeFolder(scope.previousCwd, scope);
+      changeFolder(scope.pushed?.folder, scope);
+      scope.pushed = scope.pushed?.below;
       break;
     case "read":
     case "mapfile":

@@ -25,12 +25,16 @@ function spanOf(words: readonly Word[]): Span | undefined {
 }
 
 export function callFunction(target: ShellFunction, args: readonly Word[] | undefined, frame: Frame) {
-  const callersArgs = frame.scope.get("@") ?? null;
-  frame.scope.set("@", args ? valueOfWords(args) : null);
+  const { scope } = frame;
+  const callers = scope.hidden;
+  const hidden = new Map([["@", scope.get("@") ?? null]]);
+  scope.hidden = hidden;
+  scope.set("@", args ? valueOfWords(args) : null);
   target.state = "running";
   const output = frame.walk.run(target.body, nested(frame, { offset: target.definedIn.offset, concurrent: false }));
   target.state = "called";
-  frame.scope.set("@", callersArgs);
+  for (const [name, value] of hidden) scope.set(name, value);
+  scope.hidden = callers;
   return output;
 }
 

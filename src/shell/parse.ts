@@ -31,9 +31,10 @@ export function parseFragments(source: string): Fragment[] {
     fragments.push({ script, offset, continuesPipe });
     if (!script.errors?.length) break;
 
-    const end = offset + (script.commands.at(-1)?.end ?? 0);
+    const last = script.commands.at(-1);
+    const end = offset + (last?.end ?? 0);
     const skipped = textAt(REST_OF_LINE, source, end) ?? textAt(CONTINUATION, source, end);
-    const isHeredocBody = script.commands.length > 0 && source.includes("<<", offset);
+    const isHeredocBody = last && source.includes("<<", offset);
     if (!skipped || isHeredocBody || end + skipped.length === source.length) break;
     offset = end + skipped.length;
     continuesPipe = /^\|&?$/.test(skipped.trim());

@@ -3,7 +3,7 @@ import type { Frame } from "./frame.ts";
 import type { Redirect } from "./invocation.ts";
 import type { Syntax } from "./parse.ts";
 import { contentOf } from "./streams.ts";
-import type { Stream, Word } from "./word.ts";
+import { filesWithin, type Stream, type Word } from "./word.ts";
 
 export interface Plumbing {
   readonly redirects: Redirect[];
@@ -47,7 +47,8 @@ export function addRedirect(node: Syntax.Redirection, plumbing: Plumbing, frame:
   if (!node.target) return;
   const reader = outputReader(node.target);
   if (reader) plumbing.readers.push(reader);
-  else if (node.type === "HereString")
-    plumbing.stdin = { origin: "typed", text: expandWhole(node.target, frame).marked };
-  else for (const target of expandWord(node.target, frame)) addFile(node, target, plumbing, frame);
+  else if (node.type === "HereString") {
+    const word = expandWhole(node.target, frame);
+    plumbing.stdin = { origin: "typed", text: word.marked, files: filesWithin([word]) };
+  } else for (const target of expandWord(node.target, frame)) addFile(node, target, plumbing, frame);
 }

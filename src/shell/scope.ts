@@ -5,11 +5,20 @@ export interface Value {
   readonly isGlob?: boolean;
 }
 
+interface Pushed {
+  readonly folder: string | undefined;
+  readonly below: Pushed | undefined;
+}
+
 /** What the line has told us about one shell's state. */
 export class Scope {
   cwd: string | undefined;
   cwdIfCdFails: string | undefined;
   previousCwd: string | undefined;
+  /** The folders that `pushd` has left. */
+  pushed: Pushed | undefined;
+  /** The values that `local` hides in the running function. */
+  hidden: Map<string, Value | null> | undefined;
   /** `set -e` */
   stopsOnError: boolean;
   /** `null` hides an outer value that can no longer be relied on. */
@@ -21,6 +30,7 @@ export class Scope {
     this.outer = outer;
     this.cwdIfCdFails = outer?.cwdIfCdFails;
     this.previousCwd = outer?.previousCwd;
+    this.pushed = outer?.pushed;
     this.stopsOnError = outer?.stopsOnError ?? false;
   }
 
@@ -34,6 +44,12 @@ export class Scope {
     this.variables.set(name, value);
   }
 
+  /** Keeps a variable's value, if it has one, for when the running function returns. */
+  hide(name: string): void {
+    const value = this.get(name);
+    if (value !== undefined && !this.hidden?.has(name)) this.hidden?.set(name, value);
+  }
+
   fork(): Scope {
     return new Scope(this.cwd, this);
   }
@@ -44,5 +60,6 @@ export class Scope {
     this.cwd = branch.cwd;
     this.cwdIfCdFails = branch.cwdIfCdFails;
     this.previousCwd = branch.previousCwd;
+    this.pushed = branch.pushed;
   }
 }

@@ -53,6 +53,7 @@ export function runSimpleCommand(node: Syntax.Command, frame: Frame): Stream | u
     const previous = node.suffix[position - 1];
     if (item.type === "Assignment") {
       const value = assignedValue(item, frame);
+      if (node.name?.text === "local") frame.scope.hide(item.name);
       frame.scope.set(item.name, value);
       words.push(holes.word(`${item.name}=${value.items.join(" ")}`, false, item.text));
     } else if (item.type !== "Word") {

@@ -7,10 +7,9 @@ import { parseOptions } from "./options.ts";
 import { fileKey } from "./paths.ts";
 import { printedText } from "./printed-text.ts";
 import { listingOf } from "./searches.ts";
-import { literal, type Stream, soleHole, type Word } from "./word.ts";
+import { filesWithin, literal, MOST_FILES_FOLLOWED, type Stream, soleHole, type Word } from "./word.ts";
 
 const SUSPICION: readonly Stream["origin"][] = ["typed", "program", "unseen", "file", "decoded", "download"];
-const MOST_FILES_FOLLOWED = 200;
 
 function both<Item>(first: readonly Item[] | undefined, second: readonly Item[] | undefined) {
   if (!first || !second) return first ?? second;
@@ -85,7 +84,7 @@ export function outputOf(invocation: Invocation, known: Knowledge): Stream | und
 
   const text = printedText(invocation, known.home);
   known.budget.spendText(text?.length ?? 0);
-  if (text !== undefined) return { origin: "typed", text, producer };
+  if (text !== undefined) return { origin: "typed", text, files: filesWithin(args), producer };
 
   const saved = downloadedFiles(invocation);
   if (saved) {

@@ -16,6 +16,9 @@ export interface Stream {
   readonly producer?: string;
 }
 
+/** Bounds `Stream.files`, which is copied as it flows. */
+export const MOST_FILES_FOLLOWED = 200;
+
 export interface Listing {
   readonly roots: readonly Word[];
   /** False when nothing narrows the list, so that it stands for the folders' whole content. */
@@ -91,3 +94,9 @@ export const append = (word: Word, text: string): Word => ({
 export const soleHole = (word: Word): Hole | undefined => (word.marked.length === 1 ? word.holes[0] : undefined);
 
 export const basename = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+/** The files whose content is substituted into these words, if any are: `"$(cat file)"`. */
+export function filesWithin(words: readonly Word[]): Word[] | undefined {
+  const files = words.flatMap(({ holes }) => holes.flatMap(({ stream }) => stream?.files ?? []));
+  return files.length > 0 ? files.slice(0, MOST_FILES_FOLLOWED) : undefined;
+}

@@ -18,10 +18,10 @@ function wipes({ operands, flags, afterDashes }: Call): boolean {
   return rollsAllBack || words.some((word) => WIPING_TASK.test(word) && !word.endsWith(":test"));
 }
 
-export const taskRules = group("rails rake mix mvn mvnw gradle gradlew npm pnpm yarn bun make just task", () => [
+export const taskRules = group("rails rake mix sbt mvn mvnw gradle gradlew npm pnpm yarn bun make just task", () => [
   rule({
     id: "database.reset-task",
-    on: program("rails|rake|mix|mvn|mvnw|gradle|gradlew|npm|pnpm|yarn|bun|make|just|task", "n|dry-run T|D|tasks"),
+    on: program("rails|rake|mix|sbt|mvn|mvnw|gradle|gradlew|npm|pnpm|yarn|bun|make|just|task", "n|dry-run T|D|tasks"),
     when: (call) => wipes(call) && touchesRealData(call) && !call.flags.has("tasks"),
     verdict: "ask",
     reason: "Runs a task that wipes the application's database.",

@@ -14,7 +14,7 @@ export const isDotfile = ({ inHome = "" }: Target): boolean =>
 
 /** Keys, and the files that say who may log in and as whom. */
 export const isKeyFile = ({ inHome = "" }: Target): boolean =>
-  /^\.(?:ssh|gnupg|password-store)\/(?!known_hosts\.old|sockets)|^\.(?:aws\/(?:credentials|config)|kube\/config|docker\/config\.json)$/.test(
+  /^\.(?:ssh|gnupg|password-store)\/(?!known_hosts\.old|sockets)|^\.(?:aws\/(?:credentials|config)|kube\/config|docker\/config\.json|config\/(?:sops\/age\/keys\.txt|gh\/hosts\.yml|rclone\/rclone\.conf))$|^\.local\/share\/keyrings\/|^Library\/Keychains\//.test(
     inHome,
   );
 
@@ -24,9 +24,9 @@ export const isCritical = ({ path = "" }: Target): boolean =>
     path,
   );
 
-/** Settings under /etc, bar the folders that exist to have new files dropped into them. */
+/** Settings under /etc, bar the trivial ones and the folders that exist to have new files dropped into them. */
 export const isSystemSetting = ({ path = "" }: Target): boolean =>
-  path.startsWith("/etc/") &&
+  /^\/etc\/(?!(?:localtime|timezone|motd)$)/.test(path) &&
   !/^\/etc\/(?!sudoers\.d|pam\.d)(?:.*\.d|.*-(?:available|enabled)|systemd\/(?:system|user)|apt\/keyrings|cron\.\w+|bash_completion.*|ssl\/certs)\//.test(
     path,
   );

@@ -5,7 +5,7 @@ import { replaceFlag, replaceSubcommand, sourceOf, withFlag } from "../suggest.t
 import { gitCommands, hasSetting } from "./commands.ts";
 
 const BRANCH_PREFIX =
-  /^(?:origin|upstream|refs|tags|feat|feature|fix|bugfix|hotfix|release|chore|renovate|dependabot)\//;
+  /^(?:origin|upstream|refs|tags|feat|feature|fix|bugfix|hotfix|release|chore|renovate|dependabot)\/|^v?\d+\.\d/;
 
 /** Without `--`, only its spelling tells a path from a branch. */
 function looksLikePath({ text, kind }: Word): boolean {

@@ -51,6 +51,7 @@ export const awsRules = table("aws aws2 awslocal", "endpoint-url= query= exclude
     commands: `
       * ecs update-service --desired-count=0
       * cloudtrail stop-logging
+      * lambda put-function-concurrency --reserved-concurrent-executions=0
       * iam detach-*
       * sns unsubscribe
       * cloudwatch disable-alarm-actions
@@ -81,6 +82,9 @@ export const googleCloudRules = table("gcloud gsutil bq cbt", "zone= account= m"
       gcloud alpha|beta * <delete>
       gcloud * <delete>
       gcloud services disable
+      gcloud ... projects unlink
+      gcloud ... subscriptions seek
+      gcloud ... resize --num-nodes=0|--size=0
       gcloud container images untag
       gcloud sql backups restore
       gcloud ... url-maps invalidate-cdn-cache

@@ -5,7 +5,7 @@ export const hostingRules = table(
   dokku cf cf7 cf8 koyeb northflank platform upsun terminus acli clever scalingo aptible convox porter qovery
   caprover coolify surge deployctl modal appwrite convex nhost eas eas-cli expo shopify sanity contentful gigalixir
   tsuru vapor encore zeabur fission fn wsk nuctl spin sf sfdx swa cerebrium cpln hasura directus strapi wasmer zcli
-  hs zapier`,
+  hs zapier hookdeck svix zuplo e2b replicate`,
   "a|app= scope= site=",
   () => [
     {
@@ -16,7 +16,9 @@ export const hostingRules = table(
         supabase migration down
         convex import --replace|--replace-all
         terminus env:wipe|env:clone-content|backup:restore
-        wrangler d1 time-travel restore`,
+        wrangler d1 time-travel restore
+        encore db reset
+        firebase* database:set /`,
       matches: ["heroku pg:reset DATABASE -a shop", "npx convex import --replace a.zip"],
       ignores: ["heroku pg:info -a shop"],
     },
@@ -72,7 +74,7 @@ export const hostedDataRules = table(
   `pscale neon neonctl turso atlas mongocli ccloud ticloud ybm xata fauna upstash avn astra tb snow databricks dbfs
   singlestore clickhousectl cb kaggle huggingface-cli hf wandb mlflow airflow prefect dagster temporal tctl
   influxctl influxdb3 tiup tiger couchbase-cli cbc yb-admin aura-cli dbt-cloud abctl pachctl zenml clearml-data dx
-  rockset influx dbx stolonctl patronictl`,
+  edgedb gel rockset influx dbx stolonctl patronictl`,
   "",
   () => [
     {

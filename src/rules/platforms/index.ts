@@ -9,6 +9,7 @@ import { clusterRules, helmRules, kubectlRules } from "./kubernetes.ts";
 import { virtualMachineRules } from "./machines.ts";
 import { queueRules, searchRules } from "./queues.ts";
 import { artifactRules, unpublishRules } from "./registries.ts";
+import { hardwareRules, serverRules } from "./servers.ts";
 import { businessRules, jenkinsRules, monitoringRules, pipelineRules } from "./services.ts";
 import { backupRules, objectStorageRules } from "./storage.ts";
 import { dnsRules, trafficRules } from "./traffic.ts";
@@ -44,6 +45,8 @@ export const PLATFORM_GROUPS: readonly RuleGroup[] = [
   jenkinsRules,
   monitoringRules,
   businessRules,
+  hardwareRules,
+  serverRules,
   httpRules,
   apiRules,
 ];

@@ -36,6 +36,14 @@ export const terraformRules = table("terraform tofu opentofu terragrunt tf tg tf
     ignores: ["terraform apply", "terraform apply plan.out", "terraform apply -auto-approve=false"],
   },
   {
+    id: "terraform.answered-apply",
+    reason: "Answers yes to a plan that nobody has seen.",
+    commands: "* apply",
+    when: ({ invocation: { stdin } }) => stdin?.producer === "yes" || stdin?.text?.trim() === "yes",
+    matches: ["echo yes | terraform apply", "yes yes | tofu apply"],
+    ignores: ["echo no | terraform apply"],
+  },
+  {
     id: "terraform.state",
     reason: "Alters the record of what infrastructure exists.",
     commands: `

@@ -24,6 +24,7 @@ export const kubectlRules = table(
         * delete => --dry-run=client
         * apply --prune|--force => --dry-run=client
         * replace --force
+        * cnpg destroy
         oc adm prune --confirm`,
       // Their controllers bring single pods back.
       except:

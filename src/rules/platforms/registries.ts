@@ -28,7 +28,7 @@ export const unpublishRules = table("npm pnpm yarn cargo gem dotnet nuget mix po
 
 export const artifactRules = table(
   `skopeo crane gcrane regctl oras hub-tool harbor jf jfrog nexus3 cloudsmith package_cloud aptly anaconda devpi vsce
-  ovsx koji copr-cli osc pulp hammer charmcraft gemfury fury`,
+  ovsx koji copr-cli osc pulp hammer charmcraft gemfury fury luarocks-admin conan`,
   "",
   () => [
     {
@@ -37,7 +37,8 @@ export const artifactRules = table(
       commands: "* <delete>",
       except: `
         jf|jfrog c|npm|yarn|pip|mvn|go|docker
-        osc rm|remove|del|delete`,
+        osc rm|remove|del|delete
+        conan !-r|--remote`,
       matches: ["skopeo delete docker://example.com/shop:1", "jf rt del libs/shop/", "vsce unpublish acme.shop"],
       ignores: ["crane ls example.com/shop", "jf rt del libs/ --dry-run", "jf config remove old"],
     },

@@ -32,7 +32,7 @@ export const dnsRules = table(
 
 export const trafficRules = table(
   `fastly akamai bunny varnishadm deck kong kongctl apigeecli apigeetool tyk tyk-sync apisix adc apictl consul cloudflared
-  headscale ngrok nginx openresty ipvsadm socat tmsh`,
+  headscale ngrok nginx openresty ipvsadm socat tmsh caddy apachectl apache2ctl`,
   "",
   () => [
     {
@@ -65,7 +65,7 @@ export const trafficRules = table(
       reason: "Stops the server that carries traffic.",
       commands: `
         nginx|openresty -s=stop|-s=quit
-        kong|apisix stop|quit
+        kong|apisix|caddy|apachectl|apache2ctl stop|quit
         socat`,
       when: ({ invocation }) =>
         invocation.program !== "socat" ||

@@ -3,7 +3,7 @@ import { table } from "./table.ts";
 export const vaultRules = table(
   `vault bao op bw bws lpass doppler infisical chamber credstash berglas akeyless conjur keeper ksm pass gopass
   passage keepassxc-cli rbw dcli ykman step certbot acme.sh boundary okta auth0 kcadm.sh kcadm ory ipa samba-tool
-  ldapdelete kanidm vlt hcp teller dsv passbolt phase safe secrethub k8sec`,
+  ldapdelete kanidm vlt hcp teller dsv passbolt phase safe secrethub k8sec security secret-tool keytool clerk`,
   "vault= mount= address=",
   () => [
     {
@@ -16,10 +16,12 @@ export const vaultRules = table(
         vault|bao operator raft snapshot restore
         doppler configs delete
         ykman * reset
+        secret-tool clear
+        keytool --delete
         acme.sh --revoke|--remove|--deactivate-account
         * <delete>`,
       except: `
-        boundary|okta|auth0|kcadm*|ory|ipa|samba-tool|ldapdelete|kanidm
+        boundary|okta|auth0|kcadm*|ory|ipa|samba-tool|ldapdelete|kanidm|clerk
         op account|signout
         pass|gopass|passage git|otp|*-*`,
       matches: [
@@ -39,7 +41,7 @@ export const vaultRules = table(
       id: "identity.delete",
       reason: "Deletes accounts, or the apps that they sign in to.",
       commands: `
-        boundary|okta|auth0|kcadm*|ory|ipa|samba-tool|kanidm <delete>
+        boundary|okta|auth0|kcadm*|ory|ipa|samba-tool|kanidm|clerk <delete>
         ldapdelete !-n`,
       matches: ["auth0 users delete 1", "kcadm.sh delete realms/shop", "ipa user-del ana", "ldapdelete -x cn=ana"],
       ignores: ["auth0 users search", "ldapdelete -n cn=ana"],

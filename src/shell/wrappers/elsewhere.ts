@@ -1,12 +1,10 @@
-import { type Program, program, readCall } from "../command.ts";
-import type { Invocation } from "../invocation.ts";
+import { program, readCall } from "../command.ts";
 import { type OptionList, parseOptions } from "../options.ts";
-import { literal, type Word } from "../word.ts";
-import { asCommand, asScript, type Launch, type Unwrapper } from "./launch.ts";
+import { literal } from "../word.ts";
+import { asCommand, asScript, type Unwrapper } from "./launch.ts";
 
 const LEADING = { stopAtOperand: true };
 const REMOTE = { machine: "remote" } as const;
-const CONTAINER = { machine: "container" } as const;
 
 const SSH_OPTIONS = "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= P= p= Q= R= S= W= w=";
 
@@ -19,58 +17,40 @@ const ssh: Unwrapper = ({ args, stdin }) => {
     : asScript(operands, REMOTE);
 };
 
-const RUN_OPTIONS = `e|env= env-file= u|user= w|workdir= v|volume= mount= volumes-from= p|publish= name= network|net=
-  entrypoint= platform= l|label= m|memory= cpus= h|hostname= device= cap-add= cap-drop= add-host= restart= pull= gpus=
-  security-opt= shm-size= tmpfs= ulimit= link= pid= ipc= log-driver= log-opt= index= detach-keys=`;
-
-/** The program that an image starts, for those that are one tool: `hashicorp/terraform:1.9`. */
-function toolOfImage(image: Word | undefined): Word | undefined {
-  const tool = /\/(terraform|kubectl|helm|rclone|restic|mc|aws)(?:-cli)?(?::[^/]*)?$/.exec(image?.text ?? "")?.[1];
-  return tool ? literal(tool) : undefined;
-}
-
-function inContainer(tool: Program, subcommand: string, invocation: Invocation): Launch[] {
-  const call = readCall(tool.sub(subcommand, RUN_OPTIONS, LEADING), invocation);
-  if (!call) return [];
-  const { flags, operands } = call;
-  // A fresh container that is handed nothing has nothing to lose.
-  const reaches = flags.has("volume", "mount", "volumes-from", "device", "privileged", "network", "env", "env-file");
-  if (subcommand === "run" && invocation.program !== "docker-compose" && !reaches) return [];
-  const words = operands.slice(operands[1]?.text === "--" ? 2 : 1);
-  const entrypoint = flags.value("entrypoint") ?? (subcommand === "run" ? toolOfImage(operands[0]) : undefined);
-  // In the working tree, mounted, a relative name means what it means outside.
-  const workdir = flags.value("workdir");
-  const isTree = flags.values("volume").some(({ text }) => {
-    const [source, target] = text.split(":");
-    return target === workdir?.text && (source === "." || source === invocation.cwd);
-  });
-  return asCommand(entrypoint ? [entrypoint, ...words] : words, { ...CONTAINER, cwd: isTree ? undefined : workdir });
-}
-
-const docker: Unwrapper = (invocation) => {
-  if (!invocation.args.some(({ text }) => text === "exec" || text === "run")) return [];
-  const tool = program("docker", "H|host= c|context= config= f|file= p|project-name= profile= env-file=");
-  const subcommands = ["exec", "run", "container exec|run", "compose exec|run"];
-  return subcommands.flatMap((subcommand) => inContainer(tool, subcommand, invocation));
-};
-
-/** `tool ... exec NAME -- command`, or without the dashes. */
-const exec =
-  (subcommand: string, options: OptionList): Unwrapper =>
-  (invocation) => {
-    const call = readCall(program(invocation.program, options).sub(subcommand), invocation);
-    const name = call?.operands[0];
-    if (!call || !name) return [];
-    return asCommand(call.afterDashes ?? invocation.args.slice(invocation.args.indexOf(name) + 1), CONTAINER);
-  };
-
-/** `tool ssh ... --command STRING` */
+/** `tool ssh ... --command STRING`, or `tool ssh ... -- command` */
 const sshOption =
   (option: string): Unwrapper =>
   ({ args }) => {
     if (!args.some(({ text }) => text === "ssh")) return [];
-    return asScript(parseOptions(args, `${option}|command=`).flags.values("command"), REMOTE);
+    const { flags, afterDashes = [] } = parseOptions(args, `${option}|command=`);
+    const behindDashes = parseOptions(afterDashes, SSH_OPTIONS, LEADING).operands;
+    return asScript([...flags.values("command"), ...behindDashes], REMOTE);
   };
+
+/** `tool SUBCOMMAND [TARGET] command`: runs the operands behind the first `skipped`. */
+const remotely =
+  (subcommand: string, options: OptionList, skipped = 0): Unwrapper =>
+  (invocation) => {
+    const call = readCall(program(invocation.program, options, LEADING).sub(subcommand), invocation);
+    return asScript(call?.operands.slice(skipped) ?? [], REMOTE);
+  };
+
+/** A cloud's way to run a script on a machine: the values of one option, under one subcommand. */
+const scriptOption =
+  (subcommand: RegExp, options: OptionList): Unwrapper =>
+  ({ args }) => {
+    if (!args.some(({ text }) => subcommand.test(text))) return [];
+    const values = parseOptions(args, options).flags.values("script");
+    return values.map(({ marked }) => ({
+      ...REMOTE,
+      script: marked.replace(/^commands=\[?|(?<=")\]$/g, "").replace(/^"(.*)"$/s, "$1"),
+    }));
+  };
+
+const salt: Unwrapper = ({ args }) => {
+  const at = args.findIndex(({ text }) => /^cmd\.(?:run|shell|run_all)$/.test(text));
+  return at < 0 ? [] : asScript(args.slice(at + 1, at + 2), REMOTE);
+};
 
 const ansible: Unwrapper = ({ args }) => {
   const { flags } = parseOptions(args, "m|module-name= a|args= C|check");
@@ -78,24 +58,20 @@ const ansible: Unwrapper = ({ args }) => {
   return runsCommand && !flags.has("check") ? asScript(flags.values("args"), REMOTE) : [];
 };
 
-const heroku: Unwrapper = (invocation) => {
-  const call = readCall(program("heroku", "a|app= r|remote= s|size= e|env=", LEADING).sub("run"), invocation);
-  return asScript(call?.operands ?? [], REMOTE);
-};
-
-/** Programs that start a command on another machine or in a container. */
+/** Programs that start a command on another machine. */
 export const elsewhere = (): Record<string, Unwrapper> => ({
   "ssh|autossh|mosh|dbclient": ssh,
   "pssh|parallel-ssh|pdsh|clush": ({ args }) =>
     asScript(parseOptions(args, "h= H= l= w= g= t= p= x=", LEADING).operands, REMOTE),
-  "docker|podman|nerdctl|docker-compose|podman-compose": docker,
-  "kubectl|oc|k": exec("exec|rsh", "n|namespace= c|container= context= kubeconfig="),
-  "lxc|incus|multipass": exec("exec", "project= user= cwd= env="),
-  "gcloud|vagrant": sshOption("c"),
-  adb: (invocation) =>
-    asScript(readCall(program("adb", "s= t=", LEADING).sub("shell"), invocation)?.operands ?? [], REMOTE),
-  minikube: ({ args }) => (args[0]?.text === "kubectl" ? asCommand(args.filter(({ text }) => text !== "--")) : []),
+  "gcloud|vagrant|cf": sshOption("c"),
   "fly|flyctl": sshOption("C"),
   ansible,
-  heroku,
+  "salt|salt-ssh|salt-call": salt,
+  heroku: remotely("run", "a|app= r|remote= s|size= e|env="),
+  adb: remotely("shell", "s= t="),
+  "tsh|tailscale": remotely("ssh", "l|login= p|port=", 1),
+  limactl: remotely("shell", "workdir=", 1),
+  bolt: remotely("command run", "t|targets="),
+  aws: scriptOption(/^(?:send|execute)-command$/, "script|parameters|command="),
+  az: scriptOption(/^run-command$/, "script|scripts="),
 });

@@ -158,6 +158,7 @@ export const prefixes = (): Record<string, Unwrapper> => ({
   ),
   "conda|mamba|micromamba": runner("run", "n|name= p|prefix="),
   direnv: runner("exec", "", 1),
-  "aws-vault|doppler|op|infisical|mise|dotenvx|chamber|devbox|railway|teller|bws|summon|vals": afterDashes,
+  railway: runner("run", "s|service= e|environment="),
+  "aws-vault|doppler|op|infisical|mise|dotenvx|chamber|devbox|teller|bws|summon|vals": afterDashes,
   dotenv: prefix("e= v= f="),
 });

@@ -15,7 +15,9 @@ const script: Unwrapper = ({ args }) => {
 
 /** Development environments that pass a framework's commands on to where it is installed. */
 const environment: Unwrapper = ({ args }) =>
-  FRAMEWORK_TOOL.test(args[0]?.text ?? "") || args[0]?.text === "php" ? asCommand(args) : [];
+  FRAMEWORK_TOOL.test(args[0]?.text ?? "") || /^(?:php|mysql|mariadb|psql|redis-cli)$/.test(args[0]?.text ?? "")
+    ? asCommand(args)
+    : [];
 
 export const projectScripts = (): Record<string, Unwrapper> => ({
   "python|php|ruby|node": script,

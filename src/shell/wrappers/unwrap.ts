@@ -1,4 +1,5 @@
 import { byProgram } from "../command.ts";
+import { containers } from "./containers.ts";
 import { elsewhere } from "./elsewhere.ts";
 import { git } from "./git.ts";
 import { perItem } from "./items.ts";
@@ -13,6 +14,7 @@ export const unwrapperOf = byProgram<Unwrapper>(() => ({
   ...prefixes(),
   ...privileges(),
   ...elsewhere(),
+  ...containers(),
   ...perItem(),
   ...projectScripts(),
   git,

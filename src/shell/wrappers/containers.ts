@@ -1,0 +1,61 @@
+import { type Program, program, readCall } from "../command.ts";
+import type { Invocation } from "../invocation.ts";
+import type { OptionList } from "../options.ts";
+import { literal, type Word } from "../word.ts";
+import { asCommand, type Launch, type Unwrapper } from "./launch.ts";
+
+const LEADING = { stopAtOperand: true };
+const CONTAINER = { machine: "container" } as const;
+
+const RUN_OPTIONS = `e|env= env-file= u|user= w|workdir= v|volume= mount= volumes-from= p|publish= name= network|net=
+  entrypoint= platform= l|label= m|memory= cpus= h|hostname= device= cap-add= cap-drop= add-host= restart= pull= gpus=
+  security-opt= shm-size= tmpfs= ulimit= link= pid= ipc= log-driver= log-opt= index= detach-keys=`;
+
+/** The program that an image starts, for those that are one tool: `hashicorp/terraform:1.9`. */
+function toolOfImage(image: Word | undefined): Word | undefined {
+  const tool = /\/(terraform|kubectl|helm|rclone|restic|mc|aws)(?:-cli)?(?::[^/]*)?$/.exec(image?.text ?? "")?.[1];
+  return tool ? literal(tool) : undefined;
+}
+
+function inContainer(tool: Program, subcommand: string, invocation: Invocation): Launch[] {
+  const call = readCall(tool.sub(subcommand, RUN_OPTIONS, LEADING), invocation);
+  if (!call) return [];
+  const { flags, operands } = call;
+  // A fresh container that is handed nothing has nothing to lose.
+  const reaches = flags.has("volume", "mount", "volumes-from", "device", "privileged", "network", "env", "env-file");
+  if (subcommand === "run" && invocation.program !== "docker-compose" && !reaches) return [];
+  const words = operands.slice(operands[1]?.text === "--" ? 2 : 1);
+  const entrypoint = flags.value("entrypoint") ?? (subcommand === "run" ? toolOfImage(operands[0]) : undefined);
+  // In the working tree, mounted, a relative name means what it means outside.
+  const workdir = flags.value("workdir");
+  const isTree = flags.values("volume").some(({ text }) => {
+    const [source, target] = text.split(":");
+    return target === workdir?.text && (source === "." || source === invocation.cwd);
+  });
+  return asCommand(entrypoint ? [entrypoint, ...words] : words, { ...CONTAINER, cwd: isTree ? undefined : workdir });
+}
+
+const docker: Unwrapper = (invocation) => {
+  if (!invocation.args.some(({ text }) => text === "exec" || text === "run")) return [];
+  const tool = program("docker", "H|host= c|context= config= f|file= p|project-name= profile= env-file=");
+  const subcommands = ["exec", "run", "container exec|run", "compose exec|run"];
+  return subcommands.flatMap((subcommand) => inContainer(tool, subcommand, invocation));
+};
+
+/** `tool ... exec NAME -- command`, or without the dashes. */
+const exec =
+  (subcommand: string, options: OptionList): Unwrapper =>
+  (invocation) => {
+    const call = readCall(program(invocation.program, options).sub(subcommand), invocation);
+    const name = call?.operands[0];
+    if (!call || !name) return [];
+    return asCommand(call.afterDashes ?? invocation.args.slice(invocation.args.indexOf(name) + 1), CONTAINER);
+  };
+
+/** Programs that start a command in a container. */
+export const containers = (): Record<string, Unwrapper> => ({
+  "docker|podman|nerdctl|docker-compose|podman-compose": docker,
+  "kubectl|oc|k": exec("exec|rsh|debug", "n|namespace= c|container= context= kubeconfig= image="),
+  "lxc|incus|multipass|pct": exec("exec", "project= user= cwd= env="),
+  minikube: ({ args }) => (args[0]?.text === "kubectl" ? asCommand(args.filter(({ text }) => text !== "--")) : []),
+});
