@@ -12,7 +12,7 @@ import { unwrap } from "../shell/wrappers/unwrap.ts";
 import type { Analysis, Context } from "./analysis.ts";
 
 // With HOME unset, `~` must still be a home folder.
-const SOME_HOME = "/home/~";
+const SOME_HOME = "/home/USER";
 
 const endsInBackslash = (line: string) => line.endsWith("\\") && !line.endsWith("\\\\");
 

@@ -1,6 +1,6 @@
 import { codeFinderOf } from "../effects/code-sources.ts";
 import { touchesFiles } from "../effects/derive.ts";
-import { readBareLine } from "../readers/read.ts";
+import { languageOf } from "../readers/bare-line.ts";
 import { hasRules, matchRules } from "../rules/match.ts";
 import { unwrapperOf } from "../shell/wrappers/unwrap.ts";
 import { analyse } from "./analyse.ts";
@@ -30,7 +30,7 @@ export function findBehindStrayKeys(analysis: Analysis, isProgram: (name: string
     // A lone word such as `asphalt` is more likely a word, or a password.
     const isCommand = name !== undefined && isKnown(name) && (length <= pagerKeys || line.length > firstWord.length);
     // Database clients page their output too.
-    const isStatement = /^q+$/.test(line.slice(0, length)) && readBareLine(rest).length > 0;
+    const isStatement = /^q+$/.test(line.slice(0, length)) && languageOf(rest) !== undefined;
     if (!isCommand && !isStatement) continue;
     const findings = matchRules(analyse(rest, analysis));
     if (findings.length === 0) continue;

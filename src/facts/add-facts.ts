@@ -42,8 +42,8 @@ const mayRunScript = ({ program, name }: Invocation) =>
 const isCheckout = ({ program, args }: Invocation) => program === "git" && args.some(({ text }) => text === "checkout");
 
 const namesDevice = ({ invocation, effect }: Finding) =>
-  effect?.kind === "write"
-    ? effect.target.zone === "disk"
+  effect
+    ? effect.kind === "write" && effect.target.zone === "disk"
     : invocation?.args.some(({ text }) => text.startsWith("/dev/"));
 
 /** Deletion comes last, as counting files takes whatever time is left. */

@@ -25,7 +25,10 @@ export async function guard(line: Line, caller: Caller, options: GuardOptions = 
   }
 
   let decision: Decision = { ...decide(analysis, findings, (other) => underPolicy(other, risks(other))), analysis };
-  if (decision.verdict !== "allow")
-    decision = await (await import("./flagged.ts")).settle(decision, line, caller, policy);
+  if (decision.verdict !== "allow") {
+    const { settle } = await import("./flagged.ts");
+    // A fault from here on must not become the handler's, which could allow the line.
+    decision = await settle(decision, line, caller, policy).catch(() => decision);
+  }
   return withNotes(decision, note, noteProblems(policy.problems));
 }

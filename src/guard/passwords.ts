@@ -22,13 +22,15 @@ const namesProgram = ({ rule }: Finding) => /^(?:custom\.|project\.|mode\.deny$)
 
 const isOneWord = (line: string) => !/\s/.test(line.trim());
 
-function looksLikeCommand({ line, invocations, errors }: Analysis, { env }: Caller): boolean {
+function looksLikeCommand({ line, invocations, errors, limit }: Analysis, { env }: Caller): boolean {
   const isKnown = ({ name, program }: Invocation) =>
     name?.kind === "literal" &&
     (/^\.\.?\//.test(name.text) || BUILTIN.test(program) || hasRules(program) || isProgram(program, env));
   // `w&Xy9` starts with the program `w`, but is one word to whoever typed it.
   const commands = invocations.filter(({ parent }) => !parent).slice(0, isOneWord(line) ? MOST_IN_ONE_WORD : 1);
-  return (errors.length === 0 && commands.length > 0 && commands.every(isKnown)) || readBareLine(line).length > 0;
+  return (
+    (errors.length === 0 && commands.length > 0 && commands.every(isKnown)) || (!limit && readBareLine(line).length > 0)
+  );
 }
 
 /** It is no command, and was flagged for just that, or is one word that a rule happens to match, such as `P@ss|sh`. */

@@ -54,6 +54,8 @@ export function walkLine(line: string, cwd: string | undefined, knowledge: Knowl
     for (const work of walk.deferred) work();
   } catch (error) {
     if (error instanceof LimitReached) return { errors: walk.errors, limit: error.message };
+    // Were a full stack a failure of the handler, padding could get a line through one that fails open.
+    if (error instanceof RangeError) return { errors: walk.errors, limit: "the parser's stack" };
     throw error;
   }
   // Past its own nesting limit the parser skips text.
