@@ -37,7 +37,10 @@ export function analyse(line: string, context: Context, budget?: Budget): Analys
   });
 
   const last = invocations.at(-1);
-  const isOpen = continues || errors.some((error) => /^(?:unterminated|expected command after '\|)/.test(error));
+  // Behind `;` or `&&`, the next line adds nothing to the last command.
+  const isOpen =
+    (continues && !/[;&]$/.test(line.slice(0, -1).trimEnd())) ||
+    errors.some((error) => /^(?:unterminated|expected command after '\|)/.test(error));
   if (last && isOpen) effects.push({ kind: "shape", shape: "unfinished", invocation: last });
   return { cwd: context.cwd, home: context.home, line, invocations, effects, errors, limit };
 }

@@ -1,4 +1,5 @@
 import { forEachChild, type ParsedScript, parse, type SyntaxNode } from "unbash";
+import { LimitReached, MOST_CHARACTERS } from "./limits.ts";
 
 export type * as Syntax from "unbash";
 
@@ -14,32 +15,42 @@ export interface Fragment {
 const CONTINUATION = /(?:[\s;&|)}]|(?:do|done|then|elif|else|fi|esac)(?![^\s;&|)]))+/y;
 // An interactive shell drops a line with a bracket out of place, and goes on with the next.
 const REST_OF_LINE = /[ \t]*\([^\n]*\n/y;
-const MOST_RESTARTS = 64;
+const MOST_REREAD = 64 * MOST_CHARACTERS;
 
 function textAt(pattern: RegExp, source: string, at: number): string | undefined {
   pattern.lastIndex = at;
   return pattern.exec(source)?.[0];
 }
 
+/** The parser reads `shutdown(socket)` as `shutdown socket`. It is a call in some other language, which no shell runs. */
+function withoutCall(script: ParsedScript, source: string): ParsedScript {
+  const { pos, end, shebang, commands, errors = [] } = script;
+  const last = commands.at(-1)?.command;
+  const isCall = last?.type === "Command" && last.name !== undefined && source[last.name.end] === "(";
+  return isCall ? { type: "Script", pos, end, shebang, commands: commands.slice(0, -1), errors } : script;
+}
+
 /** Parses a line. The parser gives up at a stray `do`, `|` or `)`, so this starts it again behind each. */
-export function parseFragments(source: string): Fragment[] {
-  const fragments: Fragment[] = [];
+export function* parseFragments(source: string): Generator<Fragment> {
   let offset = 0;
   let continuesPipe = false;
-  while (fragments.length < MOST_RESTARTS) {
-    const script = parse(source.slice(offset));
-    fragments.push({ script, offset, continuesPipe });
-    if (!script.errors?.length) break;
+  // Each start may read all that is left.
+  for (let read = 0; read <= MOST_REREAD; read += source.length - offset) {
+    const rest = source.slice(offset);
+    const script = parse(rest);
+    const isWhole = !script.errors?.length;
+    yield { script: isWhole ? script : withoutCall(script, rest), offset, continuesPipe };
+    if (isWhole) return;
 
     const last = script.commands.at(-1);
-    const end = offset + (last?.end ?? 0);
-    const skipped = textAt(REST_OF_LINE, source, end) ?? textAt(CONTINUATION, source, end);
-    const isHeredocBody = last && source.includes("<<", offset);
-    if (!skipped || isHeredocBody || end + skipped.length === source.length) break;
-    offset = end + skipped.length;
+    const end = last?.end ?? 0;
+    const skipped = textAt(REST_OF_LINE, rest, end) ?? textAt(CONTINUATION, rest, end);
+    const isHeredocBody = last && rest.includes("<<");
+    if (!skipped || isHeredocBody || end + skipped.length === rest.length) return;
+    offset += end + skipped.length;
     continuesPipe = /^\|&?$/.test(skipped.trim());
   }
-  return fragments;
+  throw new LimitReached("64 MiB read again behind syntax errors");
 }
 
 /** The outermost substitutions under a node. Long arithmetic would overflow a recursive search. */

@@ -47,7 +47,8 @@ export function certainIn(script: string): (invocation: Invocation) => boolean {
     if (body) visit(body);
   }
   // Behind a syntax error nothing is certain.
-  for (const fragment of parseFragments(script).slice(0, 1)) visit(fragment.script);
+  const [first] = parseFragments(script);
+  if (first) visit(first.script);
 
   return function isCertain({ parent, span }): boolean {
     if (parent) return isCertain(parent);
