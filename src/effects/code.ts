@@ -11,6 +11,8 @@ const isUntrusted = (stream: Stream | undefined) => stream?.origin === "download
 
 function streamOf(source: CodeSource, { invocation, around }: Collector): Stream | undefined {
   if (source.from === "stdin") return invocation.stdin;
+  if (source.from === "file" && invocation.program === "deno" && /^https?:/.test(source.word.text))
+    return { origin: "download" };
   if (source.from === "file") return contentOf(source.word, invocation.cwd, around);
   return { origin: "typed", text: source.word.marked };
 }

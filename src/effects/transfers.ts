@@ -75,6 +75,8 @@ function copyBetweenHosts(operands: readonly Word[], does: Collector): void {
     return;
   }
   for (const from of operands.slice(0, -1)) if (!remotePrefix(from)) sendFile(from, does);
+  if (/^[^/]+:\/etc\/.*[^/]$/.test(to.marked))
+    does.write(does.around.holes.word(to.marked.slice(to.marked.indexOf("/"))), "replace");
 }
 
 const copier =
@@ -119,7 +121,7 @@ const gh: FileTool = (args, does) => {
   for (const file of files) sendFile(file, does);
 };
 
-/** Programs that move files between hosts. Only their local side is an effect on files. */
+/** Programs that move files between hosts. Of the far side, only a file in /etc is an effect. */
 export const transfers = (): Record<string, FileTool> => ({
   curl,
   wget,

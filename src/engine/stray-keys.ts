@@ -11,11 +11,14 @@ const isKnown = (name: string) =>
   hasRules(name) ||
   touchesFiles(name) ||
   Boolean(unwrapperOf(name) ?? codeFinderOf(name)) ||
-  /^(?:cat|cd|echo|for|if|while|until|case|do|then|else|elif)$/.test(name);
+  /^(?::|cat|cd|echo|for|if|while|until|case|do|then|else|elif)$/.test(name);
 
 // Keys that page, quit or answer: any number of these may be left over, but only two of any others.
 const PAGER_KEYS = /^(?:[ qynjkbg:\d]|\s){0,12}/i;
 const MOST_OTHER_KEYS = 2;
+
+/** `asphalt` is more likely a word than `halt`, and many programs' names end in a two-letter one's. */
+const isNoCoincidence = (name: string, rest: string) => rest !== name && (name.length > 2 || touchesFiles(name));
 
 /** The terminal leaves keys pressed without Enter in front of the next line: `qrm -rf ~` runs as `rm -rf ~`. */
 export function findBehindStrayKeys(analysis: Analysis, isProgram: (name: string) => boolean): Finding[] {
@@ -27,8 +30,7 @@ export function findBehindStrayKeys(analysis: Analysis, isProgram: (name: string
   for (let length = 1; length <= Math.max(pagerKeys, Math.min(MOST_OTHER_KEYS, firstWord.length - 2)); length++) {
     const name = /^[\w.-]{2,40}(?=\s|$)/.exec(line.slice(length, length + 42))?.[0];
     const rest = line.slice(length);
-    // A lone word such as `asphalt` is more likely a word, or a password.
-    const isCommand = name !== undefined && isKnown(name) && (length <= pagerKeys || line.length > firstWord.length);
+    const isCommand = name !== undefined && isKnown(name) && (length <= pagerKeys || isNoCoincidence(name, rest));
     // Database clients page their output too.
     const isStatement = /^q+$/.test(line.slice(0, length)) && languageOf(rest) !== undefined;
     if (!isCommand && !isStatement) continue;

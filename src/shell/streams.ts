@@ -29,7 +29,7 @@ export function contentOf(file: Word, cwd: string | undefined, { files }: Knowle
   const hole = soleHole(file);
   if (hole?.isPipe && hole.stream) return hole.stream;
   if (file.text === "/dev/null") return { origin: "typed", text: "" };
-  if (/^(?:\/dev\/(?:tcp|udp)|https?:\/)\//.test(file.text)) return { origin: "download" };
+  if (/^\/dev\/(?:tcp|udp)\//.test(file.text)) return { origin: "download" };
   const key = fileKey(file.marked, cwd);
   return { ...(files.get(key) ?? { origin: "file", files: [file] }), open: [key] };
 }

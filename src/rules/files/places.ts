@@ -26,7 +26,7 @@ export const isCritical = ({ path = "" }: Target): boolean =>
 
 /** Settings under /etc, bar the trivial ones and the folders that exist to have new files dropped into them. */
 export const isSystemSetting = ({ path = "" }: Target): boolean =>
-  /^\/etc\/(?!(?:localtime|timezone|motd)$)/.test(path) &&
+  /^\/etc\/(?!(?:localtime|timezone|motd|nologin\.txt|nftables\.conf|iptables\/.*)$)/.test(path) &&
   !/^\/etc\/(?!sudoers\.d|pam\.d)(?:.*\.d|.*-(?:available|enabled)|systemd\/(?:system|user)|apt\/keyrings|cron\.\w+|bash_completion.*|ssl\/certs)\//.test(
     path,
   );

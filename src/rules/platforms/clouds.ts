@@ -81,6 +81,7 @@ export const googleCloudRules = table("gcloud gsutil bq cbt", "zone= account= m"
     commands: `
       gcloud alpha|beta * <delete>
       gcloud * <delete>
+      gcloud logging logs delete
       gcloud services disable
       gcloud ... projects unlink
       gcloud ... subscriptions seek
@@ -115,6 +116,7 @@ export const azureRules = table("az azcopy", "n|name= g|resource-group= subscrip
     commands: `
       az ... <delete>
       az deployment * create --mode=complete !-w|-c|--confirm-with-what-if => --what-if
+      az backup protection disable --delete-backup-data
       az storage blob sync
       az acr repository untag
       azcopy remove|rm => --dry-run

@@ -74,7 +74,7 @@ export const hostedDataRules = table(
   `pscale neon neonctl turso atlas mongocli ccloud ticloud ybm xata fauna upstash avn astra tb snow databricks dbfs
   singlestore clickhousectl cb kaggle huggingface-cli hf wandb mlflow airflow prefect dagster temporal tctl
   influxctl influxdb3 tiup tiger couchbase-cli cbc yb-admin aura-cli dbt-cloud abctl pachctl zenml clearml-data dx
-  edgedb gel rockset influx dbx stolonctl patronictl`,
+  edgedb gel rockset influx dbx stolonctl patronictl astro`,
   "",
   () => [
     {
@@ -93,6 +93,7 @@ export const hostedDataRules = table(
       // The database rules speak for these.
       except: `
         atlas migrate
+        astro dev|preferences
         influx delete`,
       matches: [
         "pscale database delete shop",

@@ -2,7 +2,7 @@ import { table } from "./table.ts";
 
 export const kubectlRules = table(
   "kubectl oc k kubecolor microk8s.kubectl",
-  "n|namespace= f|filename= k|kustomize= l|selector= o|output= s|server= kubeconfig= cluster= user= as= grace-period=",
+  "n|namespace= f|filename= k|kustomize= l|selector= o|output= s|server= kubeconfig= cluster= user= as= grace-period= v=",
   () => [
     {
       id: "kubernetes.delete-namespace",

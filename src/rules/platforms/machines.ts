@@ -4,7 +4,7 @@ export const virtualMachineRules = table(
   `vagrant virsh VBoxManage vboxmanage vmrun prlctl utmctl tart multipass limactl colima orb orbctl rdctl lxc incus
   lxc-destroy machinectl qm pct pvesm pvesh pveceph pvecm pveum xe xl vzctl iocage bastille onevm oneimage krunvm
   wsl wsl.exe distrobox distrobox-rm toolbox docker-machine devpod coder ddev lando kcli onehost onevnet vmadm cbsd
-  ezjail-admin anka orka daytona gitpod`,
+  ezjail-admin anka orka daytona gitpod govc`,
   "c|connect=",
   () => [
     {
@@ -24,6 +24,7 @@ export const virtualMachineRules = table(
         VBoxManage|vboxmanage snapshot * restore|restorecurrent
         vagrant snapshot restore
         qm|pct rollback|delsnapshot
+        govc *.destroy|*.rm|*.remove
         pvesm free
         qm set --delete --force
         pvecm delnode

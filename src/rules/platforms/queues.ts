@@ -43,7 +43,7 @@ export const queueRules = table(
 
 export const searchRules = table(
   `algolia meilisearch meilitool typesense opensearch-cli ecctl curator curator_cli elasticsearch-node
-  elasticsearch-shard solr vespa quickwit pinecone weaviate-cli milvus_cli`,
+  elasticsearch-shard solr vespa quickwit pinecone pc weaviate-cli milvus_cli`,
   "",
   () => [
     {

@@ -33,7 +33,7 @@ export const jenkinsRules = table("java", "", () => [
 
 export const monitoringRules = table(
   `datadog-ci dog dogshell pup newrelic grafanactl grr gcx mimirtool cortextool logcli sentry-cli sentry pd splunk
-  zabbix-cli checkly monaco opsgenie sloctl chronoctl axiom cronitor gdg`,
+  zabbix-cli checkly monaco opsgenie sloctl chronoctl axiom cronitor gdg sensuctl`,
   "",
   () => [
     {
@@ -50,7 +50,7 @@ export const monitoringRules = table(
 );
 
 export const businessRules = table(
-  `stripe paddle braintree square chargebee ldcli unleash flipt flagsmith configcat siggy
+  `stripe paddle braintree square chargebee ldcli unleash flipt flagsmith configcat siggy split dvc
   growthbook twilio sendgrid mailgun postmark resend postsuper doveadm exim zmprov jira linear slack`,
   "",
   () => [
@@ -74,6 +74,8 @@ export const businessRules = table(
       reason: "Deletes feature flags that running code may read.",
       commands: `
         ldcli|unleash|flipt|flagsmith|configcat|siggy|growthbook <delete>
+        split splits|segments|environments|workspaces|traffic-types delete|kill
+        dvc features|variables|environments delete
         ldcli flags archive
         flipt import --drop`,
       matches: ["ldcli flags delete --project shop --flag checkout", "configcat flag rm -i 1"],

@@ -1,7 +1,8 @@
 import { table } from "./table.ts";
 
 export const dnsRules = table(
-  `cli53 flarectl cli4 cfcli dnscontrol octodns-sync pdnsutil rndc knotc lexicon ns1 dnsimple gandi nsupdate keymgr`,
+  `cli53 flarectl cli4 cfcli dnscontrol octodns-sync pdnsutil rndc knotc lexicon ns1 dnsimple gandi nsupdate keymgr
+  samba-tool`,
   "",
   () => [
     {
@@ -15,6 +16,7 @@ export const dnsRules = table(
         octodns-sync --doit --force
         pdnsutil clear-zone
         rndc delzone
+        samba-tool dns zonedelete
         nsupdate
         * <delete>`,
       except: "rndc flush*",

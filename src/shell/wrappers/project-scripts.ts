@@ -19,7 +19,13 @@ const environment: Unwrapper = ({ args }) =>
     ? asCommand(args)
     : [];
 
+const jar: Unwrapper = ({ args }) => {
+  const at = args.findIndex(({ text }) => /^bfg.*\.jar$/.test(basename(text)));
+  return at < 0 ? [] : asCommand([literal("bfg"), ...args.slice(at + 1)]);
+};
+
 export const projectScripts = (): Record<string, Unwrapper> => ({
   "python|php|ruby|node": script,
+  java: jar,
   "sail|ddev|lando|symfony|spring|cargo": environment,
 });
