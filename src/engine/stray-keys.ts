@@ -16,6 +16,8 @@ const isKnown = (name: string) =>
 // Keys that page, quit or answer: any number of these may be left over, but only two of any others.
 const PAGER_KEYS = /^(?:[ qynjkbg:\d]|\s){0,12}/i;
 const MOST_OTHER_KEYS = 2;
+// A comment, a quote, an option, a path, an assignment or a call.
+const IS_SYNTAX = /^[#'"`$\\*<>-]|[=/(]/;
 
 /** `asphalt` is more likely a word than `halt`, and many programs' names end in a two-letter one's. */
 const isNoCoincidence = (name: string, rest: string) => rest !== name && (name.length > 2 || touchesFiles(name));
@@ -24,7 +26,7 @@ const isNoCoincidence = (name: string, rest: string) => rest !== name && (name.l
 export function findBehindStrayKeys(analysis: Analysis, isProgram: (name: string) => boolean): Finding[] {
   const line = analysis.line.trimStart();
   const [firstWord = ""] = line.slice(0, 64).split(/\s/, 1);
-  if (analysis.limit || isKnown(firstWord) || /[=/(]/.test(firstWord)) return [];
+  if (analysis.limit || isKnown(firstWord) || IS_SYNTAX.test(firstWord)) return [];
 
   const pagerKeys = PAGER_KEYS.exec(line)?.[0].length ?? 0;
   for (let length = 1; length <= Math.max(pagerKeys, Math.min(MOST_OTHER_KEYS, firstWord.length - 2)); length++) {
