@@ -29,6 +29,7 @@ export async function installHandler(name: HandlerName, target: Target, usedBy: 
     releases: isSystemPackage ? receipt.releases : { ...receipt.releases, [name]: manifest.version },
     usedBy: union(receipt.usedBy, [usedBy]),
     folders: union(receipt.folders, newFolders),
+    newFiles: union(receipt.newFiles ?? [], existsSync(usedBy) ? [] : [usedBy]),
   });
   const isExecutable = (statIfPresent(path)?.mode ?? 0) & 0o100;
   if (!isExecutable || !sameContent(source, path)) writeAtomically(path, readFileSync(source), 0o755);
@@ -47,7 +48,8 @@ export function releaseHandlers(target: Target, usedBy: string): string[] {
   const others = otherUsers(receipt, usedBy);
   const copies = handlersOnlyUsedBy(target, usedBy);
   removeDrafts(usedBy);
-  if (others.length > 0) writeReceipt(target, { ...receipt, usedBy: others });
+  const newFiles = receipt.newFiles?.filter((file) => file !== usedBy);
+  if (others.length > 0) writeReceipt(target, { ...receipt, usedBy: others, newFiles });
   for (const file of others.length > 0 ? [] : [...copies, receiptPath(target)]) {
     removeDrafts(file);
     rmSync(file, { force: true });

@@ -11,6 +11,8 @@ const receiptSchema = z.object({
   usedBy: z.array(z.string()),
   /** The folders that did not exist before. */
   folders: z.array(z.string()),
+  /** The settings files that did not exist before. */
+  newFiles: z.optional(z.array(z.string())),
 });
 
 /** What installs have added, so that uninstalling removes that and no more. */

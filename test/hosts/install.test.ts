@@ -114,6 +114,13 @@ describe("the settings file", { timeout: 30_000 }, () => {
   });
 });
 
+test("uninstall keeps an empty settings file that was there before", { timeout: 30_000 }, async () => {
+  const box = sandbox();
+  const file = box.write(`${box.home}/.claude/settings.json`, "{}\n");
+  for (const action of ["install", "uninstall"]) await runCli(box, [action, "--host", "claude-code"]);
+  expect(readFileSync(file, "utf8")).toBe("{}\n");
+});
+
 test("the handler stays while another host uses it", { timeout: 30_000 }, async () => {
   const box = sandbox();
   for (const host of ["cursor", "gemini"]) await runCli(box, ["install", "--host", host]);

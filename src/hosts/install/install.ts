@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, rmSync } from "node:fs";
 import { join } from "shlex";
 import { handlersOnlyUsedBy, installHandler, releaseHandlers } from "../../install/handlers.ts";
+import { readReceipt } from "../../install/receipt.ts";
 import { handlerCommand, installedPath, type Target } from "../../install/target.ts";
 import { readTerminalSettings } from "../../terminal/settings.ts";
 import { readFlags } from "../flags.ts";
@@ -68,7 +69,8 @@ export function uninstallFromAgent(host: AgentName, target: Target, dryRun = fal
   const copies = handlersOnlyUsedBy(target, path).filter((file) => existsSync(file));
   if (after !== before && !dryRun) {
     const holdsNothing = after.replace(/\s/g, "") === JSON.stringify(config.header ?? {});
-    if (holdsNothing && !lstatSync(path).isSymbolicLink()) rmSync(path);
+    const isOurs = readReceipt(target).newFiles?.includes(path);
+    if (holdsNothing && isOurs && !lstatSync(path).isSymbolicLink()) rmSync(path);
     else writeJsonFile(path, after);
   }
   if (!dryRun) releaseHandlers(target, path);
