@@ -54,6 +54,8 @@ export const secretPatterns = (): SecretPattern[] => [
   { pattern: new RegExp(`(${KNOWN_TOKEN})`, "dg") },
   { pattern: /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----\s*((?:[\w\s+/=:,\\]|-(?!-)){1,20000})/dg },
   { pattern: /:\/\/[^\s/:@]{0,200}:([^\s/]{1,500}|[^\s@]{1,100})@/dg, when: isSpelledOut },
+  // With both `@` and `/` in it, the middle of a password reads like a host that has no dot.
+  { pattern: /:\/\/[^\s/:@]{0,200}:([^\s/@]{1,100}@[^\s/.:]{0,50}\/[^\s@]{0,100})@/dg },
   { pattern: /https?:\/\/([\w-]{8,500}(?=@)|[\w-]{16,500}(?=:))/dg },
   { pattern: /(?:hooks\.slack\.com\/services|\/api\/webhooks|api\.telegram\.org)\/([\w/:-]+)/dg },
   { pattern: /^[\w.*-]{1,200}:(?:\d{2,5}|\*):[\w*-]{1,64}:[\w*-]{1,64}:(\S+)$/dgm },

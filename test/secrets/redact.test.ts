@@ -17,6 +17,7 @@ const WITH_A_PASSWORD = [
   "ADMINPASS=% ./deploy",
   "KEY=% ./deploy",
   "keytool -storepass %",
+  "psql postgres://me:a@b/%@db/shop",
   "git clone https://%@example.com/a.git",
   "curl --oauth2-bearer % example.com",
   "api_key: % two",
