@@ -16,8 +16,15 @@ const choice = z.object({
 });
 const chatCompletion = z.object({ choices: z.tuple([choice], choice) });
 const anthropicMessage = z.object({ stop_reason: text, content: z.array(z.object({ type: z.string(), text })) });
-const geminiOrOllama = z.object({ response: z.string() });
-const codexEvent = z.object({ item: z.object({ type: z.literal("agent_message"), text: z.string() }) });
+/** From gemini, Ollama's two APIs, codex, and scripts that wrap a model. */
+const plainEnvelope = z.object({
+  response: text,
+  result: text,
+  message: z.optional(z.object({ content: z.string() })),
+  item: z.optional(z.object({ type: z.literal("agent_message"), text: z.string() })),
+  // An object with a verdict is the reply itself.
+  verdict: z.optional(z.never()),
+});
 
 export function parseJson(json: string): unknown {
   try {
@@ -50,7 +57,8 @@ function openEnvelope(value: unknown): string | undefined {
     requireFinished(anthropic.stop_reason);
     return anthropic.content.map((block) => (block.type === "text" ? block.text : "")).join("");
   }
-  return geminiOrOllama.safeParse(value).data?.response ?? codexEvent.safeParse(value).data?.item.text;
+  const plain = plainEnvelope.safeParse(value).data;
+  return plain?.response ?? plain?.result ?? plain?.message?.content ?? plain?.item?.text;
 }
 
 /** The JSON values in a program's output, last first: one value, a list of events, or an event on each line. */

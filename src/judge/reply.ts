@@ -15,6 +15,7 @@ const text = z.catch(z.string(), "");
 const replySchema = z.object({
   verdict: z.pipe(z.string().check(z.trim(), z.toLowerCase()), z.enum(["allow", "ask", "block"])),
   message: text,
+  reason: text,
   suggestion: text,
 });
 
@@ -22,15 +23,21 @@ const replySchema = z.object({
 const CHARACTERS_READ = 16_000;
 const FINISHED_THOUGHTS = /^[\s\S]*(?:<\/think(?:ing)?>|\.\.\.done thinking\.)(?![^{]*"\s*[,}])/i;
 const UNFINISHED_THOUGHTS = /^\s*(?:<think(?:ing)?>|Thinking\.\.\.\n)[\s\S]*/i;
-const FLAT_OBJECT = /\{\s*"(?:[^"\\]|\\.)*"(?:[^{}"]|"(?:[^"\\]|\\.)*")*\}/g;
+const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
+const FLAT_OBJECT = new RegExp(String.raw`\{\s*${STRING}(?:[^{}"]|${STRING})*\}`, "g");
+const NESTED_OBJECT = new RegExp(String.raw`\{\s*${STRING}(?:[^{}"]|${STRING}|\{(?:[^{}"]|${STRING})*\})*\}`, "g");
 
 /** What is left of a text however it is quoted, escaped, spaced or wrapped. */
 const letters = (written: string) => written.replace(/\\+(?:u[\da-f]{4}|[nrt])|[^a-z]/gi, "").toLowerCase();
 
 function repliesIn(answer: string): { reply: ModelReply; written: string }[] {
-  return (answer.match(FLAT_OBJECT) ?? []).flatMap((written) => {
-    const reply = replySchema.safeParse(parseJson(written)).data;
-    return reply ? [{ reply, written }] : [];
+  const objects = new Set([FLAT_OBJECT, NESTED_OBJECT].flatMap((pattern) => answer.match(pattern) ?? []));
+  return [...objects].flatMap((written) => {
+    // A CLI may wrap its output in the middle of a string.
+    const parsed = replySchema.safeParse(parseJson(written.replace(/\s/g, " "))).data;
+    if (!parsed) return [];
+    const { verdict, message, reason, suggestion } = parsed;
+    return [{ reply: { verdict, message: message || reason, suggestion }, written }];
   });
 }
 
