@@ -2,14 +2,11 @@ import type { Analysis } from "../engine/analysis.ts";
 import type { Finding } from "../engine/finding.ts";
 import { readBareLine } from "../readers/read.ts";
 import { hasRules } from "../rules/match.ts";
-import type { Invocation } from "../shell/invocation.ts";
-import { isProgram } from "../system/programs.ts";
+import { isOneWord, startsWithProgram } from "./real-program.ts";
 import type { Caller, Decision, Line } from "./types.ts";
 
 const UNKNOWN = "The policy refuses a line that is not a known command.";
 const NEEDS_TRANSCRIPT = "To let passwords through, set command_hook_transcript=tail:40 in the terminal.";
-const MOST_IN_ONE_WORD = 16;
-const BUILTIN = /^(?:cd|pushd|popd|export|unset|set|source|alias|eval|exec|history|:|\.)$/;
 
 /** These refuse whatever they do not recognise, and so would refuse any password. */
 const refusesUnknown = ({ rule }: Finding) => rule.startsWith("mode.") && rule !== "mode.deny";
@@ -20,18 +17,9 @@ const isBlind = (finding: Finding) => refusesUnknown(finding) || finding.rule.st
 /** The policy names the program, so it is one, installed or not. */
 const namesProgram = ({ rule }: Finding) => /^(?:custom\.|project\.|mode\.deny$)/.test(rule);
 
-const isOneWord = (line: string) => !/\s/.test(line.trim());
-
-function looksLikeCommand({ line, invocations, errors, limit }: Analysis, { env }: Caller): boolean {
-  const isKnown = ({ name, program }: Invocation) =>
-    name?.kind === "literal" &&
-    (/^\.\.?\//.test(name.text) || BUILTIN.test(program) || hasRules(program) || isProgram(program, env));
-  // `w&Xy9` starts with the program `w`, but is one word to whoever typed it.
-  const commands = invocations.filter(({ parent }) => !parent).slice(0, isOneWord(line) ? MOST_IN_ONE_WORD : 1);
-  return (
-    (errors.length === 0 && commands.length > 0 && commands.every(isKnown)) || (!limit && readBareLine(line).length > 0)
-  );
-}
+const looksLikeCommand = (analysis: Analysis, caller: Caller) =>
+  (analysis.errors.length === 0 && startsWithProgram(analysis, caller, hasRules)) ||
+  (!analysis.limit && readBareLine(analysis.line).length > 0);
 
 /** It is no command, and was flagged for just that, or is one word that a rule happens to match, such as `P@ss|sh`. */
 export function mayBePassword(analysis: Analysis, findings: readonly Finding[], caller: Caller): boolean {

@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import type { Analysis } from "../engine/analysis.ts";
+import type { Invocation } from "../shell/invocation.ts";
+import { isProgram } from "../system/programs.ts";
+import type { Caller } from "./types.ts";
+
+const MOST_IN_ONE_WORD = 16;
+const BUILTIN =
+  /^(?:[.:]|source|cd|pushd|popd|eval|exec|export|declare|local|(?:un)?alias|(?:un)?set|trap|umask|ulimit|history|fc)$/;
+
+export const isOneWord = (line: string): boolean => !/\s/.test(line.trim());
+
+export function isRealProgram({ name }: Invocation, { cwd }: Analysis, { env }: Caller): boolean {
+  if (name?.kind !== "literal") return false;
+  const { text } = name;
+  if (!text.includes("/")) return BUILTIN.test(text) || isProgram(text, env);
+  return /^\.\.?\//.test(text) || existsSync(text.startsWith("/") ? text : `${cwd}/${text}`);
+}
+
+/** What sets a command apart from a password. A program that `isKnown` need not be installed. */
+export function startsWithProgram(analysis: Analysis, caller: Caller, isKnown?: (program: string) => boolean): boolean {
+  const typed = analysis.invocations.filter(({ parent }) => !parent);
+  // `w&Xy9` starts with the program `w`, but is one word to whoever typed it.
+  const start = isOneWord(analysis.line)
+    ? typed.slice(0, MOST_IN_ONE_WORD)
+    : typed.filter(({ name }) => name).slice(0, 1);
+  return start.length > 0 && start.every((each) => isKnown?.(each.program) || isRealProgram(each, analysis, caller));
+}
