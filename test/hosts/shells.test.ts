@@ -78,8 +78,12 @@ for (const [name, shell] of Object.entries(SHELLS)) {
     await session.type("", /\[1\]> /);
     /** Clears the editor and runs a command: whatever was going to run has then run. */
     const settle = () => session.type(`${CTRL_U}echo settled-$n\r`, /settled-\d/);
-    /** Some versions print nothing in answer to Ctrl-C. */
-    const interrupt = () => session.type(CTRL_C, /^/).then(() => sleep(1000));
+    /** zsh holds back a Ctrl-C that comes while it draws a prompt, and some shells print nothing in answer to one. */
+    async function interrupt() {
+      await sleep(500);
+      await session.type(CTRL_C, /^/);
+      await sleep(1000);
+    }
     return { ...session, box, settle, interrupt, made: (file: string) => existsSync(join(box.project, file)) };
   }
 
