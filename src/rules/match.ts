@@ -46,8 +46,7 @@ export const hasRules = (program: string): boolean => groupsFor(knownAs(program)
 
 export const findingOf = ({ id, verdict, reason, advice }: RuleInfo) => ({ rule: id, verdict, reason, advice });
 
-/** Tries rules on one invocation, whether built in or from a policy. */
-export function matchCommandRules(rules: readonly Rule[], invocation: Invocation, line: string): Finding[] {
+function matchCommandRules(rules: readonly Rule[], invocation: Invocation, line: string): Finding[] {
   const name = knownAs(invocation.program);
   const calls = new Map<Command, Call | undefined>();
   const callFor = (command: Command) => {
@@ -82,7 +81,7 @@ export function matchCommandRules(rules: readonly Rule[], invocation: Invocation
 const isWorthSuggesting = (line: string) => line.length <= 1000;
 
 /** The first of these rules that applies to an effect. */
-export function matchEffectRules(rules: readonly Rule[], effect: Effect, line: string): Finding[] {
+function matchEffectRules(rules: readonly Rule[], effect: Effect, line: string): Finding[] {
   const rule = rules.find(
     (each): each is EffectRule => each.on === effect.kind && (each as EffectRule).when?.(effect) !== false,
   );

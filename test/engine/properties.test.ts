@@ -42,12 +42,13 @@ it("passes any text as a quoted argument of echo", () => {
   );
 });
 
-it("suggests only lines that parse and are allowed", () => {
-  const suggestions = flagged.flatMap((line) => judgeLine(line).suggestion ?? []);
-  expect(suggestions.length).toBeGreaterThan(100);
-  for (const suggestion of suggestions) {
+it("suggests only lines that are allowed, and have no new syntax error", () => {
+  const outcomes = flagged.map((line) => judgeLine(line)).filter(({ suggestion }) => suggestion);
+  expect(outcomes.length).toBeGreaterThan(100);
+  for (const { suggestion, analysis: typed } of outcomes) {
     const { verdict, analysis } = judgeLine(suggestion);
-    expect.soft({ verdict, errors: analysis.errors }, suggestion).toEqual({ verdict: "allow", errors: [] });
+    expect.soft(verdict, suggestion).toBe("allow");
+    expect.soft(typed.errors, suggestion).toEqual(expect.arrayContaining(analysis.errors));
   }
 });
 

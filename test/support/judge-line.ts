@@ -2,7 +2,7 @@ import { analyse } from "../../src/engine/analyse.ts";
 import { decide } from "../../src/engine/decide.ts";
 import { findRisks } from "../../src/engine/find-risks.ts";
 
-export const PROJECT = { cwd: "/home/dev/project", home: "/home/dev" };
+const PROJECT = { cwd: "/home/dev/project", home: "/home/dev" };
 
 const risks = (analysis) => findRisks(analysis, () => false);
 
