@@ -1,6 +1,6 @@
 import type { Language } from "../readers/action.ts";
-import { byProgram } from "../shell/command.ts";
 import type { Invocation } from "../shell/invocation.ts";
+import { byProgram } from "../shell/names.ts";
 import type { Word } from "../shell/word.ts";
 import { databaseClients } from "./database-clients.ts";
 import { interpreters } from "./interpreters.ts";
@@ -16,7 +16,7 @@ export type CodeSource = {
 
 export type Finder = (args: readonly Word[]) => CodeSource[];
 
-export const codeFinderOf = byProgram<Finder>(() => ({ ...interpreters(), ...databaseClients() }));
+export const codeFinderOf = byProgram<Finder>(interpreters, databaseClients);
 
 export function codeSources({ program, name, args }: Invocation): CodeSource[] {
   // `python3.12` is python.

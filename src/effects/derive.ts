@@ -1,4 +1,4 @@
-import { byProgram } from "../shell/command.ts";
+import { byProgram } from "../shell/names.ts";
 import type { Launch } from "../shell/wrappers/launch.ts";
 import { archivers } from "./archives.ts";
 import { deriveCode } from "./code.ts";

@@ -3,14 +3,13 @@ import type { Analysis } from "../engine/analysis.ts";
 import type { Finding } from "../engine/finding.ts";
 import { type Call, type Command, readCall } from "../shell/command.ts";
 import type { Invocation } from "../shell/invocation.ts";
+import { lists, remembered } from "../shell/names.ts";
 import { GROUPS } from "./groups.ts";
 import { LIMIT_RULE } from "./limit.ts";
 import type { CommandRule, EffectRule, Rule, RuleGroup, RuleInfo } from "./rule.ts";
 import { inLine } from "./suggest.ts";
 
 const built = new Map<RuleGroup, readonly Rule[]>();
-const triggered = new Map<string, (readonly Rule[])[]>();
-const MOST_REMEMBERED_NAMES = 10_000;
 
 export function rulesOf(group: RuleGroup): readonly Rule[] {
   const rules = built.get(group) ?? group.build();
@@ -18,23 +17,7 @@ export function rulesOf(group: RuleGroup): readonly Rule[] {
   return rules;
 }
 
-const isBoundary = (character: string) => character <= " " || character === "|";
-
-// A search of the trigger lists costs less than an index that would serve one line.
-function lists({ triggers }: RuleGroup, trigger: string): boolean {
-  for (let at = triggers.indexOf(trigger); at >= 0; at = triggers.indexOf(trigger, at + 1)) {
-    if (isBoundary(triggers.charAt(at - 1)) && isBoundary(triggers.charAt(at + trigger.length))) return true;
-  }
-  return false;
-}
-
-function groupsFor(trigger: string): (readonly Rule[])[] {
-  if (triggered.size > MOST_REMEMBERED_NAMES) triggered.clear();
-  const groups =
-    triggered.get(trigger) ?? (trigger ? GROUPS.filter((group) => lists(group, trigger)).map(rulesOf) : []);
-  triggered.set(trigger, groups);
-  return groups;
-}
+const groupsFor = remembered((trigger) => GROUPS.filter(({ triggers }) => lists(triggers, trigger)).map(rulesOf));
 
 /** The name that rules know a program by: itself, or `mkfs.*` for `mkfs.ext4`. */
 function knownAs(program: string): string {

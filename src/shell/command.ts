@@ -68,15 +68,3 @@ export function readCall(command: Command, invocation: Invocation): Call | undef
   const { operands, afterDashes } = parseOptions(args.slice(at), command.options, command.style, flags);
   return flags.has("help") ? undefined : { invocation, flags, globals, subcommand, operands, afterDashes };
 }
-
-/** Looks a program up in a table whose keys may list several: `{ "rm|unlink": ... }`. */
-export function byProgram<Entry>(table: () => Record<string, Entry>): (name: string) => Entry | undefined {
-  let index: Map<string, Entry> | undefined;
-  return (name) => {
-    if (!index) {
-      index = new Map();
-      for (const [names, entry] of Object.entries(table())) for (const each of names.split("|")) index.set(each, entry);
-    }
-    return index.get(name);
-  };
-}

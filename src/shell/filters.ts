@@ -1,5 +1,5 @@
-import { byProgram } from "./command.ts";
 import type { Invocation } from "./invocation.ts";
+import { byProgram } from "./names.ts";
 import { type OptionList, parseOptions } from "./options.ts";
 import { dropPrefix, type Word } from "./word.ts";
 

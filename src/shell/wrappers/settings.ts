@@ -1,4 +1,4 @@
-import { byProgram } from "../command.ts";
+import { byProgram } from "../names.ts";
 import type { Unwrapper } from "./launch.ts";
 
 const VARIABLE =

@@ -1,4 +1,4 @@
-import { byProgram } from "../command.ts";
+import { byProgram } from "../names.ts";
 import { containers } from "./containers.ts";
 import { elsewhere } from "./elsewhere.ts";
 import { git } from "./git.ts";
@@ -10,15 +10,15 @@ import { privileges } from "./privileges.ts";
 import { projectScripts } from "./project-scripts.ts";
 import { inSettings } from "./settings.ts";
 
-export const unwrapperOf = byProgram<Unwrapper>(() => ({
-  ...prefixes(),
-  ...privileges(),
-  ...elsewhere(),
-  ...containers(),
-  ...perItem(),
-  ...projectScripts(),
-  git,
-}));
+export const unwrapperOf = byProgram<Unwrapper>(
+  prefixes,
+  privileges,
+  elsewhere,
+  containers,
+  perItem,
+  projectScripts,
+  () => ({ git }),
+);
 
 /** Stage 3: what a wrapper starts. Shells and interpreters are in effects/code.ts, as their code may come from anywhere. */
 export const unwrap: Unwrapper = (invocation, known) => [

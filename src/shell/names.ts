@@ -1,0 +1,33 @@
+// A handler starts on every Enter and meets a few names, so searching lists costs less than indexing them would.
+
+const isBoundary = (character: string) => character <= " " || character === "|";
+
+/** Whether a list such as `"rm|unlink shred"` holds a name. */
+export function lists(names: string, name: string): boolean {
+  for (let at = name ? names.indexOf(name) : -1; at >= 0; at = names.indexOf(name, at + 1)) {
+    if (isBoundary(names.charAt(at - 1)) && isBoundary(names.charAt(at + name.length))) return !/[\s|]/.test(name);
+  }
+  return false;
+}
+
+const MOST_REMEMBERED = 10_000;
+
+/** Remembers a search's answers, for long lines and whole histories. */
+export function remembered<Answer>(search: (name: string) => Answer): (name: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (name) => {
+    if (answers.size > MOST_REMEMBERED) answers.clear();
+    if (!answers.has(name)) answers.set(name, search(name));
+    return answers.get(name) as Answer;
+  };
+}
+
+/** Looks a program up in tables whose keys may list several: `{ "rm|unlink": ... }`. They are built on first use. */
+export function byProgram<Entry>(...builders: (() => Record<string, Entry>)[]): (name: string) => Entry | undefined {
+  let tables: Record<string, Entry>[] | undefined;
+  return remembered((name) => {
+    tables ??= builders.map((build) => build());
+    for (const table of tables) for (const names in table) if (lists(names, name)) return table[names];
+    return undefined;
+  });
+}
