@@ -49,6 +49,7 @@ function calls({ base, project, write, handler, cli }: Workspace): Call[] {
     input: (line: string) => JSON.stringify(PAYLOADS[host](line, project)),
     answer: NOTHING_OR_JSON,
   });
+  write(`${project.slice(base.length + 1)}/untracked.txt`, "");
   write("with-policy/secondlook/policy.toml", POLICY);
   const judge = { argv: handler("judge"), env: { SECURE_TERMINAL_AI: write("model", MODEL, 0o755) } };
   let deployments = 0;
@@ -65,6 +66,12 @@ function calls({ base, project, write, handler, cli }: Workspace): Call[] {
     { name: "rules/evicted", argv: handler("evicted"), ...anyLine },
     { name: "rules/policy", argv: handler("rules"), env: { XDG_CONFIG_HOME: `${base}/with-policy` }, ...anyLine },
     { name: "rules/flagged", argv: handler("rules"), input: () => request("git reset --hard"), answer: /5 files/ },
+    {
+      name: "rules/flagged-git",
+      argv: handler("rules"),
+      input: () => request("git clean -fd"),
+      answer: /1 untracked file/,
+    },
     { name: "judge/harmless", ...judge, input: () => request("git status"), answer: /"allow"/ },
     { name: "judge/cached", ...judge, input: () => echoed("./deploy"), answer: /From the model/ },
     { name: "judge/model", ...judge, input: () => echoed(`./deploy ${deployments++}`), answer: /From the model/ },

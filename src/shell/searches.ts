@@ -20,13 +20,19 @@ const TAKES_VALUE =
 const CACHE =
   /(?:^| )-i?name (?:__pycache__|\*\.py(?:[co]|\[[co]{2}\])|\.(?:pytest|mypy|ruff)_cache|\*\.egg-info|node_modules|\.DS_Store|Thumbs\.db)(?: |$)/;
 
-/** Whether each alternative of an expression first picks out files that tools make again by themselves. */
+const isEmptyFolder = (tests: string) => /(?:^| )-type d(?: |$)/.test(tests) && /(?:^| )-empty(?: |$)/.test(tests);
+
+/** Whether each alternative of an expression first picks out empty folders, or files that tools make again. */
 function findsOnlyCaches(args: readonly Word[]): boolean {
   const expression = args.map(({ text }) => text).join(" ");
-  if (/(?:!|-not) (?:\(|-i?name)| -printf | , /.test(expression)) return false;
+  if (/(?:!|-not) (?:\(|-i?name|-empty|-type)| -printf | , /.test(expression)) return false;
   return expression.split(/ -or? /).every((alternative, at, all) => {
     const [tests = "", action] = alternative.split(/ ?-(?:delete|exec|ok|print)/);
-    return CACHE.test(tests) || (tests.endsWith("-prune") && action === undefined && at < all.length - 1);
+    return (
+      CACHE.test(tests) ||
+      isEmptyFolder(tests) ||
+      (tests.endsWith("-prune") && action === undefined && at < all.length - 1)
+    );
   });
 }
 
