@@ -1,6 +1,8 @@
 import { readArchiving } from "../shell/archives.ts";
-import { literal } from "../shell/word.ts";
+import { parseOptions } from "../shell/options.ts";
+import { append, literal } from "../shell/word.ts";
 import type { FileTool } from "./collector.ts";
+import { isFolder } from "./writers.ts";
 
 const archive: FileTool = (_, does) => {
   const { members = [], file, removesMembers } = readArchiving(does.invocation) ?? {};
@@ -8,4 +10,11 @@ const archive: FileTool = (_, does) => {
   if (removesMembers) for (const member of members) does.move(member, file ?? literal("-"));
 };
 
-export const archivers = (): Record<string, FileTool> => ({ "tar|zip": archive });
+/** These put the compressed file in the place of the original. */
+const compress: FileTool = (args, does) => {
+  const { flags, operands } = parseOptions(args, "k|keep c|stdout|to-stdout t|test l|list S|suffix= T=");
+  if (flags.has("keep", "stdout", "test", "list")) return;
+  for (const file of operands) if (!isFolder(file, does)) does.move(file, append(file, ".compressed"));
+};
+
+export const archivers = (): Record<string, FileTool> => ({ "tar|zip": archive, "gzip|bzip2|xz": compress });

@@ -1,8 +1,8 @@
 import { describeError, failureReply } from "@secondlook/protocol/failure";
+import { readSettings } from "@secondlook/protocol/settings";
 import { guard } from "../guard/guard.ts";
 import type { Line } from "../guard/types.ts";
 import { findPlaces } from "../system/places.ts";
-import { readTerminalSettings } from "../terminal/settings.ts";
 import { readFlags } from "./flags.ts";
 import type { Answer } from "./types.ts";
 
@@ -22,6 +22,6 @@ export async function judgeInProcess(host: string, read: () => Line, options: Pl
     line = read();
     return await guard(line, { audience: "agent", host, places, env: process.env, profile, preview: preview === true });
   } catch (error) {
-    return failureReply("secondlook", describeError(error, line), onError ?? readTerminalSettings(places).onError);
+    return failureReply("secondlook", describeError(error, line), onError ?? readSettings(places).onError);
   }
 }

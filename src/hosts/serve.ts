@@ -1,10 +1,10 @@
 import { describeError, failureReply } from "@secondlook/protocol/failure";
 import { deadlineFor, defineHandler } from "@secondlook/protocol/handler";
 import { respond } from "@secondlook/protocol/respond";
+import { readSettings, type Settings } from "@secondlook/protocol/settings";
 import { writeAll } from "@secondlook/protocol/stdio";
 import type { Caller, Line } from "../guard/types.ts";
 import { findPlaces, type Places } from "../system/places.ts";
-import { readTerminalSettings, type TerminalSettings } from "../terminal/settings.ts";
 import { type Flags, readFlags } from "./flags.ts";
 import { isShell, TERMINAL } from "./names.ts";
 import type { Adapter, Answer, Deployment, FinalAnswer, Judge } from "./types.ts";
@@ -15,9 +15,9 @@ export type { Answer, Deployment, Judge };
 const DENYING_EXIT_CODE = 2;
 
 function deploymentOf(flags: Flags, places: Places): Deployment {
-  let settings: TerminalSettings | undefined;
+  let settings: Settings | undefined;
   const terminal = () => {
-    settings ??= readTerminalSettings(places);
+    settings ??= readSettings(places);
     return settings;
   };
   return { onError: () => flags.onError ?? terminal().onError, timeout: () => flags.timeout ?? terminal().timeout };

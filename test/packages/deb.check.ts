@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
+import { readSettings } from "@secondlook/protocol/settings";
 import { beforeAll, expect, test } from "vitest";
 import { inPackage } from "../../src/build/package-root.ts";
-import { readTerminalSettings } from "../../src/terminal/settings.ts";
 import { runIn } from "../support/run.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { expectCheckAndInstall, npm } from "./support.ts";
@@ -35,7 +35,7 @@ test("works without Node, uses the handler in /usr/bin, has a manual, and a purg
   expect(manual.stdout).toMatch(/secondlook install.*--fail-closed/s);
 
   await dpkg("--purge", "secondlook");
-  expect(readTerminalSettings(box.places).hook).toBeUndefined();
+  expect(readSettings(box.places).hook).toBeUndefined();
   const left = await runIn(box, "find", [box.systemRoot, "-type", "f", "-not", "-path", "*/var/lib/dpkg/*"]);
   expect(left.stdout).toBe("");
   expect(existsSync(handler)).toBe(false);

@@ -3,10 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { readSettings } from "@secondlook/protocol/settings";
 import { execa } from "execa";
 import { afterAll, expect } from "vitest";
 import { inPackage } from "../../src/build/package-root.ts";
-import { readTerminalSettings } from "../../src/terminal/settings.ts";
 import { runIn } from "../support/run.ts";
 import type { sandbox } from "../support/sandbox.ts";
 
@@ -48,7 +48,7 @@ export async function expectCheckAndInstall(box: Sandbox, program: string, ...in
 
   const installed = await cli("install", ...installFlags);
   expect(installed.exitCode, String(installed.stderr)).toBe(0);
-  const [handler, ...flags] = readTerminalSettings(box.places).hook.split(" ");
+  const [handler, ...flags] = readSettings(box.places).hook.split(" ");
   const input = JSON.stringify({ version: 1, command, cwd: box.project });
   expect((await runIn(box, handler, flags, { input, env: { PATH: undefined } })).stdout).toContain('"ask"');
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { callHandler } from "@secondlook/protocol";
+import { readSettings } from "@secondlook/protocol/settings";
 import { split } from "shlex";
 import { expect, test } from "vitest";
 import { installHandler, releaseHandlers } from "../../src/install/handlers.ts";
-import { readTerminalSettings } from "../../src/terminal/settings.ts";
 import { CLI, runCli, runIn } from "../support/run.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { machine } from "./support.ts";
@@ -40,7 +40,7 @@ test("a home folder with spaces and quotes stays one word", async () => {
   const box = machine();
   const HOME = `${box.base}/it's "my" $home #1`;
   expect((await runCli(box, ["install"], { env: { HOME } })).exitCode).toBe(0);
-  expect(await verdictOf(readTerminalSettings({ ...box.places, configHome: `${HOME}/.config` }).hook)).toBe("ask");
+  expect(await verdictOf(readSettings({ ...box.places, configHome: `${HOME}/.config` }).hook)).toBe("ask");
   expect((await runCli(box, ["doctor"], { env: { HOME } })).exitCode).toBe(0);
 });
 

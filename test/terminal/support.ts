@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { readTerminalSettings } from "../../src/terminal/settings.ts";
+import { readSettings } from "@secondlook/protocol/settings";
 import { runCli } from "../support/run.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -16,7 +16,7 @@ export function machine() {
     apparmor: `${box.systemRoot}/etc/apparmor.d`,
     handler: `${box.home}/.local/share/secondlook/bin/secondlook-rules`,
     cli: (...args: string[]) => runCli(box, args),
-    settings: () => readTerminalSettings(box.places),
+    settings: () => readSettings(box.places),
     tree: () => readdirSync(box.base, { recursive: true }).sort(),
   };
 }

@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, rmSync } from "node:fs";
+import { readSettings } from "@secondlook/protocol/settings";
 import { join } from "shlex";
 import { handlersOnlyUsedBy, installHandler, releaseHandlers } from "../../install/handlers.ts";
 import { readReceipt } from "../../install/receipt.ts";
 import { handlerCommand, installedPath, type Target } from "../../install/target.ts";
-import { readTerminalSettings } from "../../terminal/settings.ts";
 import { readFlags } from "../flags.ts";
 import { type HandlerChoice, handlerFlags } from "../handler-flags.ts";
 import type { AgentName } from "../names.ts";
@@ -43,7 +43,7 @@ export async function installInAgent(host: AgentName, target: Target, choice: Ha
   const kept = readFlags(previous?.argv.slice(1) ?? []);
   const { name, profile = kept.profile, onError = kept.onError } = choice;
   const argv = [...handlerCommand(name, target), ...handlerFlags(host, { name, profile, onError })];
-  const isClosed = (onError ?? readTerminalSettings(target.places).onError) === "block";
+  const isClosed = (onError ?? readSettings(target.places).onError) === "block";
   const command = join(argv) + ifHandlerFails(config, isClosed);
   const after = refusing(() => withOurHook(before, config, command), `in ${path}, `);
   if (dryRun) return console.log(`Would install ${installedPath(name, target)}\nWould add to ${path}:\n${command}`);
