@@ -1,11 +1,12 @@
 import type { Action } from "../readers/action.ts";
+import { expandHome } from "../shell/paths.ts";
 import type { Launch } from "../shell/wrappers/launch.ts";
 import type { Collector } from "./collector.ts";
 
 /** Turns what a reader found into effects, and gives the commands that the code starts. */
 export function applyActions(actions: readonly Action[], does: Collector): Launch[] {
   const { invocation, around } = does;
-  const path = (text: string) => around.holes.word(text.replace(/^~(?=\/|$)/, around.home), text.includes("*"));
+  const path = (text: string) => around.holes.word(expandHome(text, around.home), text.includes("*"));
   const setting = (cwd: string | undefined) => ({ takesStdin: true, cwd: cwd ? path(cwd) : undefined });
   const launches: Launch[] = [];
   for (const action of actions) {

@@ -1,7 +1,7 @@
 import { filesRead } from "../shell/filters.ts";
 import type { Invocation } from "../shell/invocation.ts";
 import { parseOptions } from "../shell/options.ts";
-import { fileKey } from "../shell/paths.ts";
+import { fileKey, isSocket } from "../shell/paths.ts";
 import type { Word } from "../shell/word.ts";
 import type { Collector } from "./collector.ts";
 
@@ -17,7 +17,7 @@ export function deriveRedirects(does: Collector): void {
   for (const { mode, target } of invocation.redirects) {
     if (mode === "read") continue;
     does.write(target, mode === "replace" && printsNothing(invocation) ? "empty" : mode, true);
-    if (!/^\/dev\/(?:tcp|udp)\//.test(target.text)) continue;
+    if (!isSocket(target.text)) continue;
     for (const file of [...filesRead(invocation), ...(invocation.stdin?.files ?? [])]) does.send(file);
   }
 }

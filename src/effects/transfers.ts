@@ -1,5 +1,5 @@
 import { CURL_OPTIONS, WGET_OPTIONS } from "../shell/downloads.ts";
-import { type OptionList, parseOptions } from "../shell/options.ts";
+import { type Flags, type OptionList, parseOptions } from "../shell/options.ts";
 import { contentOf } from "../shell/streams.ts";
 import { append, basename, dropPrefix, filesWithin, type Word } from "../shell/word.ts";
 import type { Collector, FileTool } from "./collector.ts";
@@ -101,13 +101,17 @@ const sendsOperands: FileTool = (args, does) => {
 export const RSYNC_OPTIONS = `n|dry-run e|rsh= f|filter= exclude= include= exclude-from= include-from= files-from= link-dest=
   backup-dir= b|backup log-file= port= bwlimit= timeout= chmod= chown= rsync-path= password-file= T|temp-dir= B= M= list-only`;
 
+/** Whether rsync really deletes what the source lacks, and keeps no copy. */
+export const prunesDestination = (flags: Flags): boolean =>
+  flags.all.some(({ spelling }) => /^del(?:ete(?:-|$)|$)/.test(spelling)) &&
+  !flags.has("dry-run", "list-only", "backup", "backup-dir");
+
 const rsync: FileTool = (args, does) => {
   const { flags, operands } = parseOptions(args, RSYNC_OPTIONS);
   const to = operands.at(-1);
   if (!to || operands.length < 2 || flags.has("dry-run", "list-only")) return;
   copyBetweenHosts(operands, does);
-  if (remotePrefix(to) || flags.has("backup", "backup-dir")) return;
-  if (!flags.all.some(({ spelling }) => /^del(?:ete(?:-|$)|$)/.test(spelling))) return;
+  if (remotePrefix(to) || !prunesDestination(flags)) return;
   // Without a trailing slash the source folder itself is copied, and only its counterpart is pruned.
   for (const { text } of operands.slice(0, -1)) {
     does.delete(/(?:^|\/)\.?$/.test(text) ? to : append(to, `/${basename(text)}`), true, "extras");

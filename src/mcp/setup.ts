@@ -1,8 +1,9 @@
 import { isWithin } from "../facts/paths.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { isCovered } from "../policy/merge.ts";
-import { expandHome, followLinks } from "../policy/paths.ts";
+import { followLinks } from "../policy/paths.ts";
 import type { Policy } from "../policy/policy.ts";
+import { expandHome } from "../shell/paths.ts";
 import type { Environment, Places } from "../system/places.ts";
 import type { McpSettings } from "./schema.ts";
 

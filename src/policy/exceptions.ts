@@ -2,11 +2,11 @@ import type { Analysis } from "../engine/analysis.ts";
 import type { Finding } from "../engine/finding.ts";
 import type { Invocation } from "../shell/invocation.ts";
 import { parseOptions } from "../shell/options.ts";
-import { resolvePath } from "../shell/paths.ts";
+import { expandHome, resolvePath } from "../shell/paths.ts";
 import type { Word } from "../shell/word.ts";
 import { GIT_OPTIONS } from "../shell/wrappers/git.ts";
 import { wordsOf } from "./commands.ts";
-import { expandHome, followLinks } from "./paths.ts";
+import { followLinks } from "./paths.ts";
 import type { Exception } from "./schema.ts";
 import { isUnder, matchesName } from "./wildcard.ts";
 

@@ -1,5 +1,6 @@
 import { isWithin } from "../facts/paths.ts";
-import { expandHome, followLinks } from "./paths.ts";
+import { expandHome } from "../shell/paths.ts";
+import { followLinks } from "./paths.ts";
 import { isLooser, type Policy, type PolicyFile } from "./policy.ts";
 import type { Problem } from "./problem.ts";
 import { type Reading, readPolicyFile } from "./read.ts";

@@ -2,9 +2,6 @@ import { lstatSync, readlinkSync } from "node:fs";
 
 const MOST_LINKS = 40;
 
-export const expandHome = (path: string, home: string | undefined): string =>
-  home === undefined ? path : path.replace(/^~(?=\/|$)/, () => home);
-
 export const isSink = (path: string): boolean =>
   /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/[012])$/.test(path);
 

@@ -1,8 +1,9 @@
 import type { Effect, Target } from "../effects/effect.ts";
 import type { Analysis } from "../engine/analysis.ts";
 import type { Finding } from "../engine/finding.ts";
+import { expandHome } from "../shell/paths.ts";
 import { type ExpandGlob, globExpander } from "./expand-glob.ts";
-import { expandHome, followLinks, linkFollower } from "./paths.ts";
+import { followLinks, linkFollower } from "./paths.ts";
 import type { Layer } from "./policy.ts";
 import { globMatches, isUnder, matchesName, namesOf } from "./wildcard.ts";
 

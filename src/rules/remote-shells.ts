@@ -1,4 +1,5 @@
 import { program } from "../shell/command.ts";
+import { isSocket } from "../shell/paths.ts";
 import { group, rule } from "./rule.ts";
 
 export const remoteShellRules = group("nc ncat netcat socat sh bash zsh", () => [
@@ -6,8 +7,7 @@ export const remoteShellRules = group("nc ncat netcat socat sh bash zsh", () => 
     id: "code.remote-shell",
     on: [program("nc|ncat|netcat", "e|exec|c|sh-exec="), program("socat|sh|bash|zsh")],
     when({ flags, operands, invocation: { program: name, redirects } }) {
-      if (name.endsWith("sh"))
-        return flags.has("i") && redirects.some(({ target }) => /^\/dev\/(?:tcp|udp)\//.test(target.text));
+      if (name.endsWith("sh")) return flags.has("i") && redirects.some(({ target }) => isSocket(target.text));
       const commands =
         name === "socat" ? operands.filter(({ text }) => /^(?:exec|system):/i.test(text)) : flags.values("exec");
       return commands.some(({ text }) => /\b(?:ba|z|da)?sh\b|cmd\.exe/.test(text));

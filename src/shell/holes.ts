@@ -7,7 +7,9 @@ const MOST_HOLES = 6400;
 const MARKER = /[\uE000-\uF8FF]/;
 const MARKERS = /[\uE000-\uF8FF]/g;
 
-export const startsWithHole = (marked: string): boolean => MARKER.test(marked.charAt(0));
+export const hasHole = (marked: string): boolean => MARKER.test(marked);
+
+export const startsWithHole = (marked: string): boolean => hasHole(marked.charAt(0));
 
 const COMPUTED: Hole = { source: "<computed>", mayBeEmpty: false };
 
@@ -38,7 +40,7 @@ export class Holes {
     this.budget.spendWords(1);
     this.budget.spendText(marked.length);
     const holes: Hole[] = [];
-    const text = !MARKER.test(marked)
+    const text = !hasHole(marked)
       ? marked
       : marked.replace(MARKERS, (marker) => {
           const hole = this.behind(marker);

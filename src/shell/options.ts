@@ -15,6 +15,9 @@ export interface OptionStyle {
   readonly stopAtOperand?: boolean;
 }
 
+/** The style of a wrapper, whose own options stand before the command that it starts. */
+export const LEADING: OptionStyle = { stopAtOperand: true };
+
 interface Option {
   readonly names: readonly string[];
   readonly value: "none" | "required" | "attached";

@@ -27,3 +27,9 @@ export const fileKey = (path: string, cwd: string | undefined): string => resolv
 
 export const isInside = (path: string, folder: string): boolean =>
   folder === "/" ? path !== "/" : path.startsWith(`${folder}/`);
+
+/** bash opens a network connection for such a path. */
+export const isSocket = (path: string): boolean => /^\/dev\/(?:tcp|udp)\//.test(path);
+
+export const expandHome = (path: string, home: string | undefined): string =>
+  home === undefined ? path : path.replace(/^~(?=\/|$)/, () => home);

@@ -4,7 +4,7 @@ import { filesRead } from "./filters.ts";
 import type { Knowledge } from "./frame.ts";
 import type { Invocation, Redirect } from "./invocation.ts";
 import { parseOptions } from "./options.ts";
-import { fileKey } from "./paths.ts";
+import { fileKey, isSocket } from "./paths.ts";
 import { printedText } from "./printed-text.ts";
 import { listingOf } from "./searches.ts";
 import { filesWithin, literal, MOST_FILES_FOLLOWED, type Stream, soleHole, type Word } from "./word.ts";
@@ -29,7 +29,7 @@ export function contentOf(file: Word, cwd: string | undefined, { files }: Knowle
   const hole = soleHole(file);
   if (hole?.isPipe && hole.stream) return hole.stream;
   if (file.text === "/dev/null") return { origin: "typed", text: "" };
-  if (/^\/dev\/(?:tcp|udp)\//.test(file.text)) return { origin: "download" };
+  if (isSocket(file.text)) return { origin: "download" };
   const key = fileKey(file.marked, cwd);
   return { ...(files.get(key) ?? { origin: "file", files: [file] }), open: [key] };
 }

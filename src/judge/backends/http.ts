@@ -1,7 +1,7 @@
 // Bun replaces a plain "undici" with a stand-in that ignores proxies.
 import { EnvHttpProxyAgent, request } from "undici/index.js";
-import { expandHome } from "../../policy/paths.ts";
 import { PLACEHOLDER } from "../../secrets/redact.ts";
+import { expandHome } from "../../shell/paths.ts";
 import { readText } from "../../system/files.ts";
 import type { Environment } from "../../system/places.ts";
 import type { HttpBackend } from "../backend.ts";

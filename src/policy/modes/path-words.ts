@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Analysis } from "../../engine/analysis.ts";
 import type { Invocation } from "../../shell/invocation.ts";
+import { expandHome } from "../../shell/paths.ts";
 import { soleHole, type Word } from "../../shell/word.ts";
 import { isUsualProgram } from "../commands.ts";
 import { namesOf } from "../wildcard.ts";
@@ -13,7 +14,7 @@ const ATTACHED = [/^-[a-z]+(.+)/i, /^[^=/]*=@?(.+)/, /^@(.+)/, /^file:\/\/[^/]*(
 /** The text itself, and any path attached to it. */
 export function pathsIn(text: string, home: string | undefined): string[] {
   const attached = ATTACHED.flatMap((form) => form.exec(text)?.[1] ?? []);
-  return [text, ...attached.map((path) => path.replace(/^~(?=\/|$)/, () => home ?? "/"))];
+  return [text, ...attached.map((path) => expandHome(path, home ?? "/"))];
 }
 
 function isText(word: Word, program: string): boolean {

@@ -1,6 +1,7 @@
 import type { Effect } from "../../effects/effect.ts";
 import type { Analysis } from "../../engine/analysis.ts";
 import type { Invocation } from "../../shell/invocation.ts";
+import { isSocket } from "../../shell/paths.ts";
 import { isUsualProgram } from "../commands.ts";
 import { brief } from "../modes/refusal.ts";
 import { isSink } from "../paths.ts";
@@ -26,7 +27,7 @@ function whyNot(invocation: Invocation, trusts: Trust): string | undefined {
   const variable = [...assignments].find(([key, value]) => !isHarmlessVariable(key, value));
   if (variable) return notReadOnly(`${variable[0]}=`);
   const redirect = redirects.find(({ mode, target }) =>
-    mode === "read" ? /^\/dev\/(tcp|udp)\//.test(target.text) : target.kind !== "literal" || !isSink(target.text),
+    mode === "read" ? isSocket(target.text) : target.kind !== "literal" || !isSink(target.text),
   );
   if (redirect) return `it would write to "${brief(redirect.target.text)}"`;
   const action = findAction(invocation);

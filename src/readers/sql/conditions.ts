@@ -1,9 +1,8 @@
+import { hasHole } from "../../shell/holes.ts";
 import { splitAt, type Token } from "./tokens.ts";
 
 const AFTER_CONDITION = /^(?:RETURNING|ORDER|OPTION|SETTINGS|ALLOW)$/;
 const NARROWING = /^(?:LIMIT|TOP|JOIN|PARTITION)$/;
-/** Holes in the text may hold a WHERE. */
-const COMPUTED = /[\uE000-\uF8FF]/;
 /** The usual ways to get past a client that insists on a WHERE. */
 const EVERY_ROW = /^(?:TRUE|[1-9]\d*|NOT (?:FALSE|0)|ID (?:IS NOT NULL|(?:>|>=|<>|!=) 0)|\S+ I?LIKE '%+')$/;
 
@@ -11,7 +10,8 @@ const EVERY_ROW = /^(?:TRUE|[1-9]\d*|NOT (?:FALSE|0)|ID (?:IS NOT NULL|(?:>|>=|<
 export function choosesEveryRow(clauses: readonly Token[]): boolean {
   if (clauses.some((token) => NARROWING.test(token.key))) return false;
   const where = clauses.findIndex((token) => token.key === "WHERE");
-  if (where < 0) return !clauses.some((token, index) => COMPUTED.test(token.key) && clauses[index - 1]?.key !== "=");
+  // Holes in the text may hold a WHERE.
+  if (where < 0) return !clauses.some((token, index) => hasHole(token.key) && clauses[index - 1]?.key !== "=");
   const condition = clauses.slice(where + 1);
   const end = condition.findIndex((token) => AFTER_CONDITION.test(token.key));
   return isAlwaysTrue(end < 0 ? condition : condition.slice(0, end));
@@ -23,7 +23,7 @@ function isAlwaysTrue(condition: readonly Token[]): boolean {
 
 function isTautology(term: readonly Token[]): boolean {
   if (term.length === 1 && term[0]?.kind === "group") return isAlwaysTrue(term[0].inner);
-  if (term.some((token) => token.kind === "group" || COMPUTED.test(token.text))) return false;
+  if (term.some((token) => token.kind === "group" || hasHole(token.text))) return false;
   const words = term.map((token) => (token.kind === "string" ? `'${token.text}'` : token.text.toUpperCase()));
   const [left = "", operator = "", right = ""] = words;
   return EVERY_ROW.test(words.join(" ")) || (words.length === 3 && holds(left, operator, right));

@@ -1,5 +1,5 @@
 import { GNU, RM_OPTIONS } from "../../effects/deleters.ts";
-import { RSYNC_OPTIONS } from "../../effects/transfers.ts";
+import { prunesDestination, RSYNC_OPTIONS } from "../../effects/transfers.ts";
 import { program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 import { withFlag } from "../suggest.ts";
@@ -56,10 +56,7 @@ export const eraserRules = group(
     rule({
       id: "delete.remote-sync",
       on: program("rsync", RSYNC_OPTIONS),
-      when: ({ flags, operands }) =>
-        flags.all.some(({ spelling }) => /^del(?:ete(?:-|$)|$)/.test(spelling)) &&
-        !flags.has("dry-run", "list-only", "backup", "backup-dir") &&
-        /^[^/]+:/.test(operands.at(-1)?.text ?? ""),
+      when: ({ flags, operands }) => prunesDestination(flags) && /^[^/]+:/.test(operands.at(-1)?.text ?? ""),
       verdict: "ask",
       reason: "Deletes whatever the source lacks on the other host.",
       advice: "A dry run lists it.",

@@ -1,5 +1,5 @@
 import { effectRule, group } from "../rule.ts";
-import { isCore, isCritical, isVital } from "./places.ts";
+import { isCore, isCritical, isKeyFolder, isVital } from "./places.ts";
 
 export const moveRules = group("@move", () => [
   effectRule({
@@ -25,7 +25,7 @@ export const moveRules = group("@move", () => [
     on: "move",
     when: ({ target }) =>
       isCritical(target) ||
-      /^\.(?:ssh|gnupg)$/.test(target.inHome ?? "") ||
+      isKeyFolder(target) ||
       (isCore(target) &&
         /^\/(?:usr\/(?:s?bin|lib\w*|share|local)|etc\/[\w-]+|(?:usr\/)?(?:s?bin|lib\w*)\/.*)$/.test(
           target.path ?? "",

@@ -1,6 +1,6 @@
 import type { Permissions } from "../../effects/effect.ts";
 import { effectRule, group } from "../rule.ts";
-import { isCore, isCritical, isKeyFile, isVital } from "./places.ts";
+import { isCore, isCritical, isKeyFile, isKeyFolder, isVital } from "./places.ts";
 
 const clauses = ({ mode = "" }: Permissions) => mode.split(",");
 const letsAnyoneWrite = (effect: Permissions) =>
@@ -79,7 +79,7 @@ export const permissionRules = group("@permissions", () => [
     on: "permissions",
     when: (effect) => {
       const { inHome = "" } = effect.target;
-      if (letsAnyoneWrite(effect)) return isKeyFile(effect.target) || /^\.(?:ssh|gnupg)$/.test(inHome);
+      if (letsAnyoneWrite(effect)) return isKeyFile(effect.target) || isKeyFolder(effect.target);
       return letsOthersRead(effect) && /^\.ssh\/id_[^.*]+$/.test(inHome);
     },
     verdict: "ask",

@@ -18,6 +18,8 @@ export const isKeyFile = ({ inHome = "" }: Target): boolean =>
     inHome,
   );
 
+export const isKeyFolder = ({ inHome = "" }: Target): boolean => /^\.(?:ssh|gnupg)$/.test(inHome);
+
 /** Files that logging in, gaining root or booting depends on. */
 export const isCritical = ({ path = "" }: Target): boolean =>
   /^\/etc\/(?:passwd|g?shadow|group|sudoers|fstab|crypttab|ld\.so\.preload|pam\.d\/.*|ssh\/ssh_host_.*_key)$|^\/boot\/(?:vmlinu|initr|grub2?\/grub\.cfg|efi\/)/.test(

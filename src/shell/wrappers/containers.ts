@@ -1,10 +1,10 @@
 import { type Program, program, readCall } from "../command.ts";
 import type { Invocation } from "../invocation.ts";
 import type { OptionList } from "../options.ts";
+import { LEADING } from "../options.ts";
 import { literal, type Word } from "../word.ts";
 import { asCommand, type Launch, type Unwrapper } from "./launch.ts";
 
-const LEADING = { stopAtOperand: true };
 const CONTAINER = { machine: "container" } as const;
 
 const RUN_OPTIONS = `e|env= env-file= u|user= w|workdir= v|volume= mount= volumes-from= p|publish= name= network|net=

@@ -1,9 +1,8 @@
 import { program, readCall } from "../command.ts";
-import { type OptionList, parseOptions } from "../options.ts";
+import { LEADING, type OptionList, parseOptions } from "../options.ts";
 import { literal } from "../word.ts";
 import { asCommand, asScript, type Unwrapper } from "./launch.ts";
 
-const LEADING = { stopAtOperand: true };
 const REMOTE = { machine: "remote" } as const;
 
 const SSH_OPTIONS = "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= P= p= Q= R= S= W= w=";

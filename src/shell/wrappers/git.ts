@@ -1,11 +1,9 @@
 import { program, readCall } from "../command.ts";
-import { parseOptions } from "../options.ts";
+import { LEADING, parseOptions } from "../options.ts";
 import { asCommand, asScript, type Unwrapper } from "./launch.ts";
 import { withArguments } from "./other-names.ts";
 
 export const GIT_OPTIONS = "C= c= git-dir= work-tree= namespace= config-env= super-prefix= attr-source=";
-
-const LEADING = { stopAtOperand: true };
 
 /** Aliases defined on the line, and the subcommands that run a command. */
 export const git: Unwrapper = (invocation, { aliases }) => {

@@ -1,9 +1,7 @@
 import { program, readCall } from "../command.ts";
-import { type OptionList, parseOptions } from "../options.ts";
+import { LEADING, type OptionList, parseOptions } from "../options.ts";
 import { dropPrefix, literal, quote, type Word } from "../word.ts";
 import { asCommand, asScript, type Launch, type LaunchSetting, type Unwrapper } from "./launch.ts";
-
-const LEADING = { stopAtOperand: true };
 
 /** A command that may have `NAME=value` words in front. */
 export function withAssignments(words: readonly Word[], setting?: LaunchSetting): Launch[] {
