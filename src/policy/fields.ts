@@ -15,8 +15,7 @@ export const text = (longest: number) =>
     z.maxLength(longest, `must be at most ${longest} characters long`),
   );
 
-export const path = text(1024).check(z.regex(/^[^$]*$/, "cannot hold a variable: write ~ for the home folder"));
-export const rootedPath = path.check(z.regex(/^(\/|~$|~\/)/, "must start with / or ~/"));
-export const commands = z.array(
-  text(1024).check(z.regex(/^[^,]*$|\S,\S/, "must be one command: give each its own quotes")),
-);
+export const path = () => text(1024).check(z.regex(/^[^$]*$/, "cannot hold a variable: write ~ for the home folder"));
+export const rootedPath = () => path().check(z.regex(/^(\/|~$|~\/)/, "must start with / or ~/"));
+export const commands = () =>
+  z.array(text(1024).check(z.regex(/^[^,]*$|\S,\S/, "must be one command: give each its own quotes")));

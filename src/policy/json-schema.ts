@@ -4,5 +4,5 @@ import { policySchema } from "./schema.ts";
 /** For editors. Draft 7 is the newest that their TOML extensions all read. */
 export const jsonSchema = (): object => ({
   title: "secondlook policy",
-  ...z.toJSONSchema(policySchema, { target: "draft-7", io: "input" }),
+  ...z.toJSONSchema(policySchema(), { target: "draft-7", io: "input" }),
 });

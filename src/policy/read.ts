@@ -3,7 +3,7 @@ import { parse } from "smol-toml";
 import { readText } from "../system/files.ts";
 import type { PolicyFile } from "./policy.ts";
 import type { Problem } from "./problem.ts";
-import { policySchema, projectSchema, type Settings } from "./schema.ts";
+import { policySchema, type Settings } from "./schema.ts";
 import { tidy } from "./tidy.ts";
 
 const LARGEST_PROJECT_FILE = 32 * 1024;
@@ -23,7 +23,6 @@ function checkProjectFile(path: string): void {
 }
 
 export async function readPolicyFile(file: PolicyFile): Promise<Reading> {
-  const schema = file.scope === "project" ? projectSchema : policySchema;
   let text = "";
   let table: Record<string, unknown>;
   try {
@@ -34,6 +33,7 @@ export async function readPolicyFile(file: PolicyFile): Promise<Reading> {
     const { explainUnreadable } = await import("./mistakes/unreadable.ts");
     return { settings: {}, problems: [explainUnreadable(file.path, text, error)], text };
   }
+  const schema = policySchema(file.scope, Object.keys(table));
   const result = schema.safeParse(table, { reportInput: true });
   if (result.success) return { settings: result.data, problems: [], text };
 

@@ -9,7 +9,8 @@ import { lineFinder } from "./locate.ts";
 type Path = readonly PropertyKey[];
 type Explanation = Pick<Problem, "message" | "fix">;
 
-const TOP_KEYS = Object.keys(policySchema.shape);
+const SCHEMA = policySchema() as Node;
+const TOP_KEYS = keysAt(SCHEMA, []);
 const TABLE_LISTS = ["protect", "custom", "exception"];
 const TYPES: Record<string, string> = {
   string: "text in quotes",
@@ -51,7 +52,7 @@ function explainKey(key: string, path: Path): Explanation {
     if (path.length > 0) return misplaced(key);
     return { message: `a project cannot set "${key}"`, fix: "Remove it, or move it to your own policy." };
   }
-  const keys = keysAt(policySchema as Node, path);
+  const keys = keysAt(SCHEMA, path);
   const guess = path.length === 0 ? GUESSES.find(([names]) => names.test(key))?.[1] : undefined;
   const fix = didYouMean(key, keys) ?? guess ?? `The keys here are ${keys.join(", ")}.`;
   return { message: `unknown key "${key}"`, fix };
