@@ -1,5 +1,6 @@
 import { execa } from "execa";
 import { SHELLS, type ShellName } from "../src/hosts/names.ts";
+import { median } from "./report.ts";
 import type { Benchmark, Row } from "./types.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -22,11 +23,14 @@ async function timeSession(shell: ShellName, startUp: string, { env, project }: 
 async function measure(shell: ShellName, space: Workspace): Promise<Row> {
   const init = execa({ env: space.env, extendEnv: false })`${space.cli("init", shell)}`;
   const [guarded, plain] = [space.write("guarded", (await init).stdout), space.write("plain", "")];
-  const milliseconds: number[] = [];
+  const [milliseconds, unguarded]: [number[], number[]] = [[], []];
   while (milliseconds.length < SESSIONS) {
-    milliseconds.push(((await timeSession(shell, guarded, space)) - (await timeSession(shell, plain, space))) / LINES);
+    milliseconds.push((await timeSession(shell, guarded, space)) / LINES);
+    unguarded.push((await timeSession(shell, plain, space)) / LINES);
   }
-  return { name: `shell/${shell}`, milliseconds, note: `added to each Enter; a run is the mean of ${LINES}` };
+  // Not their difference: a shell may spend the handler's time on work that it would otherwise wait for.
+  const note = `a whole Enter, the mean of ${LINES}; ${median(unguarded).toFixed(2)} ms unguarded`;
+  return { name: `shell/${shell}`, milliseconds, note };
 }
 
 export const shells: Benchmark = async (space, { wanted }) => {
