@@ -114,7 +114,7 @@ export const azureRules = table("az azcopy", "n|name= g|resource-group= subscrip
     id: "azure.delete",
     reason: "Deletes Azure resources and the data in them.",
     commands: `
-      az ... <delete>
+      az * <delete>
       az deployment * create --mode=complete !-w|-c|--confirm-with-what-if => --what-if
       az backup protection disable --delete-backup-data
       az storage blob sync

@@ -88,7 +88,8 @@ export const hostedDataRules = table(
         mlflow gc
         stolonctl removecluster
         patronictl reinit
-        atlas ... <delete>
+        atlas * <delete>
+        atlas * search * delete
         tiup cluster clean`,
       // The database rules speak for these.
       except: `

@@ -16,7 +16,7 @@ const givenValue = ({ invocation: { args } }: Call, flag: Flag): string =>
 /** Whether one of `--volumes|-v|--replicas=0` is given. */
 export function hasOption(call: Call, choices: string): boolean {
   return choices.split("|").some((choice) => {
-    const [name = "", value] = choice.split("=");
+    const [name = "", value] = choice.split(/=(.*)/);
     const flag = call.flags.all.findLast((each) =>
       name.startsWith("--") ? isAmong(name.slice(2), longName(each)) : each.spelling === name.slice(1),
     );

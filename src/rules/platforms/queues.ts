@@ -24,7 +24,7 @@ export const queueRules = table(
         nats stream|str|s rmm
         pulsar-admin|pulsarctl ... clear-backlog|reset-cursor|skip-all
         rq empty
-        confluent ... <delete>
+        confluent * <delete>
         * <delete>`,
       matches: [
         "kafka-topics.sh --bootstrap-server a:9092 --delete --topic orders",

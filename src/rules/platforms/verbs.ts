@@ -3,16 +3,23 @@ import { isAmong } from "./glob.ts";
 import { leadingOperands } from "./operands.ts";
 
 const DESTROYS = `delete|del|destroy|purge|remove|rm|rmi|rmr|rmdir|terminate|drop|wipe|erase|teardown|truncate|prune|flush|\
-revoke|deregister|unregister|decommission|deprovision|undeploy|unpublish|expunge|obliterate|nuke|deleteall|destroyall`;
+revoke|deregister|unregister|decommission|deprovision|undeploy|unpublish|expunge|obliterate|nuke`;
+// `deleteall` and `bulkdelete`, but not `deleted` or `remover`.
+const RUN_TOGETHER = /^(?:bulkdelete$|(?:delete|destroy|remove)(?!e?d|e?r?s?$))/;
 
 // Behind one of these come names and values, which may be any word.
 const LEADS =
-  "get|list|describe|show|create|update|put|add|cancel|restore|undo|enable|disable|check|preview|estimate|is|set|simulate|modify";
+  "get|list|describe|show|create|update|put|add|cancel|undo|enable|disable|check|preview|estimate|is|set|simulate|modify";
 const ENDS_SUBCOMMAND = `${LEADS}|ls|view|read|cat|info|inspect|status|logs|tail|search|find|grep|query|diff|help|explain|\
 docs|man|new|init|generate|edit|write|insert|rename|mv|cp|copy|clone|push|pull|upload|download|install|apply|deploy|\
-publish|pub|subscribe|sub|send|invoke|call|trigger|exec|execute|run|start|stop|restart|open|ssh|connect|login|use|\
-switch|select|checkout|commit|link|watch|wait|test|lint|validate|dev|serve|completion|shell|enter|ask|\
+publish|pub|subscribe|sub|send|invoke|call|restore|exec|execute|run|start|stop|restart|open|ssh|connect|login|use|\
+switch|select|checkout|commit|watch|wait|test|lint|validate|dev|serve|completion|shell|enter|ask|\
 merge|approve|rebase|close|reopen|up|build|mount|attach|dump|export|import|rollback|promote|retry|resume|scale|submit`;
+// Some tools have these as verbs and others as nouns, so only the plainest verbs count behind them.
+const MAY_END_SUBCOMMAND = `trigger|link|sync|plan|history|log|trace|console|note|comment|pause|unpause|suspend|halt|\
+reload|reboot|launch|provision|upgrade|migrate|move|fork|assign|unset|undelete|rotate|resize|register|verify|fetch|scp|\
+stat|stats|du|tree|mb|mkdir|consume|produce|request|enqueue|dispatch|reconcile|backfill|synth|render|manifests|worker`;
+const PLAINEST = "delete|destroy|remove|rm";
 
 // What a tool keeps about itself on this machine.
 const OWN_SETTINGS = `config|configure|configuration|plugin|plugins|extension|extensions|context|contexts|ctx|alias|aliases|\
@@ -20,12 +27,17 @@ profile|profiles|component|components|completions|autocomplete|telemetry|cache|a
 
 /** `apps:destroy`, `batch-delete-image` and `deleteBucket` in their parts. A file name or address has none. */
 const partsOf = (word: string): string[] =>
-  /^[a-z][\w:-]{0,80}$/i.test(word) ? word.split(/[:_-]|(?<=[a-z])(?=[A-Z])/).map((part) => part.toLowerCase()) : [];
+  /^[a-z][\w:-]{0,80}\w$/i.test(word) ? word.split(/[:_-]|(?<=[a-z])(?=[A-Z])/).map((part) => part.toLowerCase()) : [];
 
-export const endsSubcommand = (word: string): boolean =>
-  isAmong(ENDS_SUBCOMMAND, word.slice(word.lastIndexOf(":") + 1)) || isAmong(LEADS, partsOf(word)[0] ?? "");
+const startsWith = (verbs: string, word: string) => isAmong(verbs, partsOf(word)[0] ?? "");
 
-const destroys = (word: string): boolean => partsOf(word).some((part) => isAmong(DESTROYS, part));
+export function endsSubcommand(word: string): boolean {
+  const last = word.slice(word.lastIndexOf(":") + 1);
+  return isAmong(ENDS_SUBCOMMAND, last) || startsWith(LEADS, last);
+}
+
+const destroys = (word: string): boolean =>
+  partsOf(word).some((part) => isAmong(DESTROYS, part) || RUN_TOGETHER.test(part));
 
 /** Whether a subcommand is about the tool itself: `plugins:remove`, `config delete`, `delete context`. */
 function isAboutOwnSettings(words: readonly string[]): boolean {
@@ -44,17 +56,20 @@ function isAboutOwnSettings(words: readonly string[]): boolean {
 export function findDeletingVerb(call: Call, start: number): number | undefined {
   const operands = leadingOperands(call).slice(start);
   const path: string[] = [];
+  let mayBeName = false;
   for (const [at, { word, mayBeValue }] of operands.entries()) {
     if (word === call.afterDashes?.[0]) return undefined;
     if (mayBeValue && start + path.length > 0) continue;
     if (endsSubcommand(word.text)) return undefined;
-    if (destroys(word.text)) {
+    if (mayBeName ? isAmong(PLAINEST, word.text) : destroys(word.text)) {
       const next = operands[at + 1]?.word.text ?? "";
-      // As in `delete-policy show`.
-      const isNoun = word.text.includes("-") && isAmong("show|list|update", next);
+      // As in `delete-policy show` and `decommission status`.
+      const isNoun = /-|^decommission$/.test(word.text) && isAmong("show|list|update|create|status|cancel", next);
       return isNoun || (start === 0 && isAboutOwnSettings([...path, word.text, next])) ? undefined : start + at + 1;
     }
-    if (!mayBeValue) path.push(word.text);
+    if (mayBeValue) continue;
+    path.push(word.text);
+    mayBeName ||= startsWith(MAY_END_SUBCOMMAND, word.text) || startsWith(ENDS_SUBCOMMAND, word.text);
   }
   return undefined;
 }
