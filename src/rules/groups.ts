@@ -3,6 +3,7 @@ import { migrationRules } from "./database/migrations.ts";
 import { dataRules } from "./database/statements.ts";
 import { taskRules } from "./database/tasks.ts";
 import { databaseToolRules } from "./database/tools.ts";
+import { databaseUtilityRules, frameworkRules } from "./database/utilities.ts";
 import { deletionRules } from "./files/deletion.ts";
 import { eraserRules } from "./files/erasers.ts";
 import { moveRules } from "./files/moves.ts";
@@ -48,6 +49,8 @@ export const GROUPS: readonly RuleGroup[] = [
 
   dataRules,
   databaseToolRules,
+  databaseUtilityRules,
+  frameworkRules,
   migrationRules,
   taskRules,
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { GROUPS } from "../../src/rules/groups.ts";
 import { isAmong } from "../../src/rules/platforms/glob.ts";
-import { PLATFORM_GROUPS } from "../../src/rules/platforms/index.ts";
 import { quote } from "../../src/shell/word.ts";
 import { judgeLine, verdictOf } from "../support/judge-line.ts";
 
@@ -13,7 +13,7 @@ function argumentsFor(tokens) {
     .map((token) => quote(token.split("|")[0].replace("<delete>", "delete").replaceAll("*", "x")));
 }
 
-const tables = PLATFORM_GROUPS.filter((group) => "rows" in group);
+const tables = GROUPS.filter((group) => "rows" in group);
 const rows = tables.flatMap(({ rows, triggers }) => rows().map((row) => ({ ...row, tools: triggers.split(/\s+/) })));
 
 describe.each(rows)("$id", ({ commands, except, tools, when }) => {

@@ -4,7 +4,10 @@ import { touchesRealData } from "./environment.ts";
 
 const TRIGGERS = `prisma drizzle-kit sequelize sequelize-cli typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm knex
   ace manage.py django-admin alembic flask artisan console doctrine doctrine-migrations yii spark phinx flyway liquibase diesel
-  sqlx sea-orm-cli dotnet dotnet-ef supabase dbmate goose migrate atlas`;
+  sqlx sea-orm-cli dotnet dotnet-ef supabase dbmate goose migrate atlas payload zenstack hanami soda buffalo db-migrate
+  graphile-migrate magento yoyo tern`;
+
+const EF_OPTIONS = "context= p|project= s|startup-project= connection= configuration= framework=";
 
 const tool = (names: string, options = "") => program(names, `e|env|environment= c|config= ${options}`);
 const really = (test: (call: Call) => boolean) => (call: Call) => touchesRealData(call) && test(call);
@@ -22,15 +25,20 @@ export const migrationRules = group(TRIGGERS, () => {
     rule({
       id: "database.reset",
       on: [
-        prisma.sub("migrate reset"),
+        tool("prisma|zenstack", "schema=").sub("migrate reset"),
         sequelize.sub("db:drop|db:migrate:undo:all"),
         tool("typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm", "d|dataSource=").sub("schema:drop"),
         tool("mikro-orm").sub("schema:drop|schema:fresh|migration:fresh"),
         django.sub("flush|reset_db|reset_schema"),
-        tool("artisan|spark|yii").sub("migrate:fresh|migrate:refresh|migrate:reset|migrate/fresh|db:wipe"),
+        tool("artisan|spark|yii|payload").sub("migrate:fresh|migrate:refresh|migrate:reset|migrate/fresh|db:wipe"),
+        tool("artisan").sub("tenants:migrate-fresh"),
+        tool("magento").sub("setup:uninstall"),
+        tool("hanami").sub("db drop"),
+        tool("soda|db-migrate|graphile-migrate").sub("drop|reset"),
+        tool("buffalo").sub("pop|db drop|reset"),
         tool("ace").sub("migration:fresh|migration:refresh|migration:reset|db:wipe|db:truncate"),
         doctrine.sub(
-          "doctrine:database:drop|d:d:d|doctrine:schema:drop|d:s:d|orm:schema-tool:drop|doctrine:fixtures:load|d:f:l",
+          "doctrine:database:drop|d:d:d|doctrine:schema:drop|d:s:d|doctrine:mongodb:schema:drop|orm:schema-tool:drop|doctrine:fixtures:load|d:f:l",
         ),
         flyway.sub("clean"),
         tool("liquibase").sub("drop-all|dropAll"),
@@ -86,9 +94,11 @@ export const migrationRules = group(TRIGGERS, () => {
         tool("yii").sub("migrate/down"),
         diesel.sub("migration revert|redo"),
         sqlx.sub("migrate revert", "target|target-version="),
-        tool("dotnet").sub("ef database update"),
-        tool("dotnet-ef").sub("database update"),
+        tool("dotnet", EF_OPTIONS).sub("ef database update"),
+        tool("dotnet-ef", EF_OPTIONS).sub("database update"),
         migrate.sub("down"),
+        tool("yoyo", "a|all").sub("rollback"),
+        tool("tern", "d|destination|target=").sub("migrate"),
         program("goose", "dir=", { singleDash: true }),
       ],
       when: really(goesBackToStart),

@@ -3,7 +3,7 @@ import { group, rule } from "../rule.ts";
 import { touchesRealData } from "./environment.ts";
 
 const WIPING_TASK =
-  /^(?:db:(?:drop|reset|purge|truncate_all|migrate:reset|schema:load|structure:load|seed:replant)(?::\w+)?|db[:-](?:drop|reset|wipe)|(?:reset|drop)[:-]db|ecto\.(?:drop|reset)|flyway:clean|flywayClean|liquibase:dropAll)$/;
+  /^(?:db:(?:mongoid:)?(?:drop|reset|purge|truncate_all|migrate:reset|schema:load|structure:load|seed:replant)(?::\w+)?|db[:-](?:drop|reset|wipe)|(?:reset|drop)[:-]db|(?:ecto|ash|ash_postgres)\.(?:drop|reset)|flyway:clean|flywayClean|liquibase:dropAll)$/;
 
 function wipes({ operands, flags, afterDashes }: Call): boolean {
   // `mix do a, b` puts commas between its tasks.

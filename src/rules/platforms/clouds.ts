@@ -26,6 +26,11 @@ export const awsRules = table("aws aws2 awslocal", "endpoint-url= query= exclude
       * * <delete>
       * kms schedule-key-deletion|disable-key
       * organizations close-account|leave-organization
+      * codeartifact dispose-package-versions
+      * elasticbeanstalk|workspaces rebuild-*
+      * * release-static-ip|release-phone-number|backtrack-db-cluster|reset-graph
+      * ec2 cancel-spot-fleet-requests --terminate-instances => --dry-run
+      * dynamodb batch-write-item --request-items=*deleterequest*
       * route53 change-resource-record-sets --change-batch=*"delete"*`,
     except: `
       * configure|history|alias
@@ -57,6 +62,9 @@ export const awsRules = table("aws aws2 awslocal", "endpoint-url= query= exclude
       * cloudwatch disable-alarm-actions
       * autoscaling set-desired-capacity|update-auto-scaling-group --desired-capacity=0|--max-size=0
       * configservice stop-configuration-recorder
+      * securityhub|macie2 disable-security-hub*|disable-macie
+      * route53|route53domains disable-hosted-zone-dnssec|disable-domain-auto-renew
+      * eks update-nodegroup-config --scaling-config=*desiredsize=0*
       * s3api put-bucket-versioning --versioning-configuration=*suspended`,
     matches: ["aws ecs update-service --service web --desired-count 0", "aws cloudtrail stop-logging --name main"],
     ignores: ["aws ecs update-service --service web --desired-count 2"],
@@ -71,6 +79,7 @@ export const googleCloudRules = table("gcloud gsutil bq cbt", "zone= account= m"
       gsutil rm|rb|del|delete|remove|deletebucket|removebucket
       gsutil rsync -d !-n
       gcloud storage rm
+      gcloud storage batch-operations jobs create --delete-object => --dry-run
       gcloud storage rsync --delete-unmatched-destination-objects => --dry-run`,
     matches: ["gsutil -m rm -r gs://assets", "gsutil rsync -rd . gs://a", "gcloud storage rm -r gs://a"],
     ignores: ["gsutil ls gs://rm", "gsutil rsync -dn . gs://a", "gsutil cp rm gs://a"],
@@ -84,6 +93,10 @@ export const googleCloudRules = table("gcloud gsutil bq cbt", "zone= account= m"
       gcloud logging logs delete
       gcloud services disable
       gcloud ... projects unlink
+      gcloud ... remove-iam-policy-binding|reimage|recreate-instances
+      gcloud ... record-sets import --delete-all-existing
+      gcloud ... versions|service-accounts disable
+      gcloud redis instances import
       gcloud ... subscriptions seek
       gcloud ... resize --num-nodes=0|--size=0
       gcloud container images untag
@@ -115,6 +128,14 @@ export const azureRules = table("az azcopy", "n|name= g|resource-group= subscrip
     reason: "Deletes Azure resources and the data in them.",
     commands: `
       az * <delete>
+      az deployment|stack* sub delete
+      az functionapp scale ... delete
+      az policy set-definition ... delete
+      az ... rewrite-rule|query-pack set|query delete
+      az ... reimage
+      az storage message clear
+      az account subscription cancel
+      az ad app|sp credential reset !--append
       az deployment * create --mode=complete !-w|-c|--confirm-with-what-if => --what-if
       az backup protection disable --delete-backup-data
       az storage blob sync
@@ -123,6 +144,8 @@ export const azureRules = table("az azcopy", "n|name= g|resource-group= subscrip
       azcopy sync --delete-destination => --dry-run`,
     except: `
       az extension|config|cache|bicep|tag|alias|cloud|find|rest
+      az storage *-rm exists|restore|snapshot|stats|migrate-vlw
+      az backup protection disable --delete-backup-data=false
       azcopy sync --delete-destination=false`,
     matches: ["az group delete -n shop --yes", "az keyvault secret purge --name db", "azcopy rm https://a.example/b"],
     ignores: ["az group show -n delete", "az extension remove -n ml", "az keyvault list-deleted", "azcopy jobs rm 1"],
@@ -133,7 +156,8 @@ export const otherCloudRules = table(
   `doctl hcloud linode-cli linode lin vultr-cli vultr scw civo exo upctl oci ibmcloud bx aliyun tccli yc ovhai
   ovhcloud ionosctl stackit metal openstack nova cinder neutron glance heat manila cmk cloudmonkey govc maas triton
   gscloud nebius crusoe runpodctl vastai sky m365 gam pac ucloud jdc bce ncloud sacloud usacloud cherryctl lsh
-  pnapctl gcore-cli cloudscale octavia designate magnum trove barbican slcli mgc`,
+  pnapctl gcore-cli cloudscale octavia designate magnum trove barbican slcli mgc ray anyscale dstack pcluster
+  earthengine`,
   "",
   () => [
     {
@@ -142,14 +166,24 @@ export const otherCloudRules = table(
       commands: `
         * <delete>
         doctl * * d *
+        doctl apps|app|a d *
+        doctl registry garbage-collection|gc start
         doctl compute droplet-action rebuild|restore
         hcloud|openstack|linode-cli server|linodes rebuild
+        linode*|lin linodes backup-restore|backups-cancel
+        linode*|lin obj rb
+        vultr* instance|bare-metal reinstall|restore
+        exo compute instance reset
+        nova rebuild
+        openstack volume backup restore --force
         ibmcloud|bx ... *-delete|*-rm
-        sky down`,
+        ibmcloud|bx ks|oc worker reload|replace
+        sky|ray down`,
       except: `
         * ... remove-label|remove-tag
         doctl ... kubeconfig
-        doctl auth`,
+        doctl auth
+        ray job|submit|rsync*`,
       matches: [
         "doctl compute droplet delete web",
         "hcloud server delete web",

@@ -73,7 +73,10 @@ export const dockerRules = table(
         * stack rm|remove|down
         * service|node|secret|config rm|remove
         * service scale ... *=0
-        * swarm leave`,
+        * swarm leave
+        * swarm init --force-new-cluster
+        * stack deploy|up --prune
+        * node update --availability=drain`,
       matches: ["docker stack rm shop", "docker swarm leave --force", "docker service scale web=0"],
       ignores: ["docker service scale web=10", "docker stack ls"],
     },

@@ -1,6 +1,6 @@
 import { table } from "./table.ts";
 
-export const forgeRules = table("gh glab hub tea berg gitlab", "R|repo= hostname=", () => [
+export const forgeRules = table("gh glab hub tea berg gitlab forgejo fj", "R|repo= hostname=", () => [
   {
     id: "forge.delete-repository",
     reason: "Deletes a repository with its issues and releases.",
@@ -33,12 +33,13 @@ export const forgeRules = table("gh glab hub tea berg gitlab", "R|repo= hostname
     id: "forge.delete",
     reason: "Deletes it from the code host for everyone.",
     commands: `
-      gh|glab|tea|berg|gitlab <delete>
+      gh|glab|tea|berg|gitlab|forgejo|fj <delete>
       gh run delete
       hub release delete`,
     except: `
       * api|ext|browse|copilot|logins|pr
-      glab mr revoke`,
+      glab mr revoke|todo|for
+      glab ci artifact`,
     matches: [
       "gh release delete v1",
       "gh -R acme/shop secret remove TOKEN",

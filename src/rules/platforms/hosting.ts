@@ -5,7 +5,7 @@ export const hostingRules = table(
   dokku cf cf7 cf8 koyeb northflank platform upsun terminus acli clever scalingo aptible convox porter qovery
   caprover coolify surge deployctl modal appwrite convex nhost eas eas-cli expo shopify sanity contentful gigalixir
   tsuru vapor encore zeabur fission fn wsk nuctl spin sf sfdx swa cerebrium cpln hasura directus strapi wasmer zcli
-  hs zapier hookdeck svix zuplo e2b replicate`,
+  hs zapier hookdeck svix zuplo e2b replicate balena particle`,
   "a|app= scope= site=",
   () => [
     {
@@ -13,6 +13,8 @@ export const hostingRules = table(
       reason: "Replaces or erases a hosted database's data.",
       commands: `
         heroku pg:reset|pg:backups:restore|pg:copy|pg:killall
+        hasura migrate apply --down => --dry-run
+        strapi import|transfer
         supabase migration down
         convex import --replace|--replace-all
         terminus env:wipe|env:clone-content|backup:restore
@@ -28,6 +30,11 @@ export const hostingRules = table(
       commands: `
         * <delete>
         heroku|dokku config:unset|config:remove|config:clear
+        heroku|dokku domains:clear
+        heroku keys:clear|addons:detach|repo:reset
+        wrangler preview ... delete
+        fly|flyctl apps d
+        vercel|vc blob empty-store
         netlify*|ntl env:unset
         fly|flyctl|supabase secrets unset
         fly|flyctl ips release
@@ -38,7 +45,8 @@ export const hostingRules = table(
         supabase stop --no-backup
         firebase* hosting:disable|ext:uninstall`,
       except: `
-        heroku git:*|local*|labs:*
+        heroku git:*|local*|labs:*|run:*|apps:favorites:*
+        wrangler --local
         vercel|vc|now|surge *-*
         firebase* target:*`,
       matches: [
@@ -63,7 +71,8 @@ export const hostingRules = table(
         heroku|dokku ps:scale|scale|dyno:scale ... *=0
         fly|flyctl scale count 0
         fly|flyctl apps suspend
-        modal app stop`,
+        modal app stop
+        vercel|vc project pause`,
       matches: ["heroku ps:scale web=0", "fly scale count 0"],
       ignores: ["heroku ps:scale web=2", "heroku maintenance:off"],
     },
@@ -74,7 +83,7 @@ export const hostedDataRules = table(
   `pscale neon neonctl turso atlas mongocli ccloud ticloud ybm xata fauna upstash avn astra tb snow databricks dbfs
   singlestore clickhousectl cb kaggle huggingface-cli hf wandb mlflow airflow prefect dagster temporal tctl
   influxctl influxdb3 tiup tiger couchbase-cli cbc yb-admin aura-cli dbt-cloud abctl pachctl zenml clearml-data dx
-  edgedb gel rockset influx dbx stolonctl patronictl astro`,
+  edgedb gel rockset influx dbx stolonctl patronictl astro vtctldclient vtctlclient pg_autoctl mongofiles fiftyone`,
   "",
   () => [
     {
@@ -83,9 +92,11 @@ export const hostedDataRules = table(
       commands: `
         * <delete>
         airflow db reset|clean
+        neon|neonctl branches|branch reset|restore
         prefect server database reset
         dagster run delete|wipe
         mlflow gc
+        turso db|group tokens invalidate
         stolonctl removecluster
         patronictl reinit
         atlas * <delete>
@@ -94,6 +105,7 @@ export const hostedDataRules = table(
       // The database rules speak for these.
       except: `
         atlas migrate
+        airflow dags trigger
         astro dev|preferences
         influx delete`,
       matches: [

@@ -19,29 +19,33 @@ const ECHO_SERVICES =
 // ArangoDB, Neo4j, APISIX, Caddy, ClickHouse and Envoy.
 const DATA_PORTS =
   /^(?:9200|7700|8108|6333|8983|5984|8500|8200|2379|15672|8086|4646|2375|8529|7474|9180|2019|8123|9901)$/;
-// Services on ports that developers use too: Kong, Kafka Connect, Schema Registry, Grafana, Prometheus and Weaviate.
+// Services on ports that developers use too: Kong, Kafka Connect, Schema Registry, Grafana and Weaviate.
 const ADMIN_APIS =
-  /^(?:8001\/(?:services|routes|plugins|consumers|upstreams|certificates)|8083\/connectors|8081\/subjects|3000\/api\/(?:dashboards\/uid|datasources)|9090\/api\/v1\/admin|8080\/v1\/schema)/;
+  /^(?:(?:8001|8444)\/(?:services|routes|plugins|consumers|upstreams|certificates)|8083\/connectors|8081\/subjects|3000\/api\/(?:dashboards\/uid|datasources)|8080\/v1\/schema)/;
+// Known on any port: Prometheus, Loki, Alertmanager, Kibana, Splunk, an image registry, Jenkins, HAProxy and NGINX.
+const ADMIN_PATHS =
+  /^\/(?:api\/v1\/admin\/tsdb|loki\/api|api\/v2\/silence|api\/saved_objects|services\/data\/indexes|v2\/.{1,200}\/manifests|job\/.{1,200}\/do[A-Z]|v\d\/services\/haproxy|api\/\d+\/http\/upstreams)/;
 
 /** Anything but the developer's own app, or a service that only echoes requests. */
 function holdsRealData(url: string, { invocation, flags }: Call): boolean {
   const { host, port, path } = splitUrl(url);
   const isOwnApp = THIS_MACHINE.test(host) && invocation.machine !== "remote" && !flags.has("unix-socket");
-  return isOwnApp ? DATA_PORTS.test(port) || ADMIN_APIS.test(port + path) : !ECHO_SERVICES.test(host);
+  if (!isOwnApp) return !ECHO_SERVICES.test(host);
+  return DATA_PORTS.test(port) || ADMIN_APIS.test(port + path) || ADMIN_PATHS.test(path);
 }
 
 const ENDS_SESSION = /\/(?:_search\/scroll|_pit|_async_search|logout|sign_?out)\b/;
 const DELETING_PATHS = [
   // The last segment is the verb: `/delete`, `/chat.delete`, `/jobs:batchDelete`, `/Service/DeleteProject`.
   /[/.:](?:(?:batch|bulk)?[_-]?(?:delete|destroy|purge|terminate|truncate)(?!d)[\w-]{0,30}|doDelete|doWipeOutWorkspace)(?:\.json)?\/?(?:$|\?)/i,
-  /\/(?:drain_listeners|clean_tombstones|_close|quitquitquit|indexes\/[^/]+\/clear|subscriptions\/[^/]+\/cancel)\/?(?:$|\?)/,
+  /\/(?:drain_listeners|clean_tombstones|_close|quitquitquit|-\/quit|safeExit|drop|erase|deactivate|indexes\/[^/]+\/clear|subscriptions\/[^/]+\/cancel)\/?(?:$|\?)/,
   // Vault and Fastly put a name behind it.
   /^\/v1\/(?:sys\/(?:seal$|leases\/revoke-)|[\w-]+\/(?:destroy|delete)\/)|^\/(?:service\/[^/]+\/)?purge\//,
 ];
 const DELETING_QUERY =
   /[?&][Aa]ction=(?:Delete[A-Z]|Terminate[A-Z]|Purge[A-Z])|\/admin\/\w+\?(?:.{0,200}&)?action=(?:DELETE|UNLOAD)/;
 const DELETING_BODY =
-  /^(?:query=|\{\s*"query":\s*")?\s*mutation\b[^{]{0,200}\{\s*\w{0,40}(?:delete|destroy)|<delete>|^\{\s*"delete"\s*:|(?:^|&)_method=delete\b|^action=(?:delete|terminate)\w/i;
+  /^(?:query=|\{\s*"query":\s*")?\s*mutation\b[^{]{0,200}\{\s*\w{0,40}(?:delete|destroy)|<delete>|^\{\s*"delete"\s*:|(?:^|&)_method=delete\b|^action=(?:delete|terminate)\w|"method"\s*:\s*"[\w.]{1,60}\.delete"|"remove_index"/i;
 
 // Short of the reader's limit on nesting, which only the analysis may reach.
 const LONGEST_STATEMENT = 190;
@@ -60,6 +64,7 @@ function deletedUrl(call: Call): string | undefined {
   const deletesAnywhere =
     method === "DELETE" ||
     method === "PURGE" ||
+    method === "BAN" ||
     (posts && body.some((part) => DELETING_BODY.test(part) || isLosingSql(part)));
   const isApiClient = call.subcommand.length > 0;
   return urls.find((url) => {

@@ -60,7 +60,7 @@ export const terraformRules = table("terraform tofu opentofu terragrunt tf tg tf
 export const stackRules = table(
   `pulumi esc cdk aws-cdk cdklocal cdktf cdktf-cli sam sst serverless sls azd copilot amplify ampx chalice zappa eb
   sceptre stacker rain atmos terramate crossplane aws-nuke cloud-nuke awsweeper knife puppet salt-key salt-cloud
-  nixops kamal ansible nitric taskcat ecs-cli ecspresso lambroll`,
+  nixops kamal ansible nitric taskcat ecs-cli ecspresso lambroll alchemy claudia`,
   "s|stack= stage=",
   () => [
     {
@@ -74,8 +74,9 @@ export const stackRules = table(
       id: "pulumi.state",
       reason: "Changes a stack or its state with no review.",
       commands: `
-        pulumi stack|env|policy|org rm|remove
-        pulumi state delete|unprotect
+        pulumi stack|env|policy|org|package|state rm|remove|delete
+        pulumi state unprotect
+        pulumi stack import --force|-f
         pulumi up|update|refresh --yes|-y|--skip-preview|-f
         pulumi cancel
         esc env rm`,
@@ -89,7 +90,7 @@ export const stackRules = table(
         * <delete>
         azd down
         ecs-cli|nitric down
-        ansible --args=*absent*|-a=*absent* !--check|-C => --check
+        ansible --args=*state=absent*|-a=*state=absent* !--check|-C => --check
         aws-nuke --no-dry-run
         cloud-nuke aws|gcp => --dry-run
         awsweeper * => --dry-run
@@ -102,7 +103,7 @@ export const stackRules = table(
         amplify * remove
         puppet resource|module
         kamal prune
-        ansible !--args|-a`,
+        ansible !--args=*state=absent*|-a=*state=absent*`,
       matches: ["npx aws-cdk@2 destroy --all", "sam delete", "serverless remove --stage prod", "azd down --purge"],
       ignores: ["cdk diff", "sls deploy", "serverless plugin uninstall -n a", "aws-nuke -c nuke.yml"],
     },

@@ -25,6 +25,9 @@ export const kubectlRules = table(
         * apply --prune|--force => --dry-run=client
         * replace --force
         * cnpg destroy
+        * rook-ceph destroy-cluster
+        * hns|virt delete
+        * minio|directpv|kudo ... delete|remove|uninstall
         oc adm prune --confirm`,
       // Their controllers bring single pods back.
       except:
@@ -47,33 +50,41 @@ export const kubectlRules = table(
   ],
 );
 
-export const helmRules = table("helm helm3 helmfile", "n|namespace= kube-context= f|values= e|environment=", () => [
-  {
-    id: "helm.uninstall",
-    reason: "Deletes a release and its resources.",
-    commands: `
+export const helmRules = table(
+  "helm helm3 helmfile helmsman helmwave",
+  "n|namespace= kube-context= f|values= e|environment=",
+  () => [
+    {
+      id: "helm.uninstall",
+      reason: "Deletes a release and its resources.",
+      commands: `
       helm|helm3 uninstall|delete|del|un => --dry-run
-      helmfile destroy|delete`,
-    matches: ["helm uninstall shop", "helm -n prod delete shop", "helmfile -e prod destroy"],
-    ignores: ["helm repo remove old", "helm plugin uninstall diff", "helm uninstall shop --dry-run"],
-  },
-  {
-    id: "helm.replace",
-    reason: "Replaces a running release or discards its values.",
-    commands: `
+      helm|helm3 secrets uninstall|delete => --dry-run
+      helmfile destroy|delete
+      helmsman --destroy
+      helmwave down`,
+      matches: ["helm uninstall shop", "helm -n prod delete shop", "helmfile -e prod destroy"],
+      ignores: ["helm repo remove old", "helm plugin uninstall diff", "helm uninstall shop --dry-run"],
+    },
+    {
+      id: "helm.replace",
+      reason: "Replaces a running release or discards its values.",
+      commands: `
       * rollback => --dry-run
       * upgrade --force|--force-replace|--reset-values => --dry-run`,
-    matches: ["helm rollback shop 3", "helm upgrade shop ./chart --force"],
-    ignores: ["helm upgrade --install shop ./chart", "helm diff rollback shop 3"],
-  },
-]);
+      matches: ["helm rollback shop 3", "helm upgrade shop ./chart --force"],
+      ignores: ["helm upgrade --install shop ./chart", "helm diff rollback shop 3"],
+    },
+  ],
+);
 
 export const clusterRules = table(
   `kubeadm kops eksctl k3d kind minikube microk8s k3s k0s k0sctl rke rke2 talosctl clusterctl vcluster rosa rancher
   tanzu openshift-install crc ocm k3s-uninstall.sh k3s-agent-uninstall.sh rke2-uninstall.sh argocd argo flux fluxctl
   istioctl linkerd cilium calicoctl kn kapp kpt skaffold tilt devspace garden okteto tk timoni virtctl kubeless
   faas-cli dapr kumactl karmadactl operator-sdk odo acorn nomad levant waypoint dcos juju bosh kubefirst kubeone kk
-  sealos kbcli vela kargo werf kluctl glooctl subctl longhornctl akuity omnictl ctlptl kwokctl`,
+  sealos kbcli vela kargo werf kluctl glooctl subctl longhornctl akuity omnictl ctlptl kwokctl ko kubecfg zarf
+  consul-k8s`,
   "n|namespace= kubeconfig=",
   () => [
     {
@@ -84,6 +95,9 @@ export const clusterRules = table(
         kops delete --yes|-y
         eksctl|k3d|kind|minikube|rke|talosctl|clusterctl|vcluster|rosa|openshift-install|crc|ocm <delete>
         *-uninstall.sh
+        k3s|rke2 server --cluster-reset
+        talosctl etcd leave
+        microk8s disable *:destroy-storage
         juju kill-controller`,
       except: "minikube image|addons",
       matches: ["eksctl delete cluster --name prod", "kubeadm reset -f", "kind delete cluster"],
@@ -95,18 +109,24 @@ export const clusterRules = table(
       commands: `
         * <delete>
         k3s|k0s|microk8s|rancher kubectl delete|drain
-        flux|istioctl|cilium|dapr|tanzu uninstall
+        flux|istioctl|cilium|dapr|tanzu|consul-k8s uninstall
         argocd app sync --prune|--force|--replace => --dry-run
         tilt down
+        okteto down --volumes|-v
+        microk8s helm|helm3 uninstall|delete
         werf dismiss
         kubeone|sealos reset
         nomad stop
         nomad job stop
+        nomad job scale ... 0
+        nomad server force-leave
+        nomad operator snapshot restore
         nomad node drain --enable
         nomad system gc`,
       except: `
         kops|minikube
-        linkerd prune`,
+        linkerd prune
+        zarf tools`,
       matches: ["argocd app delete shop", "flux uninstall", "nomad job stop -purge web", "k3s kubectl delete ns a"],
       ignores: ["argocd app get delete", "flux get all", "nomad job status web", "argocd context old --delete"],
     },

@@ -4,13 +4,13 @@ export const virtualMachineRules = table(
   `vagrant virsh VBoxManage vboxmanage vmrun prlctl utmctl tart multipass limactl colima orb orbctl rdctl lxc incus
   lxc-destroy machinectl qm pct pvesm pvesh pveceph pvecm pveum xe xl vzctl iocage bastille onevm oneimage krunvm
   wsl wsl.exe distrobox distrobox-rm toolbox docker-machine devpod coder ddev lando kcli onehost onevnet vmadm cbsd
-  ezjail-admin anka orka daytona gitpod govc`,
+  ezjail-admin anka orka daytona gitpod govc qmrestore vim-cmd esxcli zoneadm`,
   "c|connect=",
   () => [
     {
       id: "vm.power-off",
       reason: "Cuts off a running machine, network or storage pool.",
-      commands: "virsh destroy|net-destroy|pool-destroy",
+      commands: "virsh destroy|reset|net-destroy|pool-destroy",
       matches: ["virsh -c qemu:///system destroy web"],
       ignores: ["virsh shutdown web"],
     },
@@ -23,18 +23,29 @@ export const virtualMachineRules = table(
         VBoxManage|vboxmanage unregistervm|closemedium --delete|--delete-all
         VBoxManage|vboxmanage snapshot * restore|restorecurrent
         vagrant snapshot restore
+        lxc|incus restore|rebuild
+        incus snapshot restore
+        multipass restore --destructive|-d
+        prlctl snapshot-switch
+        vmrun reverttosnapshot
+        vim-cmd */destroy|*/snapshot.revert|*/snapshot.remove*
+        zoneadm uninstall
+        qmrestore --force
+        pct restore --force
+        qm ... unlink --force
         qm|pct rollback|delsnapshot
         govc *.destroy|*.rm|*.remove
         pvesm free
         qm set --delete --force
-        pvecm delnode
+        pvecm d|delnode
         xe vm-uninstall
-        orb|orbctl|rdctl reset|factory-reset
+        orb|orbctl|rdctl|limactl reset|factory-reset
         lxc-destroy
         distrobox-rm
         wsl|wsl.exe --unregister`,
       except: `
         vagrant box
+        virsh dom*|dumpxml|autostart|vcpu*
         limactl|colima prune
         lxc|incus remote
         toolbox rmi

@@ -13,19 +13,23 @@ const attached = ({ word }: Flag) => /=(.*)/s.exec(word.text)?.[1];
 const givenValue = ({ invocation: { args } }: Call, flag: Flag): string =>
   flag.value?.text ?? attached(flag) ?? args[args.indexOf(flag.word) + 1]?.text ?? "";
 
-/** Whether one of `--volumes|-v|--replicas=0` is given. */
+/** Whether one of `--volumes|-v|--replicas=0` is given. Values are compared in lower case, without spaces. */
 export function hasOption(call: Call, choices: string): boolean {
   return choices.split("|").some((choice) => {
     const [name = "", value] = choice.split(/=(.*)/);
     const flag = call.flags.all.findLast((each) =>
       name.startsWith("--") ? isAmong(name.slice(2), longName(each)) : each.spelling === name.slice(1),
     );
-    return flag && (value ? isAmong(value, givenValue(call, flag).toLowerCase()) : attached(flag) !== "false");
+    return (
+      flag &&
+      (value ? isAmong(value, givenValue(call, flag).toLowerCase().replace(/\s/g, "")) : attached(flag) !== "false")
+    );
   });
 }
 
 const REHEARSALS = `--dry-run|--dryrun|--dry_run|--dryRun|--dry|--what-if|--whatif|--noop|--simulate|--pretend|\
---preview-only|--validate-only|--generate-cli-skeleton|--help|--usage|-?`;
+--preview-only|--validate-only|--diff-run|--generate-cli-skeleton|--*-json-input|--output-curl-string|\
+--output-policy|--help|--usage|-?`;
 
 /** A dry run, or a request for help. */
 export function changesNothing(call: Call): boolean {

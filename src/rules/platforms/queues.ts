@@ -6,7 +6,8 @@ const KAFKA = `kafka-topics kafka-topics.sh kafka-consumer-groups kafka-consumer
 
 export const queueRules = table(
   `${KAFKA} kafkactl kaf kcl rpk confluent rabbitmqctl rabbitmqadmin nats nsc pulsar-admin pulsarctl celery rq
-  artemis activemq mqadmin emqx zkCli.sh zkcli sqsc`,
+  artemis activemq mqadmin emqx zkCli.sh zkcli sqsc kcctl fluvio iggy rabbitmq-queues rabbitmq-streams
+  amqp-delete-queue`,
   "A|app= bootstrap-server= vhost=",
   () => [
     {
@@ -22,8 +23,9 @@ export const queueRules = table(
         rpk group seek
         rabbitmqctl reset|force_reset|forget_cluster_node|clear_policy
         nats stream|str|s rmm
-        pulsar-admin|pulsarctl ... clear-backlog|reset-cursor|skip-all
+        pulsar-admin|pulsarctl ... clear-backlog|reset-cursor|skip-all|unsubscribe|expire-messages*
         rq empty
+        amqp-delete-queue -q|--queue
         confluent * <delete>
         * <delete>`,
       matches: [
@@ -43,7 +45,7 @@ export const queueRules = table(
 
 export const searchRules = table(
   `algolia meilisearch meilitool typesense opensearch-cli ecctl curator curator_cli elasticsearch-node
-  elasticsearch-shard solr vespa quickwit pinecone pc weaviate-cli milvus_cli`,
+  elasticsearch-shard solr vespa quickwit pinecone pc weaviate-cli milvus_cli elasticdump escli esctl`,
   "",
   () => [
     {
@@ -53,6 +55,7 @@ export const searchRules = table(
         * <delete>
         algolia * clear
         quickwit index clear
+        elasticdump --delete
         ecctl deployment shutdown
         elasticsearch-node repurpose|detach-cluster`,
       matches: ["algolia indices clear products", "solr delete -c products", "curator_cli delete_indices"],

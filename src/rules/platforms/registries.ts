@@ -1,44 +1,56 @@
 import { table } from "./table.ts";
 
-export const unpublishRules = table("npm pnpm yarn cargo gem dotnet nuget mix pod", "registry= otp=", () => [
-  {
-    id: "registry.unpublish",
-    reason: "Withdraws a published package that others may need.",
-    commands: `
+export const unpublishRules = table(
+  "npm pnpm yarn cargo gem dotnet nuget mix pod pio platformio",
+  "registry= otp=",
+  () => [
+    {
+      id: "registry.unpublish",
+      reason: "Withdraws a published package that others may need.",
+      commands: `
       npm|pnpm|yarn unpublish => --dry-run
       cargo|gem yank !--undo
+      pio|platformio pkg|package unpublish !--undo
       dotnet nuget delete
       nuget delete
       mix hex.retire !--unretire
       mix hex.publish --revert
       pod trunk delete|deprecate`,
-    matches: ["npm unpublish shop@1.0.0", "cargo yank --version 1.0.0", "gem yank shop -v 1.0.0"],
-    ignores: ["npm uninstall left-pad", "npm run unpublish", "cargo yank --undo --version 1.0.0", "npm publish"],
-  },
-  {
-    id: "registry.remove-access",
-    reason: "Takes away access to a published package.",
-    commands: `
+      matches: ["npm unpublish shop@1.0.0", "cargo yank --version 1.0.0", "gem yank shop -v 1.0.0"],
+      ignores: ["npm uninstall left-pad", "npm run unpublish", "cargo yank --undo --version 1.0.0", "npm publish"],
+    },
+    {
+      id: "registry.remove-access",
+      reason: "Takes away access to a published package.",
+      commands: `
       npm|pnpm|yarn owner|team|org|token|access rm|remove|destroy|revoke
-      cargo|gem owner --remove|-r`,
-    matches: ["npm owner rm ana shop", "cargo owner --remove ana"],
-    ignores: ["npm owner ls shop"],
-  },
-]);
+      cargo|gem owner --remove|-r
+      mix hex.owner remove|transfer
+      pio|platformio account|org|team|access destroy|remove|revoke`,
+      matches: ["npm owner rm ana shop", "cargo owner --remove ana"],
+      ignores: ["npm owner ls shop"],
+    },
+  ],
+);
 
 export const artifactRules = table(
   `skopeo crane gcrane regctl oras hub-tool harbor jf jfrog nexus3 cloudsmith package_cloud aptly anaconda devpi vsce
-  ovsx koji copr-cli osc pulp hammer charmcraft gemfury fury luarocks-admin conan`,
+  ovsx koji copr-cli osc pulp hammer charmcraft gemfury fury luarocks-admin conan deb-s3 reprepro
+  acr cosign ansible-galaxy`,
   "",
   () => [
     {
       id: "registry.delete",
       reason: "Deletes published images or artifacts.",
-      commands: "* <delete>",
+      commands: `
+        cosign clean
+        * <delete>`,
       except: `
         jf|jfrog c|npm|yarn|pip|mvn|go|docker
         osc rm|remove|del|delete
-        conan !-r|--remote`,
+        conan !-r|--remote
+        ansible-galaxy remove
+        ansible-galaxy role remove`,
       matches: ["skopeo delete docker://example.com/shop:1", "jf rt del libs/shop/", "vsce unpublish acme.shop"],
       ignores: ["crane ls example.com/shop", "jf rt del libs/ --dry-run", "jf config remove old"],
     },

@@ -28,14 +28,14 @@ export const hardwareRules = table(
 
 export const serverRules = table(
   `pcs crm sacctmgr gitlab-ctl gitlab-backup gitlab-rake occ bench wp etcdctl nodetool cockroach neo4j-admin
-  mosquitto_ctrl thanos dscl sysadminctl`,
+  mosquitto_ctrl thanos dscl sysadminctl scontrol`,
   "",
   () => [
     {
       id: "server.delete",
       reason: "Deletes or replaces a server's data, users or members.",
       commands: `
-        pcs|crm|sacctmgr|mosquitto_ctrl <delete>
+        pcs|crm|sacctmgr|scontrol|mosquitto_ctrl <delete>
         gitlab-ctl cleanse|uninstall
         gitlab-backup restore
         gitlab-rake gitlab:backup:restore|gitlab:setup
@@ -43,10 +43,11 @@ export const serverRules = table(
         bench drop-site|reinstall
         wp user|site delete
         wp post|comment delete --force
-        etcdctl member remove
+        etcdctl member|user|role|lease remove|delete|revoke
+        etcdctl auth disable
         nodetool clearsnapshot|truncatehints
         cockroach node decommission|drain
-        neo4j-admin ... load|restore --overwrite-destination|--force
+        neo4j-admin ... load|restore|import --overwrite-destination|--force
         thanos tools bucket cleanup|retention
         dscl --delete
         sysadminctl --deleteUser`,

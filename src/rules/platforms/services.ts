@@ -33,7 +33,7 @@ export const jenkinsRules = table("java", "", () => [
 
 export const monitoringRules = table(
   `datadog-ci dog dogshell pup newrelic grafanactl grr gcx mimirtool cortextool logcli sentry-cli sentry pd splunk
-  zabbix-cli checkly monaco opsgenie sloctl chronoctl axiom cronitor gdg sensuctl`,
+  zabbix-cli checkly monaco opsgenie sloctl chronoctl axiom cronitor gdg sensuctl icingacli`,
   "",
   () => [
     {
@@ -51,7 +51,8 @@ export const monitoringRules = table(
 
 export const businessRules = table(
   `stripe paddle braintree square chargebee ldcli unleash flipt flagsmith configcat siggy split dvc
-  growthbook twilio sendgrid mailgun postmark resend postsuper doveadm exim zmprov jira linear slack`,
+  growthbook twilio sendgrid mailgun postmark resend postsuper doveadm exim zmprov jira linear slack mailman rmlist
+  imapsync`,
   "",
   () => [
     {
@@ -59,7 +60,8 @@ export const businessRules = table(
       reason: "Deletes payment records, or moves or stops money.",
       commands: `
         stripe|paddle|braintree|square|chargebee <delete>
-        stripe subscriptions|subscription_schedules|payouts cancel
+        stripe subscriptions|subscription_schedules|payouts|payment_intents cancel
+        stripe post */cancel|*/void
         stripe refunds|payouts|transfers create --live
         stripe invoices void_invoice`,
       matches: [
@@ -87,8 +89,10 @@ export const businessRules = table(
       commands: `
         postsuper -d
         exim --Mrm
+        rmlist *
+        imapsync --delete1|--delete2|--delete2folders => --dry
         zmprov da|dd|deleteaccount|deletedomain
-        twilio|sendgrid|mailgun|postmark|resend|doveadm|slack <delete>`,
+        twilio|sendgrid|mailgun|postmark|resend|doveadm|slack|mailman <delete>`,
       except: "doveadm auth",
       matches: [
         "postsuper -d ALL",

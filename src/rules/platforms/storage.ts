@@ -29,7 +29,12 @@ export const objectStorageRules = table(
         rclone delete|deletefile|purge|cleanup|dedupe|move !-n|-i|--interactive => --dry-run
         rclone backend cleanup|cleanup-hidden !-n => --dry-run
         s3cmd|s4cmd|s5cmd|mc|mcli|ossutil*|coscli|uplink rb
-        rados rmpool
+        rados rmpool|rmsnap|rollback
+        ceph --yes-i-really-mean-it|--yes-i-really-really-mean-it
+        rbd snap rollback|revert
+        s3cmd delpolicy|cfdelete
+        s3cmd expire --expiry-days|--expiry-date
+        rclone rc operations/purge|operations/delete*|sync/sync
         ceph-volume lvm zap
         ceph orch device zap
         hdfs|hadoop|ozone dfs|fs --rm|--rmr|--expunge
@@ -39,8 +44,9 @@ export const objectStorageRules = table(
         * <delete>`,
       except: `
         rclone -n|-i|--interactive
-        rclone rmdir|rmdirs|ls*|size|tree
+        rclone rmdir|rmdirs|ls*|size|ncdu|about|*sum|copy*
         s3cmd -n
+        ceph osd safe-to-destroy
         swift package|sdk|build|format
         rclone dedupe --dedupe-mode=list`,
       matches: [
@@ -57,9 +63,17 @@ export const objectStorageRules = table(
 export const backupRules = table(
   `restic rustic autorestic resticprofile borg borgmatic kopia duplicity duplicacy duplicati-cli rdiff-backup bup
   bupstash tarsnap velero kanctl pgbackrest barman wal-g wal-e pbm medusa clickhouse-backup proxmox-backup-client
-  proxmox-backup-manager plakar pg_probackup knoxite barman-cloud-backup-delete btrbk`,
+  proxmox-backup-manager plakar pg_probackup knoxite barman-cloud-backup-delete btrbk duply backintime rusnapshot
+  amrmtape`,
   "r|repo= password-file= stanza=",
   () => [
+    {
+      id: "backups.restore-delete",
+      reason: "Deletes whatever the backup lacks at the destination.",
+      commands: "restic|rustic|resticprofile restore --delete => --dry-run",
+      matches: ["restic restore latest --target /srv --delete"],
+      ignores: ["restic restore latest --target /srv"],
+    },
     {
       id: "backups.delete",
       reason: "Deletes backups, or the keys that open them.",
@@ -67,6 +81,8 @@ export const backupRules = table(
         restic|rustic|resticprofile|autorestic forget|prune !-n => --dry-run
         restic|rustic rewrite --forget !-n => --dry-run
         restic|rustic unlock --remove-all
+        restic|rustic repair snapshots --forget|--delete !-n => --dry-run
+        borg|borgmatic check --repair
         borg|borgmatic delete|prune|recreate !-n => --dry-run
         borg|borgmatic compact|rdelete|break-lock
         kopia snapshot expire --delete
@@ -74,6 +90,8 @@ export const backupRules = table(
         duplicity remove-*|cleanup --force
         rdiff-backup --remove-older-than
         tarsnap -d|--nuke
+        rusnapshot --del|--delete
+        amrmtape * !-n
         velero uninstall
         barman-cloud-backup-delete *
         pgbackrest expire => --dry-run
@@ -84,7 +102,7 @@ export const backupRules = table(
         restic|rustic|resticprofile|borg|borgmatic|btrbk -n
         restic|rustic|resticprofile|autorestic|duplicacy backup|tag|dump|mount
         borg extract|mount
-        duplicity !--force
+        duplicity|duply !--force
         wal-g|wal-e !--confirm
         duplicacy -d`,
       matches: [

@@ -14,12 +14,16 @@ export const dnsRules = table(
         cli4 --delete
         cli4 ... */purge_cache
         octodns-sync --doit --force
-        pdnsutil clear-zone
+        pdnsutil clear-zone|disable-dnssec
+        pdnsutil zone clear
+        knotc zone-unset
         rndc delzone
         samba-tool dns zonedelete
         nsupdate
         * <delete>`,
-      except: "rndc flush*",
+      except: `
+        rndc flush*
+        knotc zone-flush`,
       when: ({ invocation }) =>
         invocation.program !== "nsupdate" || /^[ \t]*(?:update +)?del(?:ete)? /im.test(invocation.stdin?.text ?? ""),
       matches: [
@@ -34,7 +38,7 @@ export const dnsRules = table(
 
 export const trafficRules = table(
   `fastly akamai bunny varnishadm deck kong kongctl apigeecli apigeetool tyk tyk-sync apisix adc apictl consul cloudflared
-  headscale ngrok nginx openresty ipvsadm socat tmsh caddy apachectl apache2ctl`,
+  headscale ngrok nginx openresty ipvsadm socat nc tmsh caddy apachectl apache2ctl`,
   "",
   () => [
     {
@@ -42,8 +46,9 @@ export const trafficRules = table(
       reason: "Deletes a CDN service or empties its cache.",
       commands: `
         fastly|akamai|bunny <delete>
-        fastly service-version deactivate
-        varnishadm ban`,
+        fastly service|service-version ... deactivate
+        varnishadm ban*`,
+      except: "varnishadm ban.list|banner",
       matches: ["fastly service delete --service-id 1", "fastly purge --all", "akamai purge invalidate --cpcode 1"],
       ignores: ["fastly service list", "fastly profile delete old"],
     },
@@ -57,6 +62,7 @@ export const trafficRules = table(
         consul leave|force-leave
         consul config delete
         consul snapshot restore
+        consul keyring --remove
         ipvsadm -C|--clear|-D|--delete-service
         deck|kong|kongctl|apigee*|tyk*|adc|apictl|consul|cloudflared|headscale|ngrok|tmsh <delete>`,
       matches: ["deck gateway reset --force", "consul kv delete -recurse app/", "apigeecli apis delete -n shop"],
@@ -68,9 +74,10 @@ export const trafficRules = table(
       commands: `
         nginx|openresty -s=stop|-s=quit
         kong|apisix|caddy|apachectl|apache2ctl stop|quit
-        socat`,
+        socat
+        nc -U`,
       when: ({ invocation }) =>
-        invocation.program !== "socat" ||
+        !/^(?:socat|nc)$/.test(invocation.program) ||
         /^(?:(?:disable|shutdown|del) (?:server|frontend|sessions)|set server \S+ state (?:maint|drain))/m.test(
           invocation.stdin?.text ?? "",
         ),

@@ -3,7 +3,8 @@ import { table } from "./table.ts";
 export const vaultRules = table(
   `vault bao op bw bws lpass doppler infisical chamber credstash berglas akeyless conjur keeper ksm pass gopass
   passage keepassxc-cli rbw dcli ykman step certbot acme.sh boundary okta auth0 kcadm.sh kcadm ory ipa samba-tool
-  ldapdelete kanidm vlt hcp teller dsv passbolt phase safe secrethub k8sec security secret-tool keytool clerk`,
+  ldapdelete kanidm vlt hcp teller dsv passbolt phase safe secrethub k8sec security secret-tool keytool clerk
+  easyrsa pkcs11-tool softhsm2-util tpm2_clear kdb5_util kratos fga`,
   "vault= mount= address=",
   () => [
     {
@@ -13,15 +14,19 @@ export const vaultRules = table(
         vault|bao secrets|auth|audit disable
         vault|bao operator seal
         vault|bao seal
+        vault|bao plugin deregister
         vault|bao operator raft snapshot restore
         doppler configs delete
         ykman * reset
         secret-tool clear
         keytool --delete
+        pkcs11-tool|softhsm2-util --delete-object|--delete-token
+        pkcs11-tool --init-token
+        tpm2_clear
         acme.sh --revoke|--remove|--deactivate-account
         * <delete>`,
       except: `
-        boundary|okta|auth0|kcadm*|ory|ipa|samba-tool|ldapdelete|kanidm|clerk
+        boundary|okta|auth0|kcadm*|ory|ipa|samba-tool|ldapdelete|kanidm|clerk|kratos|fga
         op account|signout
         pass|gopass|passage git|otp|*-*`,
       matches: [
@@ -41,7 +46,7 @@ export const vaultRules = table(
       id: "identity.delete",
       reason: "Deletes accounts, or the apps that they sign in to.",
       commands: `
-        boundary|okta|auth0|kcadm*|ory|ipa|samba-tool|kanidm|clerk <delete>
+        boundary|okta|auth0|kcadm*|ory|ipa|samba-tool|kanidm|clerk|kratos|fga <delete>
         ldapdelete !-n`,
       matches: ["auth0 users delete 1", "kcadm.sh delete realms/shop", "ipa user-del ana", "ldapdelete -x cn=ana"],
       ignores: ["auth0 users search", "ldapdelete -n cn=ana"],

@@ -2,32 +2,36 @@ import type { Call } from "../../shell/command.ts";
 import { isAmong } from "./glob.ts";
 import { leadingOperands } from "./operands.ts";
 
-const DESTROYS = `delete|del|destroy|purge|remove|rm|rmi|rmr|rmdir|terminate|drop|wipe|erase|teardown|truncate|prune|flush|\
-revoke|deregister|unregister|decommission|deprovision|undeploy|unpublish|expunge|obliterate|nuke`;
+const DESTROYS = `delete|del|destroy|purge|remove|rm|rmi|rmr|rmdir|terminate|drop|wipe|erase|teardown|truncate|prune|\
+flush|revoke|deregister|unregister|decommission|deprovision|undeploy|unpublish|expunge|obliterate|nuke`;
 // `deleteall` and `bulkdelete`, but not `deleted` or `remover`.
 const RUN_TOGETHER = /^(?:bulkdelete$|(?:delete|destroy|remove)(?!e?d|e?r?s?$))/;
 
 // Behind one of these come names and values, which may be any word.
 const LEADS =
   "get|list|describe|show|create|update|put|add|cancel|undo|enable|disable|check|preview|estimate|is|set|simulate|modify";
-const ENDS_SUBCOMMAND = `${LEADS}|ls|view|read|cat|info|inspect|status|logs|tail|search|find|grep|query|diff|help|explain|\
-docs|man|new|init|generate|edit|write|insert|rename|mv|cp|copy|clone|push|pull|upload|download|install|apply|deploy|\
-publish|pub|subscribe|sub|send|invoke|call|restore|exec|execute|run|start|stop|restart|open|ssh|connect|login|use|\
-switch|select|checkout|commit|watch|wait|test|lint|validate|dev|serve|completion|shell|enter|ask|\
-merge|approve|rebase|close|reopen|up|build|mount|attach|dump|export|import|rollback|promote|retry|resume|scale|submit`;
+const ENDS_SUBCOMMAND = `${LEADS}|ls|view|read|cat|info|inspect|status|logs|tail|search|find|grep|query|diff|help|\
+explain|docs|man|new|init|generate|edit|write|insert|rename|mv|cp|copy|clone|push|pull|upload|download|install|apply|\
+deploy|publish|pub|subscribe|sub|send|invoke|call|exec|execute|run|start|stop|restart|open|ssh|login|use|switch|\
+select|checkout|commit|watch|wait|test|lint|validate|dev|serve|completion|shell|enter|ask|merge|approve|rebase|close|\
+reopen|up|build|mount|attach|dump|export|import|rollback|promote|retry|resume|scale|submit`;
 // Some tools have these as verbs and others as nouns, so only the plainest verbs count behind them.
-const MAY_END_SUBCOMMAND = `trigger|link|sync|plan|history|log|trace|console|note|comment|pause|unpause|suspend|halt|\
-reload|reboot|launch|provision|upgrade|migrate|move|fork|assign|unset|undelete|rotate|resize|register|verify|fetch|scp|\
-stat|stats|du|tree|mb|mkdir|consume|produce|request|enqueue|dispatch|reconcile|backfill|synth|render|manifests|worker`;
+const MAY_END_SUBCOMMAND = `trigger|link|restore|connect|sync|plan|history|log|trace|console|note|comment|pause|\
+unpause|suspend|halt|reload|reboot|shutdown|redeploy|launch|provision|upgrade|migrate|move|fork|assign|unset|\
+undelete|rotate|resize|register|verify|fetch|scp|stat|stats|du|tree|mb|mkdir|consume|produce|request|enqueue|\
+dispatch|reconcile|backfill|synth|render|manifests|worker`;
 const PLAINEST = "delete|destroy|remove|rm";
 
 // What a tool keeps about itself on this machine.
-const OWN_SETTINGS = `config|configure|configuration|plugin|plugins|extension|extensions|context|contexts|ctx|alias|aliases|\
-profile|profiles|component|components|completions|autocomplete|telemetry|cache|auth|settings|self|cli|toolchain`;
+const OWN_SETTINGS = `config|configure|configuration|plugin|plugins|extension|extensions|context|contexts|ctx|alias|\
+aliases|profile|profiles|component|components|completions|autocomplete|telemetry|cache|auth|settings|self|cli|\
+toolchain`;
 
-/** `apps:destroy`, `batch-delete-image` and `deleteBucket` in their parts. A file name or address has none. */
+/** `apps:destroy`, `batch-delete-image` and `deleteBucket` in their parts. A path, address or `CONSTANT` has none. */
 const partsOf = (word: string): string[] =>
-  /^[a-z][\w:-]{0,80}\w$/i.test(word) ? word.split(/[:_-]|(?<=[a-z])(?=[A-Z])/).map((part) => part.toLowerCase()) : [];
+  /^[a-z][\w:-]{0,80}\w$/i.test(word) && /[a-z]/.test(word)
+    ? word.split(/[:_-]|(?<=[a-z])(?=[A-Z])/).map((part) => part.toLowerCase())
+    : [];
 
 const startsWith = (verbs: string, word: string) => isAmong(verbs, partsOf(word)[0] ?? "");
 
