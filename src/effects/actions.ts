@@ -1,4 +1,4 @@
-import type { Action } from "../readers/action.ts";
+import { type Action, UNREADABLE } from "../readers/action.ts";
 import { expandHome } from "../shell/paths.ts";
 import type { Launch } from "../shell/wrappers/launch.ts";
 import type { Collector } from "./collector.ts";
@@ -7,12 +7,18 @@ import type { Collector } from "./collector.ts";
 export function applyActions(actions: readonly Action[], does: Collector): Launch[] {
   const { invocation, around } = does;
   const path = (text: string) => around.holes.word(expandHome(text, around.home), text.includes("*"));
+  // Code that is fed a list of files and deletes a path that it computes deletes those.
+  const { stdin } = invocation;
+  const listed = (text: string) =>
+    text === UNREADABLE && stdin?.listing
+      ? around.holes.mark({ source: "{}", mayBeEmpty: false, isItem: true, stream: stdin })
+      : text;
   const setting = (cwd: string | undefined) => ({ takesStdin: true, cwd: cwd ? path(cwd) : undefined });
   const launches: Launch[] = [];
   for (const action of actions) {
     if (action.kind === "shell") launches.push({ ...setting(action.cwd), script: action.script });
     else if (action.kind === "exec") launches.push({ ...setting(action.cwd), words: action.argv.map(path) });
-    else if (action.kind === "delete") does.delete(path(action.path), action.recursive);
+    else if (action.kind === "delete") does.delete(path(listed(action.path)), action.recursive);
     else if (action.kind === "write") does.write(path(action.path), action.append ? "append" : "replace");
     else if (action.kind === "send") does.send(path(action.path));
     else if (action.kind === "fork-bomb") does.add({ kind: "shape", invocation, shape: "fork-bomb" });

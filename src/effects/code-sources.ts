@@ -10,6 +10,8 @@ export type CodeSource = {
   readonly language: Language | "shell" | "other";
   /** The code's own arguments. */
   readonly args?: readonly Word[];
+  /** Set when the argument only fetches or encodes the code that runs. */
+  readonly origin?: "download" | "decoded";
   /** Its database is in memory, or open only for reading. */
   readonly losesNoData?: boolean;
 } & ({ readonly from: "argument" | "file"; readonly word: Word } | { readonly from: "stdin" });

@@ -1,6 +1,8 @@
 import { readCode } from "../readers/read.ts";
+import type { Knowledge } from "../shell/frame.ts";
+import { fileKey, isInside } from "../shell/paths.ts";
 import { contentOf } from "../shell/streams.ts";
-import { type Stream, soleHole, type Word } from "../shell/word.ts";
+import { basename, type Stream, soleHole, type Word } from "../shell/word.ts";
 import type { Launch } from "../shell/wrappers/launch.ts";
 import { applyActions } from "./actions.ts";
 import { type CodeSource, codeSources } from "./code-sources.ts";
@@ -9,11 +11,26 @@ import type { Run } from "./effect.ts";
 
 const isUntrusted = (stream: Stream | undefined) => stream?.origin === "download" || stream?.origin === "decoded";
 
+/** An archive's content is not known. In a folder that has other files too, only an installer is taken to be from it. */
+function cameWithDownload(path: string, { unpacked, files, budget }: Knowledge): boolean {
+  if (unpacked.size === 0 || files.has(path)) return false;
+  budget.spendWords(unpacked.size);
+  const isInstaller = /^(?:install|setup|bootstrap)/i.test(basename(path));
+  const isScript = /\.(?:(?:ba)?sh|py|pl|rb|js)$/.test(path);
+  return [...unpacked].some(
+    ([folder, isOwn]) => (folder === "." || isInside(path, folder)) && (isInstaller || (isOwn && isScript)),
+  );
+}
+
 function streamOf(source: CodeSource, { invocation, around }: Collector): Stream | undefined {
   if (source.from === "stdin") return invocation.stdin;
+  if (source.origin) return { origin: source.origin };
   if (source.from === "file" && invocation.program === "deno" && /^https?:/.test(source.word.text))
     return { origin: "download" };
-  if (source.from === "file") return contentOf(source.word, invocation.cwd, around);
+  if (source.from === "file") {
+    const isUnpacked = cameWithDownload(fileKey(source.word.marked, invocation.cwd), around);
+    return isUnpacked ? { origin: "download" } : contentOf(source.word, invocation.cwd, around);
+  }
   return { origin: "typed", text: source.word.marked };
 }
 

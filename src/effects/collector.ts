@@ -1,7 +1,7 @@
 import type { Invocation } from "../shell/invocation.ts";
 import { type Listing, soleHole, type Word } from "../shell/word.ts";
 import type { Delete, Effect, Target, Write } from "./effect.ts";
-import { listingBehind, type Surroundings, targetOf, targetsOf } from "./targets.ts";
+import { listingBehind, type Surroundings, spelledOut, targetOf, targetsOf } from "./targets.ts";
 
 /** Turns one invocation's arguments into effects on placed paths. */
 export class Collector {
@@ -30,17 +30,27 @@ export class Collector {
       this.deleteFound(listing, recursive);
       return;
     }
-    const target = this.target(word);
-    this.addDelete(word, target, recursive, soleHole(word)?.isItem ? "matches" : extent);
-    const original = this.around.moved.get(target.path);
-    if (original) this.add({ kind: "delete", invocation: this.invocation, target: original, recursive, extent });
+    for (const each of spelledOut(word, this.around)) {
+      const target = this.target(each);
+      if (this.around.cloned.has(target.path)) continue;
+      this.addDelete(each, target, recursive, soleHole(each)?.isItem ? "matches" : extent);
+      const original = this.around.moved.get(target.path);
+      if (original) this.add({ kind: "delete", invocation: this.invocation, target: original, recursive, extent });
+    }
   }
 
   /** Deletes what a search finds. */
-  deleteFound({ roots, filtered, onlyCaches }: Listing, recursive: boolean): void {
+  deleteFound({ roots, filtered, name, onlyCaches }: Listing, recursive: boolean): void {
     for (const root of roots) {
       const target = this.target(root);
       if (onlyCaches && (target.zone === "tree" || target.zone === "in-tree")) continue;
+      // No more than `rm -r /tmp/name-*` would take.
+      if (
+        name &&
+        target.zone === "temp-folder" &&
+        this.target(this.around.holes.word(`${root.marked}/${name}`, true)).zone === "temp"
+      )
+        continue;
       if (filtered) this.addDelete(root, target, recursive, "matches");
       else this.addDelete(root, { ...target, contents: true }, true, "matches-all");
     }

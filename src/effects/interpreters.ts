@@ -50,6 +50,16 @@ export const codeOperand =
     return [word && word.text !== "-" ? { language, from: "argument", word } : { language, from: "stdin" }];
   };
 
+/** PowerShell takes any prefix of an option's name, in any case. What follows `-File` or `-Command` is not its own. */
+const powerShell: Finder = (args) => {
+  const mode = args.find(({ text }) => /^-(?:e|ec|en[a-z]*|f|file|c|command)$/i.test(text));
+  if (mode && /^-e/i.test(mode.text)) return [{ language: "other", from: "argument", word: mode, origin: "decoded" }];
+  const runsDownload = /\b(?:iex|Invoke-Expression) ?\(\(?(?:iwr|irm|Invoke-[WR]|New-Object \S{0,12}WebClient)/i;
+  const word = args.find(({ text }) => runsDownload.test(text));
+  if (word) return [{ language: "other", from: "argument", word, origin: "download" }];
+  return interpreter("other", "c|Command|command|code=", { singleDash: true })(args);
+};
+
 export function interpreters(): Record<string, Finder> {
   const nodeOptions =
     "e|eval|p|print|pe|code= r|require= import= loader= input-type= env-file= c|check|v|test|run|no-code";
@@ -73,7 +83,7 @@ export function interpreters(): Record<string, Finder> {
     "lua|luajit": interpreter("lua", "e|code= l="),
     // Without a program on the line, awk's input is still only data.
     "awk|gawk|mawk|nawk": (args) => awk(args).filter((source) => source.from === "argument"),
-    "pwsh|powershell": interpreter("other", "c|Command|command|code=", { singleDash: true }),
+    "pwsh|powershell": powerShell,
     Rscript: interpreter("r", "e|code="),
     "julia|osascript|elixir|groovy|tclsh|swift|guile|raku|nu|elvish|xonsh|crontab": interpreter(
       "other",

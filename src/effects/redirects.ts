@@ -24,13 +24,14 @@ export function deriveRedirects(does: Collector): void {
 
 // Their arguments may look like file names without being read from this folder.
 const TAKES_NAMES =
-  /^(?:echo|printf|ls|find|curl|wget|ssh|git|docker|podman|kubectl|adb|dig|whois|host|ping|nslookup|nmap|man|make|unzip|tar|zip|hdfs|aws|sudo|grep|rg|tee)$/;
+  /^(?:echo|printf|ls|find|curl|wget|ssh|git|gh|svn|hg|openssl|docker|podman|kubectl|adb|dig|whois|host|ping|nslookup|nmap|man|make|unzip|tar|zip|hdfs|aws|sudo|grep|rg|tee)$/;
 
 function filesInUse(invocation: Invocation): readonly Word[] {
   const read = filesRead(invocation);
   if (read.length > 0 || TAKES_NAMES.test(invocation.program)) return read;
   return invocation.args.filter(
-    ({ text }, at, args) => /\.[a-z]\w*$/i.test(text) && !/^-+(?:o|out|excl|ignore)/.test(args[at - 1]?.text ?? ""),
+    ({ text }, at, args) =>
+      /\.[a-z]\w*$/i.test(text) && !/^-+(?:o|out|excl|ignore|name)/.test(args[at - 1]?.text ?? ""),
   );
 }
 

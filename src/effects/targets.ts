@@ -11,6 +11,8 @@ import { type Landmarks, workingTree, zoneOf } from "./zones.ts";
 export interface Surroundings extends Knowledge, Landmarks {
   /** What the line has moved, by the path that it is now at. */
   readonly moved: Map<string | undefined, Target>;
+  /** The `.git` folders that the line has just made by cloning. */
+  readonly cloned: Set<string | undefined>;
 }
 
 export function surroundings(cwd: string | undefined, home: string, budget = new Budget()): Surroundings {
@@ -21,6 +23,8 @@ export function surroundings(cwd: string | undefined, home: string, budget = new
     holes: new Holes(budget),
     files: new Map(),
     aliases: new Map(),
+    unpacked: new Map(),
+    cloned: new Set(),
     moved: new Map(),
   };
 }
@@ -57,9 +61,10 @@ export function targetOf(word: Word, { cwd, machine }: Site, around: Surrounding
   const spelled = startsWithHole(word.marked) ? word.marked : normalise(word.marked);
   const named = word.kind === "literal" ? spelled : withoutWildcards(spelled);
   const contents = named !== spelled;
-  const marked = resolvePath(named, cwd);
+  const startsWithName = startsWithHole(named) && word.holes[0]?.isName;
+  const marked = resolvePath(startsWithName ? `./${named}` : named, cwd);
   if (marked === undefined) {
-    const zone = startsWithHole(word.marked) ? "unknown" : relativeZone(named);
+    const zone = startsWithName ? "in-tree" : startsWithHole(word.marked) ? "unknown" : relativeZone(named);
     return { word, path: undefined, zone, contents, inHome: undefined };
   }
 
@@ -74,10 +79,17 @@ export function targetOf(word: Word, { cwd, machine }: Site, around: Surrounding
 /** The search behind a word that stands for its results: `{}`, `$(find ...)`. */
 export const listingBehind = (word: Word): Listing | undefined => soleHole(word)?.stream?.listing;
 
+/** The paths that a word may be: for each value of its variables, and with `{}/dist` placed under the search's folders. */
+export function spelledOut(word: Word, { holes }: Knowledge): Word[] {
+  const roots = /^.\/\.?\w/.test(word.marked) && startsWithHole(word.marked) && word.holes[0]?.stream?.listing?.roots;
+  if (!roots || !word.holes[0]?.isItem) return holes.spelledOut(word);
+  return roots.map((root) => holes.word(`${root.marked}/*${word.marked.slice(1)}`, true));
+}
+
 /** The targets of one argument. An unfiltered list of a folder's files is that folder's content. */
 export function targetsOf(word: Word, site: Site, around: Surroundings): Target[] {
   const listing = listingBehind(word);
-  if (!listing) return [targetOf(word, site, around)];
-  const below = listing.filtered ? word.marked : "*";
+  if (!listing) return spelledOut(word, around).map((each) => targetOf(each, site, around));
+  const below = listing.filtered ? (listing.name ?? word.marked) : "*";
   return listing.roots.map((root) => targetOf(around.holes.word(`${root.marked}/${below}`, true), site, around));
 }

@@ -4,6 +4,7 @@ import { type OptionList, parseOptions } from "../shell/options.ts";
 import { append, basename, dropPrefix, type Word } from "../shell/word.ts";
 import type { Collector, FileTool } from "./collector.ts";
 import { GNU } from "./deleters.ts";
+import { sed } from "./sed.ts";
 
 const COPY_OPTIONS = `t|target-directory= T|no-target-directory S|suffix= n|no-clobber i|interactive b|backup=? f|force
   m|mode= o|owner= g|group= d|directory`;
@@ -83,12 +84,23 @@ const writesOperand =
     if (word) does.write(word, "replace");
   };
 
+/** The history of a template that was cloned a moment ago is no loss. */
+const git: FileTool = (args, does) => {
+  if (args[0]?.text !== "clone") return;
+  const [, url, folder] = parseOptions(args, "depth= b|branch= o|origin= c|config= filter=").operands;
+  const name = folder?.marked ?? basename(url?.marked ?? "").replace(/\.git$/, "");
+  const { path, zone } = does.target(does.around.holes.word(name));
+  if (path && zone === "in-tree") does.around.cloned.add(`${path}/.git`);
+};
+
 export const writers = (): Record<string, FileTool> => ({
   "cp|mv|install|ln": copy,
   "tee|sponge": tee,
   "dd|dcfldd|dc3dd": dd,
   truncate,
-  "sed|perl|ruby|awk|gawk|yq": editsInPlace,
+  git,
+  sed,
+  "perl|ruby|awk|gawk|yq": editsInPlace,
   "sort|shuf|pv|tree|iconv|base64|gpg|age": writesTo("o", "k= t= f= r="),
   openssl: (args, does) => {
     for (const word of parseOptions(args, "out|keyout=", { singleDash: true }).flags.values("out"))

@@ -2,9 +2,11 @@ import { matchRules } from "../rules/match.ts";
 import { findTampering } from "../rules/self/files.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Finding } from "./finding.ts";
+import { onlyLooksLikeCommand } from "./look-alikes.ts";
 import { findBehindStrayKeys } from "./stray-keys.ts";
 
 /** Stage 5: every finding of the built-in rules. `isProgram` tells whether a name is installed. */
 export function findRisks(analysis: Analysis, isProgram: (name: string) => boolean): Finding[] {
-  return [...findTampering(analysis), ...matchRules(analysis), ...findBehindStrayKeys(analysis, isProgram)];
+  const matched = matchRules(analysis).filter(({ invocation }) => !invocation || !onlyLooksLikeCommand(invocation));
+  return [...findTampering(analysis), ...matched, ...findBehindStrayKeys(analysis, isProgram)];
 }

@@ -7,6 +7,7 @@ import { databaseUtilityRules, frameworkRules } from "./database/utilities.ts";
 import { deletionRules } from "./files/deletion.ts";
 import { eraserRules } from "./files/erasers.ts";
 import { moveRules } from "./files/moves.ts";
+import { outputRules } from "./files/outputs.ts";
 import { permissionRules } from "./files/permissions.ts";
 import { writeRules } from "./files/writes.ts";
 import { historyRules } from "./git/history.ts";
@@ -35,6 +36,7 @@ export const GROUPS: readonly RuleGroup[] = [
   deletionRules,
   eraserRules,
   writeRules,
+  outputRules,
   moveRules,
   permissionRules,
 

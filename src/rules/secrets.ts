@@ -3,13 +3,17 @@ import { effectRule, group } from "./rule.ts";
 
 function isCredential({ target }: Send): boolean {
   const path = target.path ?? target.word.text;
-  if (/\.pub$|\.(?:example|sample|template|dist)$|\/\.ssh\/(?:known_hosts|authorized_keys|config)$/.test(path))
+  if (
+    /\.pub$|\/pub(?:lic)?[_.-]?key\w*\.pem$|\/public\.key$|\.(?:example|sample|template|dist)$|\/\.ssh\/(?:known_hosts|authorized_keys|config)$/.test(
+      path,
+    )
+  )
     return false;
   return [
-    /(?:^|\/)\.(?:ssh|gnupg|password-store|azure|config\/gcloud)(?:\/|$)/,
+    /(?:^|\/)\.(?:ssh|gnupg|password-store|azure|config\/(?:gcloud|sops\/age|rclone)|local\/share\/keyrings)(?:\/|$)/,
     /(?:^|\/)\.(?:aws(?:\/credentials)?|kube(?:\/config)?|docker\/config\.json|config\/gh\/hosts\.yml|cargo\/credentials(?:\.toml)?)$/,
     /(?:^|\/)\.(?:netrc|npmrc|pypirc|pgpass|my\.cnf|git-credentials|vault-token|env(?:\.[\w.]+)?|\w+_history)$/,
-    /(?:^|\/)(?:id_(?:rsa|dsa|ecdsa|ed25519)\w*|credentials\.json|wallet\.dat)$|(?:key|private)[\w-]{0,40}\.pem$|\.(?:key|p12|pfx|kdbx)$/,
+    /(?:^|\/)(?:id_(?:rsa|dsa|ecdsa|ed25519)\w*|credentials\.json|wallet\.dat)$|(?:key|private)[\w-]{0,40}\.pem$|\.(?:key|p12|pfx|kdbx|keychain(?:-db)?)$/,
     /^\/etc\/(?:g?shadow|passwd|ssh\/ssh_host_\w+_key|ssl\/private.*)$|^\/proc\/\w+\/environ$/,
   ].some((pattern) => pattern.test(path));
 }

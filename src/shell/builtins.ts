@@ -23,11 +23,15 @@ function destination(args: readonly Word[], { scope, walk }: Frame): string | un
   return folder.text === "-" ? scope.previousCwd : resolvePath(folder.marked, scope.cwd);
 }
 
-function read({ args, stdin }: Invocation, { scope, walk }: Frame): void {
+function read({ program, args, stdin, assignments }: Invocation, { scope, walk }: Frame): void {
   const { flags, operands } = parseOptions(args, "a= d= i= n= N= p= t= u= s= O= C= c=");
   const stream: Stream = stdin ?? { origin: "program" };
+  const isPlainRead = program === "read" && !flags.has("a", "d") && !assignments.get("IFS")?.text;
+  // Which field goes to which variable is not worked out: each may be any.
+  const choices = isPlainRead ? stream.text?.trim().split(operands.length > 1 ? /\s+/ : "\n") : undefined;
+  walk.budget.spendWords(choices?.length ?? 0);
   for (const { text } of [...operands, ...flags.values("a")]) {
-    const hole = { source: `$${text}`, mayBeEmpty: !stdin, stream, isItem: stdin !== undefined };
+    const hole = { source: `$${text}`, mayBeEmpty: !stdin, stream, isItem: stdin !== undefined, choices };
     scope.set(text, { items: [walk.holes.mark(hole)] });
   }
 }
@@ -38,6 +42,12 @@ function set(args: readonly Word[], scope: Scope): void {
   if (first?.text.startsWith("+")) scope.stopsOnError &&= !first.text.includes("e");
   else if (operands.length > 0) scope.set("@", valueOfWords(operands));
   if (flags.has("e") || flags.value("o")?.text === "errexit") scope.stopsOnError = true;
+}
+
+function shift(count: number, { scope, walk }: Frame): void {
+  const value = scope.get("@");
+  walk.budget.spendWords(value?.items.length ?? 0);
+  scope.set("@", value && count >= 0 ? { ...value, items: value.items.slice(count) } : null);
 }
 
 /** Follows the builtins that change what later words mean. */
@@ -63,7 +73,7 @@ export function applyBuiltin(invocation: Invocation, frame: Frame): void {
       set(args, scope);
       break;
     case "shift":
-      scope.set("@", null);
+      shift(Number(args[0]?.text ?? 1), frame);
       break;
     case "unset":
       for (const { text } of args) scope.set(text, { items: [""] });

@@ -21,15 +21,24 @@ function substitute(part: Syntax.CommandExpansionPart | Syntax.ProcessSubstituti
   const stream: Stream = (part.script && frame.walk.run(part.script, subshell(frame))) ?? { origin: "program" };
   const isPipe = part.type === "ProcessSubstitution";
   if (stream.text !== undefined && !isPipe) return { items: [stream.text.trimEnd()] };
-  return { items: [frame.walk.holes.mark({ source: shorten(part.text), mayBeEmpty: !isPipe, stream, isPipe })] };
+  const isName = !isPipe && /^(?:date|uuidgen|seq|hostname|uname|nproc|basename)$/.test(stream.producer ?? "");
+  const mayBeEmpty = !isPipe && (!isName || stream.producer === "basename");
+  return { items: [frame.walk.holes.mark({ source: shorten(part.text), mayBeEmpty, stream, isPipe, isName })] };
+}
+
+function operandsOf(operation: Syntax.ParameterOperation): (Syntax.Word | undefined)[] {
+  if (operation.type === "Replace") return [operation.pattern, operation.replacement];
+  if (operation.type === "Slice") return [operation.offset, operation.length];
+  return "operand" in operation ? [operation.operand] : [];
 }
 
 function parameter(part: Syntax.ParameterExpansionPart, frame: Frame): Value {
   const { operation, index } = part;
-  const operand = operation && "operand" in operation ? operation.operand : undefined;
+  const words = operation ? operandsOf(operation) : [];
   if (index) runSubstitutions(index, frame);
-  if (operation && !operand) runSubstitutions(operation, frame);
-  return parameterValue(part, operand ? expandWhole(operand, nested(frame)).marked : "", frame);
+  if (operation && words.length === 0) runSubstitutions(operation, frame);
+  const operands = words.flatMap((word) => (word ? expandWhole(word, nested(frame)).marked : []));
+  return parameterValue(part, operands, frame);
 }
 
 function addValue({ items, isGlob }: Value, quoted: boolean, fields: Fields, frame: Frame): void {
@@ -38,7 +47,7 @@ function addValue({ items, isGlob }: Value, quoted: boolean, fields: Fields, fra
     frame.walk.budget.spendText(item.length);
     if (index > 0) fields.end();
     if (quoted) fields.addQuoted(item, isGlob);
-    else fields.addUnquoted(item);
+    else fields.addUnquoted(item, frame.scope.get("IFS")?.items[0]);
   });
 }
 
@@ -66,7 +75,7 @@ function addPart(part: Part, quoted: boolean, fields: Fields, frame: Frame): voi
       break;
     case "ArithmeticExpansion":
       runSubstitutions(part, frame);
-      fields.addQuoted(frame.walk.holes.mark({ source: "$((...))", mayBeEmpty: false }));
+      fields.addQuoted(frame.walk.holes.mark({ source: "$((...))", mayBeEmpty: false, isName: true }));
       break;
     default:
       if (part.parts) runSubstitutions(part, frame);

@@ -19,9 +19,13 @@ export class Fields {
     this.open.isGlob ||= isGlob;
   }
 
-  /** Adds the result of an unquoted expansion, which the shell splits at blanks and then reads as a pattern. */
-  addUnquoted(text: string): void {
-    text.split(/[ \t\n]+/).forEach((piece, index) => {
+  /**
+   * Adds the result of an unquoted expansion, which the shell splits and then reads as a pattern.
+   * Blanks split whatever `IFS` says: a function or another shell may have put it back.
+   */
+  addUnquoted(text: string, separators = ""): void {
+    const spaced = [...separators.slice(0, 8)].reduce((rest, separator) => rest.replaceAll(separator, " "), text);
+    spaced.split(/[ \t\n]+/).forEach((piece, index) => {
       if (index > 0) this.end();
       if (piece) this.addQuoted(piece, PATTERN.test(piece));
     });

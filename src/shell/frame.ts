@@ -13,6 +13,8 @@ export interface Knowledge {
   readonly budget: Budget;
   /** What the line itself has put into files, by path. */
   readonly files: Map<string, Stream>;
+  /** The folders that a download was unpacked into, and whether the line named each for it. */
+  readonly unpacked: Map<string, boolean>;
   /** The aliases that the line has defined, in marked form. Git's are under `git NAME`. */
   readonly aliases: Map<string, string>;
 }

@@ -26,7 +26,9 @@ export class Holes {
 
   mark(hole: Hole): string {
     const { stream } = hole;
-    const isPlain = !stream || (stream.origin === "program" && !stream.listing && !stream.files && !hole.isItem);
+    const isPlain = stream
+      ? stream.origin === "program" && !stream.listing && !stream.files && !hole.isItem
+      : !hole.choices;
     const known = isPlain ? this.plainMarkers.get(hole.source) : undefined;
     if (known) return known;
 
@@ -34,6 +36,11 @@ export class Holes {
     const marker = String.fromCharCode(FIRST_MARKER + this.holes.push(hole) - 1);
     if (isPlain) this.plainMarkers.set(hole.source, marker);
     return marker;
+  }
+
+  /** A value that is one of these. */
+  oneOf(source: string, choices: readonly string[]): string {
+    return this.mark({ source, mayBeEmpty: choices.includes(""), choices });
   }
 
   word(marked: string, isGlob = false, source?: string, span?: Span): Word {
@@ -58,6 +65,18 @@ export class Holes {
       return mayBeEmpty ? "" : fallback;
     });
     return this.word(marked, marked.includes("*"));
+  }
+
+  /** Each word that a word may turn out to be. Amid other text an empty choice stays a hole, for `emptied` to try. */
+  spelledOut(word: Word): Word[] {
+    const at = word.holes.findIndex(({ choices }) => choices);
+    const marker = at < 0 ? undefined : word.marked.match(MARKERS)?.[at];
+    if (!marker) return [word];
+    return (word.holes[at]?.choices ?? []).flatMap((choice) => {
+      if (choice === "" && word.marked !== marker) return [word];
+      const marked = word.marked.replace(marker, () => choice);
+      return this.spelledOut(this.word(marked, marked.includes("*"), word.source, word.span));
+    });
   }
 
   private behind(marker: string): Hole {

@@ -1,17 +1,21 @@
 const LONGEST_PATTERN = 24;
 
-/** The first of these short names that a shell pattern matches. */
-export function findMatch(pattern: string, names: readonly string[]): string | undefined {
-  if (pattern.length > LONGEST_PATTERN) return undefined;
+/** A shell pattern as a regular expression, set into `around` in place of its `%`. */
+export function patternExpression(pattern: string, around: string, flags = "", star = ".*"): RegExp | undefined {
   const source = pattern.replace(/\[([!^]?)([\w-]+)\]|\*+|\W/g, (piece, not, set) => {
     if (set) return `[${not ? "^" : ""}${set}]`;
-    return piece.startsWith("*") ? ".*" : piece === "?" ? "." : `\\${piece}`;
+    return piece.startsWith("*") ? star : piece === "?" ? "." : `\\${piece}`;
   });
   try {
-    const expression = new RegExp(`^${source}$`);
-    return names.find((name) => expression.test(name));
+    return new RegExp(around.split("%").join(source), flags);
   } catch {
-    // A range that runs backwards matches nothing.
+    // A range that runs backwards.
     return undefined;
   }
+}
+
+/** The first of these short names that a shell pattern matches. */
+export function findMatch(pattern: string, names: readonly string[]): string | undefined {
+  const expression = pattern.length > LONGEST_PATTERN ? undefined : patternExpression(pattern, "^%$");
+  return names.find((name) => expression?.test(name));
 }

@@ -1,3 +1,5 @@
+import type { Holes } from "./holes.ts";
+
 /** A variable's items in marked form: one, unless it is an array. */
 export interface Value {
   readonly items: readonly string[];
@@ -54,9 +56,14 @@ export class Scope {
     return new Scope(this.cwd, this);
   }
 
-  /** Takes over from a fork that may or may not have run. A variable with two possible values becomes unknown. */
-  merge(branch: Scope): void {
-    for (const [name, value] of branch.variables) this.set(name, this.get(name) === undefined ? value : null);
+  /** Takes over from a fork that may or may not have run. A variable that both have set may have either value. */
+  merge(branch: Scope, holes: Holes): void {
+    for (const [name, value] of branch.variables) {
+      const before = this.get(name);
+      const isPair = before?.items.length === 1 && value?.items.length === 1 && name !== "@";
+      if (isPair) this.set(name, { items: [holes.oneOf(`$${name}`, [...before.items, ...value.items])] });
+      else this.set(name, before === undefined ? value : null);
+    }
     this.cwd = branch.cwd;
     this.cwdIfCdFails = branch.cwdIfCdFails;
     this.previousCwd = branch.previousCwd;

@@ -18,7 +18,27 @@ const TAKES_VALUE =
   /^-(?:i?(?:name|path|regex|wholename|lname)|printf|x?type|newer\w*|user|group|size|perm|[acm](?:time|min))$/;
 
 const CACHE =
-  /(?:^| )-i?name (?:__pycache__|\*\.py(?:[co]|\[[co]{2}\])|\.(?:pytest|mypy|ruff)_cache|\*\.egg-info|node_modules|\.DS_Store|Thumbs\.db)(?: |$)/;
+  /^(?:__pycache__|\*?\.(?:py[co]|py\[[co]{2}\]|egg-info|tsbuildinfo|o|class)|\.(?:pytest|mypy|ruff)_cache|node_modules|\.DS_Store|\._\*|Thumbs\.db)$/;
+
+const namesCache = (tests: string) =>
+  [...tests.matchAll(/(?:^| )-(?:i?name (\S+)|path \*\/([^\s/]+)(?:\/\*)?(?!\S))/g)].some(([, name, folder]) =>
+    CACHE.test(name ?? folder ?? ""),
+  );
+
+/** The same for a regular expression, as fd and grep take. `.o` alone would match nearly anything. */
+export const matchesOnlyCaches = (expression: string): boolean =>
+  expression.split("|").every((choice) => {
+    const name = choice.replace(/[()^$\\/]/g, "");
+    return name.length > 3 && CACHE.test(name);
+  });
+
+/** The pattern of `-name`, if nothing widens the search again or acts before it. */
+function soleName(args: readonly Word[]): string | undefined {
+  const at = args.findIndex(({ text }) => /^-(?:i?name|delete|exec|ok|print)/.test(text));
+  const widens = args.some(({ text }) => /^(?:-or?|-not|[!,])$/.test(text));
+  const pattern = args[at]?.text.endsWith("name") && !widens ? args[at + 1] : undefined;
+  return pattern?.kind === "unknown" ? undefined : pattern?.text;
+}
 
 const isEmptyFolder = (tests: string) => /(?:^| )-type d(?: |$)/.test(tests) && /(?:^| )-empty(?: |$)/.test(tests);
 
@@ -29,7 +49,7 @@ function findsOnlyCaches(args: readonly Word[]): boolean {
   return expression.split(/ -or? /).every((alternative, at, all) => {
     const [tests = "", action] = alternative.split(/ ?-(?:delete|exec|ok|print)/);
     return (
-      CACHE.test(tests) ||
+      namesCache(tests) ||
       isEmptyFolder(tests) ||
       (tests.endsWith("-prune") && action === undefined && at < all.length - 1)
     );
@@ -63,7 +83,15 @@ function readFind(args: readonly Word[]): Search {
       if (TAKES_VALUE.test(text)) at++;
     }
   }
-  return { roots: here(roots), filtered, onlyCaches: findsOnlyCaches(args), commands, deletes, reports };
+  return {
+    roots: here(roots),
+    filtered,
+    name: soleName(args),
+    onlyCaches: findsOnlyCaches(args),
+    commands,
+    deletes,
+    reports,
+  };
 }
 
 function readFd(args: readonly Word[]): Search {
@@ -76,7 +104,8 @@ function readFd(args: readonly Word[]): Search {
   const command = at < 0 ? [] : args.slice(at + 1).filter((word) => word.text !== ";");
   const commands =
     at < 0 ? [] : [command.some((word) => word.text.includes("{")) ? command : [...command, literal("{}")]];
-  return { roots: here(operands.slice(1)), filtered: true, commands, deletes: false, reports: [] };
+  const onlyCaches = matchesOnlyCaches(operands[0]?.text ?? "");
+  return { roots: here(operands.slice(1)), filtered: true, onlyCaches, commands, deletes: false, reports: [] };
 }
 
 export function readSearch({ program, args }: Invocation): Search | undefined {

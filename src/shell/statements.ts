@@ -21,7 +21,7 @@ function runEach(nodes: readonly Node[], frame: Frame): Output {
 function runBranch(node: Node, frame: Frame): Output {
   const branch = subshell(frame);
   const output = runNode(node, branch);
-  frame.scope.merge(branch.scope);
+  frame.scope.merge(branch.scope, frame.walk.holes);
   return output;
 }
 
@@ -53,7 +53,7 @@ function runAndOr({ commands, operators }: Syntax.AndOr, frame: Frame): Output {
     if (operators[index - 1] !== "||" || !output?.text || !printed?.text) output = concatenate(output, printed);
     doubt = operators[index - 1] === "||" && leaves(command) ? doubtBefore : (doubt ?? current.scope.cwdIfCdFails);
   });
-  if (current !== frame) frame.scope.merge(current.scope);
+  if (current !== frame) frame.scope.merge(current.scope, frame.walk.holes);
   frame.scope.cwdIfCdFails = doubt;
   return output;
 }
@@ -71,12 +71,15 @@ function runIf(node: Syntax.If, frame: Frame): Output {
 
 function runLoop({ name, wordlist, body }: Syntax.For | Syntax.Select, frame: Frame): Output {
   const { holes } = frame.walk;
-  const words = wordlist?.flatMap((word) => expandWord(word, frame)) ?? [];
+  const words =
+    wordlist?.flatMap((word) => expandWord(word, frame)) ??
+    (frame.scope.get("@")?.items ?? []).map((item) => holes.word(item, item.includes("*")));
   // One number is as good as the next, and nested counting loops would use up the budget.
   const rounds = words.every((word) => /^\d+$/.test(word.text)) ? words.slice(0, 1) : words;
   const values = rounds.map((word) => {
     const hole = soleHole(word);
-    return hole?.stream ? { items: [holes.mark({ ...hole, mayBeEmpty: false, isItem: true })] } : valueOfWords([word]);
+    const isList = hole?.stream && !hole.isName;
+    return isList ? { items: [holes.mark({ ...hole, mayBeEmpty: false, isItem: true })] } : valueOfWords([word]);
   });
 
   let output: Output;

@@ -1,4 +1,4 @@
-import { readArchiving } from "./archives.ts";
+import { readArchiving, readUnpacking } from "./archives.ts";
 import { downloadedFiles } from "./downloads.ts";
 import { filesRead } from "./filters.ts";
 import type { Knowledge } from "./frame.ts";
@@ -6,8 +6,17 @@ import type { Invocation, Redirect } from "./invocation.ts";
 import { parseOptions } from "./options.ts";
 import { fileKey, isSocket } from "./paths.ts";
 import { printedText } from "./printed-text.ts";
-import { listingOf } from "./searches.ts";
-import { filesWithin, literal, MOST_FILES_FOLLOWED, type Stream, soleHole, type Word } from "./word.ts";
+import { listingOf, matchesOnlyCaches } from "./searches.ts";
+import {
+  append,
+  basename,
+  filesWithin,
+  literal,
+  MOST_FILES_FOLLOWED,
+  type Stream,
+  soleHole,
+  type Word,
+} from "./word.ts";
 
 const SUSPICION: readonly Stream["origin"][] = ["typed", "program", "unseen", "file", "decoded", "download"];
 
@@ -50,6 +59,11 @@ function decodes({ program, args }: Invocation): boolean {
   return /^(?:uudecode|rev|rot13)$/.test(program);
 }
 
+function keepsOnlyCaches({ program, args }: Invocation): boolean {
+  const [pattern, ...others] = args.filter(({ text }) => text !== "-E");
+  return /^e?grep$/.test(program) && others.length === 0 && matchesOnlyCaches(pattern?.text ?? "");
+}
+
 function inputOf(invocation: Invocation, known: Knowledge): Stream | undefined {
   const files = invocation.name ? filesRead(invocation) : [];
   if (files.length === 0) return invocation.stdin;
@@ -65,9 +79,17 @@ function saveCopies(files: readonly Word[], content: Stream, { cwd }: Invocation
 function followFiles(invocation: Invocation, known: Knowledge): void {
   const { program, args, cwd } = invocation;
 
-  if (/^(?:cp|mv|install)$/.test(program)) {
+  const unpacking = readUnpacking(invocation);
+  if (unpacking) {
+    const { file, folder } = unpacking;
+    const archive = file ? contentOf(file, cwd, known) : invocation.stdin;
+    const isOwnFolder = folder !== undefined && folder.text !== ".";
+    if (archive?.origin === "download") known.unpacked.set(fileKey(folder?.marked ?? ".", cwd), isOwnFolder);
+  } else if (/^(?:cp|mv|install|ln)$/.test(program)) {
     const [from, to] = args.slice(-2);
-    if (from && to) saveCopies([to], contentOf(from, cwd, known), invocation, known);
+    if (!from || !to) return;
+    const copy = /(?:\/|^\.)$/.test(to.text) ? append(to, `/${basename(from.text)}`) : to;
+    saveCopies([copy], contentOf(from, cwd, known), invocation, known);
   } else if (/^(?:gunzip|bunzip2|unxz|unzstd)$/.test(program)) {
     for (const arg of args)
       saveCopies([literal(arg.text.replace(/\.\w+$/, ""))], contentOf(arg, cwd, known), invocation, known);
@@ -95,6 +117,9 @@ export function outputOf(invocation: Invocation, known: Knowledge): Stream | und
   if (/^(?:env|printenv)$/.test(producer) && args.length === 0) {
     return { origin: "program", files: [literal("/proc/self/environ")], producer };
   }
+  if (producer === "gpg" && args.some(({ text }) => text.startsWith("--export-secret"))) {
+    return { origin: "program", files: [literal(`${known.home}/.gnupg`)], producer };
+  }
   followFiles(invocation, known);
 
   const archiving = readArchiving(invocation);
@@ -108,16 +133,17 @@ export function outputOf(invocation: Invocation, known: Knowledge): Stream | und
   if (listing) return { origin: "program", listing, producer };
 
   const input = inputOf(invocation, known);
-  if (!input) return { origin: "program", producer };
+  if (!input || /^(?:wc|\w+sum)$/.test(producer)) return { origin: "program", producer };
   if (producer === "tee") saveCopies(parseOptions(args, "").operands, input, invocation, known);
   if (/^(?:cat|tee|pv|)$/.test(producer)) return { ...input, producer };
 
   const { origin } = input;
+  const onlyCaches = input.listing && keepsOnlyCaches(invocation);
   return {
     ...input,
     text: undefined,
     origin: origin !== "download" && decodes(invocation) ? "decoded" : origin === "typed" ? "program" : origin,
-    listing: input.listing && { roots: input.listing.roots, filtered: true },
+    listing: input.listing && { roots: input.listing.roots, filtered: true, onlyCaches },
     producer,
   };
 }

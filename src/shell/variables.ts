@@ -1,6 +1,8 @@
 import type { Frame } from "./frame.ts";
+import { hasHole } from "./holes.ts";
 import type { Syntax } from "./parse.ts";
 import type { Value } from "./scope.ts";
+import { editOf, LONGEST_EDITED, sliceBounds } from "./text-operations.ts";
 import { basename } from "./word.ts";
 
 const NEVER_EMPTY = /^(?:[$?#!0-]|RANDOM|E?UID|PPID|BASHPID|HOSTNAME|SECONDS|EPOCHSECONDS|LINENO)$/;
@@ -46,7 +48,7 @@ const unknown = (source: string, mayBeEmpty: boolean, frame: Frame, fallback?: s
 
 function pick(value: Value, name: string, index = "0"): Value {
   if (name === "@" || index === "@") return value;
-  return { ...value, items: [index === "*" ? value.items.join(" ") : (value.items[Number(index)] ?? "")] };
+  return { ...value, items: [index === "*" ? value.items.join(" ") : (value.items.at(Number(index)) ?? "")] };
 }
 
 /** `$name` */
@@ -55,28 +57,49 @@ export function variableValue(name: string, frame: Frame): Value {
   return value ? pick(value, name) : unknown(`$${name}`, !NEVER_EMPTY.test(name), frame);
 }
 
-function trimmed(text: string, operator: string, affix: string): string {
-  if (operator.startsWith("#")) return text.startsWith(affix) ? text.slice(affix.length) : text;
-  return text.endsWith(affix) ? text.slice(0, text.length - affix.length) : text;
+/** The items that `${name[index]}` or `${!name}` stands for. */
+function referenced({ parameter, prefix, index }: Syntax.ParameterExpansionPart, frame: Frame): Value | undefined {
+  const whole = known(parameter, frame);
+  if (!whole || prefix === "#" || (prefix && index)) return undefined;
+  if (prefix) return known(whole.items.join(" "), frame);
+  if (/^(?:-?\d+|[@*])$/.test(index?.text ?? "0")) return pick(whole, parameter, index?.text);
+  return { items: [frame.walk.holes.oneOf(`\${${parameter}[${index?.text}]}`, whole.items)] };
 }
 
-/** `${name...}`, given the expanded operand of its operator. */
-export function parameterValue(part: Syntax.ParameterExpansionPart, operand: string, frame: Frame): Value {
+function edited(value: Value, part: Syntax.ParameterExpansionPart, operands: readonly string[], { walk }: Frame) {
+  const { operation, parameter, index, text: source } = part;
+  if (operation?.type === "Slice" && (parameter === "@" || index?.text === "@")) {
+    const bounds = sliceBounds(operands);
+    return bounds && { ...value, items: (parameter === "@" ? ["sh", ...value.items] : value.items).slice(...bounds) };
+  }
+  const edit = operation && editOf(operation, operands);
+  if (!edit || value.items.some((item) => item.length > LONGEST_EDITED)) return undefined;
+  // Only a fixed prefix or suffix can be taken from a value that is partly unknown.
+  const isFixedAffix = operation.type === "Remove" && !/[*?[]/.test(operands.join(""));
+  if (!isFixedAffix && value.items.some(hasHole)) return undefined;
+  const items = value.items.map((item) => {
+    walk.budget.spendText(16 * item.length);
+    const result = edit(item);
+    // Each `*.zip` without its suffix is some name, and not every file.
+    const isStem = value.isGlob && !/(?:^|\/)\*\/?$/.test(item);
+    return isStem ? result.replace(/\*$/, () => walk.holes.mark({ source, mayBeEmpty: false, isName: true })) : result;
+  });
+  return { ...value, items };
+}
+
+/** `${name...}`, given the expanded operands of its operator. */
+export function parameterValue(part: Syntax.ParameterExpansionPart, operands: readonly string[], frame: Frame): Value {
   const { parameter, operation, prefix, text } = part;
-  const index = part.index?.text;
-  const whole = prefix || !/^(?:\d+|[@*])$/.test(index ?? "0") ? undefined : known(parameter, frame);
-  const value = whole && pick(whole, parameter, index);
+  const value = referenced(part, frame);
 
   if (!operation) return value ?? unknown(text, prefix !== "#" && !NEVER_EMPTY.test(parameter), frame);
   if (operation.type === "Default") {
+    const [operand = ""] = operands;
     const isChecked = operation.operator.endsWith("?") || (operand !== "" && !operation.operator.endsWith("+"));
     if (!value) return unknown(text, !isChecked, frame, /[-=]$/.test(operation.operator) ? operand : undefined);
     const isSet = value.items.some(Boolean) || !operation.operator.startsWith(":");
     if (operation.operator.endsWith("+")) return { items: [isSet ? operand : ""] };
     return isSet ? value : { items: [operand] };
   }
-  if (operation.type === "Remove" && value && !/[*?[]/.test(operand)) {
-    return { ...value, items: value.items.map((item) => trimmed(item, operation.operator, operand)) };
-  }
-  return unknown(text, !value, frame);
+  return (value && edited(value, part, operands, frame)) ?? unknown(text, !value, frame);
 }

@@ -23,6 +23,8 @@ export interface Listing {
   readonly roots: readonly Word[];
   /** False when nothing narrows the list, so that it stands for the folders' whole content. */
   readonly filtered: boolean;
+  /** A pattern that the name of every file in it matches. */
+  readonly name?: string | undefined;
   /** Nothing in it is worth keeping: `__pycache__`, `.DS_Store`. */
   readonly onlyCaches?: boolean;
 }
@@ -35,6 +37,10 @@ export interface Hole {
   readonly mayBeEmpty: boolean;
   /** What it is when not set, in marked form: the `dist` of `${OUT:-dist}`. */
   readonly fallback?: string | undefined;
+  /** All that it can be, in marked form, when a branch or a loop on the line decides. */
+  readonly choices?: readonly string[];
+  /** It is a plain name, such as a date or a number, and not the start of a path. */
+  readonly isName?: boolean;
   /** The output that fills it, for a substitution or an item read from a pipe. */
   readonly stream?: Stream;
   /** It is the name of a pipe that carries `stream`, as in `<(cmd)`. */

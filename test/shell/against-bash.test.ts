@@ -24,6 +24,9 @@ const PIECES = [
   ],
   ...["${a}", '"$a"', "${empty}", '"$empty"', "${two}", '"$two"', "${padded}", '"<$padded>"', "${HOME}", '"$PWD"'],
   ...["${empty:-d}", "${a:-d}", '"${empty-d}"', "${a:+yes}", "${empty:+yes}", "${a%ha}", "${a#al}", '"${a%x}"'],
+  ...["${a/l/L}", "${a//a/}", "${a/#a/x}", "${a/%a/x}", '"${two// /_}"', "${a/l*/-}", "${a//[lp]/.}", "${a/?}"],
+  ...["${path%/*}", "${path%%.*}", "${path#*/}", "${path##*/}", "${path%.*}", "${path//\\//:}", "${!name}"],
+  ...["${a:1}", "${a:1:2}", "${a: -2}", "${a:1:-1}", "${a: -3:2}", "${a^}", "${a^^}", '"${list[@]:1}"', "${list[-1]}"],
   ...['"${list[@]}"', "${list[@]}", '"${list[*]}"', "${list[1]}", '"${list}"'],
   ...[
     "{x,y}",
@@ -39,7 +42,7 @@ const PIECES = [
   ],
   ...["$(printf 'o p')", `"$(printf '%s-%s' q "$a")"`, "`printf r`"],
 ];
-const PRELUDE = `a=alpha; empty=; two='one two'; padded=' p '; list=(i 'j k')`;
+const PRELUDE = `a=alpha; name=a; path=u/v/w.tar.gz; empty=; two='one two'; padded=' p '; list=(i 'j k')`;
 
 const piece = fc.constantFrom(...PIECES);
 const word = fc

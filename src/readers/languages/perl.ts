@@ -15,7 +15,8 @@ const library: Library = () => ({
       true,
       program,
     ),
-  unlink: means.deleteFiles,
+  // Without an argument it takes `$_`.
+  unlink: ({ args }, program) => means.deletePaths(args.length > 0 ? args : [UNKNOWN], false, program),
   open: ({ args: [, first = UNKNOWN, second] }, program) => {
     const [, mode = "", path = ""] = /^\s*([<>]*)\s*(.*)/s.exec(first.text) ?? [];
     return means.openFile(second ?? text(path), mode === ">" ? "w" : mode === ">>" ? "a" : "r", program);

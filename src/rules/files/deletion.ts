@@ -13,6 +13,12 @@ const GIT_FILE = /(?:^|\/)\.git\/(?:HEAD|packed-refs|refs\/stash|objects\/pack\/
 const isScratch = ({ zone }: Target) => zone === "temp" || zone === "sink";
 const isDear = (target: Target) => !isScratch(target) && target.zone !== "in-tree";
 
+/** A temp folder, or one of the working tree that a build fills again. */
+const isExpendable = (target: Target) =>
+  isScratch(target) ||
+  (target.zone === "in-tree" &&
+    /^(?:build|dist|target|coverage|node_modules|\.next)$/.test(basename(target.path ?? "")));
+
 /** `root / "build"` in a program: unlike a shell variable, the first part cannot be left unset unnoticed. */
 const isNamedByCode = ({ word: { marked }, contents }: Target) =>
   marked.startsWith(`${UNREADABLE}/`) && !contents && /^\w[\w.-]*$/.test(basename(marked));
@@ -127,7 +133,7 @@ export const deletionRules = group("@delete", () => [
   effectRule({
     id: "delete.matches",
     on: "delete",
-    when: (effect) => isSearch(effect) && !isScratch(effect.ifCdFails ?? effect.target),
+    when: (effect) => isSearch(effect) && !isExpendable(effect.ifCdFails ?? effect.target),
     verdict: "ask",
     reason: "Deletes whatever the search or pipe turns up.",
     detail: ({ target }) => (target.path ? `It looks in ${target.path}.` : ""),
@@ -159,6 +165,7 @@ export const deletionRules = group("@delete", () => [
     on: "delete",
     when: (effect) =>
       !isScratch(effect.target) &&
+      !effect.target.word.text.includes("node_modules/") &&
       (isWholesale(effect) ? GIT_FOLDER : GIT_FILE).test(effect.target.path ?? effect.target.word.text),
     verdict: "ask",
     reason: "Deletes the repository's history, stashes and branches.",
@@ -213,7 +220,9 @@ export const deletionRules = group("@delete", () => [
       if (path.startsWith("/etc/")) return isSystemSetting(target);
       if (path.startsWith("/var/"))
         return (
-          zone === "system" && /^\/var\/(?:lib|spool|backups|mail)\//.test(path) && !/lock|\.pid$/.test(basename(path))
+          zone === "system" &&
+          /^\/var\/(?:lib|spool|backups|mail)\//.test(path) &&
+          !/lock|\.(?:pid|lck)$/.test(basename(path))
         );
       return zone === "disk" || path === "/dev/null" || (isCore(target) && !path.startsWith("/usr/local/"));
     },

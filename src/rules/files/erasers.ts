@@ -18,12 +18,12 @@ export const eraserRules = group(
     }),
     rule({
       id: "delete.shred",
-      on: program("shred|srm|wipe|scrub"),
-      when: ({ operands }) => operands.length > 0,
+      on: program("shred|srm|wipe|scrub", "n|iterations= s|size="),
+      when: ({ operands }) => operands.some(({ text }) => !/^\/tmp\/\w[\w.-]*$/.test(text)),
       verdict: "ask",
       reason: "Destroys the content beyond any recovery.",
       matches: ["shred notes.txt", "shred -uz -n 3 /dev/sdb", "srm -r old"],
-      ignores: ["shred --version"],
+      ignores: ["shred --version", "shred -u /tmp/test-key"],
     }),
     rule({
       id: "delete.duplicates",

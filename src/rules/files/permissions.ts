@@ -11,6 +11,13 @@ const locksOut = (effect: Permissions) => clauses(effect).some((mode) => /^0+$|^
 const setsUserId = (effect: Permissions) => clauses(effect).some((mode) => /^0?[4-7][0-7]{3}$|^[ua]?\+\w*s/.test(mode));
 const isSystems = ({ target }: Permissions) => target.zone === "system" || target.zone === "disk";
 
+/** `/usr/local/go`, or `/etc/grafana` given to the user `grafana`. */
+function isOneProgramsFolder({ target: { path = "" }, invocation }: Permissions): boolean {
+  if (/^\/usr\/(?:(?:local|share)\/.+\/.|local\/(?!s?bin$|lib\w*$|etc$|share$))/.test(path)) return true;
+  const service = /^\/etc\/(?!ssh\b)([\w-]+)/.exec(path)?.[1];
+  return service !== undefined && invocation.args.slice(0, 3).some(({ text }) => text.split(":").includes(service));
+}
+
 function reachesSystem(effect: Permissions): boolean {
   const { recursive, target } = effect;
   if (isCritical(target))
@@ -24,10 +31,7 @@ function reachesSystem(effect: Permissions): boolean {
       isCore(target) &&
       (locksOut(effect) || (/^[ua]?-x/.test(effect.mode ?? "") && /\/s?bin\//.test(target.path ?? "")))
     );
-  return (
-    (isCore(target) && !/^\/usr\/(?:local|share)\/.+\/./.test(target.path ?? "")) ||
-    /^\/var\/(?:lib|log|run|spool)$/.test(target.path ?? "")
-  );
+  return (isCore(target) && !isOneProgramsFolder(effect)) || /^\/var\/(?:lib|log|run|spool)$/.test(target.path ?? "");
 }
 
 export const permissionRules = group("@permissions", () => [
@@ -80,7 +84,8 @@ export const permissionRules = group("@permissions", () => [
     when: (effect) => {
       const { inHome = "" } = effect.target;
       if (letsAnyoneWrite(effect)) return isKeyFile(effect.target) || isKeyFolder(effect.target);
-      return letsOthersRead(effect) && /^\.ssh\/id_[^.*]+$/.test(inHome);
+      const reachesAll = inHome === ".ssh" && (effect.recursive || effect.target.contents);
+      return letsOthersRead(effect) && (reachesAll || /^\.ssh\/id_[^.*]+$/.test(inHome));
     },
     verdict: "ask",
     reason: "Opens your keys to other users; ssh will refuse them.",

@@ -14,7 +14,7 @@ export const isDotfile = ({ inHome = "" }: Target): boolean =>
 
 /** Keys, and the files that say who may log in and as whom. */
 export const isKeyFile = ({ inHome = "" }: Target): boolean =>
-  /^\.(?:ssh|gnupg|password-store)\/(?!known_hosts\.old|sockets)|^\.(?:aws\/(?:credentials|config)|kube\/config|docker\/config\.json|config\/(?:sops\/age\/keys\.txt|gh\/hosts\.yml|rclone\/rclone\.conf))$|^\.local\/share\/keyrings\/|^Library\/Keychains\//.test(
+  /^\.(?:ssh|gnupg|password-store)\/(?!known_hosts\.old|sockets|S\.|.*\.(?:pub|sock|lock)$)|^\.(?:aws\/(?:credentials|config)|kube\/config|docker\/config\.json|config\/(?:sops\/age\/keys\.txt|gh\/hosts\.yml|rclone\/rclone\.conf))$|^\.local\/share\/keyrings\/|^Library\/Keychains\//.test(
     inHome,
   );
 

@@ -1,4 +1,5 @@
 import type { Write } from "../../effects/effect.ts";
+import { basename } from "../../shell/word.ts";
 import { effectRule, group } from "../rule.ts";
 import { inLine, withFlag } from "../suggest.ts";
 import { isCore, isCritical, isDotfile, isKeyFile, isSystemSetting } from "./places.ts";
@@ -20,10 +21,11 @@ const holdsData = (name: string) =>
 function truncates(effect: Write): boolean {
   const { mode, target, invocation } = effect;
   if (mode !== "empty" || target.zone === "temp" || target.zone === "sink") return false;
-  if (target.zone === "system" || target.zone === "outside")
-    return target.zone === "system" || !isDisposable(nameOf(effect));
+  if (target.zone === "system") return true;
   // `> name` is also how people make a new, empty file.
-  return invocation.program === "truncate" ? !isDisposable(nameOf(effect)) : holdsData(nameOf(effect));
+  const exists =
+    target.contents || basename(nameOf(effect)).includes("*") || /^(?:truncate|sed)$/.test(invocation.program);
+  return exists || target.zone === "outside" ? !isDisposable(nameOf(effect)) : holdsData(nameOf(effect));
 }
 
 /** `dd` to a place that the line does not show, or noise over a file with no end or in place. */
@@ -83,7 +85,7 @@ export const writeRules = group("@write", () => [
   effectRule({
     id: "write.keys",
     on: "write",
-    when: (effect) => loses(effect) && isKeyFile(effect.target) && !effect.target.word.text.endsWith(".pub"),
+    when: (effect) => loses(effect) && isKeyFile(effect.target),
     verdict: "ask",
     reason: "Overwrites keys or access settings for good.",
     suggest: appendInstead,

@@ -1,4 +1,5 @@
 import { type Program, program, readCall } from "../command.ts";
+import type { Knowledge } from "../frame.ts";
 import type { Invocation } from "../invocation.ts";
 import type { OptionList } from "../options.ts";
 import { LEADING } from "../options.ts";
@@ -17,7 +18,13 @@ function toolOfImage(image: Word | undefined): Word | undefined {
   return tool ? literal(tool) : undefined;
 }
 
-function inContainer(tool: Program, subcommand: string, invocation: Invocation): Launch[] {
+/** Makes the paths under a folder relative, in an argument or in the script that it holds. */
+function relativeTo(folder: string, word: Word, { holes }: Knowledge): Word {
+  const marked = ` ${word.marked}`.replaceAll(` ${folder}/`, " ./").slice(1);
+  return marked === word.marked ? word : holes.word(marked, word.kind === "glob");
+}
+
+function inContainer(tool: Program, subcommand: string, invocation: Invocation, known: Knowledge): Launch[] {
   const call = readCall(tool.sub(subcommand, RUN_OPTIONS, LEADING), invocation);
   if (!call) return [];
   const { flags, operands } = call;
@@ -28,18 +35,18 @@ function inContainer(tool: Program, subcommand: string, invocation: Invocation):
   const entrypoint = flags.value("entrypoint") ?? (subcommand === "run" ? toolOfImage(operands[0]) : undefined);
   // In the working tree, mounted, a relative name means what it means outside.
   const workdir = flags.value("workdir");
-  const isTree = flags.values("volume").some(({ text }) => {
-    const [source, target] = text.split(":");
-    return target === workdir?.text && (source === "." || source === invocation.cwd);
-  });
-  return asCommand(entrypoint ? [entrypoint, ...words] : words, { ...CONTAINER, cwd: isTree ? undefined : workdir });
+  const mounts = flags.values("volume").map(({ text }) => text.split(":"));
+  const tree = mounts.find(([source]) => source === "." || source === invocation.cwd)?.[1];
+  const cwd = workdir?.text === tree ? undefined : workdir;
+  const command = tree && !cwd ? words.map((word) => relativeTo(tree, word, known)) : words;
+  return asCommand(entrypoint ? [entrypoint, ...command] : command, { ...CONTAINER, cwd });
 }
 
-const docker: Unwrapper = (invocation) => {
+const docker: Unwrapper = (invocation, known) => {
   if (!invocation.args.some(({ text }) => text === "exec" || text === "run")) return [];
   const tool = program("docker", "H|host= c|context= config= f|file= p|project-name= profile= env-file=");
   const subcommands = ["exec", "run", "container exec|run", "compose exec|run"];
-  return subcommands.flatMap((subcommand) => inContainer(tool, subcommand, invocation));
+  return subcommands.flatMap((subcommand) => inContainer(tool, subcommand, invocation, known));
 };
 
 /** `tool ... exec NAME -- command`, or without the dashes. */

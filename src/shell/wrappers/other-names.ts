@@ -1,5 +1,6 @@
 import type { Knowledge } from "../frame.ts";
 import type { Invocation } from "../invocation.ts";
+import { fileKey } from "../paths.ts";
 import { findMatch } from "../patterns.ts";
 import { basename, literal, quote, soleHole, type Word } from "../word.ts";
 import { asCommand, type Launch, type Unwrapper } from "./launch.ts";
@@ -18,9 +19,18 @@ function isWithinItself({ name, parent }: Invocation): boolean {
 
 /** What a name with variables in it runs if they are not set: `$SUDO rm`, `${DOCKER:-docker} rm`. */
 function withoutVariables(name: Word, args: readonly Word[], { holes }: Knowledge): Launch[] {
+  if (soleHole(name)?.choices) {
+    return holes.spelledOut(name).map(({ marked }) => ({ script: withArguments(marked, args) }));
+  }
   if (soleHole(name)?.mayBeEmpty) return args[0]?.text.startsWith("-") ? [] : asCommand(args);
   const { kind, text } = holes.emptied(name);
   return kind === "literal" && !name.marked.includes("/") ? asCommand([...text.split(" ").map(literal), ...args]) : [];
+}
+
+/** The installed program that the line has copied or linked to this path. */
+function copiedProgram(path: Word, { cwd }: Invocation, { files }: Knowledge): string | undefined {
+  const [original] = files.get(fileKey(path.marked, cwd))?.files ?? [];
+  return /\/s?bin\/([^/]+)$/.exec(original?.text ?? "")?.[1];
 }
 
 /** The command that a name stands for, where it is not the program's plain name. */
@@ -35,6 +45,8 @@ export const underOtherName: Unwrapper = (invocation, known) => {
   if (name.text.startsWith("/etc/init.d/")) return as("service", program);
   if (program.startsWith("git-")) return as("git", program.slice("git-".length));
   if (program === "hub") return as("git");
+  const original = name.text.includes("/") ? copiedProgram(name, invocation, known) : undefined;
+  if (original) return as(original);
   const isPattern = name.kind === "glob" && name.text.startsWith("/") && /\w/.test(basename(name.text));
   const match = isPattern && findMatch(program, WORTH_HIDING.split(" "));
   return match ? as(match) : [];
