@@ -1,7 +1,16 @@
-import { program } from "../../shell/command.ts";
+import { type Call, program } from "../../shell/command.ts";
+import type { Word } from "../../shell/word.ts";
 import { group, rule } from "../rule.ts";
-import { replaceSubcommand, sourceOf, withFlag } from "../suggest.ts";
+import { replaceFlag, replaceSubcommand, sourceOf, withFlag } from "../suggest.ts";
 import { gitCommands, hasSetting } from "./commands.ts";
+
+/** A refspec that forces or prunes a local branch. The copy of a pull request is there to be overwritten. */
+function overwritesBranch({ text }: Word, { flags }: Call): boolean {
+  const [source = "", destination = ""] = text.split(":");
+  const isBranch = /^(?:refs\/(?:heads\/|\*)|(?!refs\/|remotes\/|tags\/|origin\/).)/.test(destination);
+  const isForced = source.startsWith("+") || flags.has("force") || (flags.has("prune") && source.includes("*"));
+  return isBranch && isForced && !/(?:pull|merge-requests|changes)\//.test(source);
+}
 
 export const historyRules = group("git bfg", () => {
   const { git, branch, tag } = gitCommands();
@@ -29,11 +38,44 @@ export const historyRules = group("git bfg", () => {
     rule({
       id: "git.ref-delete",
       on: git.sub("update-ref", "d|delete m="),
-      when: ({ flags, invocation }) => flags.has("d") || /^delete /m.test(invocation.stdin?.text ?? ""),
+      when: ({ flags, invocation: { stdin } }) =>
+        flags.has("d") || (stdin?.text === undefined ? stdin?.producer === "git" : /^delete /m.test(stdin.text)),
       verdict: "ask",
       reason: "Deletes a ref and its reflog, with no merge check.",
-      matches: ["git update-ref -d refs/heads/topic"],
+      matches: [
+        "git update-ref -d refs/heads/topic",
+        "git for-each-ref --format='delete %(refname)' | git update-ref --stdin",
+      ],
       ignores: ["git update-ref refs/heads/topic HEAD"],
+    }),
+    rule({
+      id: "git.fetch-force",
+      on: git.sub("fetch|pull", "f|force p|prune dry-run depth= j|jobs= o|server-option="),
+      when: (call) => !call.flags.has("dry-run") && call.operands.slice(1).some((word) => overwritesBranch(word, call)),
+      verdict: "ask",
+      reason: "Overwrites local branches, with their unpushed commits.",
+      advice: "Without force, git stops if commits would be lost.",
+      matches: [
+        "git fetch --force origin main:main",
+        "git fetch origin '+refs/heads/*:refs/heads/*'",
+        "git fetch --prune origin 'refs/heads/*:refs/heads/*'",
+      ],
+      ignores: [
+        "git fetch origin main:main",
+        "git fetch -f git@example.com:a/b.git main",
+        "git fetch origin +pull/12/head:pr-12",
+        "git fetch origin +main:refs/remotes/origin/main",
+      ],
+    }),
+    rule({
+      id: "git.annex-drop",
+      on: git.sub("annex drop|dropunused|dropkey", "f|force"),
+      when: ({ flags }) => flags.has("force"),
+      verdict: "ask",
+      reason: "Deletes large files that may have no other copy.",
+      suggest: (call) => replaceFlag(call, "force", ""),
+      matches: ["git annex drop --force big.iso"],
+      ignores: ["git annex drop big.iso"],
     }),
     rule({
       id: "git.reflog-expire",

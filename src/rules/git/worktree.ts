@@ -8,7 +8,8 @@ const BRANCH_PREFIX =
   /^(?:origin|upstream|refs|tags|feat|feature|fix|bugfix|hotfix|release|chore|renovate|dependabot)\/|^v?\d+\.\d/;
 
 /** Without `--`, only its spelling tells a path from a branch. */
-function looksLikePath({ text, kind }: Word): boolean {
+function looksLikePath({ text, kind, holes }: Word): boolean {
+  if (holes.some(({ source }) => / (?:--name-only|ls-files)\b/.test(source))) return true;
   if (
     kind === "glob" ||
     /^(?:[.:/]|(?:src|lib)\/)|\/$|\/\.|\*|(?:^|\/)(?:Makefile|Dockerfile|Gemfile|LICENSE)$/.test(text)
@@ -26,7 +27,15 @@ export function checkedOutPaths({ flags, operands, afterDashes }: Call): readonl
   return operands[0] && looksLikePath(operands[0]) ? operands : operands.slice(1);
 }
 
-const stashPaths = (call: Call, paths: readonly Word[]) => replaceSubcommand(call, `stash push -- ${sourceOf(paths)}`);
+/** Taking one side of a conflict loses nothing, but in a whole folder it also overwrites the files that have none. */
+const takesSide = ({ flags, operands }: Call) =>
+  flags.has("ours", "theirs") && !operands.some(({ text }) => /^(?:\.\/?|:\/|\*)$/.test(text));
+
+/** Git cannot stash during a conflict, and a list of paths in a file is not on the line. */
+const stashPaths = (call: Call, paths: readonly Word[]) =>
+  call.flags.has("ours", "theirs", "pathspec-from-file")
+    ? undefined
+    : replaceSubcommand(call, `stash push -- ${sourceOf(paths)}`);
 
 export const worktreeRules = group("git", () => {
   const { git, reset, checkout, restore, clean, rm, switch: gitSwitch } = gitCommands();
@@ -54,14 +63,28 @@ export const worktreeRules = group("git", () => {
       id: "git.checkout-paths",
       on: checkout,
       when: (call) =>
-        !call.flags.has("patch", "ours", "theirs") &&
+        !call.flags.has("patch") &&
+        !takesSide(call) &&
         (checkedOutPaths(call).length > 0 || call.flags.has("pathspec-from-file")),
       verdict: "ask",
       reason: "Overwrites your edits to these files for good.",
       advice: "Stash them instead, and they can be brought back.",
       suggest: (call) => stashPaths(call, checkedOutPaths(call)),
-      matches: ["git checkout -- src/app.ts", "git checkout .", "git checkout main src", "git checkout README.md"],
-      ignores: ["git checkout main", "git checkout v1.2.x", "git checkout -b fix/a.js main", "git checkout -p ."],
+      matches: [
+        "git checkout -- src/app.ts",
+        "git checkout .",
+        "git checkout main src",
+        "git checkout README.md",
+        "git checkout --theirs .",
+        "git checkout $(git diff --name-only)",
+      ],
+      ignores: [
+        "git checkout main",
+        "git checkout v1.2.x",
+        "git checkout -b fix/a.js main",
+        "git checkout -p .",
+        "git checkout --ours a.ts",
+      ],
     }),
     rule({
       id: "git.switch-force",
@@ -77,10 +100,11 @@ export const worktreeRules = group("git", () => {
     rule({
       id: "git.restore",
       on: restore,
-      when: ({ flags, operands }) =>
-        (operands.length > 0 || flags.has("pathspec-from-file")) &&
-        (flags.has("worktree") || !flags.has("staged")) &&
-        !flags.has("patch", "ours", "theirs"),
+      when: (call) =>
+        (call.operands.length > 0 || call.flags.has("pathspec-from-file")) &&
+        (call.flags.has("worktree") || !call.flags.has("staged")) &&
+        !call.flags.has("patch") &&
+        !takesSide(call),
       verdict: "ask",
       reason: "Discards your edits to these files for good.",
       advice: "Stash them instead, or add --staged to only unstage.",
