@@ -39,7 +39,12 @@ export const changesFolder = (effect: Effect): effect is Permissions =>
 const mayRunScript = ({ program, name }: Invocation) =>
   /^(?:npm|pnpm|yarn|bun|node|(?:ba|da|a|z|k)?sh|source|\.)$/.test(program) || name?.text.includes("/");
 
-const isCheckout = ({ program, args }: Invocation) => program === "git" && args.some(({ text }) => text === "checkout");
+/** A git command that the rules let pass, but that may lose edits or commits in this repository. */
+function mayLoseWork({ program, args }: Invocation): boolean {
+  if (program !== "git") return false;
+  const has = (pattern: RegExp) => args.some(({ text }) => pattern.test(text));
+  return has(/^(?:checkout|update-ref)$/) || (has(/^(?:branch|switch|worktree)$/) && has(/^-[a-z]?[fBCM]|^--force/));
+}
 
 const namesDevice = ({ invocation, effect }: Finding) =>
   effect
@@ -51,7 +56,7 @@ function lookUpsFor({ invocations, effects }: Analysis, findings: readonly Findi
   const local = invocations.filter(isLocal);
   return [
     findings.some(namesDevice) && import("./disks.ts"),
-    (findings.some(({ rule }) => rule.startsWith("git.")) || local.some(isCheckout)) && import("./git/discards.ts"),
+    (findings.some(({ rule }) => rule.startsWith("git.")) || local.some(mayLoseWork)) && import("./git/discards.ts"),
     readsScripts && local.some(mayRunScript) && import("./scripts/judge.ts"),
     effects.some(changesFolder) && import("./permissions.ts"),
     effects.some(deletesFolder) && import("./deletion/deletion.ts"),

@@ -1,23 +1,34 @@
 import type { Delete, Permissions } from "../effects/effect.ts";
 import { globMatches } from "../policy/wildcard.ts";
 import { basename, type Word } from "../shell/word.ts";
+import type { Listed } from "./loss.ts";
 import { from, parentOf } from "./paths.ts";
 import type { Probe } from "./probe.ts";
 
 const MAX_MATCHES = 2500;
 
-/** The paths that the shell would hand over for a word, made absolute but otherwise as spelled. */
-export function expand(probe: Probe, { kind, text }: Pick<Word, "kind" | "text">, cwd: string): string[] {
-  if (kind !== "glob") return kind === "literal" ? [from(cwd, text)] : [];
-  let paths = [text.startsWith("/") ? "/" : cwd];
-  for (const part of text.split("/")) {
-    const namesIn = (folder: string) =>
-      /[*?[]/.test(part)
-        ? probe.list(folder, MAX_MATCHES).entries.flatMap(({ name }) => (globMatches(part, name) ? [name] : []))
-        : [part];
-    paths = paths.flatMap((folder) => namesIn(folder).map((name) => from(folder, name))).slice(0, MAX_MATCHES);
+/** Up to `limit` of the paths that a glob matches, spelled as in the glob. */
+export function expandGlob(probe: Probe, glob: string, cwd: string, limit: number): Listed {
+  let paths = [glob.startsWith("/") ? "/" : cwd];
+  let isPartial = false;
+  function namesIn(folder: string, part: string): string[] {
+    if (!/[*?[]/.test(part)) return [part];
+    const listing = probe.list(folder, limit);
+    // A folder that is missing or closed to us has no matches for the shell either.
+    isPartial ||= listing.isPartial && (listing.entries.length > 0 || probe.isOutOfTime());
+    return listing.entries.flatMap(({ name }) => (globMatches(part, name) ? [name] : []));
   }
-  return paths.sort();
+  for (const part of glob.split("/")) {
+    paths = paths.flatMap((folder) => namesIn(folder, part).map((name) => from(folder, name)));
+    isPartial ||= paths.splice(limit).length > 0;
+  }
+  return { names: paths.sort(), isPartial };
+}
+
+/** The paths that the shell would hand over for a word, made absolute but otherwise as spelled. */
+export function expand(probe: Probe, { kind, text }: Pick<Word, "kind" | "text">, cwd: string): readonly string[] {
+  if (kind === "glob") return expandGlob(probe, text, cwd, MAX_MATCHES).names;
+  return kind === "literal" ? [from(cwd, text)] : [];
 }
 
 /** The real path that a program such as `rm` acts on: a last name that is a symlink is followed only before a slash. */

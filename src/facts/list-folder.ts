@@ -25,7 +25,7 @@ function startOfHuge(folder: string, limit: number, timeout: number): Listing["e
 
 export function listStart(folder: string, limit: number, timeout: number): Listing {
   const stats = statSync(folder);
-  const isHuge = stats.isDirectory() && stats.size > HUGE_FOLDER_BYTES;
+  const isHuge = stats.isDirectory() && stats.size > Math.max(HUGE_FOLDER_BYTES, limit * 100);
   const entries = isHuge ? startOfHuge(folder, limit, timeout) : readdirSync(folder, { withFileTypes: true });
   return { entries: entries.slice(0, limit), isPartial: isHuge || entries.length > limit };
 }

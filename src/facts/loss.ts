@@ -1,6 +1,7 @@
 import type { Finding } from "../engine/finding.ts";
 import { parentOf, seenFrom } from "./paths.ts";
 import type { Probe } from "./probe.ts";
+import type { FactFinding } from "./rules.ts";
 
 /** Files or commits that a look-up found. */
 export interface Listed {
@@ -16,13 +17,15 @@ export interface Loss {
   readonly names: readonly string[];
   /** It says all that the rule's own reason does. */
   readonly replacesReason?: boolean;
+  /** The files and folders that it is about, as absolute paths. */
+  readonly paths?: readonly string[];
 }
 
 const MAX_REASON = 59;
 const MAX_DETAIL = 240;
 const MAX_NAME = 100;
 
-const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+export const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 
 export function amount({ names, isPartial }: Listed, noun: string, bound = "at least"): string {
   return `${isPartial ? `${bound} ` : ""}${grouped(names.length)} ${noun}${names.length === 1 ? "" : "s"}`;
@@ -44,8 +47,8 @@ export function shownFrom(probe: Probe, cwd: string, files: Listed): Listed {
 }
 
 /** A loss, if the look-up found anything. */
-export const lossOf = (listed: Listed, claim: string, replacesReason = false): Loss[] =>
-  listed.names.length > 0 ? [{ claim, names: listed.names, replacesReason }] : [];
+export const lossOf = (listed: Listed, claim: string, more: Partial<Loss> = {}): Loss[] =>
+  listed.names.length > 0 ? [{ claim, names: listed.names, ...more }] : [];
 
 const clipped = (text: string, width: number) => (text.length > width ? `${text.slice(0, width - 3)}...` : text);
 
@@ -76,9 +79,9 @@ export function describe(first: Loss, ...others: Loss[]): Pick<Finding, "reason"
 }
 
 /** Puts the losses in front of what the rule had to say. */
-export function sharpen(finding: Finding, [first, ...others]: readonly Loss[]): Finding {
+export function sharpen(finding: Finding, [first, ...others]: readonly Loss[]): FactFinding {
   if (!first) return finding;
   const { reason, detail } = describe(first, ...others);
   const lines = [detail, !first.replacesReason && finding.reason, finding.detail];
-  return { ...finding, reason, detail: lines.filter(Boolean).join(" ") };
+  return { ...finding, reason, detail: lines.filter(Boolean).join(" "), lost: first.paths };
 }

@@ -1,3 +1,5 @@
+import { isInside } from "../shell/paths.ts";
+
 /** Joins without tidying, so that the kernel still decides what `link/..` means. */
 export function from(folder: string, path: string): string {
   if (path.startsWith("/")) return path;
@@ -6,11 +8,11 @@ export function from(folder: string, path: string): string {
 
 export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf("/")) || "/";
 
-export const isWithin = (folder: string, path: string): boolean => path === folder || path.startsWith(from(folder, ""));
+export const isAtOrInside = (path: string, folder: string): boolean => path === folder || isInside(path, folder);
 
 /** A path as short as it can be written from `folder` without `..`. */
 export const seenFrom = (folder: string, path: string): string =>
-  path !== folder && isWithin(folder, path) ? path.slice(from(folder, "").length) : path;
+  isInside(path, folder) ? path.slice(from(folder, "").length) : path;
 
 export function* foldersUpFrom(path: string): Generator<string> {
   for (let folder = path; folder !== "/"; folder = parentOf(folder)) yield folder;

@@ -30,6 +30,12 @@ export const FACT_RULES = {
     "Checks out a path that holds edits, not a branch.",
     "That name is a path here, not a branch.",
   ),
+  orphanedCommits: factRule(
+    "git.orphaned-commits",
+    "ask",
+    "Moves a branch away from commits that only it has.",
+    "Put another branch on them first.",
+  ),
   mountedDisk: factRule(
     "disk.mounted",
     "block",
@@ -44,12 +50,15 @@ export const FACT_RULES = {
   ),
 };
 
-export interface ScriptFinding extends Finding {
-  /** The rule that the script breaks. */
+/** What a look-up tells the policy about a finding. */
+export interface FactFinding extends Finding {
+  /** The rule that a script breaks. */
   readonly cause?: string;
+  /** The files and folders whose content git discards, as absolute paths. */
+  readonly lost?: readonly string[];
 }
 
-export const findingFor = ({ id, verdict, reason, advice }: RuleInfo, own: Partial<Finding>): Finding => ({
+export const findingFor = ({ id, verdict, reason, advice }: RuleInfo, own: Partial<FactFinding>): FactFinding => ({
   rule: id,
   verdict,
   reason,

@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import { isWithin } from "../facts/paths.ts";
+import { isAtOrInside } from "../facts/paths.ts";
 import { guard } from "../guard/guard.ts";
 import { denial } from "../hosts/agents/reasons.ts";
 import { loadPolicy } from "../policy/load.ts";
@@ -42,7 +42,7 @@ export async function runCommand({ command, ...call }: Call, launch: Launch, sig
   const caller = { audience: "agent", host: "mcp", places, env, preview: setup.testMode } as const;
   const decision = await guard({ command, cwd }, caller, { policy });
   if (decision.verdict !== "allow") return refusal(denial(decision));
-  if (!isWithin(root, cwd)) return refusal(`Blocked by secondlook: cwd is outside the sandbox root, ${root}.`);
+  if (!isAtOrInside(cwd, root)) return refusal(`Blocked by secondlook: cwd is outside the sandbox root, ${root}.`);
   if (!statIfPresent(cwd)?.isDirectory()) return refusal(`cwd is not a folder: ${cwd}`);
   if (setup.testMode) {
     return { text: `COMMAND ALLOWED: The command '${command}' passes all security checks.`, isError: false };

@@ -1,4 +1,4 @@
-import { isWithin } from "../facts/paths.ts";
+import { isAtOrInside } from "../facts/paths.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { isCovered } from "../policy/merge.ts";
 import { followLinks } from "../policy/paths.ts";
@@ -45,7 +45,7 @@ export async function loadSetup({ places, cwd, flags }: Launch): Promise<Setup> 
   const base = await loadPolicy(places, "");
   const settings = { ...base.mcp, ...(base.locked && base.mcp ? {} : flags) };
   const wanted = followLinks(expandHome(settings.sandbox ?? cwd, places.home));
-  const root = base.sandbox && !isWithin(followLinks(base.sandbox), wanted) ? followLinks(base.sandbox) : wanted;
+  const root = base.sandbox && !isAtOrInside(wanted, followLinks(base.sandbox)) ? followLinks(base.sandbox) : wanted;
   const tighten = (policy: Policy): Policy => ({
     ...policy,
     deny: [...new Set([...(settings.deny ?? DEFAULT_DENY), ...policy.deny])],

@@ -1,10 +1,14 @@
 import type { Analysis } from "../engine/analysis.ts";
 import type { Finding } from "../engine/finding.ts";
+import { openProbe } from "../facts/probe.ts";
 import type { Caller } from "../guard/types.ts";
 import { applyLayers } from "./layers.ts";
 import { findRefusal } from "./modes/refuse.ts";
 import type { Policy } from "./policy.ts";
 import { isLeaving, isRepair, isWayOut } from "./way-out.ts";
+
+// A repository chooses both its patterns and its files' names, and must not run the handler into its timeout.
+const MOST_MILLISECONDS = 400;
 
 const change = (findings: readonly Finding[], from: Finding["verdict"], to: Finding["verdict"]) =>
   findings.map((finding) => (finding.verdict === from ? { ...finding, verdict: to } : finding));
@@ -14,16 +18,17 @@ export function enforce(
   policy: Policy,
   analysis: Analysis,
   found: readonly Finding[],
-  { audience }: Caller,
+  caller: Caller,
 ): readonly Finding[] {
-  const isPerson = audience !== "agent";
+  const disk = () => openProbe(caller, MOST_MILLISECONDS);
+  const isPerson = caller.audience !== "agent";
   const listed = isPerson ? analysis.invocations.filter((invocation) => !isWayOut(invocation)) : analysis.invocations;
-  const refusal = findRefusal(policy, analysis, listed);
+  const refusal = findRefusal(policy, analysis, listed, disk);
 
   const own =
     isPerson && isLeaving(analysis)
       ? found
-      : applyLayers(policy.layers, [...found, ...(policy.matchPatterns?.(analysis.line) ?? [])], analysis);
+      : applyLayers(policy.layers, [...found, ...(policy.matchPatterns?.(analysis.line) ?? [])], analysis, disk);
   const findings = refusal ? [refusal, ...own] : own;
   if (isPerson && !policy.locked && findings.length > 0 && isRepair(analysis)) return change(findings, "block", "ask");
   return policy.profile === "default" ? findings : change(findings, "ask", "block");

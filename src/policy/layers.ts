@@ -1,10 +1,11 @@
 import type { Analysis } from "../engine/analysis.ts";
 import { type Finding, isStricter } from "../engine/finding.ts";
-import type { ScriptFinding } from "../facts/rules.ts";
+import type { Probe } from "../facts/probe.ts";
+import type { FactFinding } from "../facts/rules.ts";
 import { findCustom, PROJECT_FAMILY } from "./custom.ts";
 import { excuses, namesRule } from "./exceptions.ts";
 import type { Layer } from "./policy.ts";
-import { findProtected } from "./protect.ts";
+import { findProtected } from "./protect/protect.ts";
 
 /** A rule's own id is longer than its family's, and wins. */
 const verdictFor = ({ rules = {} }: Layer, rule: string) =>
@@ -12,7 +13,7 @@ const verdictFor = ({ rules = {} }: Layer, rule: string) =>
     .filter(([id]) => namesRule(id, rule))
     .sort(([a], [b]) => b.length - a.length)[0]?.[1];
 
-function adjust(finding: ScriptFinding, layer: Layer, analysis: Analysis): Finding {
+function adjust(finding: FactFinding, layer: Layer, analysis: Analysis): Finding {
   if (namesRule(PROJECT_FAMILY, finding.rule) || finding.rule === "pattern.note") return finding;
   if (layer.exception?.some((exception) => excuses(exception, finding, analysis)))
     return { ...finding, verdict: "allow" };
@@ -25,10 +26,11 @@ export function applyLayers(
   layers: readonly Layer[],
   findings: readonly Finding[],
   analysis: Analysis,
+  disk: () => Probe,
 ): readonly Finding[] {
   let soFar = findings;
   for (const layer of layers) {
-    const own = [...findProtected(layer, analysis), ...findCustom(layer, analysis)];
+    const own = [...findProtected(layer, analysis, findings, disk), ...findCustom(layer, analysis)];
     soFar = soFar.concat(own).map((finding) => adjust(finding, layer, analysis));
   }
   return soFar;

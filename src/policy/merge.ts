@@ -1,4 +1,4 @@
-import { isWithin } from "../facts/paths.ts";
+import { isAtOrInside } from "../facts/paths.ts";
 import { expandHome } from "../shell/paths.ts";
 import { followLinks } from "./paths.ts";
 import { isLooser, type Policy, type PolicyFile } from "./policy.ts";
@@ -21,7 +21,7 @@ function looseningKeys(policy: Policy, settings: Settings): Key[] {
     audit: settings.audit === false && policy.audit,
     kill_switch: settings.kill_switch === false && policy.killSwitch,
     allow_only: allowOnly && allow_only?.some((entry) => !isCovered(entry, allowOnly)),
-    sandbox: sandbox && policy.sandbox && !isWithin(followLinks(policy.sandbox), followLinks(sandbox)),
+    sandbox: sandbox && policy.sandbox && !isAtOrInside(followLinks(sandbox), followLinks(policy.sandbox)),
     read_only_extra: settings.read_only_extra?.length && policy.profile === "read-only",
     exception: settings.exception?.length,
     judge: settings.judge && policy.locked && policy.judge,

@@ -1,6 +1,8 @@
 import { lstatSync, readlinkSync } from "node:fs";
 
 const MOST_LINKS = 40;
+/** Of one glob. A line that passes it cannot be checked in full. */
+export const MOST_MATCHES = 50_000;
 
 export const isSink = (path: string): boolean =>
   /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/[012])$/.test(path);

@@ -1,22 +1,15 @@
-import { basename } from "../../shell/word.ts";
 import { type Repository, repositoryAround, repositoryAt } from "../git/repository.ts";
-import { from, parentOf } from "../paths.ts";
+import { parentOf } from "../paths.ts";
 import type { Probe } from "../probe.ts";
+import { searchTop } from "../search.ts";
 
-// The search runs on everyday lines, so it stays near the top of the folders and keeps out of dependencies.
 const MAX_LISTED_FOLDERS = 16;
 const MAX_ENTRIES = 200;
-const isWorthSearching = (folder: string) => !/^(?:node_modules|__pycache__|\.git|\.?venv)$/.test(basename(folder));
 
-function repositoriesIn(probe: Probe, tops: readonly string[]): Repository[] {
-  const folders = tops.filter(isWorthSearching);
-  for (const [place, folder] of folders.entries()) {
-    if (place === MAX_LISTED_FOLDERS || folders.length > MAX_ENTRIES) break;
-    const inside = probe.list(folder, MAX_ENTRIES).entries.filter((entry) => entry.isDirectory());
-    folders.push(...inside.map(({ name }) => from(folder, name)).filter(isWorthSearching));
-  }
-  return folders.flatMap((folder) => repositoryAt(probe, folder) ?? []);
-}
+const repositoriesIn = (probe: Probe, tops: readonly string[]) =>
+  searchTop(probe, tops, MAX_LISTED_FOLDERS, MAX_ENTRIES).folders.flatMap(
+    (folder) => repositoryAt(probe, folder) ?? [],
+  );
 
 /** Build tools clone and patch their dependencies deep in ignored folders. */
 function isBuildOutput(probe: Probe, { root }: Repository): boolean {

@@ -3,27 +3,32 @@ import { gitCommands } from "../../rules/git/commands.ts";
 import { checkedOutPaths } from "../../rules/git/worktree.ts";
 import { type Command, readCall } from "../../shell/command.ts";
 import type { Invocation } from "../../shell/invocation.ts";
-import { type Inquiry, isLocal, type LookUp } from "../add-facts.ts";
+import type { Inquiry, LookUp } from "../add-facts.ts";
 import { describe, type Loss, sharpen } from "../loss.ts";
 import { from } from "../paths.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
 import { lostByReset, lostOnRemote, lostStashes, lostWithBranches } from "./lost-commits.ts";
 import { lostEdits, lostUntracked } from "./lost-files.ts";
+import { findOrphans } from "./moved-refs.ts";
+import { withoutRepeat } from "./repeats.ts";
 import { repositoryAt } from "./repository.ts";
-import { type Site, siteOf } from "./site.ts";
+import { type Site, siteFor } from "./site.ts";
 
 const { git, reset, checkout, restore, rm, clean, branch, push } = gitCommands();
 const ALL = { staged: true, unstaged: true };
 
 function byReset(site: Site): Loss[] {
-  const edits = lostEdits(site, { staged: true, unstaged: site.call.flags.has("hard") });
-  return [...edits, ...lostByReset(site)];
+  // The edits may take all the time that is left.
+  const commits = lostByReset(site);
+  return [...lostEdits(site, { staged: true, unstaged: site.call.flags.has("hard") }), ...commits];
 }
 
 /** From a commit it overwrites the index too; from the index, only the working files. */
 function byCheckout(site: Site): Loss[] {
-  const paths = checkedOutPaths(site.call);
-  return lostEdits(site, { staged: site.call.operands.length > paths.length, unstaged: true }, paths);
+  const { operands, afterDashes } = site.call;
+  const startsWithPath = !afterDashes && operands[0] && site.probe.stat(from(site.cwd, operands[0].text));
+  const paths = startsWithPath ? operands : checkedOutPaths(site.call);
+  return lostEdits(site, { staged: operands.length > paths.length, unstaged: true }, paths);
 }
 
 function byForcedSwitch(site: Site): Loss[] {
@@ -31,7 +36,8 @@ function byForcedSwitch(site: Site): Loss[] {
   return call && checkedOutPaths(call).length > 0 ? byCheckout({ ...site, call }) : lostEdits(site, ALL);
 }
 
-function byWorktreeRemoval(site: Site): Loss[] {
+/** A linked worktree or a submodule, by its folder. */
+function byOtherCheckout(site: Site): Loss[] {
   const [word] = site.call.operands;
   const root = word?.kind === "literal" && site.probe.realPath(from(site.cwd, word.text));
   const repository = root && repositoryAt(site.probe, root);
@@ -48,7 +54,7 @@ const LOSSES: Record<string, [Command, (site: Site) => Loss[]]> = {
     (site) => lostEdits(site, { staged: site.call.flags.has("staged"), unstaged: true }, site.call.operands),
   ],
   "git.rm-force": [rm, (site) => lostEdits(site, ALL, site.call.operands)],
-  "git.worktree-force": [git.sub("worktree remove"), byWorktreeRemoval],
+  "git.worktree-force": [git.sub("worktree|submodule remove|deinit|update"), byOtherCheckout],
   "git.clean-force": [clean, lostUntracked],
   "git.stash-drop": [git.sub("stash drop|clear"), lostStashes],
   "git.branch-force-delete": [branch, lostWithBranches],
@@ -57,15 +63,15 @@ const LOSSES: Record<string, [Command, (site: Site) => Loss[]]> = {
   "git.push-mirror": [push, lostOnRemote],
 };
 
-function siteFor(command: Command, invocation: Invocation | undefined, inquiry: Inquiry): Site | undefined {
-  const call = isLocal(invocation) && invocation.program === "git" ? readCall(command, invocation) : undefined;
-  return call && !inquiry.probe.isOutOfTime() ? siteOf(call, inquiry) : undefined;
-}
-
 function sharpened(finding: Finding, inquiry: Inquiry): Finding {
   const [command, lost] = LOSSES[finding.rule] ?? [];
   const site = command && siteFor(command, finding.invocation, inquiry);
-  return site && lost ? sharpen(finding, lost(site)) : finding;
+  if (!site || !lost) return finding;
+  // Git refuses to stash, or to reset with --keep, in the middle of a merge.
+  const isRefused =
+    / (?:stash(?! list| show)|reset --keep)\b/.test(finding.suggestion ?? "") &&
+    site.probe.stat(`${site.repository.gitFolder}/MERGE_HEAD`);
+  return sharpen(isRefused ? { ...finding, suggestion: undefined } : finding, lost(site));
 }
 
 /** `git checkout docs` is a change of branch by its spelling, and discards edits if only a path has that name. */
@@ -81,14 +87,18 @@ function findPathCheckout(invocation: Invocation, inquiry: Inquiry): Finding[] {
     "for-each-ref",
     ...["heads", "tags", "remotes/*"].map((kind) => `refs/${kind}/${word.text}`),
   ]);
-  return refs === "" ? [findingFor(FACT_RULES.checkoutEdited, { ...describe(loss), invocation })] : [];
+  return refs === ""
+    ? [findingFor(FACT_RULES.checkoutEdited, { ...describe(loss), invocation, lost: loss.paths })]
+    : [];
 }
 
 export const lookUp: LookUp = (findings, inquiry) => {
   const flagged = new Set(findings.map(({ invocation }) => invocation));
   const others = inquiry.analysis.invocations.filter((invocation) => !flagged.has(invocation));
+  const orphans = inquiry.analysis.invocations.flatMap((invocation) => findOrphans(invocation, inquiry));
   return [
-    ...findings.map((finding) => sharpened(finding, inquiry)),
+    ...findings.map((finding) => withoutRepeat(sharpened(finding, inquiry), inquiry.analysis)),
     ...others.flatMap((invocation) => findPathCheckout(invocation, inquiry)),
+    ...orphans,
   ];
 };

@@ -1,22 +1,20 @@
-import { followsBranchMove } from "../earlier.ts";
+import type { Word } from "../../shell/word.ts";
+import { followsBranchMove, followsMerge } from "../earlier.ts";
 import { amount, type Loss, lossOf } from "../loss.ts";
 import { findCommits, findStashes } from "./commits.ts";
 import { currentBranch } from "./repository.ts";
 import type { Site } from "./site.ts";
 
-/** The operands, if the line shows them all and none could pass for an option. */
-function operandsOf({ call }: Site): string[] | undefined {
-  const arePlain = call.operands.every(({ kind, text }) => kind === "literal" && !text.startsWith("-"));
-  return arePlain ? call.operands.map(({ text }) => text) : undefined;
-}
+/** The line shows it, and it could not pass for an option. */
+export const isPlain = ({ kind, text }: Word): boolean => kind === "literal" && !text.startsWith("-");
 
-function dropped({ probe, cwd }: Site, where: string, revisions: string[]): Loss[] {
+const operandsOf = ({ call: { operands } }: Site) =>
+  operands.every(isPlain) ? operands.map(({ text }) => text) : undefined;
+
+export function dropped({ probe, cwd }: Site, where: string, revisions: string[]): Loss[] {
   const commits = findCommits(probe, cwd, revisions);
   return lossOf(commits, `Drops ${amount(commits, "commit")} ${where}`);
 }
-
-const branchAtStart = ({ probe, repository, call, analysis }: Site) =>
-  followsBranchMove(call.invocation, analysis) ? undefined : currentBranch(probe, repository);
 
 export function lostByReset(site: Site): Loss[] {
   const [target = "HEAD"] = operandsOf(site) ?? [];
@@ -25,11 +23,11 @@ export function lostByReset(site: Site): Loss[] {
 }
 
 export function lostWithBranches(site: Site): Loss[] {
-  const branches = operandsOf(site) ?? [];
+  const branches = followsMerge(site.call.invocation, site.analysis) ? [] : (operandsOf(site) ?? []);
   const kept = [...branches.map((branch) => `--exclude=${branch}`), "--branches", "--remotes", "--tags"];
-  return branches.flatMap((branch) =>
-    dropped(site, `that only ${branch} has`, [`refs/heads/${branch}`, "--not", ...kept]),
-  );
+  const tips = branches.map((branch) => `refs/heads/${branch}`);
+  const holders = branches.length === 1 ? `${branches[0]} has` : "these branches have";
+  return tips.length > 0 ? dropped(site, `that only ${holders}`, ["--ignore-missing", ...tips, "--not", ...kept]) : [];
 }
 
 /** One call to git lists them all, as the time is too short for one a branch. */
@@ -43,22 +41,25 @@ function lostByPushingAll(site: Site, remote: string): Loss[] {
 export function lostOnRemote(site: Site): Loss[] {
   const { flags } = site.call;
   const operands = operandsOf(site);
-  if (!operands) return [];
+  if (!operands || followsMerge(site.call.invocation, site.analysis)) return [];
   const [remote, ...refspecs] = operands;
   if (flags.has("all")) return lostByPushingAll(site, remote ?? "origin");
   if (flags.has("mirror", "prune", "tags")) {
-    return flags.has("mirror") && remote
-      ? dropped(site, `from ${remote}`, [`--remotes=${remote}`, "--not", "--branches"])
-      : [];
+    const name = remote ?? "origin";
+    return flags.has("mirror") ? dropped(site, `from ${name}`, [`--remotes=${name}`, "--not", "--branches"]) : [];
   }
-  const current = branchAtStart(site);
-  if (!remote) return current ? dropped(site, `from the remote ${current}`, ["@{push}", "^HEAD"]) : [];
+  const hasHeadMoved = followsBranchMove(site.call.invocation, site.analysis);
+  const current = currentBranch(site.probe, site.repository);
+  if (!remote) return hasHeadMoved ? [] : dropped(site, `from the remote ${current ?? "branch"}`, ["@{push}", "^HEAD"]);
 
   return (refspecs.length > 0 ? refspecs : ["HEAD"]).flatMap((refspec) => {
-    const [source = "", destination = source] = refspec.replace(/^\+/, "").split(":");
+    const [source = "", destination = source] = refspec
+      .replace(/^\+/, "")
+      .replace(/^@(?=:|$)/, "HEAD")
+      .split(":");
     const isDeleted = flags.has("delete") || source === "";
     if (!isDeleted && !flags.has("force") && !refspec.startsWith("+")) return [];
-    if (source === "HEAD" && !current) return [];
+    if (source === "HEAD" && hasHeadMoved) return [];
     const tracking = `${remote}/${destination === "HEAD" ? current : destination.replace(/^refs\/heads\//, "")}`;
     const kept = isDeleted
       ? ["--not", `--exclude=${tracking}`, `--exclude=${remote}/HEAD`, "--remotes"]

@@ -1,9 +1,9 @@
 import { normalise } from "../../shell/paths.ts";
 import type { Word } from "../../shell/word.ts";
 import { countFiles } from "../count-files.ts";
-import { followsSave } from "../earlier.ts";
+import { followsSaveOfNew, stillUnsaved } from "../earlier.ts";
 import { expand } from "../expand.ts";
-import { amount, type Loss, lossOf, shownFrom } from "../loss.ts";
+import { amount, grouped, type Loss, lossOf, shownFrom } from "../loss.ts";
 import { from } from "../paths.ts";
 import { findEdits, type Scope } from "./edits.ts";
 import type { Site } from "./site.ts";
@@ -32,9 +32,20 @@ function pathsOf(site: Site, words: readonly Word[]): string[] {
 export function lostEdits(site: Site, kinds: Omit<Scope, "paths">, words?: readonly Word[]): Loss[] {
   const { probe, repository, analysis, call } = site;
   if (words?.some(({ kind }) => kind === "unknown")) return [];
-  const files = findEdits(probe, repository, { ...kinds, paths: words ? pathsOf(site, words) : [repository.root] });
-  if (followsSave(call.invocation, analysis)) return [];
-  return lossOf(shownFrom(probe, site.cwd, files), `Discards your edits to ${amount(files, "file")}`, true);
+  const paths = words ? pathsOf(site, words) : [repository.root];
+  const submodules = call.flags.has("recurse-submodules") || call.subcommand[0]?.text === "rm";
+  const files = findEdits(probe, repository, { ...stillUnsaved(kinds, call.invocation, analysis), paths, submodules });
+  if (files.tooMany && files.names.length === 0) {
+    return [
+      {
+        claim: `Discards any edits in ${grouped(files.tooMany)} files, too many to check`,
+        names: [],
+        replacesReason: true,
+      },
+    ];
+  }
+  const claim = `Discards your edits to ${amount(files, "file")}`;
+  return lossOf(shownFrom(probe, site.cwd, files), claim, { replacesReason: true, paths: files.names });
 }
 
 /** Git quotes a name that has odd characters as C does, which is nearly as JSON does. */
@@ -52,24 +63,26 @@ export function lostUntracked(site: Site): Loss[] {
   const { probe, cwd, analysis, call } = site;
   const { flags, operands } = call;
   const excluded = flags.values("exclude");
-  if ([...operands, ...excluded].some(({ kind }) => kind === "unknown") || followsSave(call.invocation, analysis))
-    return [];
+  if ([...operands, ...excluded].some(({ kind }) => kind === "unknown")) return [];
+  // What git ignores is not saved along with the other new files.
+  const areSaved = followsSaveOfNew(call.invocation, analysis);
+  if (areSaved && !flags.has("x", "X")) return [];
+  const letters = ["d", "x", "X"].filter((letter) => flags.has(letter));
   const forces = flags.all.filter(({ names }) => names.includes("force"));
   // Only a second -f lets it into nested repositories.
   const isForcedTwice = forces.length > 1 || /^-\w*f\w*f/.test(forces[0]?.word.text ?? "");
   const output = probe.git(cwd, [
     "clean",
     "--dry-run",
-    ...["d", "x", "X"].filter((letter) => flags.has(letter)).map((letter) => `-${letter}`),
+    ...letters.map((letter) => (areSaved && letter === "x" ? "-X" : `-${letter}`)),
     ...(isForcedTwice ? ["-ff"] : []),
     ...excluded.map(({ text }) => `--exclude=${text}`),
     "--",
     ...pathspecs(site, operands),
   ]);
   const removed = (output ?? "").split("\n").filter((line) => line.startsWith("Would remove "));
-  const files = countFiles(
-    probe,
-    removed.map((line) => normalise(from(cwd, unquoted(line.slice("Would remove ".length))))),
-  );
-  return lossOf(shownFrom(probe, cwd, files), `Deletes ${amount(files, "untracked file", "more than")}`, true);
+  const paths = removed.map((line) => normalise(from(cwd, unquoted(line.slice("Would remove ".length)))));
+  const files = countFiles(probe, paths);
+  const claim = `Deletes ${amount(files, "untracked file", "more than")}`;
+  return lossOf(shownFrom(probe, cwd, files), claim, { replacesReason: true, paths });
 }

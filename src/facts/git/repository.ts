@@ -11,6 +11,8 @@ export interface Repository {
   readonly commonFolder: string;
 }
 
+const MAX_PACKED_BYTES = 2 ** 20;
+
 const readLine = (probe: Probe, path: string) => textOf(probe, path, 4096).trimEnd();
 
 /** The repository whose working tree starts at `root`. */
@@ -35,7 +37,20 @@ export function repositoryAround(probe: Probe, path: string): Repository | undef
 
 export function currentBranch(probe: Probe, { gitFolder }: Repository): string | undefined {
   const head = readLine(probe, `${gitFolder}/HEAD`);
-  return head.startsWith("ref: refs/heads/") ? head.slice("ref: refs/heads/".length) : undefined;
+  // Where refs are kept in a reftable, this file names a branch that cannot exist.
+  return /^ref: refs\/heads\/([^.].*)/.exec(head)?.[1];
+}
+
+/** HEAD is on no branch, and was last moved by a commit rather than a checkout. */
+export const isDetachedWork = (probe: Probe, { gitFolder }: Repository): boolean =>
+  !readLine(probe, `${gitFolder}/HEAD`).startsWith("ref:") &&
+  textOf(probe, `${gitFolder}/logs/HEAD`).split("\n").at(-2)?.includes("\tcommit") === true;
+
+/** False only if the ref is surely absent, which spares starting git. */
+export function mayHaveRef(probe: Probe, { commonFolder }: Repository, ref: string): boolean {
+  if (probe.stat(`${commonFolder}/${ref}`) || probe.stat(`${commonFolder}/reftable`)) return true;
+  const packed = probe.read(`${commonFolder}/packed-refs`, MAX_PACKED_BYTES);
+  return packed !== undefined && (packed.length === MAX_PACKED_BYTES || packed.includes(` ${ref}\n`));
 }
 
 /** The id of HEAD's tree, where the commit is a loose object, as it is after any local commit. */

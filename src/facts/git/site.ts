@@ -1,6 +1,11 @@
-import type { Call } from "../../shell/command.ts";
-import type { Inquiry } from "../add-facts.ts";
+import type { Analysis } from "../../engine/analysis.ts";
+import { type Call, type Command, readCall } from "../../shell/command.ts";
+import type { Invocation } from "../../shell/invocation.ts";
+import { LEADING, parseOptions } from "../../shell/options.ts";
+import { GIT_OPTIONS } from "../../shell/wrappers/git.ts";
+import { type Inquiry, isLocal } from "../add-facts.ts";
 import { from } from "../paths.ts";
+import type { Probe } from "../probe.ts";
 import { type Repository, repositoryAround } from "./repository.ts";
 
 /** One git command, in its repository. */
@@ -11,12 +16,38 @@ export interface Site extends Inquiry {
   readonly repository: Repository;
 }
 
+const runsInSubmodules = ({ parent }: Invocation): boolean =>
+  parent !== undefined &&
+  ((parent.program === "git" && parent.args.some(({ text }) => text === "foreach")) || runsInSubmodules(parent));
+
+/** The real folder that git runs in, after any `-C`, if the line shows it. */
+function folderOf(probe: Probe, { args, cwd }: Invocation): string | undefined {
+  const folders = parseOptions(args, GIT_OPTIONS, LEADING).flags.values("C");
+  const spelled = folders.reduce((folder, { text }) => from(folder, text), cwd ?? "?");
+  return spelled.startsWith("/") && folders.every(({ kind }) => kind === "literal")
+    ? probe.realPath(spelled)
+    : undefined;
+}
+
+/** The line without the git commands that work in another repository: a stash or a push there saves nothing here. */
+export function seenBy({ root }: Repository, { analysis, probe }: Inquiry): Analysis {
+  const invocations = analysis.invocations.filter((invocation) => {
+    const folder = invocation.program === "git" && folderOf(probe, invocation);
+    return !folder || repositoryAround(probe, folder)?.root === root;
+  });
+  return { ...analysis, invocations };
+}
+
 export function siteOf(call: Call, inquiry: Inquiry): Site | undefined {
-  const folders = call.globals.values("C");
   const isRedirected = /--git-dir|--work-tree|\bGIT_(?:DIR|WORK_TREE|INDEX_FILE)=/.test(inquiry.analysis.line);
-  if (isRedirected || folders.some(({ kind }) => kind !== "literal")) return undefined;
-  const spelled = folders.reduce((folder, { text }) => from(folder, text), call.invocation.cwd ?? "?");
-  const cwd = spelled.startsWith("/") ? inquiry.probe.realPath(spelled) : undefined;
+  if (isRedirected || runsInSubmodules(call.invocation)) return undefined;
+  const cwd = folderOf(inquiry.probe, call.invocation);
   const repository = cwd && repositoryAround(inquiry.probe, cwd);
-  return repository ? { ...inquiry, call, cwd, repository } : undefined;
+  return repository ? { ...inquiry, analysis: seenBy(repository, inquiry), call, cwd, repository } : undefined;
+}
+
+/** The site of an invocation, if it is this git command and runs on this machine. */
+export function siteFor(command: Command, invocation: Invocation | undefined, inquiry: Inquiry): Site | undefined {
+  const call = isLocal(invocation) && invocation.program === "git" ? readCall(command, invocation) : undefined;
+  return call && !inquiry.probe.isOutOfTime() ? siteOf(call, inquiry) : undefined;
 }

@@ -5,7 +5,7 @@ import { Budget, LimitReached } from "../../shell/limits.ts";
 import { addFacts, type Inquiry, isLocal, type LookUp } from "../add-facts.ts";
 import { printable } from "../loss.ts";
 import type { Probe } from "../probe.ts";
-import { FACT_RULES, findingFor, type ScriptFinding } from "../rules.ts";
+import { FACT_RULES, type FactFinding, findingFor } from "../rules.ts";
 import { definiteOf } from "./definite.ts";
 import { packageScripts } from "./package-scripts.ts";
 import { scriptFiles } from "./script-files.ts";
@@ -68,11 +68,11 @@ async function judge(script: Script, invocation: Invocation, { analysis, probe, 
     async () => probe,
     false,
   );
-  return findings.map((finding): ScriptFinding => {
-    const { rule: cause, verdict, reason } = finding;
+  return findings.map((finding): FactFinding => {
+    const { rule: cause, verdict, reason, lost } = finding as FactFinding;
     const origin = printable(`${script.name} runs: ${quoted(script, finding)} (${cause}).`);
     const detail = [finding.detail, origin].filter(Boolean).join(" ");
-    return { ...findingFor(FACT_RULES.riskyScript, { verdict, reason, detail, invocation }), cause };
+    return { ...findingFor(FACT_RULES.riskyScript, { verdict, reason, detail, invocation }), cause, lost };
   });
 }
 

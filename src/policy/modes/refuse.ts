@@ -1,5 +1,6 @@
 import type { Analysis } from "../../engine/analysis.ts";
 import type { Finding } from "../../engine/finding.ts";
+import type { Probe } from "../../facts/probe.ts";
 import type { Invocation } from "../../shell/invocation.ts";
 import { beginsWith, hasUnknownProgram, resembles } from "../commands.ts";
 import type { Policy } from "../policy.ts";
@@ -10,7 +11,12 @@ import { brief, refusal } from "./refusal.ts";
 import { findEscape } from "./sandbox.ts";
 
 /** `listed` leaves out the commands with which a person gets out of a mode. */
-type Mode = (policy: Policy, analysis: Analysis, listed: readonly Invocation[]) => Finding | undefined;
+type Mode = (
+  policy: Policy,
+  analysis: Analysis,
+  listed: readonly Invocation[],
+  disk: () => Probe,
+) => Finding | undefined;
 
 const READ_ONLY_LIST =
   "ls cat head tail file grep find wc pwd whoami date uname df du stat echo which env printenv history tree cd";
@@ -46,7 +52,8 @@ const allowOnlyList: Mode = ({ allowOnly }, { line }, listed) => {
   }
 };
 
-const sandbox: Mode = ({ sandbox }, analysis, listed) => (sandbox ? findEscape(sandbox, analysis, listed) : undefined);
+const sandbox: Mode = ({ sandbox }, analysis, listed, disk) =>
+  sandbox ? findEscape(sandbox, analysis, listed, disk()) : undefined;
 
 const readOnly: Mode = ({ profile, readOnlyExtra }, analysis, listed) => {
   if (profile !== "read-only") return;
@@ -75,9 +82,9 @@ const unreadable: Mode = ({ profile, allowOnly, sandbox, deny }, { errors, limit
 };
 
 /** The first mode's objection, if any has one. */
-export function findRefusal(policy: Policy, analysis: Analysis, listed: readonly Invocation[]): Finding | undefined {
+export const findRefusal: Mode = (...line) => {
   for (const mode of [killSwitch, denyList, allowOnlyList, sandbox, readOnly, unreadable]) {
-    const finding = mode(policy, analysis, listed);
+    const finding = mode(...line);
     if (finding) return finding;
   }
-}
+};

@@ -1,10 +1,12 @@
 import type { Analysis } from "../../engine/analysis.ts";
 import type { Finding } from "../../engine/finding.ts";
-import { from, isWithin } from "../../facts/paths.ts";
+import { expandGlob } from "../../facts/expand.ts";
+import { from, isAtOrInside } from "../../facts/paths.ts";
+import type { Probe } from "../../facts/probe.ts";
 import type { Invocation } from "../../shell/invocation.ts";
 import type { Word } from "../../shell/word.ts";
-import { globExpander } from "../expand-glob.ts";
-import { isSink, linkFollower } from "../paths.ts";
+import { isSink, linkFollower, MOST_MATCHES } from "../paths.ts";
+import { globMatches } from "../wildcard.ts";
 import { pathsIn, pathWords } from "./path-words.ts";
 import { brief, refusal } from "./refusal.ts";
 
@@ -15,19 +17,31 @@ function jumpsOut({ program, args }: Invocation, isHomeInside: boolean): boolean
   return operand === undefined ? program !== "cd" || !isHomeInside : /^[-+]\d*$/.test(operand);
 }
 
+/** Some shells let `.*` match the parent. */
+const withParents = (glob: string) => glob.replace(/[^/]+/g, (part) => (globMatches(part, "..") ? ".." : part));
+
 /** The first folder or path on the line that lies outside the sandbox, or cannot be shown to lie inside. */
-export function findEscape(sandbox: string, analysis: Analysis, listed: readonly Invocation[]): Finding | undefined {
-  const [followLinks, expandGlob] = [linkFollower(), globExpander()];
+export function findEscape(
+  sandbox: string,
+  analysis: Analysis,
+  listed: readonly Invocation[],
+  probe: Probe,
+): Finding | undefined {
+  const followLinks = linkFollower();
   const root = followLinks(sandbox);
-  const isInside = (path: string | undefined) => path !== undefined && isWithin(root, followLinks(path));
+  const isInside = (path: string | undefined) => path !== undefined && isAtOrInside(followLinks(path), root);
   const isHomeInside = isInside(analysis.home);
   const mustStartInside = new Set(listed.filter(({ program }) => program !== "cd"));
 
+  const matchesInside = (glob: string, cwd: string) =>
+    [...new Set([glob, withParents(glob)])].every((each) => {
+      const { names, isPartial } = expandGlob(probe, each, cwd, MOST_MATCHES);
+      return !isPartial && names.every(isInside);
+    });
   const staysInside = ({ kind, text }: Word, cwd = "/") =>
     kind !== "unknown" &&
     pathsIn(text, analysis.home).every(
-      (path) =>
-        isSink(path) || (kind === "glob" ? expandGlob(from(cwd, path))?.every(isInside) : isInside(from(cwd, path))),
+      (path) => isSink(path) || (isInside(from(cwd, path)) && (kind !== "glob" || matchesInside(path, cwd))),
     );
 
   function whyNot(invocation: Invocation, words: readonly Word[]): string | undefined {

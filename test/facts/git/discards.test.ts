@@ -23,6 +23,7 @@ test("names the edits that each command discards", async () => {
     "git checkout .": "2 files: docs/c.md, src/a.ts.",
     "git checkout -- src/": "1 file: src/a.ts.",
     "git checkout HEAD src": "2 files: src/a.ts, src/b.ts.",
+    "git checkout docs src": "2 files: docs/c.md, src/a.ts.",
     "git checkout docs": "1 file: docs/c.md.",
     "git restore src": "1 file: src/a.ts.",
     "git restore -SW src": "2 files: src/a.ts, src/b.ts.",
@@ -115,15 +116,20 @@ test("names the commits that are dropped", async () => {
     "git push --mirror origin": "2 commits from origin: ID Two, ID One.",
     "git push --force --all": "2 commits from origin: ID Two, ID One.",
     "git branch -D spike": "1 commit that only spike has: ID Spike.",
+    "git push --mirror": "2 commits from origin: ID Two, ID One.",
     "git reset --hard origin/main": "1 commit from main: ID Both.",
   })) {
     expect.soft((await judge(line)).reason.replace(/\b[\da-f]{7}\b/g, "ID"), line).toBe(`Drops ${lost}`);
   }
+  expect((await judge("git branch -D spike main gone")).reason).toMatch(
+    /^Drops 2 commits that only these branches have/,
+  );
   for (const line of [
     "git branch -D topic",
     "git push -f origin topic",
     "git push -f elsewhere main",
     "git switch topic && git push -f",
+    "git pull && git push -f origin main",
   ]) {
     expect.soft(await judge(line), line).toMatchObject({ verdict: "ask", reason: expect.not.stringMatching(/\d/) });
   }
@@ -151,4 +157,56 @@ test("names staged files before the first commit, and commits on a detached HEAD
   git("switch", "--detach");
   git("commit", "--allow-empty", "--message", "Loose");
   expect((await judge("git reset --hard main")).reason).toMatch(/^Drops 1 commit from HEAD: \w+ Loose\.$/);
+  expect((await judge("rm -rf .git")).message).toContain("Loose");
+});
+
+test("offers no stash or dry run that the line has already, or that git would refuse", async () => {
+  const { judge, write } = withEdits();
+  for (const line of [
+    "git stash && git reset --hard",
+    "git stash; git checkout .",
+    "git reset --hard && git stash pop",
+    "git stash list && git stash clear",
+    "git clean -n && git clean -f",
+  ]) {
+    expect.soft((await judge(line)).suggestion, line).toBeUndefined();
+  }
+  expect((await judge("git stash && git reset --hard HEAD~")).suggestion).toBe("git stash && git reset --keep HEAD~");
+  expect((await judge("git stash drop")).suggestion).toBe("git stash show -p");
+  write(".git/MERGE_HEAD", "");
+  expect((await judge("git reset --hard")).suggestion).toBeUndefined();
+});
+
+test("an earlier command on the line saves only what it takes", async () => {
+  const { judge, write, git } = withEdits();
+  for (const file of ["new.txt", "debug.log"]) write(file, "x");
+  git("init", "../other");
+  for (const [line, reason] of Object.entries({
+    "git commit -m Save && git checkout HEAD src": "Discards your edits to 1 file: src/a.ts.",
+    "git add docs && git commit -m Save && rm -r src": "Deletes your edits to 1 file: src/a.ts.",
+    "git -C ../other stash && rm -r docs": "Deletes your edits to 1 file: docs/c.md.",
+    "git stash && git clean -f": "Deletes 1 untracked file: new.txt.",
+    "git stash -u && git clean -fx": "Deletes 1 untracked file: debug.log.",
+    "git stash -u && git clean -f": "Deletes untracked files for good.",
+    "git add -A && git commit -m Save && rm -r src": undefined,
+  })) {
+    expect.soft((await judge(line)).reason, line).toBe(reason);
+  }
+});
+
+test("a submodule's edits count only for the commands that reach them", async () => {
+  const { judge, write, git, commit, publish, base } = repository(FILES);
+  publish();
+  git("-c", "protocol.file.allow=always", "submodule", "add", `${base}/origin.git`, "sub");
+  commit("Sub");
+  for (const file of ["notes", "sub/notes"]) write(file, "edited\n");
+  for (const [line, lost] of Object.entries({
+    "git reset --hard": "edits to 1 file: notes.",
+    "git reset --hard --recurse-submodules": "edits to 2 files: notes, sub/notes.",
+    "git rm -f sub": "edits to 1 file: sub/notes.",
+    "git submodule deinit -f sub": "edits to 1 file: sub/notes.",
+    "git submodule foreach git reset --hard": "uncommitted changes for good.",
+  })) {
+    expect.soft((await judge(line)).reason, line).toBe(`Discards your ${lost}`);
+  }
 });

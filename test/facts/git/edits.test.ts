@@ -18,6 +18,8 @@ test.each([
   ["the default format", [], []],
   ["index version 3", [], ["update-index", "--skip-worktree", "a.txt"]],
   ["index version 4", [], ["update-index", "--index-version", "4"]],
+  ["a split index", [], ["update-index", "--split-index"]],
+  ["a split index of version 4", [], ["update-index", "--split-index", "--index-version", "4"]],
   ["SHA-256", ["--object-format=sha256"], []],
   ["packed objects and refs", [], ["gc"]],
   ["an untracked cache", [], ["update-index", "--untracked-cache"]],
@@ -76,11 +78,20 @@ test("git is not started when nothing is staged", () => {
   expect(probe.git).not.toHaveBeenCalled();
 });
 
-test("a split index gives no answer rather than a wrong one", () => {
-  const repo = repository(FILES);
+test("a split index gives the edits that git gives", () => {
+  const names = Array.from({ length: 300 }, (_, number) => `src/${String(number).padStart(3, "0")}`);
+  const repo = repository(Object.fromEntries(names.map((name) => [name, "old\n"])));
+  repo.git("config", "splitIndex.maxPercentChange", "100");
   repo.git("update-index", "--split-index");
-  repo.write("a.txt", "edited\n");
+  for (const name of names.slice(60, 200)) repo.write(name, "committed\n");
+  repo.git("rm", "--cached", ...names.slice(210, 280));
+  repo.write("src/new", "new\n");
+  repo.git("add", "--update");
+  repo.git("add", "src/new");
+  repo.git("commit", "--message", "More");
   expect(edits(repo)).toEqual([]);
+  for (const name of ["src/001", "src/130", "src/250", "src/299", "src/new"]) repo.write(name, "edited\n");
+  expect(edits(repo, { folder: `${repo.project}/src` })).toEqual(["001", "130", "299", "new"]);
 });
 
 test("a damaged index never throws", () => {

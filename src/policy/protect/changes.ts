@@ -1,0 +1,65 @@
+import type { Effect, Target } from "../../effects/effect.ts";
+import { expandGlob } from "../../facts/expand.ts";
+import type { Probe } from "../../facts/probe.ts";
+import { searchTop } from "../../facts/search.ts";
+import { type followLinks, MOST_MATCHES } from "../paths.ts";
+
+export const VERBS = { delete: "Deletes", write: "Changes", move: "Moves", permissions: "Changes" };
+
+export type Change = Extract<Effect, { kind: keyof typeof VERBS }> & {
+  /** Files and whole folders that it takes, beyond what its target tells. */
+  readonly known?: readonly string[];
+  /** The files that git tracks at its target, which may be very many. */
+  readonly tracked?: readonly string[];
+};
+
+/** A path that a change acts on, and whether it reaches what lies below. */
+export interface Reach {
+  readonly path: string;
+  readonly isDeep: boolean;
+}
+
+export interface Disk {
+  readonly probe: Probe;
+  readonly follow: typeof followLinks;
+}
+
+const [MOST_FOLDERS_SEARCHED, MOST_ENTRIES] = [200, 5000];
+
+export const isChange = (effect: Effect): effect is Change =>
+  effect.kind in VERBS && effect.invocation.machine === "local";
+
+/** As typed, and as the program would take it: only a write goes through a link that is the last name. */
+function spellings({ path, contents, word }: Target, followLast: boolean, { probe, follow }: Disk): string[] {
+  if (!path) return [];
+  const typed = contents ? `${path}/*` : path;
+  const matches = word.kind === "glob" ? expandGlob(probe, typed, "/", MOST_MATCHES).names : [];
+  return [typed, ...matches].flatMap((match) => {
+    const cut = followLast || word.text.endsWith("/") ? match.length : match.lastIndexOf("/");
+    return [...new Set([match, follow(match.slice(0, cut)) + match.slice(cut)])];
+  });
+}
+
+const isRecursive = (change: Change) => change.kind === "move" || (change.kind !== "write" && change.recursive);
+
+const reaching = (paths: readonly string[], isDeep: boolean) => paths.map((path) => ({ path, isDeep }));
+
+/** Text that every path which the pattern names holds. It spares matching most files. */
+const clueTo = (pattern: string) => pattern.split(/[/*?]/).findLast(Boolean) ?? "";
+
+/** What a change reaches. The folders that it takes whole are searched only if a pattern could match at any depth. */
+export function reachOf(change: Change, disk: Disk, patterns: readonly string[]): Reach[] {
+  const named = spellings(change.target, change.kind === "write" || change.kind === "permissions", disk);
+  const { known = [], tracked } = change;
+  const isDeep = isRecursive(change);
+  const isSearched = patterns.some((pattern) => pattern.includes("**/"));
+  const tops = isSearched ? [...(isDeep && !tracked ? named : []), ...known] : [];
+  const folders = tops.filter((path) => disk.probe.stat(path)?.isDirectory());
+  const below = searchTop(disk.probe, folders, MOST_FOLDERS_SEARCHED, MOST_ENTRIES);
+  const clues = patterns.map(clueTo);
+  const found = [...below.folders, ...below.files, ...(tracked ?? [])].filter((path) =>
+    clues.some((clue) => path.includes(clue)),
+  );
+  const destinations = change.kind === "move" ? spellings(change.destination, true, disk) : [];
+  return [...reaching(named, isDeep), ...reaching(known, true), ...reaching([...destinations, ...found], false)];
+}
