@@ -1,6 +1,7 @@
-import { type Call, program, readCall } from "../shell/command.ts";
+import { type Call, readCall } from "../shell/command.ts";
 import type { Invocation } from "../shell/invocation.ts";
 import { basename } from "../shell/word.ts";
+import { withKnownOptions } from "./known-options.ts";
 
 const SYSTEM_PROGRAM = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$/;
 
@@ -24,15 +25,17 @@ export function beginsWith(invocation: Invocation, entry: string): boolean {
 /** The invocation as a call of this program and subcommand, whatever options stand between them. */
 export function callOf(invocation: Invocation, name: string, subcommand: string | undefined): Call | undefined {
   if (invocation.program !== name) return undefined;
-  return readCall(subcommand ? program(name).sub(wordsOf(subcommand).join(" ")) : program(name), invocation);
+  return readCall(withKnownOptions(name, subcommand ? wordsOf(subcommand) : []), invocation);
 }
 
-/** `-f` is also found in `-rf`, `-rf` in `-f -r`, and `--force` in `--force=yes`. `-f|--force` is either. */
-export function hasFlag({ flags, globals }: Call, spellings: string): boolean {
+/** `-f` is also found in `-rf`, `-rf` in `-f -r`, and `--force` in `--force=yes`. `--env=prod` is also `--env prod`. `-f|--force` is either. */
+export function hasFlag({ flags, globals, invocation: { args } }: Call, spellings: string): boolean {
   const has = (name: string) => flags.has(name) || globals.has(name);
   return spellings.split("|").some((flag) => {
     if (/^-\w{1,3}$/.test(flag)) return [...flag.slice(1)].every(has);
+    const isSpaced = args.some(({ text }, place) => `${text}=${args[place + 1]?.text}` === flag);
     return (
+      isSpaced ||
       has(flag.replace(/^--?/, "")) ||
       flags.all.some(
         ({ word }) => word.text === flag || (word.text.startsWith(`${flag}=`) && !word.text.endsWith("=false")),

@@ -1,5 +1,6 @@
 import { symlinkSync, utimesSync } from "node:fs";
 import { expect, test, vi } from "vitest";
+import { guard } from "../../src/guard/guard.ts";
 import { repository } from "./repository.ts";
 
 const FILES = { "src/a.ts": "a\n", "src-old/b.ts": "b\n", "docs/c.md": "c\n", ".gitignore": "build\nnode_modules\n" };
@@ -165,4 +166,13 @@ test("with too many tracked files for the time, the latest folders go first, and
   write("src/9/999", "edited");
   utimesSync(`${project}/src/9`, 2 ** 31 - 1, 2 ** 31 - 1);
   expect((await judge("rm -rf src", hurried())).reason).toBe("Deletes your edits to at least 1 file: src/9/999.");
+});
+
+test("an exception for one folder does not excuse the edits in another", async () => {
+  const { write, home, project, places, env } = repository(FILES);
+  write(`${home}/.config/secondlook/policy.toml`, '[[exception]]\npath = "~/project/src"');
+  for (const file of ["src/a.ts", "docs/c.md"]) write(file, "edited\n");
+  const caller = { audience: "shell", host: "test", places, env, preview: true };
+  expect((await guard({ command: "rm -rf src", cwd: project }, caller)).verdict).toBe("allow");
+  expect((await guard({ command: "rm -rf src docs", cwd: project }, caller)).verdict).toBe("ask");
 });

@@ -72,3 +72,19 @@ test("a folder is searched for what a pattern names at any depth", async () => {
   expect(await objection("mv src old")).toBe("Moves **/secrets.");
   expect(await objection("rm -rf docs node_modules")).toBeUndefined();
 });
+
+test("so are erasers, the trash, unpacking, and a copy into a folder", async () => {
+  const { objection } = protectedRepository();
+  for (const [line, reason] of Object.entries({
+    "shred -n 3 .env": "Deletes .env.",
+    "trash db": "Deletes ./db/migrations/.",
+    "tar xf a.tar -C db/migrations": "Changes ./db/migrations/.",
+    "unzip -o a.zip -d db/migrations": "Changes ./db/migrations/.",
+    "cp ../site.pem certs": "Changes **/*.pem.",
+    "cp certs/site.pem backup": undefined,
+    "tar cf a.tar -C db/migrations .": undefined,
+    "trash docs": undefined,
+  })) {
+    expect.soft(await objection(line), line).toBe(reason);
+  }
+});

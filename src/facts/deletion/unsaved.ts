@@ -16,13 +16,13 @@ import { repositoriesTouched } from "./repositories.ts";
 /** What one look-up found for one deletion. */
 type Found = Listed & { readonly effect: Delete };
 
-/** One finding for the whole line, so that its count is the total. */
+/** Each finding gives the line's total. There is one for each deletion, so that an exception for one path excuses no other. */
 function report(rule: RuleInfo, all: readonly Found[], claim: (total: Listed) => string): Finding[] {
-  const effect = all.find(({ names }) => names.length > 0)?.effect;
-  if (!effect) return [];
+  const effects = new Set(all.flatMap(({ names, effect }) => (names.length > 0 ? [effect] : [])));
+  if (effects.size === 0) return [];
   const names = [...new Set(all.flatMap((found) => found.names))];
   const wording = describe({ claim: claim({ names, isPartial: all.some(({ isPartial }) => isPartial) }), names });
-  return [findingFor(rule, { ...wording, effect, invocation: effect.invocation })];
+  return [...effects].map((effect) => findingFor(rule, { ...wording, effect, invocation: effect.invocation }));
 }
 
 /** The commits that go with a repository. A linked worktree or a submodule keeps its own somewhere else. */
@@ -47,11 +47,12 @@ function editsIn(repository: Repository, { effect, paths }: Deletion, { probe, a
 
 /** Silence would say that there are no edits. */
 function reportUnchecked(edits: readonly (Found & Edits)[]): Finding[] {
-  const { effect, tooMany } = edits.find((found) => found.tooMany) ?? {};
-  if (!effect || !tooMany) return [];
-  const reason = `Deletes ${grouped(tooMany)} tracked files, too many to check for edits.`;
-  const advice = "git status shows whether there are any.";
-  return [findingFor(FACT_RULES.unsavedEdits, { reason, advice, effect, invocation: effect.invocation })];
+  return edits.flatMap(({ effect, names, tooMany }) => {
+    if (!tooMany || names.length > 0) return [];
+    const reason = `Deletes ${grouped(tooMany)} tracked files, too many to check for edits.`;
+    const advice = "git status shows whether there are any.";
+    return findingFor(FACT_RULES.unsavedEdits, { reason, advice, effect, invocation: effect.invocation });
+  });
 }
 
 /** Work in the deleted folders that exists nowhere else. Edits come last, as they may take all the time that is left. */
@@ -65,9 +66,9 @@ export function findUnsaved(deletions: readonly Deletion[], inquiry: Inquiry): F
   );
   const commits = touched.flatMap(({ repository, deletion, own }) => commitsIn(repository, deletion, own));
   const edits = touched.map(({ repository, deletion, own }) => editsIn(repository, deletion, own));
-  const edited = report(FACT_RULES.unsavedEdits, edits, (total) => `Deletes your edits to ${amount(total, "file")}`);
   return [
     ...report(FACT_RULES.unpushedCommits, commits, (total) => `Deletes ${amount(total, "unpushed commit")}`),
-    ...(edited.length > 0 ? edited : reportUnchecked(edits)),
+    ...report(FACT_RULES.unsavedEdits, edits, (total) => `Deletes your edits to ${amount(total, "file")}`),
+    ...reportUnchecked(edits),
   ];
 }

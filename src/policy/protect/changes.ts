@@ -2,6 +2,7 @@ import type { Effect, Target } from "../../effects/effect.ts";
 import { expandGlob } from "../../facts/expand.ts";
 import type { Probe } from "../../facts/probe.ts";
 import { searchTop } from "../../facts/search.ts";
+import { basename } from "../../shell/word.ts";
 import { type followLinks, MOST_MATCHES } from "../paths.ts";
 
 export const VERBS = { delete: "Deletes", write: "Changes", move: "Moves", permissions: "Changes" };
@@ -44,6 +45,14 @@ const isRecursive = (change: Change) => change.kind === "move" || (change.kind !
 
 const reaching = (paths: readonly string[], isDeep: boolean) => paths.map((path) => ({ path, isDeep }));
 
+/** Only the disk tells that `cp .env api` writes `api/.env`. */
+function landings({ kind, invocation, target }: Change, named: readonly string[], { probe }: Disk): string[] {
+  if (kind !== "write" || !/^(?:cp|mv|install|ln)$/.test(invocation.program)) return [];
+  const folders = named.filter((path) => probe.stat(path)?.isDirectory());
+  const source = invocation.args.at(-1) === target.word && invocation.args.at(-2);
+  return source ? folders.map((folder) => `${folder}/${basename(source.text)}`) : [];
+}
+
 /** Text that every path which the pattern names holds. It spares matching most files. */
 const clueTo = (pattern: string) => pattern.split(/[/*?]/).findLast(Boolean) ?? "";
 
@@ -60,6 +69,7 @@ export function reachOf(change: Change, disk: Disk, patterns: readonly string[])
   const found = [...below.folders, ...below.files, ...(tracked ?? [])].filter((path) =>
     clues.some((clue) => path.includes(clue)),
   );
-  const destinations = change.kind === "move" ? spellings(change.destination, true, disk) : [];
+  const destinations =
+    change.kind === "move" ? spellings(change.destination, true, disk) : landings(change, named, disk);
   return [...reaching(named, isDeep), ...reaching(known, true), ...reaching([...destinations, ...found], false)];
 }

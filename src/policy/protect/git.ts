@@ -1,5 +1,3 @@
-import type { Target } from "../../effects/effect.ts";
-import { surroundings, targetOf } from "../../effects/targets.ts";
 import { readIndex } from "../../facts/git/index-file.ts";
 import { repositoryAround } from "../../facts/git/repository.ts";
 import { from, isAtOrInside } from "../../facts/paths.ts";
@@ -13,11 +11,9 @@ import { resolvePath } from "../../shell/paths.ts";
 import { literal, type Word } from "../../shell/word.ts";
 import { matchesName } from "../wildcard.ts";
 import type { Change } from "./changes.ts";
+import { placed } from "./tools.ts";
 
 // Git's work on files is no effect for the rules, as a commit can undo most of it. A protected path is not to change at all.
-
-const placed = (word: Word, cwd: string | undefined): Target =>
-  targetOf(word, { cwd, machine: "local" }, surroundings(cwd, "/root"));
 
 const folderOf = ({ globals, invocation }: Call) =>
   globals.values("C").reduce((folder, { marked }) => resolvePath(marked, folder), invocation.cwd);

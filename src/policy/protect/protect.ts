@@ -8,6 +8,7 @@ import type { Layer } from "../policy.ts";
 import { globMatches, isUnder, matchesName, namesOf } from "../wildcard.ts";
 import { isChange, type Reach, reachOf, VERBS } from "./changes.ts";
 import { discardedByGit, namedByGit } from "./git.ts";
+import { namedByTools } from "./tools.ts";
 
 const TOO_SLOW: Finding = {
   rule: "policy.limit",
@@ -47,7 +48,9 @@ export function findProtected(
   const probe = openDisk();
   const changes = [
     ...effects,
-    ...invocations.flatMap((invocation) => (invocation.program === "git" ? namedByGit(invocation, probe) : [])),
+    ...invocations.flatMap((invocation) =>
+      invocation.program === "git" ? namedByGit(invocation, probe) : namedByTools(invocation),
+    ),
     ...found.flatMap(discardedByGit),
   ].filter(isChange);
   if (changes.length === 0) return [];
