@@ -41,7 +41,7 @@ export class Collector {
 
   /** Deletes what a search finds. */
   deleteFound({ roots, filtered, name, onlyCaches }: Listing, recursive: boolean): void {
-    for (const root of roots) {
+    for (const root of roots.flatMap((word) => spelledOut(word, this.around))) {
       const target = this.target(root);
       if (onlyCaches && (target.zone === "tree" || target.zone === "in-tree")) continue;
       // No more than `rm -r /tmp/name-*` would take.

@@ -11,9 +11,10 @@ interface SedCommand {
   readonly output: string | undefined;
 }
 
+const UNREAD: SedCommand = { name: "", hasAddress: false, flags: "", output: undefined };
 const LONGEST_SCRIPT = 10_000;
 
-/** The commands of a script, up to the first that cannot be read. */
+/** The commands of a script, with `UNREAD` for any rest that cannot be read. */
 function readCommands(script: string): SedCommand[] {
   const address = /[\s;{}]*((?:[\d$,~+!IM ]|\/(?:\\.|[^\\/\n])*\/)*)/y;
   const command =
@@ -23,7 +24,7 @@ function readCommands(script: string): SedCommand[] {
     const hasAddress = Boolean(address.exec(script)?.[1]);
     command.lastIndex = address.lastIndex;
     const match = command.exec(script);
-    if (!match) return commands;
+    if (!match) return address.lastIndex < script.length ? [...commands, UNREAD] : commands;
     const { flags = "", also, file = also } = match.groups ?? {};
     commands.push({ name: match[0].charAt(0), hasAddress, flags, output: file });
     address.lastIndex = command.lastIndex;

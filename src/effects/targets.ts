@@ -82,14 +82,20 @@ export const listingBehind = (word: Word): Listing | undefined => soleHole(word)
 /** The paths that a word may be: for each value of its variables, and with `{}/dist` placed under the search's folders. */
 export function spelledOut(word: Word, { holes }: Knowledge): Word[] {
   const roots = /^.\/\.?\w/.test(word.marked) && startsWithHole(word.marked) && word.holes[0]?.stream?.listing?.roots;
-  if (!roots || !word.holes[0]?.isItem) return holes.spelledOut(word);
-  return roots.map((root) => holes.word(`${root.marked}/*${word.marked.slice(1)}`, true));
+  if (roots && word.holes[0]?.isItem) {
+    return roots.map((root) => holes.word(`${root.marked}/*${word.marked.slice(1)}`, true));
+  }
+  // Whether the variable was quoted is no longer known, so a value with blanks counts as several paths.
+  return holes.spelledOut(word).flatMap((each) => {
+    const parts = each === word ? [] : each.marked.split(/\s+/);
+    return parts.length > 1 ? parts.map((part) => holes.word(part, part.includes("*"))) : each;
+  });
 }
 
 /** The targets of one argument. An unfiltered list of a folder's files is that folder's content. */
 export function targetsOf(word: Word, site: Site, around: Surroundings): Target[] {
   const listing = listingBehind(word);
   if (!listing) return spelledOut(word, around).map((each) => targetOf(each, site, around));
-  const below = listing.filtered ? (listing.name ?? word.marked) : "*";
+  const below = listing.filtered ? `${word.marked}/${listing.name ?? ""}` : "*";
   return listing.roots.map((root) => targetOf(around.holes.word(`${root.marked}/${below}`, true), site, around));
 }

@@ -7,7 +7,7 @@ import type { Invocation } from "../shell/invocation.ts";
 export function onlyLooksLikeCommand({ parent, name, args, redirects }: Invocation): boolean {
   const first = args[0]?.text ?? "";
   const isAssignment = /^[-+*/:]?=$/.test(first) || (redirects[0]?.mode === "read" && redirects[0].target.text === "-");
-  const isSentence = /^(?:the|this|that|is|was|did|does)(?:n'?t\b|$)/.test(first);
+  const isSentence = /^(?:the|this|that|is|was|did|does)(?:n'?t)? /.test(args.length > 1 ? `${first} ` : first);
   if (parent || !name || !(isAssignment || isSentence)) return false;
   return isAssignment
     ? !args.some(({ text }) => /^-+[a-z]|^\/./i.test(text)) && redirects.every(({ mode }) => mode === "read")

@@ -15,6 +15,7 @@ export interface Fragment {
 const CONTINUATION = /(?:[\s;&|)}]|(?:do|done|then|elif|else|fi|esac)(?![^\s;&|)]))+/y;
 // An interactive shell drops a line with a bracket out of place, and goes on with the next.
 const REST_OF_LINE = /[ \t]*\([^\n]*\n/y;
+const MOST_OPERATORS = 80_000;
 const MOST_REREAD = 64 * MOST_CHARACTERS;
 
 function textAt(pattern: RegExp, source: string, at: number): string | undefined {
@@ -30,8 +31,31 @@ function withoutCall(script: ParsedScript, source: string): ParsedScript {
   return isCall ? { type: "Script", pos, end, shebang, commands: commands.slice(0, -1), errors } : script;
 }
 
-/** Parses a line. The parser gives up at a stray `do`, `|` or `)`, so this starts it again behind each. */
-export function* parseFragments(source: string): Generator<Fragment> {
+/**
+ * The syntax tree takes hundreds of bytes for each operator, before any budget sees it. This gives the text up to the
+ * last operator that there is room for, passing roughly over heredocs and quotes.
+ */
+function affordable(source: string): string {
+  if (2 * source.length <= MOST_OPERATORS) return source;
+  const pieces =
+    /<<-? ?['"]?(\w+)[\s\S]*?(?:\n\t*\1\b|$)|'[^']*'|"[^"]*"|(?<separator>[;&|(\n][;&|\s]*)|(?<other>[<>]+&?|\$)/g;
+  let count = 0;
+  for (const { index, groups } of source.matchAll(pieces)) {
+    count += groups?.separator ? 2 : groups?.other ? 1 : 0;
+    if (count > MOST_OPERATORS) return source.slice(0, index);
+  }
+  return source;
+}
+
+/** Parses a line. What comes before a limit is still given. */
+export function* parseFragments(line: string): Generator<Fragment> {
+  const source = affordable(line);
+  yield* fragmentsOf(source);
+  if (source.length < line.length) throw new LimitReached("80,000 operators");
+}
+
+/** The parser gives up at a stray `do`, `|` or `)`, so this starts it again behind each. */
+function* fragmentsOf(source: string): Generator<Fragment> {
   let offset = 0;
   let continuesPipe = false;
   // Each start may read all that is left.

@@ -37,12 +37,10 @@ export function printf(args: readonly Word[]): string | undefined {
   return text;
 }
 
-function mktemp({ args, cwd }: Invocation): string | undefined {
-  const { flags, operands } = parseOptions(args, "p= tmpdir=? suffix=");
-  const template = operands[0]?.marked;
-  const folder = (flags.value("p") ?? flags.value("tmpdir"))?.marked;
-  if (template && !folder && !flags.has("t", "tmpdir")) return resolvePath(template, cwd) ?? template;
-  return `${folder ?? "/tmp"}/${template ?? "tmp.XXXXXXXXXX"}`;
+/** Wherever it is made, it is new and holds nothing else, so it is placed in the temp folder. */
+function mktemp({ args }: Invocation): string {
+  const [template] = parseOptions(args, "p= tmpdir=? suffix=").operands;
+  return `/tmp/${basename(template?.marked ?? "tmp.XXXXXXXXXX")}`;
 }
 
 /** What a command prints, for the few whose output follows from their arguments. */

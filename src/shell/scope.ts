@@ -12,6 +12,10 @@ interface Pushed {
   readonly below: Pushed | undefined;
 }
 
+/** `list+=(more)` */
+const onlyAdds = (before: Value | null, after: Value | null) =>
+  before?.items.every((item, at) => item === after?.items[at]);
+
 /** What the line has told us about one shell's state. */
 export class Scope {
   cwd: string | undefined;
@@ -62,7 +66,7 @@ export class Scope {
       const before = this.get(name);
       const isPair = before?.items.length === 1 && value?.items.length === 1 && name !== "@";
       if (isPair) this.set(name, { items: [holes.oneOf(`$${name}`, [...before.items, ...value.items])] });
-      else this.set(name, before === undefined ? value : null);
+      else this.set(name, before === undefined || onlyAdds(before, value) ? value : null);
     }
     this.cwd = branch.cwd;
     this.cwdIfCdFails = branch.cwdIfCdFails;

@@ -37,14 +37,14 @@ const isForcedRedirect = (node: Syntax.SyntaxNode | undefined): node is Syntax.R
 export function runSimpleCommand(node: Syntax.Command, frame: Frame): Stream | undefined {
   const { holes } = frame.walk;
   const plumbing = plumbingOf(frame);
-  const assignments = new Map<string, Word>();
+  const assignments = node.prefix.length > 0 ? new Map<string, Word>() : undefined;
   const words = node.name ? expandWord(node.name, frame) : [];
 
   for (const item of node.prefix) {
     if (item.type !== "Assignment") addRedirect(item, plumbing, frame);
     else {
       const value = assignedValue(item, frame);
-      assignments.set(item.name, holes.word(value.items.join(" ")));
+      assignments?.set(item.name, holes.word(value.items.join(" ")));
       if (!node.name) frame.scope.set(item.name, value);
     }
   }

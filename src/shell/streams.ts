@@ -95,6 +95,7 @@ function followFiles(invocation: Invocation, known: Knowledge): void {
       saveCopies([literal(arg.text.replace(/\.\w+$/, ""))], contentOf(arg, cwd, known), invocation, known);
   } else if (/^(?:less|more|bat|n?vim?|nano|view)$/.test(program)) {
     for (const arg of args) known.files.delete(fileKey(arg.marked, cwd));
+    known.unpacked.clear();
   }
 }
 

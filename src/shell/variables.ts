@@ -1,6 +1,7 @@
 import type { Frame } from "./frame.ts";
 import { hasHole } from "./holes.ts";
 import type { Syntax } from "./parse.ts";
+import { normalise } from "./paths.ts";
 import type { Value } from "./scope.ts";
 import { editOf, LONGEST_EDITED, sliceBounds } from "./text-operations.ts";
 import { basename } from "./word.ts";
@@ -20,7 +21,8 @@ function conventional(name: string, { walk, scope }: Frame): string | undefined 
     case "OLDPWD":
       return scope.previousCwd;
     case "TMPDIR":
-      return "/tmp";
+      // With the slash that it has on macOS, where people write `${TMPDIR}name`.
+      return "/tmp/";
     case "SHELL":
     case "BASH":
       return "/bin/bash";
@@ -80,9 +82,9 @@ function edited(value: Value, part: Syntax.ParameterExpansionPart, operands: rea
   const items = value.items.map((item) => {
     walk.budget.spendText(16 * item.length);
     const result = edit(item);
+    if (!value.isGlob || (operation.type === "Remove" && normalise(result) === normalise(item))) return result;
     // Each `*.zip` without its suffix is some name, and not every file.
-    const isStem = value.isGlob && !/(?:^|\/)\*\/?$/.test(item);
-    return isStem ? result.replace(/\*$/, () => walk.holes.mark({ source, mayBeEmpty: false, isName: true })) : result;
+    return result.replaceAll("*", () => walk.holes.mark({ source, mayBeEmpty: false, isName: true }));
   });
   return { ...value, items };
 }

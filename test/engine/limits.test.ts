@@ -6,6 +6,7 @@ const nest = (open: string, close: string, times: number) => `${open.repeat(time
 
 it.each([
   ["a 500 KB heredoc", `cat <<E\n${"some $text\n".repeat(50_000)}E\n${DANGER}`],
+  ["a heredoc of 300,000 lines", `cat <<'E'\n${"a;\n".repeat(300_000)}E\n${DANGER}`],
   ["a chain of 20,000 commands", `${"echo a && ".repeat(20_000)}${DANGER}`],
   ["a pipeline of 20,000 commands", `${"cat a | ".repeat(20_000)}${DANGER}`],
   ["long arithmetic", `echo $((${"1+".repeat(100_000)}$(${DANGER})))`],
@@ -17,6 +18,7 @@ it.each([
 
 it.each([
   ["1 MiB", `echo ${"a".repeat(1 << 20)}`],
+  ["operators", `ls ${"<a".repeat(500_000)}; ${DANGER}`],
   ["64 levels", nest("echo $(", ")", 10_000)],
   ["levels", nest("( ", " )", 10_000)],
   ["words", nest("sudo ", "", 5_000)],
@@ -34,4 +36,5 @@ it.each([
 
 it("keeps what it found before a limit", () => {
   expect(judgeLine(`rm -rf /; ${"sudo ".repeat(100)}ls`).verdict).toBe("block");
+  expect(judgeLine(`rm -rf /; ls ${"<a".repeat(500_000)}`).verdict).toBe("block");
 });

@@ -148,7 +148,8 @@ class Evaluator {
     const { program } = this;
     const meaning = meaningOf(callee.name, this.dialect.library);
     const outer = program.parameter;
-    program.parameter = { ...UNKNOWN, origin: meaning === download ? "download" : callee.origin };
+    const isLoop = receiver.items && /\.(?:forEach|map)$/.test(callee.name);
+    program.parameter = isLoop ? receiver : { ...UNKNOWN, origin: meaning === download ? "download" : callee.origin };
     const { items: args, fields } = this.list(tokens, true);
     program.parameter = outer;
     const options = new Map([...fields, ...args.flatMap((arg) => [...(arg.fields ?? [])])]);

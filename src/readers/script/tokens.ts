@@ -1,3 +1,4 @@
+import { LimitReached } from "../../shell/limits.ts";
 import { deeper } from "../nesting.ts";
 import { Scanner } from "../scanner.ts";
 import { delimitedBy, type Quote, type Syntax, type Token } from "./syntax.ts";
@@ -20,6 +21,7 @@ export function tokenise(code: string, syntax: Syntax, depth = 0): Token[] {
 class Tokeniser extends Scanner {
   private readonly syntax: Syntax;
   private readonly heredocs: { quote: Quote; token: Token }[] = [];
+  private allowance = 500_000;
 
   constructor(code: string, syntax: Syntax) {
     super(code);
@@ -35,6 +37,7 @@ class Tokeniser extends Scanner {
   }
 
   private token(previous: Token | undefined, depth: number): Token {
+    if (--this.allowance < 0) throw new LimitReached("500,000 tokens of code");
     const expectsOperand = !previous || previous.kind === "symbol" || BEFORE_OPERAND.test(previous.text);
     const quote = this.syntax.quote(this, expectsOperand);
     if (quote) {
@@ -105,6 +108,9 @@ class Tokeniser extends Scanner {
   }
 }
 
-function token(kind: Token["kind"], text: string, inner: Token[] = []): Token {
+// Shared, to keep a long program small. Only a heredoc is added to later, and it has a list of its own.
+const NO_TOKENS: Token[] = [];
+
+function token(kind: Token["kind"], text: string, inner = NO_TOKENS): Token {
   return { kind, text, inner };
 }

@@ -1,5 +1,5 @@
 import type { Write } from "../../effects/effect.ts";
-import { basename } from "../../shell/word.ts";
+import { basename, type Word } from "../../shell/word.ts";
 import { effectRule, group } from "../rule.ts";
 import { inLine, withFlag } from "../suggest.ts";
 import { isCore, isCritical, isDotfile, isKeyFile, isSystemSetting } from "./places.ts";
@@ -18,13 +18,16 @@ const isDisposable = (name: string) => /\.(?:log|out|err|tmp|pid|lock)(?:\.\d+)?
 const holdsData = (name: string) =>
   /\.(?:db|sqlite3?|kdbx|tfstate)$|(?:^|\/)\.(?:env(?:\.\w+)?|git\/(?:HEAD|config|index))$/.test(name);
 
+/** What a search or pattern finds, or a loop's variable for it, with nothing added. */
+const isEachMatch = ({ text, source }: Word) =>
+  basename(text).includes("*") && (source === text || /^"?\$\{?\w+\}?"?$/.test(source));
+
 function truncates(effect: Write): boolean {
   const { mode, target, invocation } = effect;
   if (mode !== "empty" || target.zone === "temp" || target.zone === "sink") return false;
   if (target.zone === "system") return true;
   // `> name` is also how people make a new, empty file.
-  const exists =
-    target.contents || basename(nameOf(effect)).includes("*") || /^(?:truncate|sed)$/.test(invocation.program);
+  const exists = target.contents || isEachMatch(target.word) || /^(?:truncate|sed)$/.test(invocation.program);
   return exists || target.zone === "outside" ? !isDisposable(nameOf(effect)) : holdsData(nameOf(effect));
 }
 
