@@ -58,17 +58,21 @@ export class Collector {
 
   write(word: Word, mode: Write["mode"], redirected = false): void {
     const { invocation } = this;
-    for (const target of this.targets(word)) this.add({ kind: "write", invocation, target, mode, redirected });
+    for (const target of this.targets(word)) {
+      const isNew = this.around.absent.delete(target.path);
+      this.add({ kind: "write", invocation, target, mode: isNew ? "append" : mode, redirected });
+    }
   }
 
   move(word: Word, to: Word): void {
     const { invocation } = this;
-    const { moved } = this.around;
+    const { moved, absent } = this.around;
     const destination = this.target(to);
     for (const target of this.targets(word)) {
       this.add({ kind: "move", invocation, target, destination });
       if (destination.path && target.path) moved.set(destination.path, moved.get(target.path) ?? target);
       moved.delete(target.path);
+      if (target.path && target.zone !== "disk" && destination.path !== target.path) absent.add(target.path);
     }
   }
 

@@ -1,4 +1,5 @@
 import { parseOptions } from "../shell/options.ts";
+import type { Word } from "../shell/word.ts";
 import type { FileTool } from "./collector.ts";
 import { GNU } from "./deleters.ts";
 
@@ -27,4 +28,15 @@ const setfacl: FileTool = (args, does) => {
   if (!flags.has("test") && flags.has("recursive")) for (const word of operands) does.permissions(word, true);
 };
 
-export const permissionTools = (): Record<string, FileTool> => ({ chmod, "chown|chgrp": chown, setfacl });
+const attributes: FileTool = (args, does) => {
+  const { flags, operands } = parseOptions(args, "");
+  const isAttribute = ({ text }: Word) => /^(?:[+=]|(?:no)?(?:[us](?:chg|appnd)|hidden)$)/.test(text);
+  if (flags.has("R")) for (const word of operands) if (!isAttribute(word)) does.permissions(word, true);
+};
+
+export const permissionTools = (): Record<string, FileTool> => ({
+  chmod,
+  "chown|chgrp": chown,
+  setfacl,
+  "chattr|chflags": attributes,
+});

@@ -23,6 +23,7 @@ export function surroundings(cwd: string | undefined, home: string, budget = new
     holes: new Holes(budget),
     files: new Map(),
     aliases: new Map(),
+    absent: new Set(),
     unpacked: new Map(),
     cloned: new Set(),
     moved: new Map(),

@@ -110,7 +110,9 @@ export const writers = (): Record<string, FileTool> => ({
   "ssh-keygen": (args, does) => {
     const { flags } = parseOptions(args, "f= t= N= C= b= P=");
     const file = flags.value("f");
-    if (file && does.invocation.stdin && !flags.has("y", "l", "e", "i", "R", "F", "Y")) does.write(file, "replace");
+    const { stdin } = does.invocation;
+    if (file && stdin && stdin.text !== "" && !flags.has("y", "l", "e", "i", "R", "F", "Y"))
+      does.write(file, "replace");
   },
   "ed|ex|patch": (args, does) => {
     const { flags, operands } = parseOptions(args, "c= p= i= d=");

@@ -76,7 +76,10 @@ export function applyBuiltin(invocation: Invocation, frame: Frame): void {
       shift(Number(args[0]?.text ?? 1), frame);
       break;
     case "unset":
-      for (const { text } of args) scope.set(text, { items: [""] });
+      for (const { text } of args) {
+        scope.set(text, { items: [""] });
+        frame.walk.functions.delete(text);
+      }
       break;
     case "printf":
       if (args[0]?.text === "-v" && args[1]) scope.set(args[1].text, { items: [printf(args.slice(2)) ?? ""] });

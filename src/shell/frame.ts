@@ -13,6 +13,8 @@ export interface Knowledge {
   readonly budget: Budget;
   /** What the line itself has put into files, by path. */
   readonly files: Map<string, Stream>;
+  /** Paths that hold nothing at this point: a test has said so, or the file was moved away. */
+  readonly absent: Set<string | undefined>;
   /** The folders that a download was unpacked into, and whether the line named each for it. */
   readonly unpacked: Map<string, boolean>;
   /** The aliases that the line has defined, in marked form. Git's are under `git NAME`. */

@@ -4,6 +4,7 @@ import { type Hole, quote, type Span, type Word } from "./word.ts";
 // Markers are private-use characters, which the parser passes through as ordinary text.
 const FIRST_MARKER = 0xe000;
 const MOST_HOLES = 6400;
+const MOST_CHOICES = 100;
 const MARKER = /[\uE000-\uF8FF]/;
 const MARKERS = /[\uE000-\uF8FF]/g;
 
@@ -39,7 +40,10 @@ export class Holes {
   }
 
   /** A value that is one of these. */
-  oneOf(source: string, choices: readonly string[]): string {
+  oneOf(source: string, values: readonly string[]): string {
+    const within = (value: string) => (value.length === 1 && hasHole(value) && this.behind(value).choices) || value;
+    const choices = values.length > MOST_CHOICES ? values : [...new Set(values.flatMap(within))];
+    if (choices.length > MOST_CHOICES) return this.mark({ source, mayBeEmpty: true });
     return this.mark({ source, mayBeEmpty: choices.includes(""), choices });
   }
 

@@ -95,15 +95,22 @@ export function invocationOf({ words, assignments, redirects }: Written, frame: 
   };
 }
 
+/** Whether the shell that runs a command is sure to have the function. */
+const isInForce = ({ definedIn, state }: ShellFunction, { scope, parent }: Frame) =>
+  state !== "running" && scope.isWithin(definedIn.scope) && (parent === definedIn.parent || parent?.program === "trap");
+
 /** Records one command, follows what it starts, and gives what it prints. */
 export function invoke(written: Written, frame: Frame): Stream | undefined {
   const { walk, parent } = frame;
   walk.budget.spendCommand();
-  const invocation = invocationOf(written, frame);
-  const { name } = invocation;
+  const [name] = written.words;
+  const shellFunction = name && walk.functions.get(name.text);
+  const asWritten = invocationOf(written, frame);
+  // Rules know these names as programs, and scripts also use them for their own clean-up.
+  const isOwnName = shellFunction && /^(?:shutdown|halt|reboot|poweroff|wipe|scrub)$/.test(name.text);
+  const invocation = isOwnName && isInForce(shellFunction, frame) ? { ...asWritten, program: "" } : asWritten;
   const launches = walk.observer.invoked(invocation);
 
-  const shellFunction = name && walk.functions.get(name.text);
   if (shellFunction && shellFunction.state !== "running") {
     // The definition may not be in force here, so what the program of that name would start counts too.
     for (const launch of launches) start(launch, invocation, frame);

@@ -56,6 +56,10 @@ export class Scope {
     if (value !== undefined && !this.hidden?.has(name)) this.hidden?.set(name, value);
   }
 
+  isWithin(other: Scope): boolean {
+    return this === other || this.outer?.isWithin(other) === true;
+  }
+
   fork(): Scope {
     return new Scope(this.cwd, this);
   }

@@ -1,5 +1,6 @@
 import { valueOfWords } from "./builtins.ts";
 import { expandWord, runSubstitutions } from "./expand.ts";
+import { afterTest } from "./file-tests.ts";
 import { type Frame, nested, type ShellFunction, subshell } from "./frame.ts";
 import { callFunction, invoke } from "./invoke.ts";
 import type { Syntax } from "./parse.ts";
@@ -48,7 +49,8 @@ function runAndOr({ commands, operators }: Syntax.AndOr, frame: Frame): Output {
     if (index === 1) current = { ...frame, scope: frame.scope.fork() };
     // Behind `&&`, the chain's own `cd` is known to have worked.
     current.scope.cwdIfCdFails = operators[index - 1] === "&&" ? doubtBefore : doubt;
-    const printed = runNode(command, current);
+    const test = index === 1 ? commands[0] : undefined;
+    const printed = afterTest(test, operators[0] === "&&", current, () => runNode(command, current));
     // In `which tool || echo tool`, only one of the two prints.
     if (operators[index - 1] !== "||" || !output?.text || !printed?.text) output = concatenate(output, printed);
     doubt = operators[index - 1] === "||" && leaves(command) ? doubtBefore : (doubt ?? current.scope.cwdIfCdFails);
@@ -64,7 +66,10 @@ function runIf(node: Syntax.If, frame: Frame): Output {
     const doubt = frame.scope.cwdIfCdFails;
     runNode(clause, nested(frame));
     frame.scope.cwdIfCdFails = doubt;
-    output = concatenate(output, runBranch(then, frame));
+    output = concatenate(
+      output,
+      afterTest(clause, true, frame, () => runBranch(then, frame)),
+    );
   }
   return concatenate(output, node.else && runBranch(node.else, frame));
 }

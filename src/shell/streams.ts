@@ -118,6 +118,7 @@ export function outputOf(invocation: Invocation, known: Knowledge): Stream | und
   if (/^(?:env|printenv)$/.test(producer) && args.length === 0) {
     return { origin: "program", files: [literal("/proc/self/environ")], producer };
   }
+  if (producer === "pgrep" || producer === "pidof") return { origin: "program", processes: args, producer };
   if (producer === "gpg" && args.some(({ text }) => text.startsWith("--export-secret"))) {
     return { origin: "program", files: [literal(`${known.home}/.gnupg`)], producer };
   }
@@ -143,6 +144,7 @@ export function outputOf(invocation: Invocation, known: Knowledge): Stream | und
   return {
     ...input,
     text: undefined,
+    processes: undefined,
     origin: origin !== "download" && decodes(invocation) ? "decoded" : origin === "typed" ? "program" : origin,
     listing: input.listing && { roots: input.listing.roots, filtered: true, onlyCaches },
     producer,

@@ -8,6 +8,8 @@ import { concatenate } from "./streams.ts";
 import type { Stream } from "./word.ts";
 
 function runSource(source: string, frame: Frame): Stream | undefined {
+  // The parser's time grows with the square of the heredocs that are open at once.
+  if (source.length > 1000) frame.walk.budget.spendText(source.split("<<").length ** 2 / 50);
   let output: Stream | undefined;
   for (const { script, offset, continuesPipe } of parseFragments(source)) {
     const fragment: Frame = {

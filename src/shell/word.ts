@@ -12,6 +12,8 @@ export interface Stream {
   readonly fetchedBy?: Span | undefined;
   /** It lists files under these folders, as `find` and `ls` do. */
   readonly listing?: Listing;
+  /** It lists the processes that `pgrep` finds with these arguments. */
+  readonly processes?: readonly Word[] | undefined;
   /** The last command to write it; none for a file, a heredoc or a here-string. */
   readonly producer?: string;
 }

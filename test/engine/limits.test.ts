@@ -18,6 +18,7 @@ it.each([
 
 it.each([
   ["1 MiB", `echo ${"a".repeat(1 << 20)}`],
+  ["8 MiB", `cat ${"<<a".repeat(300_000)}; ${DANGER}`],
   ["operators", `ls ${"<a".repeat(500_000)}; ${DANGER}`],
   ["64 levels", nest("echo $(", ")", 10_000)],
   ["levels", nest("( ", " )", 10_000)],

@@ -1,11 +1,12 @@
 import { GNU, RM_OPTIONS } from "../../effects/deleters.ts";
 import { prunesDestination, RSYNC_OPTIONS } from "../../effects/transfers.ts";
+import { readUnpacking } from "../../shell/archives.ts";
 import { program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 import { withFlag } from "../suggest.ts";
 
 export const eraserRules = group(
-  "rm chmod chown chgrp shred srm wipe scrub rsync tar fdupes jdupes rdfind fclones",
+  "rm chmod chown chgrp shred srm wipe scrub rsync tar unzip fdupes jdupes rdfind fclones",
   () => [
     rule({
       id: "delete.no-preserve-root",
@@ -42,15 +43,13 @@ export const eraserRules = group(
     }),
     rule({
       id: "write.unpack-over-system",
-      on: program("tar", "C|directory= x|extract|get k|keep-old-files|skip-old-files"),
-      when: ({ flags, operands }) =>
-        (flags.has("extract") || /^[a-z]*x[a-z]*$/i.test(operands[0]?.text ?? "")) &&
-        /^\/(?:etc\/?)?$/.test(flags.value("directory")?.text ?? "") &&
-        !flags.has("keep-old-files"),
+      on: program("tar|unzip", "k|n|keep-old-files|skip-old-files"),
+      when: ({ flags, invocation }) =>
+        /^\/(?:etc\/?)?$/.test(readUnpacking(invocation)?.folder?.text ?? "") && !flags.has("keep-old-files"),
       verdict: "ask",
       reason: "Replaces system files with those in the archive.",
       advice: "List its content first.",
-      matches: ["tar xf rootfs.tar -C /"],
+      matches: ["tar xf rootfs.tar -C /", "unzip -o patch.zip -d /etc"],
       ignores: ["tar -xzf go.tgz -C /usr/local", "tar czf etc.tgz -C / etc"],
     }),
     rule({

@@ -13,6 +13,18 @@ export const moveRules = group("@move", () => [
     ignores: ["mv notes.txt ~", "mv tool /opt"],
   }),
   effectRule({
+    id: "slip.empty-variable-move",
+    on: "move",
+    // Without root, the system cannot be moved.
+    when: ({ target: { word }, invocation }) =>
+      invocation.elevated && word.holes[0]?.mayBeEmpty === true && /^.\/\*$/.test(word.marked),
+    verdict: "ask",
+    reason: "Moves the whole system if this variable is empty.",
+    advice: "Write ${NAME:?} to stop when it is.",
+    matches: ['sudo mv "$SRC"/* /mnt/new/'],
+    ignores: ['sudo mv "${SRC:?}"/* /mnt/new/', 'sudo mv "$SRC"/*.txt docs/'],
+  }),
+  effectRule({
     id: "move.to-null",
     on: "move",
     when: ({ destination }) => /^\/dev\/null(?:\/|$)/.test(destination.path ?? ""),

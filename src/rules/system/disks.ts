@@ -13,10 +13,11 @@ const IMAGERS = "bmaptool|wimapply|woeusb|rpi-imager|partclone.*|ntfsclone|e2ima
 /** An image file in the working or temp folder is there to be formatted. */
 const touchesDevice = (call: Call) =>
   call.operands.some(
-    ({ text, kind }) => kind === "unknown" || /^\/dev\/(?!shm\/)|^(?:disk\d|[sv]d[a-z]|nvme\d|LABEL=|UUID=)/.test(text),
+    ({ text, kind }) =>
+      kind === "unknown" || /^\/dev\/(?!shm\/|zram)|^(?:disk\d|[sv]d[a-z]|nvme\d|LABEL=|UUID=)/.test(text),
   );
 const isImage = (call: Call) =>
-  !touchesDevice(call) && hasOperand(call, /\.(?:img|raw|iso|bin|fs|ext\d|vfat)$|swap|^\/tmp\//);
+  !touchesDevice(call) && hasOperand(call, /\.(?:img|raw|iso|bin|fs|ext\d|vfat)$|swap|^\/tmp\/|^\/dev\/zram/);
 
 function onlyLooks(call: Call): boolean {
   const { flags, operands, invocation } = call;

@@ -10,17 +10,19 @@ const stops = (call: Call) =>
   hasOperand(call, /^(?:stop|disable|mask|kill|del)$/) && !call.flags.has("user", "dry-run");
 
 export const serviceRules = group(
-  "shutdown reboot halt poweroff init telinit kexec systemctl loginctl service rc-service rc-update update-rc.d",
+  "shutdown reboot halt poweroff init telinit kexec launchctl systemctl loginctl service rc-service rc-update update-rc.d",
   () => {
     const systemctl = program("systemctl|loginctl", "H|host= M|machine= t|type= p|property= s|signal=");
     const managers = [systemctl, program("service|rc-service|rc-update|update-rc.d")];
     return [
       rule({
         id: "system.power",
-        on: [program("shutdown|reboot|halt|poweroff|init|telinit|kexec"), systemctl],
+        on: [program("shutdown|reboot|halt|poweroff|init|telinit|kexec|launchctl"), systemctl],
         when(call) {
           const { flags, invocation } = call;
           if (flags.has("dry-run", "version", "show")) return false;
+          // A project's own `scripts/shutdown`.
+          if (/^(?!\/|.*sbin\/).+\//.test(invocation.name?.text ?? "")) return false;
           if (invocation.program.endsWith("ctl")) {
             const action = firstOperand(call) === "start" ? call.operands[1]?.text : firstOperand(call);
             return /^(?:poweroff|reboot|soft-reboot|halt|kexec|rescue|emergency|isolate)(?:\.target)?$/.test(

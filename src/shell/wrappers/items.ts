@@ -1,7 +1,7 @@
 import type { Knowledge } from "../frame.ts";
 import { parseOptions } from "../options.ts";
 import { readSearch } from "../searches.ts";
-import { quote, type Stream, type Word } from "../word.ts";
+import { literal, quote, type Stream, soleHole, type Word } from "../word.ts";
 import { asCommand, type Launch, type Unwrapper } from "./launch.ts";
 
 const LEADING = { stopAtOperand: true, abbreviations: true };
@@ -81,5 +81,12 @@ const find: Unwrapper = (invocation, known) => {
   );
 };
 
+/** `kill $(pgrep name)` does what `pkill name` does. */
+const kill: Unwrapper = ({ args }) => {
+  const signal = args.filter(({ text }) => /^(?:-|[A-Z]+\d?$)/.test(text)).slice(0, 2);
+  const searches = args.map((word) => soleHole(word)?.stream?.processes);
+  return searches.flatMap((search) => (search ? asCommand([literal("pkill"), ...signal, ...search]) : []));
+};
+
 /** Programs that start a command for each item of a list. */
-export const perItem = (): Record<string, Unwrapper> => ({ xargs, parallel, "find|bfs|fd|fdfind": find });
+export const perItem = (): Record<string, Unwrapper> => ({ xargs, parallel, "find|bfs|fd|fdfind": find, kill });
