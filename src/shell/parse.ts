@@ -15,7 +15,7 @@ export interface Fragment {
 const CONTINUATION = /(?:[\s;&|)}]|(?:do|done|then|elif|else|fi|esac)(?![^\s;&|)]))+/y;
 // An interactive shell drops a line with a bracket out of place, and goes on with the next.
 const REST_OF_LINE = /[ \t]*\([^\n]*\n/y;
-const MOST_OPERATORS = 80_000;
+const MOST_OPERATORS = 70_000;
 const MOST_REREAD = 64 * MOST_CHARACTERS;
 
 function textAt(pattern: RegExp, source: string, at: number): string | undefined {
@@ -51,7 +51,7 @@ function affordable(source: string): string {
 export function* parseFragments(line: string): Generator<Fragment> {
   const source = affordable(line);
   yield* fragmentsOf(source);
-  if (source.length < line.length) throw new LimitReached("80,000 operators");
+  if (source.length < line.length) throw new LimitReached("70,000 operators");
 }
 
 /** The parser gives up at a stray `do`, `|` or `)`, so this starts it again behind each. */
