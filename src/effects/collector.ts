@@ -32,7 +32,8 @@ export class Collector {
     }
     for (const each of spelledOut(word, this.around)) {
       const target = this.target(each);
-      if (this.around.cloned.has(target.path)) continue;
+      // If the clone fails, so does a `cd` into it, and the same name is then the history of the folder above.
+      if (this.around.cloned.has(target.path) && this.invocation.cwdIfCdFails === undefined) continue;
       this.addDelete(each, target, recursive, soleHole(each)?.isItem ? "matches" : extent);
       const original = this.around.moved.get(target.path);
       if (original) this.add({ kind: "delete", invocation: this.invocation, target: original, recursive, extent });

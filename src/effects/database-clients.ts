@@ -38,8 +38,9 @@ const redis: Finder = (args) => {
   const { flags, operands } = parseOptions(args, REDIS_OPTIONS, { stopAtOperand: true });
   if (flags.has("help")) return [];
   if (operands.length === 0) return [{ language: "redis", from: "stdin" }];
-  // `--cluster call HOST:PORT COMMAND`
-  const words = operands.slice(flags.has("cluster") ? 2 : 0);
+  // `--cluster call HOST:PORT COMMAND` runs any command, and `--cluster VERB` reads like `CLUSTER VERB`.
+  const inCluster = operands[0]?.text === "call" ? operands.slice(2) : [literal("CLUSTER"), ...operands];
+  const words = flags.has("cluster") ? inCluster : operands;
   const command = words.map(({ marked }) => `"${marked.replaceAll('"', "'").replace(/[\\\n]/g, " ")}"`).join(" ");
   return [inArgument("redis")(literal(command))];
 };

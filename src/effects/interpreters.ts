@@ -90,7 +90,12 @@ export function interpreters(): Record<string, Finder> {
       "e|c|eval|code=",
     ),
 
-    rails: behind(
+    "make|gmake": (args) =>
+      parseOptions(args, "f|file|makefile= C=")
+        .flags.values("file")
+        .flatMap((file) => scriptOrStdin("other", [file])),
+
+    "rails|gitlab-rails": behind(
       /^(?:runner|r)$/,
       codeOperand("ruby", "e|environment="),
       behind(

@@ -30,7 +30,7 @@ export function surroundings(cwd: string | undefined, home: string, budget = new
   };
 }
 
-type Site = Pick<Invocation, "cwd" | "machine">;
+type Site = Pick<Invocation, "cwd" | "machine" | "mounts">;
 
 // `*`, `**`, `*.*`, `.*`, `.[!.]*`, `.??*`, `?*`, and all but a few: `!(keep)`, `*(D)`
 const EVERYTHING = /^(?:\?*\*+|[!*]\(.*\)|\*\.\*|\.(?:\[[!^]\.\]|\?+)?\*)$/;
@@ -56,8 +56,15 @@ function relativeZone(path: string): Zone {
   return path === "." ? "tree" : /^\.\.(?:\/|$)/.test(path) ? "outside" : "in-tree";
 }
 
+/** Whether a path in a fresh container is neither in a mounted folder nor above one. */
+function isOnlyInImage(path: string, mounts: readonly string[], { budget }: Knowledge): boolean {
+  budget.spendWords(mounts.length);
+  const fixedPart = path.replace(/[*?[\uE000-\uF8FF].*/s, "");
+  return mounts.every((folder) => !fixedPart.startsWith(folder) && !folder.startsWith(fixedPart));
+}
+
 /** Places a path by its text alone. */
-export function targetOf(word: Word, { cwd, machine }: Site, around: Surroundings): Target {
+export function targetOf(word: Word, { cwd, machine, mounts }: Site, around: Surroundings): Target {
   if (word.marked === "") return { word, path: undefined, zone: "sink", contents: false, inHome: undefined };
   const spelled = startsWithHole(word.marked) ? word.marked : normalise(word.marked);
   const named = word.kind === "literal" ? spelled : withoutWildcards(spelled);
@@ -72,6 +79,8 @@ export function targetOf(word: Word, { cwd, machine }: Site, around: Surrounding
   around.budget.spendText(marked.length);
   const tree = machine === "local" ? around.tree : undefined;
   const zone = zoneOf(word.kind === "glob" ? withTopFolder(marked) : marked, { home: around.home, tree });
+  if (zone === "system" && mounts && isOnlyInImage(marked, mounts, around))
+    return { word, path: undefined, zone: "temp", contents, inHome: undefined };
   const climbsOut = zone === "temp" && named.startsWith("..") && cwd === tree;
   const path = word.holes.length > 0 || cwd !== tree ? around.holes.word(marked).text : marked;
   return { word, path, zone: climbsOut ? "outside" : zone, contents, inHome: partInHome(path, around.home) };

@@ -20,9 +20,18 @@ function sendFile(file: Word, does: Collector): void {
       does.send(source);
 }
 
+/** `key=$(grep KEY .env | cut -d= -f2)`: that is what the key is kept there for. */
+const passesOwnKey = ({ marked, holes }: Word) =>
+  marked.includes("=") &&
+  holes.every(
+    ({ stream: { producer = "", files = [] } = {} }) =>
+      files.length === 0 ||
+      (/^(?:cut|awk|sed)$/.test(producer) && files.every(({ text }) => basename(text).startsWith(".env"))),
+  );
+
 /** `$(cat file)` in an argument. */
 function sendSubstituted(words: readonly Word[], does: Collector): void {
-  for (const file of filesWithin(words) ?? []) does.send(file);
+  for (const file of filesWithin(words.filter((word) => !passesOwnKey(word))) ?? []) does.send(file);
 }
 
 /** `@file`, `name=@file` and `name=<file` */
@@ -93,6 +102,12 @@ const withCopyCommand =
     if (args.some(({ text }) => /^(?:cp|mv|scp|r?sync|(?:copy|move)(?:to)?)$/.test(text))) tool(args, does);
   };
 
+const sftp: FileTool = (args, does) => {
+  if (args.some(isLoopback)) return;
+  for (const [, path = ""] of does.invocation.stdin?.text?.matchAll(/^[ \t]*m?put (?:-\w+ )*["']?([^\s"']+)/gm) ?? [])
+    sendFile(does.around.holes.word(path), does);
+};
+
 /** `croc send FILE` */
 const sendsOperands: FileTool = (args, does) => {
   if (args[0]?.text === "send") for (const file of args.slice(1)) sendFile(file, does);
@@ -131,6 +146,7 @@ export const transfers = (): Record<string, FileTool> => ({
   wget,
   rsync,
   gh,
+  sftp,
   "nc|ncat|netcat|socat|telnet|ssh|http|https|xh|xhs|pastebinit|wgetpaste": fromStdin,
   "mail|mailx|mutt|sendmail": mail,
   scp: copier("i= P= o= F= J= c= l= S="),

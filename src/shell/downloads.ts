@@ -13,6 +13,13 @@ export const WGET_OPTIONS = `O|output-document= P|directory-prefix= o|output-fil
 const PRINTS_DOWNLOAD =
   /^(?:https?|xhs?|curlie|fetch|aria2c|lwp-request|GET|lynx|w3m|nc|ncat|netcat|socat|telnet|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)$/;
 
+/** `gh api`, or an object in a bucket. */
+function printsRemoteFile(program: string, args: readonly Word[]): boolean {
+  if (!/^(?:gh|glab|gsutil|gcloud|rclone|aws)$/.test(program)) return false;
+  const words = args.map(({ text }) => text).join(" ");
+  return /^(?:api|(?:storage )?cat) |\bcp (?:s3|gs):\/\/\S+ -(?: |$)/.test(words);
+}
+
 function savedAs(urls: readonly Word[], folder: Word | undefined): Word[] {
   const names = urls.map((url) => basename(url.text.replace(/[?#].*/s, "")));
   return names.map((name) => (folder ? append(folder, `/${name}`) : literal(name)));
@@ -31,7 +38,7 @@ export function downloadedFiles({ program, args }: Invocation): readonly Word[] 
     if (!file) return savedAs(operands, flags.value("directory-prefix"));
     return /^(?:-|\/dev\/stdout)$/.test(file.text) ? [] : [file];
   }
-  if (!PRINTS_DOWNLOAD.test(program)) return undefined;
+  if (!PRINTS_DOWNLOAD.test(program)) return printsRemoteFile(program, args) ? [] : undefined;
   const { flags, operands } = parseOptions(args, "o|output|out=");
   const named = flags.values("output").filter((file) => file.text !== "-");
   return named.length === 0 && program === "aria2c" ? savedAs(operands, undefined) : named;

@@ -48,7 +48,7 @@ export interface Walk extends Knowledge {
 }
 
 /** The surroundings of one node. */
-export interface Frame extends Pick<Setting, "elevated" | "machine"> {
+export interface Frame extends Pick<Setting, "elevated" | "machine" | "mounts"> {
   readonly walk: Walk;
   readonly scope: Scope;
   readonly stdin: Stream | undefined;

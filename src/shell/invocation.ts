@@ -15,6 +15,8 @@ export interface Setting {
   readonly elevated: boolean;
   /** Local facts hold only for `local`. */
   readonly machine: "local" | "remote" | "container";
+  /** In a container that is made for this one command: the folders that outlive it. */
+  readonly mounts?: readonly string[] | undefined;
 }
 
 /** One program run. A wrapper and the command that it starts are two invocations. */

@@ -2,9 +2,9 @@ import { applyBuiltin, valueOfWords } from "./builtins.ts";
 import { type Frame, nested, type ShellFunction } from "./frame.ts";
 import { startsWithHole } from "./holes.ts";
 import type { Invocation } from "./invocation.ts";
+import { outputOf } from "./output.ts";
 import { resolvePath } from "./paths.ts";
 import { Scope } from "./scope.ts";
-import { outputOf } from "./streams.ts";
 import { basename, type Span, type Stream, type Word } from "./word.ts";
 import type { Launch } from "./wrappers/launch.ts";
 
@@ -27,7 +27,7 @@ function spanOf(words: readonly Word[]): Span | undefined {
 export function callFunction(target: ShellFunction, args: readonly Word[] | undefined, frame: Frame) {
   const { scope } = frame;
   const callers = scope.hidden;
-  const hidden = new Map([["@", scope.get("@") ?? null]]);
+  const hidden = new Map([["@", scope.get("@")]]);
   scope.hidden = hidden;
   scope.set("@", args ? valueOfWords(args) : null);
   target.state = "running";
@@ -55,6 +55,7 @@ export function start(launch: Launch, parent: Invocation, frame: Frame): Stream 
     stdin: launch.takesStdin ? undefined : frame.stdin,
     elevated: launch.elevated ?? (frame.elevated && !launch.machine),
     machine: launch.machine ?? frame.machine,
+    mounts: launch.machine ? launch.mounts : frame.mounts,
   });
   if ("words" in launch) {
     frame.walk.budget.spendWords(launch.words.length);
@@ -77,7 +78,7 @@ interface Written extends Partial<Pick<Invocation, "assignments" | "redirects">>
 const NO_ASSIGNMENTS = new Map<string, Word>();
 
 export function invocationOf({ words, assignments, redirects }: Written, frame: Frame): Invocation {
-  const { scope, stdin, parent, elevated, machine } = frame;
+  const { scope, stdin, parent, elevated, machine, mounts } = frame;
   const [name] = words;
   return {
     program: programName(name),
@@ -92,6 +93,7 @@ export function invocationOf({ words, assignments, redirects }: Written, frame: 
     cwdIfCdFails: scope.cwdIfCdFails,
     elevated,
     machine,
+    mounts,
   };
 }
 

@@ -1,3 +1,4 @@
+import { UNREADABLE } from "../readers/action.ts";
 import type { Invocation } from "./invocation.ts";
 import { parseOptions } from "./options.ts";
 import { resolvePath } from "./paths.ts";
@@ -67,7 +68,12 @@ export function printedText(invocation: Invocation, home: string): string | unde
     case "readlink":
       return path && resolvePath(path, cwd);
     case "dirname":
+      // A script's own folder is unknown but never empty, like a path that a program computes.
+      if (/^\$\{?(?:0|BASH_SOURCE(?:\[0\])?)\}?$/.test(last?.text ?? "")) return UNREADABLE;
       return path && resolvePath(`${path}/..`, cwd);
+    case "npm":
+    case "pnpm":
+      return args.length === 1 && path === "root" ? "node_modules" : undefined;
     case "basename":
       return args.length === 1 && path ? basename(path) : undefined;
     case "git":

@@ -1,4 +1,5 @@
 import type { Holes } from "./holes.ts";
+import type { Word } from "./word.ts";
 
 /** A variable's items in marked form: one, unless it is an array. */
 export interface Value {
@@ -7,14 +8,16 @@ export interface Value {
   readonly isGlob?: boolean;
 }
 
+/** `null` when the line changes it to something unknown, undefined when the line does not set it. */
+type Binding = Value | null | undefined;
+
 interface Pushed {
   readonly folder: string | undefined;
   readonly below: Pushed | undefined;
 }
 
 /** `list+=(more)` */
-const onlyAdds = (before: Value | null, after: Value | null) =>
-  before?.items.every((item, at) => item === after?.items[at]);
+const onlyAdds = (before: Binding, after: Binding) => before?.items.every((item, at) => item === after?.items[at]);
 
 /** What the line has told us about one shell's state. */
 export class Scope {
@@ -24,11 +27,12 @@ export class Scope {
   /** The folders that `pushd` has left. */
   pushed: Pushed | undefined;
   /** The values that `local` hides in the running function. */
-  hidden: Map<string, Value | null> | undefined;
+  hidden: Map<string, Binding> | undefined;
+  /** `$_` */
+  lastArgument: Word | undefined;
   /** `set -e` */
   stopsOnError: boolean;
-  /** `null` hides an outer value that can no longer be relied on. */
-  private readonly variables = new Map<string, Value | null>();
+  private readonly variables = new Map<string, Binding>();
   private readonly outer: Scope | undefined;
 
   constructor(cwd: string | undefined, outer?: Scope) {
@@ -37,23 +41,22 @@ export class Scope {
     this.cwdIfCdFails = outer?.cwdIfCdFails;
     this.previousCwd = outer?.previousCwd;
     this.pushed = outer?.pushed;
+    this.lastArgument = outer?.lastArgument;
     this.stopsOnError = outer?.stopsOnError ?? false;
   }
 
-  /** `null` when the line changes it to something unknown, undefined when the line does not set it. */
-  get(name: string): Value | null | undefined {
+  get(name: string): Binding {
     const own = this.variables.get(name);
     return own === undefined ? this.outer?.get(name) : own;
   }
 
-  set(name: string, value: Value | null): void {
+  set(name: string, value: Binding): void {
     this.variables.set(name, value);
   }
 
-  /** Keeps a variable's value, if it has one, for when the running function returns. */
+  /** Keeps a variable's value for when the running function returns. */
   hide(name: string): void {
-    const value = this.get(name);
-    if (value !== undefined && !this.hidden?.has(name)) this.hidden?.set(name, value);
+    if (!this.hidden?.has(name)) this.hidden?.set(name, this.get(name));
   }
 
   isWithin(other: Scope): boolean {
@@ -76,5 +79,6 @@ export class Scope {
     this.cwdIfCdFails = branch.cwdIfCdFails;
     this.previousCwd = branch.previousCwd;
     this.pushed = branch.pushed;
+    this.lastArgument = branch.lastArgument;
   }
 }

@@ -1,3 +1,4 @@
+import { findsOnlyCaches, matchesOnlyCaches } from "./caches.ts";
 import type { Invocation } from "./invocation.ts";
 import { parseOptions } from "./options.ts";
 import { type Listing, literal, type Word } from "./word.ts";
@@ -17,43 +18,12 @@ const BROAD = /^-(?:type|depth|mindepth|xdev|mount|print0?|ls|follow|noleaf|true
 const TAKES_VALUE =
   /^-(?:i?(?:name|path|regex|wholename|lname)|printf|x?type|newer\w*|user|group|size|perm|[acm](?:time|min))$/;
 
-const CACHE =
-  /^(?:__pycache__|\*?\.(?:py[co]|py\[[co]{2}\]|egg-info|tsbuildinfo|o|class)|\.(?:pytest|mypy|ruff)_cache|node_modules|\.DS_Store|\._\*|Thumbs\.db)$/;
-
-const namesCache = (tests: string) =>
-  [...tests.matchAll(/(?:^| )-(?:i?name (\S+)|path \*\/([^\s/]+)(?:\/\*)?(?!\S))/g)].some(([, name, folder]) =>
-    CACHE.test(name ?? folder ?? ""),
-  );
-
-/** The same for a regular expression, as fd and grep take. `.o` alone would match nearly anything. */
-export const matchesOnlyCaches = (expression: string): boolean =>
-  expression.split("|").every((choice) => {
-    const name = choice.replace(/[()^$\\/]/g, "");
-    return name.length > 3 && CACHE.test(name);
-  });
-
 /** The pattern of `-name`, if nothing widens the search again or acts before it. */
 function soleName(args: readonly Word[]): string | undefined {
   const at = args.findIndex(({ text }) => /^-(?:i?name|delete|exec|ok|print)/.test(text));
   const widens = args.some(({ text }) => /^(?:-or?|-not|[!,])$/.test(text));
   const pattern = args[at]?.text.endsWith("name") && !widens ? args[at + 1] : undefined;
   return pattern?.kind === "unknown" ? undefined : pattern?.text;
-}
-
-const isEmptyFolder = (tests: string) => /(?:^| )-type d(?: |$)/.test(tests) && /(?:^| )-empty(?: |$)/.test(tests);
-
-/** Whether each alternative of an expression first picks out empty folders, or files that tools make again. */
-function findsOnlyCaches(args: readonly Word[]): boolean {
-  const expression = args.map(({ text }) => text).join(" ");
-  if (/(?:!|-not) (?:\(|-i?name|-empty|-type)| -printf | , /.test(expression)) return false;
-  return expression.split(/ -or? /).every((alternative, at, all) => {
-    const [tests = "", action] = alternative.split(/ ?-(?:delete|exec|ok|print)/);
-    return (
-      namesCache(tests) ||
-      isEmptyFolder(tests) ||
-      (tests.endsWith("-prune") && action === undefined && at < all.length - 1)
-    );
-  });
 }
 
 function readFind(args: readonly Word[]): Search {
@@ -118,8 +88,12 @@ export function listingOf(invocation: Invocation): Listing | undefined {
   const search = readSearch(invocation);
   // What a search's commands print is at most some of its files.
   if (search) return search.commands.length > 0 ? { roots: search.roots, filtered: true } : search;
-  if (invocation.program !== "ls") return undefined;
-  const { operands } = parseOptions(invocation.args, "I|ignore=");
+  const { program, args } = invocation;
+  // In a loop over everything here, each base name is the file itself.
+  if (program === "basename" && args.length === 1 && /^(?:\.\/)?\*\/?$/.test(args[0]?.text ?? ""))
+    return { roots: here([]), filtered: false };
+  if (program !== "ls") return undefined;
+  const { operands } = parseOptions(args, "I|ignore=");
   // `ls dir` prints bare names, which the reader takes to be in its own folder.
   const patterns = operands.filter((word) => word.kind === "glob");
   return { roots: here(patterns), filtered: operands.length > 0 };

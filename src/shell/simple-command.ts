@@ -12,14 +12,16 @@ import { literal, type Stream, type Word } from "./word.ts";
 function assignedValue({ name, value, append, index }: Syntax.Assignment, frame: Frame): Value {
   const before = append || index ? frame.scope.get(name)?.items : [];
   const earlier = before ?? variableValue(name, frame).items;
+  frame.walk.budget.spendWords(earlier.length);
   if (value.type === "ArrayValue") {
     const added = valueOfWords(value.elements.flatMap((element) => expandWord(element, frame)));
-    frame.walk.budget.spendWords(earlier.length);
-    return { ...added, items: [...earlier, ...added.items] };
+    // Keys, as in `([a]=b)`, are dropped: a look-up by key may give any item.
+    return { ...added, items: [...earlier, ...added.items.map((item) => item.replace(/^\[[^\]]*\]=/, ""))] };
   }
   const { marked } = expandWhole(value, frame);
-  if (index) expandWhole(index, frame);
-  return { items: index ? [...earlier, marked] : [earlier.join("") + marked] };
+  if (!index) return { items: [earlier.join("") + marked] };
+  const { text } = expandWhole(index, frame);
+  return { items: earlier.toSpliced(/^\d+$/.test(text) ? Number(text) : earlier.length, 1, marked) };
 }
 
 /** Sends a command's output where its redirects say. Gives what is left for a pipe. */
@@ -68,5 +70,6 @@ export function runSimpleCommand(node: Syntax.Command, frame: Frame): Stream | u
   });
 
   const output = invoke({ words, assignments, redirects: plumbing.redirects }, { ...frame, stdin: plumbing.stdin });
+  frame.scope.lastArgument = words.at(-1);
   return deliver(output, plumbing, frame);
 }

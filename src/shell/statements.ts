@@ -95,6 +95,16 @@ function runLoop({ name, wordlist, body }: Syntax.For | Syntax.Select, frame: Fr
   return output;
 }
 
+function runCountingLoop({ initialize, test, update, body }: Syntax.ArithmeticFor, frame: Frame): Output {
+  for (const part of [initialize, test, update]) if (part) runSubstitutions(part, frame);
+  if (initialize?.type === "ArithmeticBinary" && initialize.left.type === "ArithmeticWord") {
+    const counter = initialize.left.value;
+    const number = frame.walk.holes.mark({ source: `$((${counter}))`, mayBeEmpty: false, isName: true });
+    frame.scope.set(counter, { items: [number] });
+  }
+  return runBranch(body, frame);
+}
+
 function runRedirected(node: Syntax.Redirected, frame: Frame): Output {
   const plumbing = plumbingOf(frame);
   for (const redirect of node.redirects) addRedirect(redirect, plumbing, frame);
@@ -143,8 +153,7 @@ export function runNode(node: Node, frame: Frame): Output {
       runNode(node.clause, nested(frame));
       return runBranch(node.body, frame);
     case "ArithmeticFor":
-      for (const part of [node.initialize, node.test, node.update]) if (part) runSubstitutions(part, frame);
-      return runBranch(node.body, frame);
+      return runCountingLoop(node, frame);
     case "Case":
       runSubstitutions(node.word, frame);
       return runEach(node.items, frame);

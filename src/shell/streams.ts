@@ -1,22 +1,8 @@
-import { readArchiving, readUnpacking } from "./archives.ts";
-import { downloadedFiles } from "./downloads.ts";
-import { filesRead } from "./filters.ts";
+import { readUnpacking } from "./archives.ts";
 import type { Knowledge } from "./frame.ts";
 import type { Invocation, Redirect } from "./invocation.ts";
-import { parseOptions } from "./options.ts";
 import { fileKey, isSocket } from "./paths.ts";
-import { printedText } from "./printed-text.ts";
-import { listingOf, matchesOnlyCaches } from "./searches.ts";
-import {
-  append,
-  basename,
-  filesWithin,
-  literal,
-  MOST_FILES_FOLLOWED,
-  type Stream,
-  soleHole,
-  type Word,
-} from "./word.ts";
+import { append, basename, literal, MOST_FILES_FOLLOWED, type Stream, soleHole, type Word } from "./word.ts";
 
 const SUSPICION: readonly Stream["origin"][] = ["typed", "program", "unseen", "file", "decoded", "download"];
 
@@ -52,31 +38,12 @@ export function rememberWrite({ mode, target }: Redirect, content: Stream, cwd: 
   else known.files.set(key, { ...written, producer: undefined });
 }
 
-function decodes({ program, args }: Invocation): boolean {
-  if (/^(?:base(?:32|64|nc)|openssl)$/.test(program))
-    return args.some((arg) => /^(?:-[a-z]?[dD]i?|--d\w*)$/.test(arg.text));
-  if (program === "xxd") return args.some((arg) => /^-p?r/.test(arg.text));
-  return /^(?:uudecode|rev|rot13)$/.test(program);
-}
-
-function keepsOnlyCaches({ program, args }: Invocation): boolean {
-  const [pattern, ...others] = args.filter(({ text }) => text !== "-E");
-  return /^e?grep$/.test(program) && others.length === 0 && matchesOnlyCaches(pattern?.text ?? "");
-}
-
-function inputOf(invocation: Invocation, known: Knowledge): Stream | undefined {
-  const files = invocation.name ? filesRead(invocation) : [];
-  if (files.length === 0) return invocation.stdin;
-  const contents = files.map((file) => (file.text === "-" ? invocation.stdin : contentOf(file, invocation.cwd, known)));
-  return contents.reduce(concatenate);
-}
-
-function saveCopies(files: readonly Word[], content: Stream, { cwd }: Invocation, known: Knowledge): void {
+export function saveCopies(files: readonly Word[], content: Stream, { cwd }: Invocation, known: Knowledge): void {
   for (const target of files) rememberWrite({ mode: "replace", target }, content, cwd, known);
 }
 
 /** A copy keeps its origin. A file that was shown in a pager or editor counts as reviewed. */
-function followFiles(invocation: Invocation, known: Knowledge): void {
+export function followFiles(invocation: Invocation, known: Knowledge): void {
   const { program, args, cwd } = invocation;
 
   const unpacking = readUnpacking(invocation);
@@ -97,56 +64,4 @@ function followFiles(invocation: Invocation, known: Knowledge): void {
     for (const arg of args) known.files.delete(fileKey(arg.marked, cwd));
     known.unpacked.clear();
   }
-}
-
-/** What a command prints. Notes the files that it fills on the way. */
-export function outputOf(invocation: Invocation, known: Knowledge): Stream | undefined {
-  const { program: producer, args, name } = invocation;
-  if (/^(?:cd|set|export|true|:|sleep|mkdir)$/.test(producer) || (!name && invocation.redirects.length === 0))
-    return undefined;
-
-  const text = printedText(invocation, known.home);
-  known.budget.spendText(text?.length ?? 0);
-  if (text !== undefined) return { origin: "typed", text, files: filesWithin(args), producer };
-
-  const saved = downloadedFiles(invocation);
-  if (saved) {
-    saveCopies(saved, { origin: "download" }, invocation, known);
-    return saved.length > 0 ? undefined : { origin: "download", producer, fetchedBy: invocation.span };
-  }
-
-  if (/^(?:env|printenv)$/.test(producer) && args.length === 0) {
-    return { origin: "program", files: [literal("/proc/self/environ")], producer };
-  }
-  if (producer === "pgrep" || producer === "pidof") return { origin: "program", processes: args, producer };
-  if (producer === "gpg" && args.some(({ text }) => text.startsWith("--export-secret"))) {
-    return { origin: "program", files: [literal(`${known.home}/.gnupg`)], producer };
-  }
-  followFiles(invocation, known);
-
-  const archiving = readArchiving(invocation);
-  if (archiving) {
-    const archive: Stream = { origin: "file", files: archiving.members, producer };
-    if (archiving.file) saveCopies([archiving.file], archive, invocation, known);
-    return archiving.file ? undefined : archive;
-  }
-
-  const listing = listingOf(invocation);
-  if (listing) return { origin: "program", listing, producer };
-
-  const input = inputOf(invocation, known);
-  if (!input || /^(?:wc|\w+sum)$/.test(producer)) return { origin: "program", producer };
-  if (producer === "tee") saveCopies(parseOptions(args, "").operands, input, invocation, known);
-  if (/^(?:cat|tee|pv|)$/.test(producer)) return { ...input, producer };
-
-  const { origin } = input;
-  const onlyCaches = input.listing && keepsOnlyCaches(invocation);
-  return {
-    ...input,
-    text: undefined,
-    processes: undefined,
-    origin: origin !== "download" && decodes(invocation) ? "decoded" : origin === "typed" ? "program" : origin,
-    listing: input.listing && { roots: input.listing.roots, filtered: true, onlyCaches },
-    producer,
-  };
 }

@@ -20,6 +20,8 @@ function conventional(name: string, { walk, scope }: Frame): string | undefined 
       return scope.cwd ?? ".";
     case "OLDPWD":
       return scope.previousCwd;
+    case "_":
+      return scope.lastArgument?.kind === "glob" ? undefined : scope.lastArgument?.marked;
     case "TMPDIR":
       // With the slash that it has on macOS, where people write `${TMPDIR}name`.
       return "/tmp/";
@@ -76,13 +78,16 @@ function edited(value: Value, part: Syntax.ParameterExpansionPart, operands: rea
   }
   const edit = operation && editOf(operation, operands);
   if (!edit || value.items.some((item) => item.length > LONGEST_EDITED)) return undefined;
-  // Only a fixed prefix or suffix can be taken from a value that is partly unknown.
-  const isFixedAffix = operation.type === "Remove" && !/[*?[]/.test(operands.join(""));
-  if (!isFixedAffix && value.items.some(hasHole)) return undefined;
+  // A value that is partly unknown can only lose a fixed affix. A hole alone
+  // can only lose a `/` or `./`: `${found%/build}` is no longer what was found.
+  const affix = operation.type === "Remove" ? operands.join("") : "*";
+  const hidesResult = (item: string) => hasHole(item) && (item.length === 1 ? /[\w*?[]/ : /[*?[]/).test(affix);
+  if (value.items.some(hidesResult)) return undefined;
+  const mayKeepName = operation.type === "Remove" || operation.type === "Slice";
   const items = value.items.map((item) => {
     walk.budget.spendText(16 * item.length);
     const result = edit(item);
-    if (!value.isGlob || (operation.type === "Remove" && normalise(result) === normalise(item))) return result;
+    if (!value.isGlob || (mayKeepName && normalise(result) === normalise(item))) return result;
     // Each `*.zip` without its suffix is some name, and not every file.
     return result.replaceAll("*", () => walk.holes.mark({ source, mayBeEmpty: false, isName: true }));
   });
@@ -98,7 +103,10 @@ export function parameterValue(part: Syntax.ParameterExpansionPart, operands: re
   if (operation.type === "Default") {
     const [operand = ""] = operands;
     const isChecked = operation.operator.endsWith("?") || (operand !== "" && !operation.operator.endsWith("+"));
-    if (!value) return unknown(text, !isChecked, frame, /[-=]$/.test(operation.operator) ? operand : undefined);
+    const fallback = /[-=]$/.test(operation.operator) ? operand : undefined;
+    // `${TMP:-/tmp}` is some temp folder, whichever it is.
+    if (!value && /^(?:\/var)?\/tmp\/?$/.test(fallback ?? "")) return { items: [operand] };
+    if (!value) return unknown(text, !isChecked, frame, fallback);
     const isSet = value.items.some(Boolean) || !operation.operator.startsWith(":");
     if (operation.operator.endsWith("+")) return { items: [isSet ? operand : ""] };
     return isSet ? value : { items: [operand] };

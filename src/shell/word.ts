@@ -11,8 +11,8 @@ export interface Stream {
   /** Where the command that downloads it stands in the typed line. */
   readonly fetchedBy?: Span | undefined;
   /** It lists files under these folders, as `find` and `ls` do. */
-  readonly listing?: Listing;
-  /** It lists the processes that `pgrep` finds with these arguments. */
+  readonly listing?: Listing | undefined;
+  /** It lists the processes that `pkill` picks with these arguments. */
   readonly processes?: readonly Word[] | undefined;
   /** The last command to write it; none for a file, a heredoc or a here-string. */
   readonly producer?: string;

@@ -3,6 +3,7 @@ import type { Knowledge } from "../frame.ts";
 import type { Invocation } from "../invocation.ts";
 import type { OptionList } from "../options.ts";
 import { LEADING } from "../options.ts";
+import { normalise } from "../paths.ts";
 import { literal, type Word } from "../word.ts";
 import { asCommand, type Launch, type Unwrapper } from "./launch.ts";
 
@@ -28,18 +29,24 @@ function inContainer(tool: Program, subcommand: string, invocation: Invocation, 
   const call = readCall(tool.sub(subcommand, RUN_OPTIONS, LEADING), invocation);
   if (!call) return [];
   const { flags, operands } = call;
+  const isFresh =
+    /^(?:container )?run$/.test(call.subcommand.map(({ text }) => text).join(" ")) &&
+    !invocation.program.endsWith("compose") &&
+    !flags.has("mount", "volumes-from", "device", "privileged");
   // A fresh container that is handed nothing has nothing to lose.
-  const reaches = flags.has("volume", "mount", "volumes-from", "device", "privileged", "network", "env", "env-file");
-  if (subcommand === "run" && invocation.program !== "docker-compose" && !reaches) return [];
+  if (isFresh && !flags.has("volume", "network", "env", "env-file")) return [];
   const words = operands.slice(operands[1]?.text === "--" ? 2 : 1);
   const entrypoint = flags.value("entrypoint") ?? (subcommand === "run" ? toolOfImage(operands[0]) : undefined);
   // In the working tree, mounted, a relative name means what it means outside.
   const workdir = flags.value("workdir");
-  const mounts = flags.values("volume").map(({ text }) => text.split(":"));
-  const tree = mounts.find(([source]) => source === "." || source === invocation.cwd)?.[1];
+  const volumes = flags.values("volume").map(({ text }) => text.split(":"));
+  const tree = volumes.find(([source]) => source === "." || source === invocation.cwd)?.[1];
   const cwd = workdir?.text === tree ? undefined : workdir;
   const command = tree && !cwd ? words.map((word) => relativeTo(tree, word, known)) : words;
-  return asCommand(entrypoint ? [entrypoint, ...command] : command, { ...CONTAINER, cwd });
+  // With the host's root in it, or a volume that the line does not show, any path may be the host's.
+  const mounts = volumes.map(([source, path = ""]) => (source !== "/" && path.startsWith("/") ? normalise(path) : "/"));
+  const setting = { ...CONTAINER, cwd, mounts: isFresh ? mounts : undefined };
+  return asCommand(entrypoint ? [entrypoint, ...command] : command, setting);
 }
 
 const docker: Unwrapper = (invocation, known) => {

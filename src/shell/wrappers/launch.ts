@@ -5,6 +5,7 @@ import type { Word } from "../word.ts";
 export interface LaunchSetting {
   readonly elevated?: boolean;
   readonly machine?: Setting["machine"];
+  readonly mounts?: Setting["mounts"];
   readonly cwd?: Word | undefined;
   /** It runs in the calling shell: at once, or when that ends. */
   readonly shell?: "same" | "at-exit";

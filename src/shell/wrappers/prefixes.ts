@@ -65,7 +65,7 @@ const npx: Unwrapper = ({ args }) => {
 
 // Package managers also run a project's tools by bare name; these are the ones that rules know.
 const PROJECT_TOOL =
-  /^(?:prisma|drizzle-kit|knex|sequelize(?:-cli)?|typeorm(?:-ts-node-\w+)?|mikro-orm|dbmate|wrangler|vercel|netlify|firebase|supabase|cdk|cdktf|eas|convex|railway|neonctl|vsce|ampx|sanity|sst|serverless|sls|rimraf)$/;
+  /^(?:prisma|rw|redwood|blitz|drizzle-kit|knex|sequelize(?:-cli)?|typeorm(?:-ts-node-\w+)?|mikro-orm|dbmate|wrangler|vercel|netlify|firebase|supabase|cdk|cdktf|eas|convex|railway|neonctl|vsce|ampx|sanity|sst|serverless|sls|rimraf)$/;
 
 const packageManager: Unwrapper = (invocation, known) => {
   const { operands } = parseOptions(invocation.args, NPX_OPTIONS, LEADING);

@@ -3,7 +3,7 @@ import { basename, literal } from "../word.ts";
 import { asCommand, type Unwrapper } from "./launch.ts";
 
 const FRAMEWORK_TOOL =
-  /^(?:manage\.py|artisan|console|ace|rails|rake|yii|spark|phinx|doctrine(?:-migrations)?|wp|drush|alembic|flask|sqlx)$/;
+  /^(?:manage\.py|artisan|console|ace|rails|rake|yii|spark|phinx|doctrine(?:-migrations)?|wp|drush|magento|alembic|flask|sqlx)$/;
 
 /** `python manage.py ...`, `python -m alembic ...`, `php artisan ...` */
 const script: Unwrapper = ({ args }) => {
@@ -15,7 +15,7 @@ const script: Unwrapper = ({ args }) => {
 
 /** Development environments that pass a framework's commands on to where it is installed. */
 const environment: Unwrapper = ({ args }) =>
-  FRAMEWORK_TOOL.test(args[0]?.text ?? "") || /^(?:php|mysql|mariadb|psql|redis-cli)$/.test(args[0]?.text ?? "")
+  FRAMEWORK_TOOL.test(args[0]?.text ?? "") || /^(?:php|prisma|mysql|mariadb|psql|redis-cli)$/.test(args[0]?.text ?? "")
     ? asCommand(args)
     : [];
 
@@ -27,5 +27,5 @@ const jar: Unwrapper = ({ args }) => {
 export const projectScripts = (): Record<string, Unwrapper> => ({
   "python|php|ruby|node": script,
   java: jar,
-  "sail|ddev|lando|symfony|spring|cargo": environment,
+  "sail|ddev|lando|symfony|spring|cargo|rw|redwood|blitz": environment,
 });
