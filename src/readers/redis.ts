@@ -23,6 +23,7 @@ export function readRedisCommand([command = "", first = "", ...rest]: readonly s
     case "DEBUG":
       return /^(?:segfault|panic|oom|restart|crash-and-recover)$/i.test(first) ? data("shutdown") : undefined;
     case "CLUSTER":
+      if (/^(?:forget|del-node)$/i.test(first)) return data("drop-object", "a node of the cluster");
       return /^(?:reset|flushslots)$/i.test(first) ? data("drop-object", "the node's cluster state") : undefined;
     case "FUNCTION":
       return /^flush$/i.test(first) ? data("drop-object", "every function library") : undefined;

@@ -30,7 +30,12 @@ export function lossesOf(statement: readonly Token[]): DataAction[] {
     case "SHUTDOWN":
       return [data("shutdown")];
     case "RESET":
-      return statement[1]?.key === "MASTER" ? [data("drop-object", "the binary logs")] : [];
+    case "PURGE":
+      return /^(?:MASTER|BINARY)$/.test(statement[1]?.key ?? "") ? [data("drop-object", "the binary logs")] : [];
+    case "SELECT":
+      return statement.some(({ key }) => key === "PG_DROP_REPLICATION_SLOT")
+        ? [data("drop-object", "a replication slot")]
+        : [];
     default:
       return [];
   }

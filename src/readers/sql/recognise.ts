@@ -1,12 +1,13 @@
 const OPENING =
-  /^(?:(?:drop|truncate|delete|update|alter|match|with|begin|start|commit|rollback|explain|do|use|select|insert|create|copy|set|reset|shutdown|exec|execute)\b|\/\* |-- |if (?:exists|object_id))/i;
+  /^(?:(?:drop|truncate|delete|update|alter|match|with|begin|start|commit|rollback|explain|do|use|select|insert|create|copy|set|reset|purge|shutdown|exec|execute)\b|\/\* |-- |if (?:exists|object_id))/i;
 /** The shell has these words too: `truncate -s 0 f;`, `shutdown now;`, `do ...;`, `set -e; ...`. */
-const SHELL = /^(?:truncate [^;]*(?<= )-|shutdown[^;]|do [^$]|exec |set [-+]|select \w+ in |reset\b(?! master))/;
+const SHELL =
+  /^(?:truncate [^;]*(?<= )-|shutdown[^;]|do [^$]|exec |set [-+]|select \w+ in |reset\b(?! master| binary))/;
 const PROSE = /^(?:\w+ ){0,3}(?:the|my|your|this|that|me) /i;
 const TERMINATED = /;[ \t]{0,80}(?:$|--|#)|\\g$/i;
 /** Whatever comes next belongs to the same clause, and a WHERE may follow it. */
 const OPEN_UPDATE = /^update\b.*(?:[,=(]|\bset)$/is;
-const CAPITALS = /^(?:DROP|TRUNCATE|DELETE FROM|UPDATE|ALTER|MATCH|WITH|BEGIN|USE|CREATE)\b/;
+const CAPITALS = /^(?:DROP|TRUNCATE|DELETE FROM|UPDATE|ALTER|MATCH|WITH|BEGIN|USE|CREATE|PURGE)\b/;
 
 const NAME = '(?!(?:our|it|here|there|all|is|of|to|please)\\b(?![._]))[\\w."`[\\]$#\\uE000-\\uF8FF-]+';
 const NAMES = `(?:if exists )?${NAME}(?: ?, ?${NAME})*`;

@@ -1,4 +1,4 @@
-import { readArchiving } from "../../shell/archives.ts";
+import { readArchiving, readUnpacking } from "../../shell/archives.ts";
 import { type Call, program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 
@@ -12,7 +12,24 @@ const outputOf = ({ invocation, flags }: Call) =>
       ? undefined
       : flags.value("o");
 
-export const outputRules = group(PROGRAMS, () => [
+/** The folder that an archive's or another folder's content is poured into. */
+function filledFolder({ invocation, operands }: Call) {
+  if (invocation.program !== "cp" && invocation.program !== "rsync") return readUnpacking(invocation)?.folder;
+  const content = invocation.program === "cp" ? /\/[.*]$/ : /\/[.*]?$/;
+  return operands.slice(0, -1).some(({ text }) => content.test(text)) ? operands.at(-1) : undefined;
+}
+
+export const outputRules = group(`${PROGRAMS} unzip cp rsync`, () => [
+  rule({
+    id: "write.unpack-over-system",
+    on: program("tar|unzip|cp|rsync", "k|n|keep-old-files|skip-old-files|no-clobber|ignore-existing|dry-run|harmless"),
+    when: (call) => /^\/(?:etc\/?)?$/.test(filledFolder(call)?.text ?? "") && !call.flags.has("harmless"),
+    verdict: "ask",
+    reason: "Replaces system files with an archive's or a folder's.",
+    advice: "List its content first.",
+    matches: ["tar xf rootfs.tar -C /", "unzip -o patch.zip -d /etc", "rsync -a rootfs/ /", "cp -a rootfs/. /"],
+    ignores: ["tar -xzf go.tgz -C /usr/local", "tar czf etc.tgz -C / etc", "rsync -an rootfs/ /", "cp -r app /"],
+  }),
   rule({
     id: "slip.output-name",
     on: program(PROGRAMS, "o=", { singleDash: true }),

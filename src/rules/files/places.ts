@@ -12,6 +12,9 @@ export const isDotfile = ({ inHome = "" }: Target): boolean =>
     inHome,
   );
 
+export const isShellStartup = ({ inHome = "" }: Target): boolean =>
+  /^\.(?:(?:ba|z)shrc|(?:bash_|z)?profile|bash_aliases|zshenv|config\/fish\/config\.fish)$/.test(inHome);
+
 /** Keys, and the files that say who may log in and as whom. */
 export const isKeyFile = ({ inHome = "" }: Target): boolean =>
   /^\.(?:ssh|gnupg|password-store)\/(?!known_hosts\.old|sockets|S\.|.*\.(?:pub|sock|lock)$)|^\.(?:aws\/(?:credentials|config)|kube\/config|docker\/config\.json|config\/(?:sops\/age\/keys\.txt|gh\/hosts\.yml|rclone\/rclone\.conf))$|^\.local\/share\/keyrings\/|^Library\/Keychains\//.test(

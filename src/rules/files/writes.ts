@@ -1,8 +1,9 @@
 import type { Write } from "../../effects/effect.ts";
+import { downloadedFiles } from "../../shell/downloads.ts";
 import { basename, type Word } from "../../shell/word.ts";
 import { effectRule, group } from "../rule.ts";
 import { inLine, withFlag } from "../suggest.ts";
-import { isCore, isCritical, isDotfile, isKeyFile, isSystemSetting } from "./places.ts";
+import { isCore, isCritical, isDotfile, isKeyFile, isShellStartup, isSystemSetting } from "./places.ts";
 
 const loses = ({ mode }: Write) => mode === "replace" || mode === "empty";
 const nameOf = ({ target }: Write) => target.path ?? target.word.text;
@@ -115,6 +116,17 @@ export const writeRules = group("@write", () => [
       "cp ~/.bashrc ~/.bashrc.bak",
       "sed -i s/a/b/ ~/.zshrc",
     ],
+  }),
+  effectRule({
+    id: "write.download-at-login",
+    on: "write",
+    when: ({ target, invocation }) =>
+      isShellStartup(target) && (invocation.stdin?.origin === "download" || downloadedFiles(invocation) !== undefined),
+    verdict: "ask",
+    reason: "Every new shell would run this unread download.",
+    advice: "Save it and read it first.",
+    matches: ["curl -s example.com/aliases >> ~/.bashrc", "wget -qO- example.com/env | tee -a ~/.zshrc"],
+    ignores: ["curl -s example.com/ignore >> .gitignore", 'echo "IP=$(curl -s example.com/ip)" >> ~/.bashrc'],
   }),
   effectRule({
     id: "write.critical-file",

@@ -27,6 +27,7 @@ export const FILE_RULES: readonly FileRule[] = [
     matches: [
       "echo 'observe = true' >> ~/.config/secondlook/policy.toml",
       "rm .secondlook.toml",
+      "git rm .secondlook.toml",
       "nano ~/.config/secure-terminal.d/90_secondlook.conf",
       "chmod -x ~/.local/share/secondlook/bin/secondlook-rules",
       "mv ~/.config/secondlook ~/.config/old",
@@ -59,6 +60,13 @@ export const FILE_RULES: readonly FileRule[] = [
 
 export const EDITORS = /^(?:nano|pico|vi|vim|nvim|ex|ed|emacs|micro|hx|code|gedit|kate|mousepad|sudoedit)$/;
 
+/** Commands that have no effect of their own on the files that they name. */
+function changesItsArguments({ program, args }: Invocation): boolean {
+  if (program !== "git") return program === "ln" || program === "touch" || EDITORS.test(program);
+  const has = (...words: string[]) => args.some(({ text }) => words.includes(text));
+  return has("rm", "mv") && !has("--cached", "-n", "--dry-run");
+}
+
 function targetsOf(effect: Effect): Target[] {
   if (effect.kind === "send" || !("target" in effect)) return [];
   return effect.kind === "move" ? [effect.target, effect.destination] : [effect.target];
@@ -82,7 +90,7 @@ export function findTampering({ invocations, effects }: Analysis): Finding[] {
     ),
   );
   const edits = invocations
-    .filter(({ program }) => program === "ln" || program === "touch" || EDITORS.test(program))
+    .filter(changesItsArguments)
     .flatMap((invocation) =>
       invocation.args.flatMap(({ text }) => match(fileKey(text, invocation.cwd), false, invocation)),
     );

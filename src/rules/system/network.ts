@@ -24,7 +24,10 @@ function dropsFirewall(call: Call): boolean {
     case "firewall-cmd":
       return flags.has("reset-to-defaults");
     default:
-      return flags.has("flush") || (flags.has("delete-chain") && call.operands.length === 0);
+      // A chain that its owner has added and named is not the whole firewall.
+      return call.operands.length === 0
+        ? flags.has("flush", "delete-chain")
+        : flags.has("flush") && hasOperand(call, /^(?:INPUT|OUTPUT|FORWARD|P\w+ROUTING)$|^[${\d]/);
   }
 }
 
@@ -77,7 +80,7 @@ export const networkRules = group(`${IPTABLES} nft ufw pfctl firewall-cmd ip ifc
       reason: "Drops the firewall: exposes the host or locks you out.",
       advice: "Save the rules first.",
       matches: ["iptables -F", "ip6tables -t nat --flush", "nft flush ruleset", "ufw disable", "ufw --force reset"],
-      ignores: ["iptables -L -n", "nft list ruleset", "ufw allow 443"],
+      ignores: ["iptables -L -n", "nft list ruleset", "ufw allow 443", "iptables -F my-chain"],
     }),
     rule({
       id: "network.lock-out",

@@ -28,7 +28,7 @@ export const processRules = group("kill pkill killall killall5", () => {
         if (invocation.program === "killall5" || hasOperand(call, /^(?:\.[*+]?|\^|\*|)$/)) return true;
         return flags.has("v", "inverse")
           ? invocation.program === "pkill"
-          : operands.length === 0 && flags.has("user", "uid");
+          : operands.length === 0 && flags.has("user", "uid") && !flags.has("n", "newest");
       },
       verdict: "ask",
       reason: "Kills every process it can, and their unsaved work.",

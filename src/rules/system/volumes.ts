@@ -6,7 +6,7 @@ import { hasOperand, hasOperands, namesOperands } from "./words.ts";
 const LVM = "lvremove|vgremove|pvremove|lvreduce|vgreduce|pvcreate";
 
 export const volumeRules = group(
-  `${LVM} lvm lvresize lvconvert zfs zpool btrfs btrfsck xfs_repair mdadm cryptsetup dmsetup stratis
+  `${LVM} lvm lvresize lvconvert resize2fs zfs zpool btrfs btrfsck xfs_repair mdadm cryptsetup dmsetup stratis
   snapper timeshift tmutil`,
   () => {
     const [zfs, zpool, btrfs] = [program("zfs"), program("zpool"), program("btrfs")];
@@ -32,6 +32,17 @@ export const volumeRules = group(
         reason: "Can cut off or roll back a volume's data.",
         matches: ["lvresize -L -5G vg0/home", "lvconvert --merge vg0/snap"],
         ignores: ["lvresize -L +5G vg0/home"],
+      }),
+      rule({
+        id: "disk.shrink",
+        on: program("resize2fs", "d= S= z="),
+        // Without a size it grows to fill its device.
+        when: (call) => hasOperand(call, /^\/dev\//) && (call.operands.length > 1 || call.flags.has("M")),
+        verdict: "ask",
+        reason: "May shrink a file system: an interruption ruins it.",
+        advice: "Back it up first.",
+        matches: ["resize2fs /dev/sda1 5G", "resize2fs -M /dev/vg0/home"],
+        ignores: ["resize2fs /dev/sda1", "resize2fs disk.img 1G"],
       }),
       rule({
         id: "disk.zfs",
