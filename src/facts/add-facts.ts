@@ -43,7 +43,8 @@ const mayRunScript = ({ program, name }: Invocation) =>
 function mayLoseWork({ program, args }: Invocation): boolean {
   if (program !== "git") return false;
   const has = (pattern: RegExp) => args.some(({ text }) => pattern.test(text));
-  return has(/^(?:checkout|update-ref)$/) || (has(/^(?:branch|switch|worktree)$/) && has(/^-[a-z]?[fBCM]|^--force/));
+  if (has(/^(?:checkout|update-ref)$/)) return true;
+  return has(/^(?:branch|switch|worktree|fetch|pull|apply)$/) && has(/^(?:-[a-z]?[fBCMR]|--force|--reverse|\+)/);
 }
 
 const namesDevice = ({ invocation, effect }: Finding) =>

@@ -1,9 +1,10 @@
 import type { Finding } from "../engine/finding.ts";
 import { type Inquiry, isLocal, type LookUp } from "./add-facts.ts";
-import { followsUnmount } from "./earlier.ts";
+import { commandsBefore, followsUnmount } from "./earlier.ts";
 import { expand } from "./expand.ts";
 import { describe } from "./loss.ts";
 import { mountsOn } from "./mounts.ts";
+import { inTime } from "./probe.ts";
 import { FACT_RULES, findingFor } from "./rules.ts";
 
 const OVERWRITING_RULES = ["disk.format", "disk.erase", "delete.shred"];
@@ -24,10 +25,11 @@ function overwritten({ rule, invocation, effect }: Finding, { probe }: Inquiry):
 
 function findMounted(finding: Finding, inquiry: Inquiry): Finding[] {
   const { invocation, effect } = finding;
-  const all = overwritten(finding, inquiry).flatMap((device) => mountsOn(inquiry.probe, device));
+  const all = inTime(inquiry.probe, overwritten(finding, inquiry), (device) => mountsOn(inquiry.probe, device));
   if (!invocation || all.length === 0) return [];
   // The root folder stays mounted whatever the line tries first.
-  const mounts = followsUnmount(invocation, inquiry.analysis) ? all.filter(({ folder }) => folder === "/") : all;
+  const isUnmounted = followsUnmount(commandsBefore(invocation, inquiry.analysis));
+  const mounts = isUnmounted ? all.filter(({ folder }) => folder === "/") : all;
   const [first] = mounts;
   if (!first) return [];
   const { reason, detail } = describe(
@@ -38,6 +40,6 @@ function findMounted(finding: Finding, inquiry: Inquiry): Finding[] {
 }
 
 export const lookUp: LookUp = (findings, inquiry) => [
-  ...findings.flatMap((finding) => findMounted(finding, inquiry)),
+  ...inTime(inquiry.probe, findings, (finding) => findMounted(finding, inquiry)),
   ...findings,
 ];

@@ -3,22 +3,32 @@ import type { Invocation } from "../shell/invocation.ts";
 
 // A look-up sees the machine as it is before the line starts. These tell when the line itself changes the answer.
 
-const spelled = ({ program, args }: Invocation) => [program, ...args.slice(0, 8).map(({ text }) => text)].join(" ");
+export type Earlier = readonly Invocation[];
 
-const follows =
-  (pattern: RegExp) =>
-  (invocation: Invocation, { invocations }: Analysis) => {
-    const first = invocations.findIndex((each) => pattern.test(spelled(each)));
-    return first >= 0 && first < invocations.indexOf(invocation);
-  };
+// Each look-up goes through them all. To forget a save that lies further back can only raise a verdict.
+const MAX_EARLIER = 100;
 
-const followsGit = (command: RegExp) => follows(new RegExp(`^git (?:-[Cc] \\S+ )*(?:${command.source})(?: |$)`));
+export function commandsBefore(invocation: Invocation, { invocations }: Analysis): Earlier {
+  const place = Math.max(invocations.indexOf(invocation), 0);
+  return invocations.slice(Math.max(place - MAX_EARLIER, 0), place);
+}
+
+/** Its first words. Each stays one word, so that a commit message cannot pass for options. */
+const spelled = ({ program, args }: Invocation) =>
+  [program, ...args.slice(0, 10).map(({ text }) => text.slice(0, 40).replace(/\s/g, "_"))].join(" ");
+
+const follows = (pattern: RegExp) => (earlier: Earlier) => earlier.some((each) => pattern.test(spelled(each)));
+
+const followsGit = (command: RegExp) =>
+  follows(new RegExp(`^git (?:-[Cc] \\S+ )*(?!.* --(?:dry-run|abort))(?:${command.source})(?: |$)`));
 
 const followsCommit = followsGit(/commit/);
 export const followsPush = followsGit(/push/);
 export const followsMerge = followsGit(/pull|merge|rebase|cherry-pick/);
 export const followsBranchMove = followsGit(/checkout|switch|pull|merge|rebase/);
-export const followsNewRef = followsGit(/(?:branch|tag) \w\S*|tag -[as]\w*|checkout -b|switch (?:-c|--create)/);
+export const followsNewRef = followsGit(
+  /(?:branch|tag) (?:-[fasmc]+ |--force )*\w\S*|(?:checkout|switch) (?:.* )?(?:-[a-z]?[bBcC]|--create)/,
+);
 export const followsUnmount = follows(/^(?:umount|swapoff|eject|udisksctl unmount)(?: |$)/);
 
 /** All new files are staged or stashed. */
@@ -26,24 +36,15 @@ export const followsSaveOfNew = followsGit(
   /add (?:\.|-A|--all)|stash (?:.* )?(?:-[a-z]*[ua][a-z]*|--include-untracked|--all)/,
 );
 
-const followsAdd = followsGit(/add (?:\.|-[Au]|--all|--update)/);
-const followsSaveOfAll = followsGit(
-  /stash(?! list| show| pop| apply| drop| clear|.* -- )|commit (?:.* )?(?:-[a-z]*a[a-z]*|--all)/,
-);
+const followsAddOfAll = followsGit(/add (?:\.|-[Au]|--all|--update)/);
+const followsCommitOfAll = followsGit(/commit (?:.* )?(?:-[a-z]*a[a-z]*|--all)/);
+/** With options and a message, but no paths. */
+const followsStashOfAll = followsGit(/stash save|stash(?: push)?(?: (?:-[a-z]*m|--message) \S+| -\S+)*$/);
 
-/** Unstaged edits are stashed or committed. A plain commit takes only what is staged. */
-const followsSave = (invocation: Invocation, analysis: Analysis): boolean =>
-  followsSaveOfAll(invocation, analysis) || (followsAdd(invocation, analysis) && followsCommit(invocation, analysis));
-
-/** Of these kinds of edits, those that are still unsaved when the invocation starts. */
-export function stillUnsaved(
-  kinds: { staged: boolean; unstaged: boolean },
-  invocation: Invocation,
-  analysis: Analysis,
-) {
-  const areSaved = followsSave(invocation, analysis);
-  return {
-    staged: kinds.staged && !areSaved && !followsCommit(invocation, analysis),
-    unstaged: kinds.unstaged && !areSaved,
-  };
+/** Of these kinds of edits, those that are still unsaved. A plain commit takes only what is staged. */
+export function stillUnsaved(kinds: { staged: boolean; unstaged: boolean }, earlier: Earlier) {
+  const isCommitted = followsCommit(earlier);
+  const areAllSaved =
+    followsStashOfAll(earlier) || followsCommitOfAll(earlier) || (isCommitted && followsAddOfAll(earlier));
+  return { staged: kinds.staged && !areAllSaved && !isCommitted, unstaged: kinds.unstaged && !areAllSaved };
 }

@@ -2,7 +2,7 @@ import type { Permissions } from "../effects/effect.ts";
 import { changesFolder, type LookUp } from "./add-facts.ts";
 import { entriesOf } from "./expand.ts";
 import { judgeRealTargets } from "./links.ts";
-import type { Probe } from "./probe.ts";
+import { inTime, type Probe } from "./probe.ts";
 
 /** `chmod -R` goes through a symlink that it is given. `chown -R` does so only before a slash. */
 function foldersOf(probe: Probe, effect: Permissions): string[] {
@@ -12,9 +12,8 @@ function foldersOf(probe: Probe, effect: Permissions): string[] {
   return paths.filter((path) => probe.stat(path)?.isDirectory());
 }
 
-export const lookUp: LookUp = (findings, inquiry) => [
-  ...findings,
-  ...inquiry.analysis.effects
-    .filter(changesFolder)
-    .flatMap((effect) => judgeRealTargets(effect, foldersOf(inquiry.probe, effect), findings, inquiry)),
-];
+export const lookUp: LookUp = (findings, inquiry) => {
+  const { analysis, probe } = inquiry;
+  const judge = (effect: Permissions) => judgeRealTargets(effect, foldersOf(probe, effect), findings, inquiry);
+  return [...findings, ...inTime(probe, analysis.effects.filter(changesFolder), judge)];
+};

@@ -87,3 +87,10 @@ export function openProbe(
 /** The start of a text file; empty when there is none. */
 export const textOf = (probe: Probe, path: string, limit = 256 * 1024): string =>
   probe.read(path, limit)?.toString() ?? "";
+
+/** What `look` finds for each item, for as long as the time lasts. */
+export const inTime = <Item, Found>(
+  probe: Probe,
+  items: readonly Item[],
+  look: (item: Item) => Found | readonly Found[],
+): Found[] => items.flatMap((item) => (probe.isOutOfTime() ? [] : look(item)));

@@ -30,6 +30,12 @@ export const FACT_RULES = {
     "Checks out a path that holds edits, not a branch.",
     "That name is a path here, not a branch.",
   ),
+  reversedDiff: factRule(
+    "git.reversed-diff",
+    "ask",
+    "Undoes your edits by applying their diff in reverse.",
+    "Stash them instead, and they can be brought back.",
+  ),
   orphanedCommits: factRule(
     "git.orphaned-commits",
     "ask",

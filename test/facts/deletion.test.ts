@@ -176,3 +176,14 @@ test("an exception for one folder does not excuse the edits in another", async (
   expect((await guard({ command: "rm -rf src", cwd: project }, caller)).verdict).toBe("allow");
   expect((await guard({ command: "rm -rf src docs", cwd: project }, caller)).verdict).toBe("ask");
 });
+
+test("a bare repository holds unpushed commits, unless it is a clone", async () => {
+  const { judge, git } = repository();
+  for (const name of ["empty.git", "remotes/shop.git", "plain"]) git("init", "--bare", name);
+  for (const name of ["remotes/shop.git", "plain"]) git("push", `./${name}`, "main");
+  git("clone", "--mirror", ".", "copy.git");
+  for (const line of ["rm -rf remotes/shop.git", "rm -rf remotes", "rm -rf plain"]) {
+    expect.soft((await judge(line)).reason, line).toMatch(/^Deletes 1 unpushed commit: \w+ Start\.$/);
+  }
+  expect((await judge("rm -rf empty.git copy.git")).verdict).toBe("allow");
+});

@@ -5,7 +5,7 @@ import { countFiles } from "../count-files.ts";
 import { entriesOf } from "../expand.ts";
 import { judgeRealTargets } from "../links.ts";
 import { amount, sharpen, size } from "../loss.ts";
-import type { Probe } from "../probe.ts";
+import { inTime, type Probe } from "../probe.ts";
 import { findUnsaved } from "./unsaved.ts";
 
 export interface Deletion {
@@ -13,6 +13,9 @@ export interface Deletion {
   /** What is there to be deleted, as real paths. */
   readonly paths: readonly string[];
 }
+
+// Each is searched for repositories. More would leave no time to look into any.
+const MAX_FOLDERS = 100;
 
 /** These rules know only that a folder goes. The others have something graver to say than a count. */
 const LED_BY_COUNT = ["delete.outside", "delete.working-tree", "delete.temp-folder"];
@@ -50,12 +53,16 @@ function withCount(findings: readonly Finding[], deletions: readonly Deletion[],
 
 export const lookUp: LookUp = (findings, inquiry) => {
   const { analysis, probe } = inquiry;
-  const deletions = analysis.effects
+  const effects = analysis.effects
     .filter(deletesFolder)
     // Nothing that is found there could add to a block, and /proc has no end.
-    .filter(({ target }) => target.zone !== "root" && target.zone !== "system-folder")
-    .map((effect) => resolve(probe, effect));
-  const folders = deletions.map((deletion) => unnamed(probe, deletion)).filter(({ paths }) => paths.length > 0);
+    .filter(({ target }) => target.zone !== "root" && target.zone !== "system-folder");
+  const deletions = inTime(probe, effects, (effect) => resolve(probe, effect));
+  const folders = deletions
+    .map((deletion) => unnamed(probe, deletion))
+    .filter(({ paths }) => paths.length > 0)
+    .slice(0, MAX_FOLDERS);
   const elsewhere = folders.flatMap(({ effect, paths }) => judgeRealTargets(effect, paths, findings, inquiry));
-  return withCount([...findUnsaved(folders, inquiry), ...findings, ...elsewhere], deletions, probe);
+  const unsaved = findUnsaved(folders, inquiry);
+  return withCount([...unsaved, ...findings, ...elsewhere], deletions, probe);
 };

@@ -1,4 +1,4 @@
-import { type Repository, repositoryAround, repositoryAt } from "../git/repository.ts";
+import { bareOriginAt, type Repository, repositoryAround, repositoryAt } from "../git/repository.ts";
 import { parentOf } from "../paths.ts";
 import type { Probe } from "../probe.ts";
 import { searchTop } from "../search.ts";
@@ -6,10 +6,14 @@ import { searchTop } from "../search.ts";
 const MAX_LISTED_FOLDERS = 16;
 const MAX_ENTRIES = 200;
 
-const repositoriesIn = (probe: Probe, tops: readonly string[]) =>
-  searchTop(probe, tops, MAX_LISTED_FOLDERS, MAX_ENTRIES).folders.flatMap(
-    (folder) => repositoryAt(probe, folder) ?? [],
-  );
+function repositoriesIn(probe: Probe, tops: readonly string[]): Repository[] {
+  const { folders, files } = searchTop(probe, tops, MAX_LISTED_FOLDERS, MAX_ENTRIES);
+  const heads = new Set(files.filter((file) => file.endsWith("/HEAD")));
+  return folders.flatMap((folder) => {
+    const mayBeBare = folder.endsWith(".git") || heads.has(`${folder}/HEAD`);
+    return repositoryAt(probe, folder) ?? (mayBeBare ? bareOriginAt(probe, folder) : undefined) ?? [];
+  });
+}
 
 /** Build tools clone and patch their dependencies deep in ignored folders. */
 function isBuildOutput(probe: Probe, { root }: Repository): boolean {

@@ -2,17 +2,17 @@ import type { Finding } from "../../engine/finding.ts";
 import { gitCommands } from "../../rules/git/commands.ts";
 import { checkedOutPaths } from "../../rules/git/worktree.ts";
 import { type Command, readCall } from "../../shell/command.ts";
-import type { Invocation } from "../../shell/invocation.ts";
 import type { Inquiry, LookUp } from "../add-facts.ts";
-import { describe, type Loss, sharpen } from "../loss.ts";
+import { type Loss, sharpen } from "../loss.ts";
 import { from } from "../paths.ts";
-import { FACT_RULES, findingFor } from "../rules.ts";
+import { inTime } from "../probe.ts";
+import { findPathCheckout, findReversedDiff } from "./hidden-discards.ts";
 import { lostByReset, lostOnRemote, lostStashes, lostWithBranches } from "./lost-commits.ts";
 import { lostEdits, lostUntracked } from "./lost-files.ts";
 import { findOrphans } from "./moved-refs.ts";
-import { withoutRepeat } from "./repeats.ts";
 import { repositoryAt } from "./repository.ts";
 import { type Site, siteFor } from "./site.ts";
+import { withoutUseless } from "./suggestions.ts";
 
 const { git, reset, checkout, restore, rm, clean, branch, push } = gitCommands();
 const ALL = { staged: true, unstaged: true };
@@ -66,39 +66,17 @@ const LOSSES: Record<string, [Command, (site: Site) => Loss[]]> = {
 function sharpened(finding: Finding, inquiry: Inquiry): Finding {
   const [command, lost] = LOSSES[finding.rule] ?? [];
   const site = command && siteFor(command, finding.invocation, inquiry);
-  if (!site || !lost) return finding;
-  // Git refuses to stash, or to reset with --keep, in the middle of a merge.
-  const isRefused =
-    / (?:stash(?! list| show)|reset --keep)\b/.test(finding.suggestion ?? "") &&
-    site.probe.stat(`${site.repository.gitFolder}/MERGE_HEAD`);
-  return sharpen(isRefused ? { ...finding, suggestion: undefined } : finding, lost(site));
-}
-
-/** `git checkout docs` is a change of branch by its spelling, and discards edits if only a path has that name. */
-function findPathCheckout(invocation: Invocation, inquiry: Inquiry): Finding[] {
-  const site = siteFor(checkout, invocation, inquiry);
-  const [word] = site?.call.operands ?? [];
-  if (!site || !word || site.call.flags.all.some(({ spelling }) => !/^(?:q|quiet)$/.test(spelling))) return [];
-  const { probe, cwd, call } = site;
-  if (call.afterDashes || !probe.stat(from(cwd, word.text))) return [];
-  const [loss] = lostEdits(site, { staged: false, unstaged: true }, [word]);
-  if (!loss) return [];
-  const refs = probe.git(cwd, [
-    "for-each-ref",
-    ...["heads", "tags", "remotes/*"].map((kind) => `refs/${kind}/${word.text}`),
-  ]);
-  return refs === ""
-    ? [findingFor(FACT_RULES.checkoutEdited, { ...describe(loss), invocation, lost: loss.paths })]
-    : [];
+  return sharpen(withoutUseless(finding, inquiry.analysis.line, site), site && lost ? lost(site) : []);
 }
 
 export const lookUp: LookUp = (findings, inquiry) => {
+  const { analysis, probe } = inquiry;
   const flagged = new Set(findings.map(({ invocation }) => invocation));
-  const others = inquiry.analysis.invocations.filter((invocation) => !flagged.has(invocation));
-  const orphans = inquiry.analysis.invocations.flatMap((invocation) => findOrphans(invocation, inquiry));
-  return [
-    ...findings.map((finding) => withoutRepeat(sharpened(finding, inquiry), inquiry.analysis)),
-    ...others.flatMap((invocation) => findPathCheckout(invocation, inquiry)),
-    ...orphans,
-  ];
+  // These raise the verdict, so they get their time before the findings that only gain words.
+  const raised = inTime(probe, analysis.invocations, (invocation) => [
+    ...(flagged.has(invocation) ? [] : findPathCheckout(invocation, inquiry)),
+    ...findReversedDiff(invocation, inquiry),
+    ...findOrphans(invocation, inquiry),
+  ]);
+  return [...findings.map((finding) => sharpened(finding, inquiry)), ...raised];
 };

@@ -1,6 +1,7 @@
 import type { Word } from "../../shell/word.ts";
 import { followsBranchMove, followsMerge } from "../earlier.ts";
 import { amount, type Loss, lossOf } from "../loss.ts";
+import { inTime } from "../probe.ts";
 import { findCommits, findStashes } from "./commits.ts";
 import { currentBranch } from "./repository.ts";
 import type { Site } from "./site.ts";
@@ -18,12 +19,12 @@ export function dropped({ probe, cwd }: Site, where: string, revisions: string[]
 
 export function lostByReset(site: Site): Loss[] {
   const [target = "HEAD"] = operandsOf(site) ?? [];
-  if (target === "HEAD" || followsBranchMove(site.call.invocation, site.analysis)) return [];
+  if (target === "HEAD" || followsBranchMove(site.earlier)) return [];
   return dropped(site, `from ${currentBranch(site.probe, site.repository) ?? "HEAD"}`, ["HEAD", `^${target}`]);
 }
 
 export function lostWithBranches(site: Site): Loss[] {
-  const branches = followsMerge(site.call.invocation, site.analysis) ? [] : (operandsOf(site) ?? []);
+  const branches = followsMerge(site.earlier) ? [] : (operandsOf(site) ?? []);
   const kept = [...branches.map((branch) => `--exclude=${branch}`), "--branches", "--remotes", "--tags"];
   const tips = branches.map((branch) => `refs/heads/${branch}`);
   const holders = branches.length === 1 ? `${branches[0]} has` : "these branches have";
@@ -41,18 +42,18 @@ function lostByPushingAll(site: Site, remote: string): Loss[] {
 export function lostOnRemote(site: Site): Loss[] {
   const { flags } = site.call;
   const operands = operandsOf(site);
-  if (!operands || followsMerge(site.call.invocation, site.analysis)) return [];
+  if (!operands || followsMerge(site.earlier)) return [];
   const [remote, ...refspecs] = operands;
   if (flags.has("all")) return lostByPushingAll(site, remote ?? "origin");
   if (flags.has("mirror", "prune", "tags")) {
     const name = remote ?? "origin";
     return flags.has("mirror") ? dropped(site, `from ${name}`, [`--remotes=${name}`, "--not", "--branches"]) : [];
   }
-  const hasHeadMoved = followsBranchMove(site.call.invocation, site.analysis);
+  const hasHeadMoved = followsBranchMove(site.earlier);
   const current = currentBranch(site.probe, site.repository);
   if (!remote) return hasHeadMoved ? [] : dropped(site, `from the remote ${current ?? "branch"}`, ["@{push}", "^HEAD"]);
 
-  return (refspecs.length > 0 ? refspecs : ["HEAD"]).flatMap((refspec) => {
+  return inTime(site.probe, refspecs.length > 0 ? refspecs : ["HEAD"], (refspec) => {
     const [source = "", destination = source] = refspec
       .replace(/^\+/, "")
       .replace(/^@(?=:|$)/, "HEAD")

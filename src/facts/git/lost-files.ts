@@ -5,12 +5,13 @@ import { followsSaveOfNew, stillUnsaved } from "../earlier.ts";
 import { expand } from "../expand.ts";
 import { amount, grouped, type Loss, lossOf, shownFrom } from "../loss.ts";
 import { from } from "../paths.ts";
+import { inTime } from "../probe.ts";
 import { findEdits, type Scope } from "./edits.ts";
 import type { Site } from "./site.ts";
 
 /** Pathspecs as git gets them: the shell fills in a glob, or leaves it to git if nothing matches. */
 const pathspecs = ({ probe, cwd }: Site, words: readonly Word[]) =>
-  words.flatMap((word) => {
+  inTime(probe, words, (word) => {
     const matches = word.kind === "glob" ? expand(probe, word, cwd) : [];
     return matches.length > 0 ? matches : [word.text];
   });
@@ -30,19 +31,14 @@ function pathsOf(site: Site, words: readonly Word[]): string[] {
 
 /** The edits that a command discards, in the paths that `words` name or else in the whole working tree. */
 export function lostEdits(site: Site, kinds: Omit<Scope, "paths">, words?: readonly Word[]): Loss[] {
-  const { probe, repository, analysis, call } = site;
+  const { probe, repository, earlier, call } = site;
   if (words?.some(({ kind }) => kind === "unknown")) return [];
   const paths = words ? pathsOf(site, words) : [repository.root];
   const submodules = call.flags.has("recurse-submodules") || call.subcommand[0]?.text === "rm";
-  const files = findEdits(probe, repository, { ...stillUnsaved(kinds, call.invocation, analysis), paths, submodules });
+  const files = findEdits(probe, repository, { ...stillUnsaved(kinds, earlier), paths, submodules });
   if (files.tooMany && files.names.length === 0) {
-    return [
-      {
-        claim: `Discards any edits in ${grouped(files.tooMany)} files, too many to check`,
-        names: [],
-        replacesReason: true,
-      },
-    ];
+    const claim = `Discards any edits in ${grouped(files.tooMany)} files, too many to check`;
+    return [{ claim, names: [], replacesReason: true }];
   }
   const claim = `Discards your edits to ${amount(files, "file")}`;
   return lossOf(shownFrom(probe, site.cwd, files), claim, { replacesReason: true, paths: files.names });
@@ -60,12 +56,12 @@ function unquoted(name: string): string {
 
 /** The files that `git clean` deletes, by its own dry run. */
 export function lostUntracked(site: Site): Loss[] {
-  const { probe, cwd, analysis, call } = site;
+  const { probe, cwd, earlier, call } = site;
   const { flags, operands } = call;
   const excluded = flags.values("exclude");
   if ([...operands, ...excluded].some(({ kind }) => kind === "unknown")) return [];
   // What git ignores is not saved along with the other new files.
-  const areSaved = followsSaveOfNew(call.invocation, analysis);
+  const areSaved = followsSaveOfNew(earlier);
   if (areSaved && !flags.has("x", "X")) return [];
   const letters = ["d", "x", "X"].filter((letter) => flags.has(letter));
   const forces = flags.all.filter(({ names }) => names.includes("force"));

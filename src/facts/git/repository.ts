@@ -26,6 +26,14 @@ export function repositoryAt(probe: Probe, root: string): Repository | undefined
   return { root, gitFolder, commonFolder: common ? from(gitFolder, common) : gitFolder };
 }
 
+/** The bare repository at `root`, unless it is a clone: that keeps no record of what its remote has. */
+export function bareOriginAt(probe: Probe, root: string): Repository | undefined {
+  const config = textOf(probe, `${root}/config`);
+  const isOrigin =
+    /\bbare ?= ?true/.test(config) && (!config.includes("[remote ") || config.includes(":refs/remotes/"));
+  return isOrigin ? { root, gitFolder: root, commonFolder: root } : undefined;
+}
+
 /** The nearest repository that holds a real path. */
 export function repositoryAround(probe: Probe, path: string): Repository | undefined {
   for (const folder of foldersUpFrom(path)) {

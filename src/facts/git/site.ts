@@ -1,9 +1,9 @@
-import type { Analysis } from "../../engine/analysis.ts";
 import { type Call, type Command, readCall } from "../../shell/command.ts";
 import type { Invocation } from "../../shell/invocation.ts";
 import { LEADING, parseOptions } from "../../shell/options.ts";
 import { GIT_OPTIONS } from "../../shell/wrappers/git.ts";
 import { type Inquiry, isLocal } from "../add-facts.ts";
+import { commandsBefore, type Earlier } from "../earlier.ts";
 import { from } from "../paths.ts";
 import type { Probe } from "../probe.ts";
 import { type Repository, repositoryAround } from "./repository.ts";
@@ -14,6 +14,7 @@ export interface Site extends Inquiry {
   /** The real folder that it runs in, after any `-C`. */
   readonly cwd: string;
   readonly repository: Repository;
+  readonly earlier: Earlier;
 }
 
 const runsInSubmodules = ({ parent }: Invocation): boolean =>
@@ -29,25 +30,25 @@ function folderOf(probe: Probe, { args, cwd }: Invocation): string | undefined {
     : undefined;
 }
 
-/** The line without the git commands that work in another repository: a stash or a push there saves nothing here. */
-export function seenBy({ root }: Repository, { analysis, probe }: Inquiry): Analysis {
-  const invocations = analysis.invocations.filter((invocation) => {
-    const folder = invocation.program === "git" && folderOf(probe, invocation);
+/** The commands before one, but for git's in another repository: a stash or a push there saves nothing here. */
+export const earlierIn = ({ root }: Repository, invocation: Invocation, { analysis, probe }: Inquiry): Earlier =>
+  commandsBefore(invocation, analysis).filter((each) => {
+    const folder = each.program === "git" && folderOf(probe, each);
     return !folder || repositoryAround(probe, folder)?.root === root;
   });
-  return { ...analysis, invocations };
-}
 
 export function siteOf(call: Call, inquiry: Inquiry): Site | undefined {
   const isRedirected = /--git-dir|--work-tree|\bGIT_(?:DIR|WORK_TREE|INDEX_FILE)=/.test(inquiry.analysis.line);
   if (isRedirected || runsInSubmodules(call.invocation)) return undefined;
   const cwd = folderOf(inquiry.probe, call.invocation);
   const repository = cwd && repositoryAround(inquiry.probe, cwd);
-  return repository ? { ...inquiry, analysis: seenBy(repository, inquiry), call, cwd, repository } : undefined;
+  if (!repository) return undefined;
+  return { ...inquiry, call, cwd, repository, earlier: earlierIn(repository, call.invocation, inquiry) };
 }
 
 /** The site of an invocation, if it is this git command and runs on this machine. */
 export function siteFor(command: Command, invocation: Invocation | undefined, inquiry: Inquiry): Site | undefined {
-  const call = isLocal(invocation) && invocation.program === "git" ? readCall(command, invocation) : undefined;
-  return call && !inquiry.probe.isOutOfTime() ? siteOf(call, inquiry) : undefined;
+  if (!isLocal(invocation) || invocation.program !== "git" || inquiry.probe.isOutOfTime()) return undefined;
+  const call = readCall(command, invocation);
+  return call && siteOf(call, inquiry);
 }

@@ -17,6 +17,7 @@ export function gitCommands() {
     rm: git.sub("rm", "f|force n|dry-run cached r"),
     branch: git.sub("branch", "d|delete D f|force r|remotes format= m|move M c|copy C"),
     tag: git.sub("tag", "d|delete f|force m|message= F|file= u|local-user= format="),
+    fetch: git.sub("fetch|pull", "f|force p|prune dry-run depth= j|jobs= o|server-option="),
     push: git.sub(
       "push|send-pack",
       `f|force force-with-lease=? force-if-includes follow-tags n|dry-run d|delete mirror prune porcelain progress all

@@ -1,19 +1,22 @@
 import { type Call, program } from "../../shell/command.ts";
-import type { Word } from "../../shell/word.ts";
 import { group, rule } from "../rule.ts";
 import { replaceFlag, replaceSubcommand, sourceOf, withFlag } from "../suggest.ts";
 import { gitCommands, hasSetting } from "./commands.ts";
 
-/** A refspec that forces or prunes a local branch. The copy of a pull request is there to be overwritten. */
-function overwritesBranch({ text }: Word, { flags }: Call): boolean {
-  const [source = "", destination = ""] = text.split(":");
-  const isBranch = /^(?:refs\/(?:heads\/|\*)|(?!refs\/|remotes\/|tags\/|origin\/).)/.test(destination);
-  const isForced = source.startsWith("+") || flags.has("force") || (flags.has("prune") && source.includes("*"));
-  return isBranch && isForced && !/(?:pull|merge-requests|changes)\//.test(source);
+/** The local branches that a fetch forces or prunes. The copy of a pull request is there to be overwritten. */
+export function overwrittenBranches({ flags, operands }: Call): string[] {
+  if (flags.has("dry-run")) return [];
+  const [forces, prunes] = [flags.has("force"), flags.has("prune")];
+  return operands.slice(1).flatMap(({ text }) => {
+    const [source = "", destination = ""] = text.split(":");
+    const branch = /^(?:refs\/heads\/|refs\/(?=\*)|(?!refs\/|remotes\/|tags\/|origin\/))(.+)/.exec(destination)?.[1];
+    const isForced = forces || source.startsWith("+") || (prunes && source.includes("*"));
+    return branch && isForced && !/(?:pull|merge-requests|changes)\//.test(source) ? branch : [];
+  });
 }
 
 export const historyRules = group("git bfg", () => {
-  const { git, branch, tag } = gitCommands();
+  const { git, branch, tag, fetch } = gitCommands();
   return [
     rule({
       id: "git.branch-force-delete",
@@ -50,18 +53,18 @@ export const historyRules = group("git bfg", () => {
     }),
     rule({
       id: "git.fetch-force",
-      on: git.sub("fetch|pull", "f|force p|prune dry-run depth= j|jobs= o|server-option="),
-      when: (call) => !call.flags.has("dry-run") && call.operands.slice(1).some((word) => overwritesBranch(word, call)),
+      on: fetch,
+      // For one branch, a look-up tells whether it has commits of its own.
+      when: (call) => overwrittenBranches(call).some((name) => name.includes("*")),
       verdict: "ask",
       reason: "Overwrites local branches, with their unpushed commits.",
       advice: "Without force, git stops if commits would be lost.",
       matches: [
-        "git fetch --force origin main:main",
         "git fetch origin '+refs/heads/*:refs/heads/*'",
         "git fetch --prune origin 'refs/heads/*:refs/heads/*'",
       ],
       ignores: [
-        "git fetch origin main:main",
+        "git fetch origin +main:main",
         "git fetch -f git@example.com:a/b.git main",
         "git fetch origin +pull/12/head:pr-12",
         "git fetch origin +main:refs/remotes/origin/main",

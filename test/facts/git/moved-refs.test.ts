@@ -25,6 +25,10 @@ test.each(["loose", "packed"])("moving a %s branch off its own commits asks", as
     "git worktree add -B spike ../trial",
     "git update-ref refs/heads/spike HEAD",
     "git switch merged && git branch -f spike main",
+    "git merge --abort; git branch -f spike main",
+    "git push --dry-run && git branch -f spike main",
+    "git fetch origin +main:spike",
+    "git fetch --force origin merged:merged main:refs/heads/spike",
   ]) {
     expect.soft(await judge(line), line).toMatchObject({
       rule: "git.orphaned-commits",
@@ -41,6 +45,10 @@ test("it passes where the commits stay on some ref", async () => {
     "git checkout -B spike spike",
     "git checkout -b spike",
     "git branch keep spike && git branch -f spike main",
+    "git branch -f keep spike && git branch -f spike main",
+    "git switch spike && git checkout -qb keep && git branch -f spike main",
+    "git fetch origin +main:main +merged:merged +new:new",
+    "git fetch origin main:spike",
     "git merge spike && git branch -f spike",
     "git switch spike && git checkout -B spike",
     "ssh example.com git branch -f spike",

@@ -1,0 +1,26 @@
+import { expect, test, vi } from "vitest";
+import { repository } from "./repository.ts";
+
+test("many deletions in one repository read its index once", async () => {
+  const folders = Array.from({ length: 30 }, (_, at) => `part${at}`);
+  const { judge, write, probe } = repository(Object.fromEntries(folders.map((name) => [`${name}/a`, "old\n"])));
+  write("part29/a", "edited\n");
+  const real = probe();
+  const using = { ...real, read: vi.fn(real.read) };
+  const { findings } = await judge(`rm -r ${folders.join(" ")}`, { using });
+  expect(findings.map(({ rule, effect }) => [rule, effect.target.word.text])).toEqual([
+    ["delete.unsaved-edits", "part29"],
+  ]);
+  expect(using.read.mock.calls.filter(([path]) => path.endsWith("/index"))).toHaveLength(1);
+});
+
+test.each(["rm -r src;", "chmod -R 700 src;", "git reset --hard;", "git checkout -B old;"])(
+  "once the time is up, the look-ups for a chain of `%s` ask nothing more",
+  async (command) => {
+    const { judge, probe } = repository({ "src/a.ts": "old\n" });
+    const real = probe(0);
+    const using = { ...real, realPath: vi.fn(real.realPath) };
+    await judge(command.repeat(500), { using });
+    expect(using.realPath).not.toHaveBeenCalled();
+  },
+);
