@@ -1,5 +1,6 @@
 import { type Call, readCall } from "../shell/command.ts";
 import type { Invocation } from "../shell/invocation.ts";
+import { remembered } from "../shell/names.ts";
 import { basename } from "../shell/word.ts";
 import { withKnownOptions } from "./known-options.ts";
 
@@ -25,7 +26,7 @@ export function beginsWith(invocation: Invocation, entry: string): boolean {
 /** The invocation as a call of this program and subcommand, whatever options stand between them. */
 export function callOf(invocation: Invocation, name: string, subcommand: string | undefined): Call | undefined {
   if (invocation.program !== name) return undefined;
-  return readCall(withKnownOptions(name, subcommand ? wordsOf(subcommand) : []), invocation);
+  return readCall(withKnownOptions(wordsOf(`${name} ${subcommand ?? ""}`).join(" ")), invocation);
 }
 
 /** `-f` is also found in `-rf`, `-rf` in `-f -r`, and `--force` in `--force=yes`. `--env=prod` is also `--env prod`. `-f|--force` is either. */
@@ -33,7 +34,7 @@ export function hasFlag({ flags, globals, invocation: { args } }: Call, spelling
   const has = (name: string) => flags.has(name) || globals.has(name);
   return spellings.split("|").some((flag) => {
     if (/^-\w{1,3}$/.test(flag)) return [...flag.slice(1)].every(has);
-    const isSpaced = args.some(({ text }, place) => `${text}=${args[place + 1]?.text}` === flag);
+    const isSpaced = flag.includes("=") && args.some(({ text }, at) => `${text}=${args[at + 1]?.text}` === flag);
     return (
       isSpaced ||
       has(flag.replace(/^--?/, "")) ||
@@ -44,18 +45,21 @@ export function hasFlag({ flags, globals, invocation: { args } }: Call, spelling
   });
 }
 
-/** For lists that stop commands: the invocation has the entry's words, in whatever order its program accepts. */
-export function resembles(invocation: Invocation, entry: string): boolean {
+/** An entry's leading words, which name the command, and the options and operands behind them. */
+const partsOf = remembered((entry) => {
   const [name = "", ...words] = wordsOf(entry);
-  if (invocation.program !== basename(name)) return false;
   const end = words.findIndex((word) => !/^\w[\w:-]*$/.test(word));
   const subcommand = end < 0 ? words : words.slice(0, end);
+  return { name: basename(name), subcommand: subcommand.join(" "), rest: words.slice(subcommand.length) };
+});
+
+/** For lists that stop commands: the invocation has the entry's words, in whatever order its program accepts. */
+export function resembles(invocation: Invocation, entry: string): boolean {
+  const { name, subcommand, rest } = partsOf(entry);
+  if (invocation.program !== name) return false;
   // `--help` may be another option's value, or meant for what a wrapper starts.
   const args = invocation.args.filter(({ text }) => text !== "--help");
-  const call = callOf({ ...invocation, args }, invocation.program, subcommand.join(" "));
+  const call = callOf({ ...invocation, args }, name, subcommand);
   const hasOperand = (word: string) => args.some(({ text, source }) => text === word || source === word);
-  return (
-    call !== undefined &&
-    words.slice(subcommand.length).every((word) => (isFlag(word) ? hasFlag(call, word) : hasOperand(word)))
-  );
+  return call !== undefined && rest.every((word) => (isFlag(word) ? hasFlag(call, word) : hasOperand(word)));
 }

@@ -20,15 +20,15 @@ export function enforce(
   found: readonly Finding[],
   caller: Caller,
 ): readonly Finding[] {
-  const disk = () => openProbe(caller, MOST_MILLISECONDS);
+  const probe = openProbe(caller, MOST_MILLISECONDS);
   const isPerson = caller.audience !== "agent";
   const listed = isPerson ? analysis.invocations.filter((invocation) => !isWayOut(invocation)) : analysis.invocations;
-  const refusal = findRefusal(policy, analysis, listed, disk);
+  const refusal = findRefusal(policy, analysis, listed, probe);
 
   const own =
     isPerson && isLeaving(analysis)
       ? found
-      : applyLayers(policy.layers, [...found, ...(policy.matchPatterns?.(analysis.line) ?? [])], analysis, disk);
+      : applyLayers(policy.layers, [...found, ...(policy.matchPatterns?.(analysis.line) ?? [])], analysis, probe);
   const findings = refusal ? [refusal, ...own] : own;
   if (isPerson && !policy.locked && findings.length > 0 && isRepair(analysis)) return change(findings, "block", "ask");
   return policy.profile === "default" ? findings : change(findings, "ask", "block");

@@ -3,7 +3,7 @@ import { type Finding, isStricter } from "../engine/finding.ts";
 import type { Probe } from "../facts/probe.ts";
 import type { FactFinding } from "../facts/rules.ts";
 import { findCustom, PROJECT_FAMILY } from "./custom.ts";
-import { excuses, namesRule } from "./exceptions.ts";
+import { excuser, namesRule } from "./exceptions.ts";
 import type { Layer } from "./policy.ts";
 import { findProtected } from "./protect/protect.ts";
 
@@ -13,10 +13,9 @@ const verdictFor = ({ rules = {} }: Layer, rule: string) =>
     .filter(([id]) => namesRule(id, rule))
     .sort(([a], [b]) => b.length - a.length)[0]?.[1];
 
-function adjust(finding: FactFinding, layer: Layer, analysis: Analysis): Finding {
+function adjust(finding: FactFinding, layer: Layer, excuses: ReturnType<typeof excuser>): Finding {
   if (namesRule(PROJECT_FAMILY, finding.rule) || finding.rule === "pattern.note") return finding;
-  if (layer.exception?.some((exception) => excuses(exception, finding, analysis)))
-    return { ...finding, verdict: "allow" };
+  if (layer.exception?.some((exception) => excuses(exception, finding))) return { ...finding, verdict: "allow" };
   const verdict = verdictFor(layer, finding.rule) ?? verdictFor(layer, finding.cause ?? finding.rule);
   return verdict && (layer.mayLoosen || isStricter(verdict, finding.verdict)) ? { ...finding, verdict } : finding;
 }
@@ -26,12 +25,13 @@ export function applyLayers(
   layers: readonly Layer[],
   findings: readonly Finding[],
   analysis: Analysis,
-  disk: () => Probe,
+  probe: Probe,
 ): readonly Finding[] {
+  const excuses = excuser(analysis);
   let soFar = findings;
   for (const layer of layers) {
-    const own = [...findProtected(layer, analysis, findings, disk), ...findCustom(layer, analysis)];
-    soFar = soFar.concat(own).map((finding) => adjust(finding, layer, analysis));
+    const own = [...findProtected(layer, analysis, findings, probe), ...findCustom(layer, analysis)];
+    soFar = soFar.concat(own).map((finding) => adjust(finding, layer, excuses));
   }
   return soFar;
 }

@@ -18,3 +18,13 @@ test.each([
 ])("an entry's options are found in every known spelling: %s", async (line, isDenied) => {
   expect((await guarded({ user }).outcome(line)) === "block mode.deny").toBe(isDenied);
 });
+
+test.each([
+  ["docker run --privileged", "docker run -t --privileged debian"],
+  ["docker run -i", "docker run -ti debian"],
+  ["docker --privileged", "docker run -dt --privileged debian"],
+  ["kubectl logs --previous", "kubectl logs -f --previous web"],
+  ["git log --all", "git log -C --all"],
+])("an option that takes a value elsewhere hides no other: %s", async (entry, line) => {
+  expect(await guarded({ user: `deny = ["${entry}"]` }).outcome(line)).toBe("block mode.deny");
+});

@@ -15,11 +15,12 @@ function protectedRepository() {
   });
   for (const file of [".env", "src/app/secrets/key", "notes.txt", "docs/a.md"]) repo.write(file, "new\n");
   const caller = { audience: "shell", host: "test", places: repo.places, env: repo.env, preview: true };
+  const judgment = (command: string) => guard({ command, cwd: repo.project }, caller);
   async function objection(command: string) {
-    const { findings } = await guard({ command, cwd: repo.project }, caller);
+    const { findings } = await judgment(command);
     return findings.find(({ rule }) => rule === "policy.protected")?.reason.replace(" the protected path", "");
   }
-  return { ...repo, objection };
+  return { ...repo, judgment, objection };
 }
 
 test("git's commands on a protected path are seen", async () => {
@@ -83,8 +84,37 @@ test("so are erasers, the trash, unpacking, and a copy into a folder", async () 
     "cp ../site.pem certs": "Changes **/*.pem.",
     "cp certs/site.pem backup": undefined,
     "tar cf a.tar -C db/migrations .": undefined,
+    "cp ../site.pem ../notes.txt certs": "Changes **/*.pem.",
+    "cp certs/site.pem docs": undefined,
+    "unzip -l a.zip -d db/migrations": undefined,
     "trash docs": undefined,
   })) {
     expect.soft(await objection(line), line).toBe(reason);
   }
+});
+
+test("a glob over folders counts only for what it matches", async () => {
+  const { objection } = protectedRepository();
+  for (const line of ["rm -f db/*/*.o", "rm -rf */*/dist", "sed -i s/a/b/ */*/*.ts"]) {
+    expect.soft(await objection(line), line).toBeUndefined();
+  }
+  expect(await objection("rm -f */*/*.sql")).toBe("Deletes ./db/migrations/.");
+});
+
+test("a no-break space in a path stands for itself or a plain one", async () => {
+  const { objection, write } = protectedRepository();
+  write(".secondlook.toml", '[[protect]]\npath = "tax\u00a0forms"\n');
+  for (const name of ["tax forms", "tax\u00a0forms"])
+    expect(await objection(`rm -r '${name}'`)).toMatch(/^Deletes tax/);
+});
+
+test("too many paths to check ask", async () => {
+  const { judgment } = protectedRepository();
+  const { findings } = await judgment(`rm ${"a ".repeat(20_001)}`);
+  expect(findings.map(({ rule }) => rule)).toContain("policy.limit");
+});
+
+test("a line past the engine's limits is still checked", async () => {
+  const { objection } = protectedRepository();
+  expect(await objection(`rm .env; ${"$(".repeat(70)}a${")".repeat(70)}`)).toBe("Deletes .env.");
 });

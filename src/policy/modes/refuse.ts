@@ -11,12 +11,7 @@ import { brief, refusal } from "./refusal.ts";
 import { findEscape } from "./sandbox.ts";
 
 /** `listed` leaves out the commands with which a person gets out of a mode. */
-type Mode = (
-  policy: Policy,
-  analysis: Analysis,
-  listed: readonly Invocation[],
-  disk: () => Probe,
-) => Finding | undefined;
+type Mode = (policy: Policy, analysis: Analysis, listed: readonly Invocation[], probe: Probe) => Finding | undefined;
 
 const READ_ONLY_LIST =
   "ls cat head tail file grep find wc pwd whoami date uname df du stat echo which env printenv history tree cd";
@@ -52,8 +47,8 @@ const allowOnlyList: Mode = ({ allowOnly }, { line }, listed) => {
   }
 };
 
-const sandbox: Mode = ({ sandbox }, analysis, listed, disk) =>
-  sandbox ? findEscape(sandbox, analysis, listed, disk()) : undefined;
+const sandbox: Mode = ({ sandbox }, analysis, listed, probe) =>
+  sandbox ? findEscape(sandbox, analysis, listed, probe) : undefined;
 
 const readOnly: Mode = ({ profile, readOnlyExtra }, analysis, listed) => {
   if (profile !== "read-only") return;

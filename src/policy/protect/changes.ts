@@ -1,8 +1,10 @@
 import type { Effect, Target } from "../../effects/effect.ts";
+import { surroundings, targetOf } from "../../effects/targets.ts";
 import { expandGlob } from "../../facts/expand.ts";
+import { from } from "../../facts/paths.ts";
 import type { Probe } from "../../facts/probe.ts";
 import { searchTop } from "../../facts/search.ts";
-import { basename } from "../../shell/word.ts";
+import { basename, type Word } from "../../shell/word.ts";
 import { type followLinks, MOST_MATCHES } from "../paths.ts";
 
 export const VERBS = { delete: "Deletes", write: "Changes", move: "Moves", permissions: "Changes" };
@@ -25,17 +27,43 @@ export interface Disk {
   readonly follow: typeof followLinks;
 }
 
+/** Of one line. More would take too much memory to check. */
+export const MOST_CHANGES = 20_000;
 const [MOST_FOLDERS_SEARCHED, MOST_ENTRIES] = [200, 5000];
+
+type Subject = Pick<Change, "invocation" | "target" | "known" | "tracked">;
+
+export const written = (subject: Subject): Change => ({
+  ...subject,
+  kind: "write",
+  mode: "replace",
+  redirected: false,
+});
+
+export const deleted = (subject: Subject, recursive: boolean): Change => ({
+  ...subject,
+  kind: "delete",
+  extent: "named",
+  recursive,
+});
+
+export const placed = (word: Word, cwd: string | undefined): Target =>
+  targetOf(word, { cwd, machine: "local" }, surroundings(cwd, "/root"));
 
 export const isChange = (effect: Effect): effect is Change =>
   effect.kind in VERBS && effect.invocation.machine === "local";
+
+/** A glob's matches, and the glob itself. One that looks into every folder changes only those where it finds something. */
+function globbed(glob: string, probe: Probe): string[] {
+  const matches = expandGlob(probe, glob, "/", MOST_MATCHES).names.filter((path) => probe.stat(path));
+  return /\/\*\*?\//.test(glob) ? matches : [glob, ...matches];
+}
 
 /** As typed, and as the program would take it: only a write goes through a link that is the last name. */
 function spellings({ path, contents, word }: Target, followLast: boolean, { probe, follow }: Disk): string[] {
   if (!path) return [];
   const typed = contents ? `${path}/*` : path;
-  const matches = word.kind === "glob" ? expandGlob(probe, typed, "/", MOST_MATCHES).names : [];
-  return [typed, ...matches].flatMap((match) => {
+  return (word.kind === "glob" ? globbed(typed, probe) : [typed]).flatMap((match) => {
     const cut = followLast || word.text.endsWith("/") ? match.length : match.lastIndexOf("/");
     return [...new Set([match, follow(match.slice(0, cut)) + match.slice(cut)])];
   });
@@ -45,12 +73,14 @@ const isRecursive = (change: Change) => change.kind === "move" || (change.kind !
 
 const reaching = (paths: readonly string[], isDeep: boolean) => paths.map((path) => ({ path, isDeep }));
 
-/** Only the disk tells that `cp .env api` writes `api/.env`. */
+/** Only the disk tells that `cp .env api` overwrites `api/.env`. */
 function landings({ kind, invocation, target }: Change, named: readonly string[], { probe }: Disk): string[] {
   if (kind !== "write" || !/^(?:cp|mv|install|ln)$/.test(invocation.program)) return [];
   const folders = named.filter((path) => probe.stat(path)?.isDirectory());
-  const source = invocation.args.at(-1) === target.word && invocation.args.at(-2);
-  return source ? folders.map((folder) => `${folder}/${basename(source.text)}`) : [];
+  const sources = folders.length > 0 && invocation.args.at(-1) === target.word ? invocation.args.slice(0, -1) : [];
+  return folders.flatMap((folder) =>
+    sources.map(({ text }) => from(folder, basename(text))).filter((path) => probe.stat(path)),
+  );
 }
 
 /** Text that every path which the pattern names holds. It spares matching most files. */

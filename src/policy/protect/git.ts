@@ -1,7 +1,7 @@
 import { readIndex } from "../../facts/git/index-file.ts";
 import { repositoryAround } from "../../facts/git/repository.ts";
 import { from, isAtOrInside } from "../../facts/paths.ts";
-import type { Probe } from "../../facts/probe.ts";
+import { inTime, type Probe } from "../../facts/probe.ts";
 import type { FactFinding } from "../../facts/rules.ts";
 import { gitCommands } from "../../rules/git/commands.ts";
 import { checkedOutPaths } from "../../rules/git/worktree.ts";
@@ -10,8 +10,7 @@ import type { Invocation } from "../../shell/invocation.ts";
 import { resolvePath } from "../../shell/paths.ts";
 import { literal, type Word } from "../../shell/word.ts";
 import { matchesName } from "../wildcard.ts";
-import type { Change } from "./changes.ts";
-import { placed } from "./tools.ts";
+import { type Change, deleted, MOST_CHANGES, placed, written } from "./changes.ts";
 
 // Git's work on files is no effect for the rules, as a commit can undo most of it. A protected path is not to change at all.
 
@@ -34,31 +33,30 @@ function trackedAt(probe: Probe, cwd: string | undefined, { text }: Word): strin
 
 /** What `git rm`, `mv`, `clean`, `checkout` and `restore` do to the paths that they are given. */
 export function namedByGit(invocation: Invocation, probe: Probe): Change[] {
+  if (!invocation.args.some(({ text }) => /^(?:rm|mv|clean|checkout|restore)$/.test(text))) return [];
   const { git, rm, clean, checkout, restore } = gitCommands();
   const commands = [rm, git.sub("mv", "n|dry-run"), clean, checkout, restore];
   const [call] = commands.flatMap((command) => readCall(command, invocation) ?? []);
   if (!call || call.flags.has("dry-run", "cached")) return [];
   const { flags, operands } = call;
   const cwd = folderOf(call);
-  const change = (word: Word, takesAllTracked: boolean) => ({
-    invocation,
-    target: placed(word, cwd),
-    tracked: takesAllTracked ? trackedAt(probe, cwd, word) : undefined,
-  });
+  const named = (words: readonly Word[], takesAllTracked: boolean) =>
+    inTime(probe, words.slice(0, MOST_CHANGES + 1), (word) => ({
+      invocation,
+      target: placed(word, cwd),
+      tracked: takesAllTracked ? trackedAt(probe, cwd, word) : undefined,
+    }));
   // From the index or HEAD only edited files change, and the look-ups find those.
-  const overwrite = (words: readonly Word[], source = "HEAD"): Change[] =>
-    words.map((word) => ({ ...change(word, source !== "HEAD"), kind: "write", mode: "replace", redirected: false }));
-  const remove = (takesAll: boolean, recursive: boolean): Change[] =>
-    operands.map((word) => ({ ...change(word, takesAll), kind: "delete", extent: "named", recursive }));
+  const overwrite = (words: readonly Word[], source = "HEAD") => named(words, source !== "HEAD").map(written);
 
   switch (call.subcommand[0]?.text) {
     case "rm":
-      return remove(true, flags.has("r"));
+      return named(operands, true).map((each) => deleted(each, flags.has("r")));
     case "clean":
-      return flags.has("force") ? remove(false, false) : [];
+      return flags.has("force") ? named(operands, false).map((each) => deleted(each, false)) : [];
     case "mv": {
       const destination = placed(operands.at(-1) ?? literal(""), cwd);
-      return operands.slice(0, -1).map((word) => ({ ...change(word, false), kind: "move", destination }));
+      return named(operands.slice(0, -1), false).map((each) => ({ ...each, kind: "move", destination }));
     }
     case "checkout": {
       const paths = checkedOutPaths(call);
@@ -73,9 +71,5 @@ export function namedByGit(invocation: Invocation, probe: Probe): Change[] {
 export function discardedByGit({ rule, invocation, lost: known }: FactFinding): Change[] {
   if (!known || !invocation) return [];
   const change = { invocation, known, target: placed(literal(""), undefined) };
-  return [
-    rule === "git.clean-force"
-      ? { ...change, kind: "delete", extent: "named", recursive: false }
-      : { ...change, kind: "write", mode: "replace", redirected: false },
-  ];
+  return [rule === "git.clean-force" ? deleted(change, false) : written(change)];
 }

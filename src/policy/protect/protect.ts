@@ -1,16 +1,19 @@
 import type { Analysis } from "../../engine/analysis.ts";
 import type { Finding } from "../../engine/finding.ts";
-import type { Probe } from "../../facts/probe.ts";
+import { inTime, type Probe } from "../../facts/probe.ts";
 import type { FactFinding } from "../../facts/rules.ts";
 import { expandHome, normalise } from "../../shell/paths.ts";
 import { followLinks, linkFollower } from "../paths.ts";
 import type { Layer } from "../policy.ts";
 import { globMatches, isUnder, matchesName, namesOf } from "../wildcard.ts";
-import { isChange, type Reach, reachOf, VERBS } from "./changes.ts";
+import { isChange, MOST_CHANGES, type Reach, reachOf, VERBS } from "./changes.ts";
 import { discardedByGit, namedByGit } from "./git.ts";
 import { namedByTools } from "./tools.ts";
 
-const TOO_SLOW: Finding = {
+// Such a line asks in any case, and has taken most of the memory. Its start may still hold a block.
+const MOST_PAST_LIMIT = 100;
+
+const TOO_MANY: Finding = {
   rule: "policy.limit",
   verdict: "ask",
   reason: "Too many paths to check against the protected ones.",
@@ -35,42 +38,40 @@ function anchor(path: string, layer: Layer, home: string | undefined): string[] 
   const expanded = expandHome(path, home);
   const base = layer.scope === "project" ? layer.path.slice(0, layer.path.lastIndexOf("/")) : "/**";
   const pattern = expanded.startsWith("/") ? expanded : `${base}/${expanded}`;
-  return [...new Set([normalise(pattern), followLinks(pattern)])];
+  // A no-break space may be part of the name, or have come with a paste.
+  const spellings = [...new Set([pattern, pattern.replaceAll("\u00a0", " ")])];
+  return [...new Set(spellings.flatMap((each) => [normalise(each), followLinks(each)]))];
 }
 
 export function findProtected(
   layer: Layer,
-  { invocations, effects, home }: Analysis,
+  { invocations, effects, home, limit }: Analysis,
   found: readonly FactFinding[],
-  openDisk: () => Probe,
+  probe: Probe,
 ): Finding[] {
   if (!layer.protect) return [];
-  const probe = openDisk();
+  const most = limit ? MOST_PAST_LIMIT : MOST_CHANGES;
   const changes = [
     ...effects,
-    ...invocations.flatMap((invocation) =>
+    ...inTime(probe, invocations.slice(0, limit ? most : undefined), (invocation) =>
       invocation.program === "git" ? namedByGit(invocation, probe) : namedByTools(invocation),
     ),
     ...found.flatMap(discardedByGit),
   ].filter(isChange);
-  if (changes.length === 0) return [];
+  const isCutShort = () => changes.length > most || probe.isOutOfTime();
+  if (changes.length === 0 && !isCutShort()) return [];
   const entries = layer.protect.map((entry) => ({ ...entry, patterns: anchor(entry.path, layer, home) }));
   const patterns = entries.flatMap((entry) => entry.patterns);
   const disk = { probe, follow: linkFollower() };
   const advice = `It is protected by ${layer.path}.`;
-  const findings: Finding[] = [];
-  for (const effect of changes) {
-    const hits = new Set<(typeof entries)[number]>();
-    for (const reach of reachOf(effect, disk, patterns)) {
-      if (probe.isOutOfTime()) break;
-      for (const entry of entries) if (entry.patterns.some((pattern) => reaches(reach, pattern))) hits.add(entry);
-    }
-    for (const { path, verdict = "ask", reason: detail } of hits) {
+  const findings = inTime(probe, changes.slice(0, most), (effect) => {
+    const hits = inTime(probe, reachOf(effect, disk, patterns), (reach) =>
+      entries.filter((entry) => entry.patterns.some((pattern) => reaches(reach, pattern))),
+    );
+    return [...new Set(hits)].map(({ path, verdict = "ask", reason: detail }): Finding => {
       const reason = `${VERBS[effect.kind]} the protected path ${path}.`;
-      const { invocation } = effect;
-      findings.push({ rule: "policy.protected", verdict, reason, detail, advice, invocation, effect });
-    }
-    if (probe.isOutOfTime()) return [...findings, TOO_SLOW];
-  }
-  return findings;
+      return { rule: "policy.protected", verdict, reason, detail, advice, invocation: effect.invocation, effect };
+    });
+  });
+  return isCutShort() ? [...findings, TOO_MANY] : findings;
 }

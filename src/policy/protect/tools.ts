@@ -1,16 +1,14 @@
-import type { Target } from "../../effects/effect.ts";
-import { surroundings, targetOf } from "../../effects/targets.ts";
 import type { Invocation } from "../../shell/invocation.ts";
 import { parseOptions } from "../../shell/options.ts";
 import type { Word } from "../../shell/word.ts";
-import type { Change } from "./changes.ts";
-
-export const placed = (word: Word, cwd: string | undefined): Target =>
-  targetOf(word, { cwd, machine: "local" }, surroundings(cwd, "/root"));
+import { type Change, deleted, placed, written } from "./changes.ts";
 
 /** The folder that an archive is unpacked into, if the line names one. */
 function unpackedInto({ program, args }: Invocation): Word | undefined {
-  if (program === "unzip") return parseOptions(args, "d=").flags.value("d");
+  if (program === "unzip") {
+    const { flags } = parseOptions(args, "d=");
+    return flags.has("l", "t", "v", "p") ? undefined : flags.value("d");
+  }
   if (program !== "tar") return undefined;
   const { flags } = parseOptions(args, "x|extract|get C|directory= f|file=");
   return flags.has("extract") || /^\w*x/.test(args[0]?.text ?? "") ? flags.value("directory") : undefined;
@@ -20,13 +18,8 @@ function unpackedInto({ program, args }: Invocation): Word | undefined {
 export function namedByTools(invocation: Invocation): Change[] {
   const { program, args, cwd } = invocation;
   const folder = unpackedInto(invocation);
-  if (folder) return [{ kind: "write", mode: "replace", redirected: false, invocation, target: placed(folder, cwd) }];
+  if (folder) return [written({ invocation, target: placed(folder, cwd) })];
   if (!/^(?:shred|trash|trash-put|rmdir)$/.test(program)) return [];
-  return parseOptions(args, program === "shred" ? "n|iterations= s|size=" : "").operands.map((word) => ({
-    kind: "delete",
-    extent: "named",
-    recursive: program.startsWith("trash"),
-    invocation,
-    target: placed(word, cwd),
-  }));
+  const { operands } = parseOptions(args, program === "shred" ? "n|iterations= s|size=" : "");
+  return operands.map((word) => deleted({ invocation, target: placed(word, cwd) }, program.startsWith("trash")));
 }
