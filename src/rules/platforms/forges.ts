@@ -25,9 +25,20 @@ export const forgeRules = table("gh glab hub tea berg gitlab forgejo fj", "R|rep
   {
     id: "forge.overwrite-branch",
     reason: "Overwrites the branch's history.",
-    commands: "gh repo sync --force",
-    matches: ["gh repo sync me/fork --force"],
-    ignores: ["gh repo sync"],
+    commands: `
+      gh repo sync --force
+      gh pr checkout|co --force|-f
+      gh co --force|-f
+      gh api */git/refs/*`,
+    when: ({ operands, invocation }) =>
+      operands[0]?.text !== "api" || invocation.args.some(({ text }) => /force=true$/.test(text)),
+    matches: [
+      "gh repo sync me/fork --force",
+      "gh pr checkout 12 --force",
+      "gh api repos/a/b/git/refs/heads/main -X PATCH -F force=true",
+      "gh api -X PATCH /repos/a/b/git/refs/heads/main -f sha=1a -F force=true",
+    ],
+    ignores: ["gh repo sync", "gh pr checkout 12", "gh api repos/a/b/git/refs/heads/main -X PATCH -f sha=1a"],
   },
   {
     id: "forge.delete",

@@ -1,4 +1,5 @@
 import type { Call } from "../../shell/command.ts";
+import type { Word } from "../../shell/word.ts";
 import { isAmong } from "./glob.ts";
 import { leadingOperands } from "./operands.ts";
 
@@ -19,7 +20,8 @@ reopen|up|build|mount|attach|dump|export|import|rollback|promote|retry|resume|sc
 const MAY_END_SUBCOMMAND = `trigger|link|restore|connect|sync|plan|history|log|trace|console|note|comment|pause|\
 unpause|suspend|halt|reload|reboot|shutdown|redeploy|launch|provision|upgrade|migrate|move|fork|assign|unset|\
 undelete|rotate|resize|register|verify|fetch|scp|stat|stats|du|tree|mb|mkdir|consume|produce|request|enqueue|\
-dispatch|reconcile|backfill|synth|render|manifests|worker`;
+dispatch|reconcile|backfill|synth|render|manifests|worker|ack|patch|refresh|resubmit|revert|signal|alter|declare|\
+seek|lookup|unarchive|unsubscribe|develop|pin|eval`;
 const PLAINEST = "delete|destroy|remove|rm";
 
 // What a tool keeps about itself on this machine.
@@ -56,6 +58,10 @@ function isAboutOwnSettings(words: readonly string[]): boolean {
   return noun !== undefined && isAmong(OWN_SETTINGS, noun);
 }
 
+/** `delete-bucket` is followed by what it deletes. As a line's last word, `purge-old` is the name of something. */
+const endsInName = ({ invocation }: Call, word: Word) =>
+  word === invocation.args.at(-1) && /[_-]/.test(word.text) && !partsOf(word.text).includes("all");
+
 /** The general reading: the place behind a verb that deletes, if one comes before any other verb from `start` on. */
 export function findDeletingVerb(call: Call, start: number): number | undefined {
   const operands = leadingOperands(call).slice(start);
@@ -65,6 +71,7 @@ export function findDeletingVerb(call: Call, start: number): number | undefined 
     if (word === call.afterDashes?.[0]) return undefined;
     if (mayBeValue && start + path.length > 0) continue;
     if (endsSubcommand(word.text)) return undefined;
+    mayBeName ||= start + path.length >= 2 && endsInName(call, word);
     if (mayBeName ? isAmong(PLAINEST, word.text) : destroys(word.text)) {
       const next = operands[at + 1]?.word.text ?? "";
       // As in `delete-policy show` and `decommission status`.
