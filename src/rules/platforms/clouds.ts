@@ -129,8 +129,7 @@ export const azureRules = table("az azcopy", "n|name= g|resource-group= subscrip
     commands: `
       az * <delete>
       az deployment|stack* sub delete
-      az functionapp scale ... delete
-      az policy set-definition ... delete
+      az functionapp|policy|load|iot scale|set-definition|test|du ... delete
       az ... rewrite-rule|query-pack set|query delete
       az ... reimage
       az storage message clear

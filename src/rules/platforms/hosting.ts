@@ -99,6 +99,7 @@ export const hostedDataRules = table(
         turso db|group tokens invalidate
         stolonctl removecluster
         patronictl reinit
+        temporal worker deployment delete*
         atlas * <delete>
         atlas * search * delete
         tiup cluster clean`,

@@ -57,6 +57,8 @@ export const terraformRules = table("terraform tofu opentofu terragrunt tf tg tf
   },
 ]);
 
+const ABSENT = '--args=*state=absent*|--args=*"absent"*|-a=*state=absent*|-a=*"absent"*';
+
 export const stackRules = table(
   `pulumi esc cdk aws-cdk cdklocal cdktf cdktf-cli sam sst serverless sls azd copilot amplify ampx chalice zappa eb
   sceptre stacker rain atmos terramate crossplane aws-nuke cloud-nuke awsweeper knife puppet salt-key salt-cloud
@@ -90,7 +92,7 @@ export const stackRules = table(
         * <delete>
         azd down
         ecs-cli|nitric down
-        ansible --args=*state=absent*|-a=*state=absent* !--check|-C => --check
+        ansible ${ABSENT} !--check|-C => --check
         aws-nuke --no-dry-run
         cloud-nuke aws|gcp => --dry-run
         awsweeper * => --dry-run
@@ -103,7 +105,7 @@ export const stackRules = table(
         amplify * remove
         puppet resource|module
         kamal prune
-        ansible !--args=*state=absent*|-a=*state=absent*`,
+        ansible !${ABSENT}`,
       matches: ["npx aws-cdk@2 destroy --all", "sam delete", "serverless remove --stage prod", "azd down --purge"],
       ignores: ["cdk diff", "sls deploy", "serverless plugin uninstall -n a", "aws-nuke -c nuke.yml"],
     },
