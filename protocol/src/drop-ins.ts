@@ -1,5 +1,5 @@
 // secure-terminal's settings files, read with all of its quirks: what it ignores is ignored here.
-import { readdirSync, readFileSync } from "node:fs";
+import { nodeFs } from "./node-fs.ts";
 
 export interface Assignment {
   readonly key: string;
@@ -58,7 +58,10 @@ export function parseDropIn(path: string, text: string): DropIn {
 
 export function readDropIn(path: string): DropIn {
   try {
-    return parseDropIn(path, new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path)));
+    return parseDropIn(
+      path,
+      new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(nodeFs().readFileSync(path)),
+    );
   } catch (error) {
     return { path, assignments: [], ignored: error instanceof TypeError ? "not UTF-8" : "unreadable" };
   }
@@ -66,7 +69,9 @@ export function readDropIn(path: string): DropIn {
 
 function listDropIns(folder: string): string[] {
   try {
-    const names = readdirSync(folder).filter((name) => name.endsWith(".conf") && !name.startsWith("."));
+    const names = nodeFs()
+      .readdirSync(folder)
+      .filter((name) => name.endsWith(".conf") && !name.startsWith("."));
     return names.sort().map((name) => `${folder}/${name}`);
   } catch {
     return [];

@@ -4,7 +4,7 @@ import { type Output, respond } from "./respond.ts";
 import { safeReply } from "./sanitise.ts";
 import type { Reply, Request } from "./schemas.ts";
 import { type FailMode, readSettings } from "./settings.ts";
-import { reserveStdout } from "./stdio.ts";
+import { reserveStdout, type Transfers } from "./stdio.ts";
 
 export type { FailMode, Reply, Request };
 
@@ -22,6 +22,8 @@ export interface HandlerOptions {
   readonly timeout?: Lazy<number>;
   /** False leaves `console` and `process.stdout` alone, which saves a handler that prints nothing a millisecond or two. */
   readonly guardStdout?: boolean;
+  /** With these, a compiled handler reads and answers without loading `node:fs`. */
+  readonly transfers?: Transfers;
 }
 
 const evaluate = <Value extends string | number>(value: Lazy<Value> | undefined) =>
@@ -43,15 +45,18 @@ function checked(reply: Reply | undefined, request: Request): Reply {
 export function defineHandler(handler: Handler, options: HandlerOptions = {}): Promise<never> {
   let request: Request | undefined;
   if (options.guardStdout !== false) reserveStdout();
-  return respond({
-    async answer(input) {
-      request = await parseRequest(input);
-      return toOutput(checked(await handler(request), request));
+  return respond(
+    {
+      async answer(input) {
+        request = await parseRequest(input);
+        return toOutput(checked(await handler(request), request));
+      },
+      fail(error) {
+        const mode = evaluate(options.onError) ?? readSettings().onError;
+        return toOutput(failureReply(options.name ?? "the hook", describeError(error, request), mode));
+      },
+      deadline: () => deadlineFor(evaluate(options.timeout) ?? readSettings().timeout),
     },
-    fail(error) {
-      const mode = evaluate(options.onError) ?? readSettings().onError;
-      return toOutput(failureReply(options.name ?? "the hook", describeError(error, request), mode));
-    },
-    deadline: () => deadlineFor(evaluate(options.timeout) ?? readSettings().timeout),
-  });
+    options.transfers,
+  );
 }

@@ -12,10 +12,10 @@ export function asRequest(value: unknown): Request | undefined {
 }
 
 /** Reads a request, or rejects with a cause that does not quote it. */
-export async function parseRequest(input: Buffer): Promise<Request> {
+export async function parseRequest(input: Uint8Array): Promise<Request> {
   let value: unknown;
   try {
-    value = JSON.parse(keepTranscriptTail(input).toString());
+    value = JSON.parse(new TextDecoder().decode(keepTranscriptTail(input)));
   } catch {
     // The parser's own message quotes the input.
     throw new Error(`bad request: ${input.length === 0 ? "empty input" : "not valid JSON"}`);

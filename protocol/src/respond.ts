@@ -1,4 +1,4 @@
-import { readStdin, writeAll } from "./stdio.ts";
+import { readStdin, type Transfers, writeAll } from "./stdio.ts";
 
 export interface Output {
   readonly stdout: string;
@@ -8,7 +8,7 @@ export interface Output {
 
 /** One request and its one reply, in any format. */
 export interface Exchange {
-  answer(input: Buffer): Output | Promise<Output>;
+  answer(input: Uint8Array): Output | Promise<Output>;
   /** The reply when `answer` throws or is late. The error's message may quote the input. */
   fail(error: unknown): Output | Promise<Output>;
   /** Seconds from the start of the process. Asked for only if `answer` has to wait for something. */
@@ -28,8 +28,8 @@ function interruption(seconds: number): Promise<never> {
   });
 }
 
-async function answerInTime(exchange: Exchange): Promise<Output> {
-  const answer = Promise.resolve(exchange.answer(readStdin()));
+async function answerInTime(exchange: Exchange, direct?: Transfers): Promise<Output> {
+  const answer = Promise.resolve(exchange.answer(readStdin(direct)));
   let settled = false;
   const markSettled = () => {
     settled = true;
@@ -40,9 +40,9 @@ async function answerInTime(exchange: Exchange): Promise<Output> {
 }
 
 /** Reads stdin, writes exactly one reply and exits: the caller waits for as long as stdout is open. */
-export async function respond(exchange: Exchange): Promise<never> {
-  const output = await answerInTime(exchange).catch((error) => exchange.fail(error));
-  writeAll(1, output.stdout);
-  if (output.stderr) writeAll(2, output.stderr);
+export async function respond(exchange: Exchange, direct?: Transfers): Promise<never> {
+  const output = await answerInTime(exchange, direct).catch((error) => exchange.fail(error));
+  writeAll(1, output.stdout, direct);
+  if (output.stderr) writeAll(2, output.stderr, direct);
   process.exit(output.exitCode ?? 0);
 }

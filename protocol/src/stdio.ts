@@ -1,7 +1,16 @@
 // Plain descriptors: setting up process.stdin and process.stdout costs more than judging a line.
-import { readSync, writeSync } from "node:fs";
+import { nodeFs } from "./node-fs.ts";
 
-const CHUNK_BYTES = 64 * 1024;
+type Transfer = (descriptor: number, bytes: Uint8Array, length: number) => number;
+
+/** C's `read` and `write`, for a program that has them without `node:fs`. A call that fails is made again with that. */
+export interface Transfers {
+  readonly read: Transfer;
+  readonly write: Transfer;
+}
+
+// Most requests fit in the first.
+const [FIRST_CHUNK_BYTES, CHUNK_BYTES] = [1000, 64 * 1024];
 
 /** Retries for as long as a non-blocking pipe is not ready. */
 function whenReady(transfer: () => number): number {
@@ -15,17 +24,27 @@ function whenReady(transfer: () => number): number {
   }
 }
 
-export function readStdin(): Buffer {
-  const chunks: Buffer[] = [];
-  let chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+function readSome(into: Uint8Array, direct?: Transfers): number {
+  const count = direct?.read(0, into, into.length) ?? -1;
+  return count >= 0 ? count : whenReady(() => nodeFs().readSync(0, into));
+}
+
+function writeSome(descriptor: number, bytes: Uint8Array, direct?: Transfers): number {
+  const count = direct?.write(descriptor, bytes, bytes.length) ?? -1;
+  return count >= 0 ? count : whenReady(() => nodeFs().writeSync(descriptor, bytes));
+}
+
+export function readStdin(direct?: Transfers): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  let chunk = new Uint8Array(FIRST_CHUNK_BYTES);
   let filled = 0;
   for (;;) {
-    const count = whenReady(() => readSync(0, chunk, filled, CHUNK_BYTES - filled, null));
+    const count = readSome(chunk.subarray(filled), direct);
     if (count === 0) break;
     filled += count;
-    if (filled < CHUNK_BYTES) continue;
+    if (filled < chunk.length) continue;
     chunks.push(chunk);
-    chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    chunk = new Uint8Array(CHUNK_BYTES);
     filled = 0;
   }
   const last = chunk.subarray(0, filled);
@@ -33,10 +52,10 @@ export function readStdin(): Buffer {
 }
 
 /** Writes all of `text`, unless the reader has gone. */
-export function writeAll(descriptor: 1 | 2, text: string): void {
-  const bytes = Buffer.from(text);
+export function writeAll(descriptor: 1 | 2, text: string, direct?: Transfers): void {
+  let rest = new TextEncoder().encode(text);
   try {
-    for (let written = 0; written < bytes.length; ) written += whenReady(() => writeSync(descriptor, bytes, written));
+    while (rest.length > 0) rest = rest.subarray(writeSome(descriptor, rest, direct));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
   }

@@ -9,8 +9,13 @@ const PLATFORM = `@oven/bun-${process.platform}-${process.arch.replace("arm64", 
 // Bun's install script moves the program out of the platform's package. Where scripts are off, it stays.
 const BUN_FILES = ["bun/bin/bun.exe", `${PLATFORM}/bin/bun`, `${PLATFORM}-musl/bin/bun`];
 
-// Hooks start in untrusted folders, whose .env and bunfig.toml must not configure the guard or run code in it.
-const COMPILE = ["build", "--compile", "--trim", "--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig"];
+const COMPILE = [
+  ...["build", "--compile", "--trim"],
+  // Hooks start in untrusted folders, whose .env and bunfig.toml must not configure the guard or run code in it.
+  ...["--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig"],
+  // Bun then sees which of Node's modules are used, and trims the others.
+  "--define=process.getBuiltinModule=import.meta.require",
+];
 
 /** Returns the executable's bytes. */
 export type Compile = (entry: string, ...flags: string[]) => Promise<Uint8Array>;

@@ -8,15 +8,20 @@ const AHEAD_OF_TIME = [
   "--aot",
   // With no way left to run code that is not compiled in, the means to do so are trimmed too.
   "--disallow-code-generation-from-strings=strict",
-  "--define=process.getBuiltinModule=require",
   "--trim-locales=en",
   // Bun cannot start in a folder that has been deleted. A handler is told its folder, and needs none of its own.
   "--compile-exec-argv=--cwd=/",
+  // See system/libc.ts. musl answers to this name too.
+  ...(process.platform === "linux" ? ['--define=LIBC="libc.so.6"'] : []),
 ];
+
+/** The handler, built to record the code that it touches. */
+export const compileRecorder = (compile: Compile, entry: string): Promise<Uint8Array> =>
+  compile(entry, ...AHEAD_OF_TIME, "--aot-record-order");
 
 function compileHandler(compile: Compile, entry: string): Promise<Uint8Array> {
   return inScratchFolder(async (folder) => {
-    const recorder = await compile(entry, ...AHEAD_OF_TIME, "--aot-record-order");
+    const recorder = await compileRecorder(compile, entry);
     // The layout is worth a few per cent, and is done without where the temp folder allows no programs.
     const orders = await recordOrder(recorder, folder).catch(() => []);
     return compile(entry, ...AHEAD_OF_TIME, ...orders.map((order) => `--aot-order=${order}`));

@@ -4,6 +4,7 @@ import { respond } from "@secondlook/protocol/respond";
 import { readSettings, type Settings } from "@secondlook/protocol/settings";
 import { writeAll } from "@secondlook/protocol/stdio";
 import type { Caller, Line } from "../guard/types.ts";
+import { libc } from "../system/libc.ts";
 import { findPlaces, type Places } from "../system/places.ts";
 import { type Flags, readFlags } from "./flags.ts";
 import { isShell, TERMINAL } from "./names.ts";
@@ -33,19 +34,22 @@ function refuseFlags(name: string, mistake: string, deployment: Deployment): Pro
 
 function serveThrough(adapter: Adapter, name: string, judge: (line: Line) => ReturnType<Judge>, how: Deployment) {
   let line: Line | undefined;
-  return respond({
-    async answer(input) {
-      line = adapter.read(input.toString());
-      if (!line) return adapter.write({ verdict: "allow" });
-      const first = await judge(line);
-      // Only the terminal has a transcript.
-      const answer = first.verdict === "need_transcript" ? await judge({ ...line, transcript: "" }) : first;
-      if (answer.verdict === "need_transcript") throw new Error("it asked for the transcript twice");
-      return adapter.write(answer as FinalAnswer);
+  return respond(
+    {
+      async answer(input) {
+        line = adapter.read(new TextDecoder().decode(input));
+        if (!line) return adapter.write({ verdict: "allow" });
+        const first = await judge(line);
+        // Only the terminal has a transcript.
+        const answer = first.verdict === "need_transcript" ? await judge({ ...line, transcript: "" }) : first;
+        if (answer.verdict === "need_transcript") throw new Error("it asked for the transcript twice");
+        return adapter.write(answer as FinalAnswer);
+      },
+      fail: (error) => adapter.write(failureReply(name, describeError(error, line), how.onError()) as FinalAnswer),
+      deadline: () => deadlineFor(how.timeout()),
     },
-    fail: (error) => adapter.write(failureReply(name, describeError(error, line), how.onError()) as FinalAnswer),
-    deadline: () => deadlineFor(how.timeout()),
-  });
+    libc,
+  );
 }
 
 /** Makes this process the handler `name`: answers one request, from the host that the flags name, and exits. */
@@ -66,7 +70,7 @@ export async function serve(name: string, judge: Judge): Promise<void> {
 
   if (host === TERMINAL) {
     if (mistake) return refuseFlags(name, mistake, deployment);
-    return defineHandler(judgeFor("terminal"), { name, guardStdout: false, ...deployment });
+    return defineHandler(judgeFor("terminal"), { name, guardStdout: false, transfers: libc, ...deployment });
   }
   if (isShell(host)) {
     const { shellAdapter } = await import("./shells/adapter.ts");

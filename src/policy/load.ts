@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { statIfPresent } from "../system/files.ts";
+import { exists, statIfPresent } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
 import { findHookFile } from "../terminal/hook-files.ts";
 import { DEFAULT_POLICY, type Policy, type PolicyFile } from "./policy.ts";
@@ -26,7 +25,7 @@ function mayExist(path: string): boolean {
 function projectPaths(cwd: string): string[] {
   if (!cwd.startsWith("/") || cwd.length > LONGEST_PATH) return [];
   const names = cwd.split("/").filter(Boolean);
-  return names.map((_, index) => `/${names.slice(0, index + 1).join("/")}/${PROJECT_FILE}`).filter(existsSync);
+  return names.map((_, index) => `/${names.slice(0, index + 1).join("/")}/${PROJECT_FILE}`).filter(exists);
 }
 
 /** The files that are present, in the order they apply. */

@@ -1,24 +1,15 @@
-import {
-  closeSync,
-  fchmodSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import type { Stats } from "node:fs";
+import { nodeFs } from "@secondlook/protocol/node-fs";
+import { isSurelyAbsent } from "./libc.ts";
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
+
+export const exists = (path: string): boolean => !isSurelyAbsent(path) && nodeFs().existsSync(path);
 
 /** Follows symlinks. Undefined if nothing is there. */
 export function statIfPresent(path: string): Stats | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return isSurelyAbsent(path) ? undefined : nodeFs().statSync(path, { throwIfNoEntry: false });
   } catch (error) {
     if (errorCode(error) === "ENOTDIR") return undefined;
     throw error;
@@ -31,26 +22,27 @@ export function readText(path: string): string | undefined {
   if (!stats) return undefined;
   // Reading a link to a device or a pipe would never end.
   if (!stats.isFile()) throw new Error(`${path} is not a regular file`);
-  return new TextDecoder().decode(readFileSync(path));
+  return new TextDecoder().decode(nodeFs().readFileSync(path));
 }
 
 /** The sorted names in a folder, or none if it is absent. */
 export const listFolder = (path: string): string[] =>
-  statIfPresent(path)?.isDirectory() ? readdirSync(path).sort() : [];
+  statIfPresent(path)?.isDirectory() ? nodeFs().readdirSync(path).sort() : [];
 
 /** Replaces a file, making its folders. A reader, or a crash, finds the old content or the new, never a part. */
 export function writeAtomically(path: string, content: string | Uint8Array, mode = 0o644): void {
+  const fs = nodeFs();
   const draft = `${path}.${process.pid}.draft`;
-  mkdirSync(path.slice(0, path.lastIndexOf("/") + 1) || ".", { recursive: true });
-  const descriptor = openSync(draft, "w", mode);
+  fs.mkdirSync(path.slice(0, path.lastIndexOf("/") + 1) || ".", { recursive: true });
+  const descriptor = fs.openSync(draft, "w", mode);
   try {
-    fchmodSync(descriptor, mode);
-    writeFileSync(descriptor, content);
-    fsyncSync(descriptor);
-    renameSync(draft, path);
+    fs.fchmodSync(descriptor, mode);
+    fs.writeFileSync(descriptor, content);
+    fs.fsyncSync(descriptor);
+    fs.renameSync(draft, path);
   } finally {
-    closeSync(descriptor);
-    rmSync(draft, { force: true });
+    fs.closeSync(descriptor);
+    fs.rmSync(draft, { force: true });
   }
 }
 
@@ -58,7 +50,7 @@ export function writeAtomically(path: string, content: string | Uint8Array, mode
 export function removeDrafts(path: string): void {
   const folder = path.slice(0, path.lastIndexOf("/"));
   for (const file of listFolder(folder).map((name) => `${folder}/${name}`)) {
-    if (file.startsWith(path) && /^\.\d+\.draft$/.test(file.slice(path.length))) rmSync(file, { force: true });
+    if (file.startsWith(path) && /^\.\d+\.draft$/.test(file.slice(path.length))) nodeFs().rmSync(file, { force: true });
   }
 }
 

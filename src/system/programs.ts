@@ -1,13 +1,14 @@
-import { accessSync, constants, statSync } from "node:fs";
+import { nodeFs } from "@secondlook/protocol/node-fs";
 import type { Environment } from "./places.ts";
 
 // A desktop session's PATH is often shorter than the shell's, or unset.
 const USUAL_FOLDERS = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 
 function isExecutable(path: string): boolean {
+  const fs = nodeFs();
   try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
+    fs.accessSync(path, fs.constants.X_OK);
+    return fs.statSync(path).isFile();
   } catch {
     return false;
   }

@@ -1,7 +1,9 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { findCompiler } from "../../src/build/bun.ts";
 import { bundleForNode } from "../../src/build/bundle.ts";
-import { entryOf } from "../../src/build/handler.ts";
+import { compileRecorder, entryOf } from "../../src/build/handler.ts";
+import { recordOrder } from "../../src/build/layout.ts";
 import { HANDLER_NAMES, handlerPath } from "../../src/cli/executables.ts";
 import { runHandler, runIn } from "../support/run.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -22,6 +24,35 @@ describe.each(HANDLER_NAMES)("the built %s handler", (name) => {
     const { stdout } = await runIn(box, "sh", args, { input: JSON.stringify(WRECKS_HOME) });
     expect(JSON.parse(String(stdout)).verdict).toBe("block");
   });
+
+  test("waits for a slow writer on a non-blocking stdin, and keeps what came first", async () => {
+    const box = sandbox();
+    const unblock = "import os, sys; os.set_blocking(0, False); os.execv(sys.argv[1], sys.argv[1:])";
+    const script = `(printf '{"version":1,'; sleep 0.5; cat) | python3 -c "$0" "$@"`;
+    const args = ["-c", script, unblock, handlerPath(name), "--system-root", box.systemRoot];
+    const { stdout } = await runIn(box, "sh", args, {
+      input: JSON.stringify(WRECKS_HOME).replace('{"version":1,', ""),
+    });
+    expect(JSON.parse(String(stdout)).verdict).toBe("block");
+  });
+
+  test("reports a policy that it cannot reach, and does not take it for absent", async () => {
+    const box = sandbox();
+    mkdirSync(`${box.systemRoot}/etc`, { recursive: true });
+    symlinkSync("secondlook", `${box.systemRoot}/etc/secondlook`);
+    expect((await runHandler(box, name, { command: "ls" })).reply.message).toContain("policy.toml");
+  });
+
+  test.runIf(process.platform === "linux")(
+    "loads none of Node's modules for an everyday line",
+    async () => {
+      const recorder = await compileRecorder(await findCompiler(), entryOf(name));
+      const [order] = await recordOrder(recorder, sandbox().project);
+      expect(readFileSync(order, "utf8")).toMatch(/^M \d+ src\/guard\/guard.ts$/m);
+      expect(readFileSync(order, "utf8").match(/^M \d+ node:.*/gm)).toBeNull();
+    },
+    120_000,
+  );
 
   test("runs no code from the folder that it starts in", async () => {
     const box = sandbox();

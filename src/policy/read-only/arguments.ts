@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { nodeFs } from "@secondlook/protocol/node-fs";
 import type { Invocation } from "../../shell/invocation.ts";
 import { type Flags, parseOptions } from "../../shell/options.ts";
 import { soleHole, type Word } from "../../shell/word.ts";
@@ -8,7 +8,12 @@ import { readerOf } from "./programs.ts";
 
 function hasNameLikeOption(folder: string | undefined): boolean {
   try {
-    return folder === undefined || readdirSync(folder).some((name) => name.startsWith("-"));
+    return (
+      folder === undefined ||
+      nodeFs()
+        .readdirSync(folder)
+        .some((name) => name.startsWith("-"))
+    );
   } catch {
     return false;
   }
