@@ -55,7 +55,7 @@ export function start(launch: Launch, parent: Invocation, frame: Frame): Stream 
     stdin: launch.takesStdin ? undefined : frame.stdin,
     elevated: launch.elevated ?? (frame.elevated && !launch.machine),
     machine: launch.machine ?? frame.machine,
-    mounts: launch.machine ? launch.mounts : frame.mounts,
+    mounts: launch.mounts ?? (launch.machine ? undefined : frame.mounts),
   });
   if ("words" in launch) {
     frame.walk.budget.spendWords(launch.words.length);

@@ -25,6 +25,7 @@ export const processRules = group("kill pkill killall killall5", () => {
       when(call) {
         const { flags, operands, invocation } = call;
         if (invocation.program === "kill") return victims(call).includes("-1");
+        if (flags.has("0")) return false;
         if (invocation.program === "killall5" || hasOperand(call, /^(?:\.[*+]?|\^|\*|)$/)) return true;
         return flags.has("v", "inverse")
           ? invocation.program === "pkill"

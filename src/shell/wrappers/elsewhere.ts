@@ -66,7 +66,7 @@ export const elsewhere = (): Record<string, Unwrapper> => ({
   "fly|flyctl": sshOption("C"),
   ansible,
   "salt|salt-ssh|salt-call": salt,
-  heroku: remotely("run", "a|app= r|remote= s|size= e|env="),
+  heroku: remotely("run|run:detached", "a|app= r|remote= s|size= e|env="),
   adb: remotely("shell", "s= t="),
   "tsh|tailscale": remotely("ssh", "l|login= p|port=", 1),
   limactl: remotely("shell", "workdir=", 1),

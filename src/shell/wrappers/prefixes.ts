@@ -25,6 +25,10 @@ const prefix =
       : withAssignments(words[0]?.text === "--" ? words.slice(1) : words);
   };
 
+/** Under another root, any path may lie in one of a container's mounts. */
+const chroot: Unwrapper = (invocation, known) =>
+  prefix("userspec= groups=", 1)(invocation, known).map((launch) => ({ ...launch, mounts: ["/"] }));
+
 /** Runs what follows a subcommand such as `run` or `exec`. */
 const runner =
   (subcommand: string, options: OptionList = "", skipped = 0): Unwrapper =>
@@ -140,7 +144,8 @@ export const prefixes = (): Record<string, Unwrapper> => ({
   screen: prefix("S= c= t= p= e= T=", 0, "X", "r", "x"),
   timeout: prefix("k|kill-after= s|signal=", 1),
   "taskset|chrt": prefix("", 1, "p"),
-  "chroot|arch-chroot|repeat|gosu|su-exec|faketime": prefix("userspec= groups=", 1),
+  "chroot|arch-chroot": chroot,
+  "repeat|gosu|su-exec|faketime": prefix("", 1),
   flock: stringOrWords("w|wait|timeout= E|conflict-exit-code=", 1),
   "script|sg": stringOrWords("", 1),
   "nix-shell": ({ args }) => asScript(parseOptions(args, "run|command=").flags.values("run")),
