@@ -27,7 +27,9 @@ const SEEDED = { seed: 1, numRuns: 3000 };
 
 it("never lowers a verdict for being wrapped", () => {
   const wrappers = fc.array(fc.constantFrom(...WRAPPERS), { minLength: 1, maxLength: 3 });
-  const property = fc.property(fc.constantFrom(...flagged.filter(isWholeShellCommand)), wrappers, (line, wraps) => {
+  // A wrapper's own commands change what `$_` stands for.
+  const wrappable = flagged.filter((line) => isWholeShellCommand(line) && !line.includes("$_"));
+  const property = fc.property(fc.constantFrom(...wrappable), wrappers, (line, wraps) => {
     const wrapped = wraps.reduce((inner, wrap) => wrap(inner), line);
     expect(isStricter(verdictOf(line), verdictOf(wrapped)), wrapped).toBe(false);
   });

@@ -13,6 +13,6 @@ test.each([
     for (const { path, kind } of metafile.inputs[file]?.imports ?? [])
       if (kind === "import-statement") loaded.add(path);
   }
-  expect(loaded).toContain("node:fs");
+  expect(loaded).toContain("protocol/src/node-fs.ts");
   expect([...loaded].filter((path) => /^(execa|undici|zod)\b/.test(path))).toEqual([]);
 });
