@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { execaSync } from "execa";
 import { inPackage } from "../src/build/package-root.ts";
 import { HANDLER_NAMES, type HandlerName, handlerPath } from "../src/cli/executables.ts";
-import { writeAtomically } from "../src/system/files.ts";
+import { writeAtomically } from "../src/system/write-atomically.ts";
 
 export type Workspace = ReturnType<typeof openWorkspace>;
 

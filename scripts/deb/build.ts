@@ -8,7 +8,7 @@ import { type Compile, findCompiler, inScratchFolder } from "../../src/build/bun
 import { inPackage } from "../../src/build/package-root.ts";
 import { HANDLER_NAMES } from "../../src/cli/executables.ts";
 import { createProgram } from "../../src/cli/program.ts";
-import { writeAtomically } from "../../src/system/files.ts";
+import { writeAtomically } from "../../src/system/write-atomically.ts";
 import { bashCompletion, fishCompletion, zshCompletion } from "./completions.ts";
 import { copyright } from "./copyright.ts";
 import { manual } from "./manual.ts";

@@ -1,5 +1,5 @@
 import type { HandlerName } from "../cli/executables.ts";
-import { writeAtomically } from "../system/files.ts";
+import { writeAtomically } from "../system/write-atomically.ts";
 import { type Compile, findCompiler, inScratchFolder } from "./bun.ts";
 import { bundleForNode } from "./bundle.ts";
 import { recordOrder } from "./layout.ts";

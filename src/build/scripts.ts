@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
-import { writeAtomically } from "../system/files.ts";
+import { writeAtomically } from "../system/write-atomically.ts";
 import { NODE_BUNDLE } from "./bundle.ts";
 import { inPackage } from "./package-root.ts";
 

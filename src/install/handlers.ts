@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import manifest from "../../package.json" with { type: "json" };
 import { HANDLER_NAMES, type HandlerName, handlerPath, isSystemPackage, obtainHandler } from "../cli/executables.ts";
-import { listFolder, removeDrafts, statIfPresent, writeAtomically } from "../system/files.ts";
+import { listFolder, removeDrafts, statIfPresent } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
+import { writeAtomically } from "../system/write-atomically.ts";
 import { type Receipt, readReceipt, receiptPath, writeReceipt } from "./receipt.ts";
 import { foldersAbove, installedPath, type Target } from "./target.ts";
 

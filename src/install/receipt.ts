@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { HANDLER_NAMES } from "../cli/executables.ts";
-import { readText, writeAtomically } from "../system/files.ts";
+import { readText } from "../system/files.ts";
+import { writeAtomically } from "../system/write-atomically.ts";
 import { dataFolder, type Target } from "./target.ts";
 
 const receiptSchema = z.object({

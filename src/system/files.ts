@@ -29,23 +29,6 @@ export function readText(path: string): string | undefined {
 export const listFolder = (path: string): string[] =>
   statIfPresent(path)?.isDirectory() ? nodeFs().readdirSync(path).sort() : [];
 
-/** Replaces a file, making its folders. A reader, or a crash, finds the old content or the new, never a part. */
-export function writeAtomically(path: string, content: string | Uint8Array, mode = 0o644): void {
-  const fs = nodeFs();
-  const draft = `${path}.${process.pid}.draft`;
-  fs.mkdirSync(path.slice(0, path.lastIndexOf("/") + 1) || ".", { recursive: true });
-  const descriptor = fs.openSync(draft, "w", mode);
-  try {
-    fs.fchmodSync(descriptor, mode);
-    fs.writeFileSync(descriptor, content);
-    fs.fsyncSync(descriptor);
-    fs.renameSync(draft, path);
-  } finally {
-    fs.closeSync(descriptor);
-    fs.rmSync(draft, { force: true });
-  }
-}
-
 /** Removes what a killed `writeAtomically` left beside `path`. */
 export function removeDrafts(path: string): void {
   const folder = path.slice(0, path.lastIndexOf("/"));

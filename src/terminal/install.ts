@@ -8,7 +8,8 @@ import { handlersOnlyUsedBy, installHandler, releaseHandlers } from "../install/
 import { handlerCommand, installedPath, type Target } from "../install/target.ts";
 import { type JudgeSetup, judgeSetup } from "../judge/setup.ts";
 import { loadPolicy } from "../policy/load.ts";
-import { readText, writeAtomically } from "../system/files.ts";
+import { readText } from "../system/files.ts";
+import { writeAtomically } from "../system/write-atomically.ts";
 import { apparmorObstacle } from "./apparmor.ts";
 import { addedLines, DROP_IN_NAME, defeatOf, dropInPath, dropInText, settingsOf, where } from "./drop-in.ts";
 import { tuiProblems } from "./mistakes.ts";

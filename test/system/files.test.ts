@@ -1,6 +1,7 @@
 import { mkdirSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { listFolder, readText, writeAtomically } from "../../src/system/files.ts";
+import { listFolder, readText } from "../../src/system/files.ts";
+import { writeAtomically } from "../../src/system/write-atomically.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 test("readText drops a byte order mark, and tells absent from unreadable", () => {

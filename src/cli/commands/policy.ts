@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { currentFolder, writeAtomically } from "../../system/files.ts";
+import { currentFolder } from "../../system/files.ts";
+import { writeAtomically } from "../../system/write-atomically.ts";
 import { placesOf } from "../context.ts";
 import { printResult } from "../report.ts";
 

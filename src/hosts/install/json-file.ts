@@ -3,7 +3,8 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import * as jsonc from "jsonc-parser/lib/esm/main.js";
 import { followLinks } from "../../policy/paths.ts";
-import { readText, statIfPresent, writeAtomically } from "../../system/files.ts";
+import { readText, statIfPresent } from "../../system/files.ts";
+import { writeAtomically } from "../../system/write-atomically.ts";
 
 export type JsonPath = readonly (string | number)[];
 

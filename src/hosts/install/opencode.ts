@@ -2,8 +2,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { inPackage } from "../../build/package-root.ts";
 import { type Target, userFolder } from "../../install/target.ts";
-import { readText, writeAtomically } from "../../system/files.ts";
+import { readText } from "../../system/files.ts";
 import type { Places } from "../../system/places.ts";
+import { writeAtomically } from "../../system/write-atomically.ts";
 import type { HandlerChoice } from "../handler-flags.ts";
 
 export const pluginPath = (places: Places): string =>
