@@ -1,5 +1,6 @@
 import { type Action, UNREADABLE } from "../readers/action.ts";
 import { expandHome } from "../shell/paths.ts";
+import { isUntrusted } from "../shell/streams.ts";
 import type { Launch } from "../shell/wrappers/launch.ts";
 import type { Collector } from "./collector.ts";
 
@@ -9,10 +10,7 @@ export function applyActions(actions: readonly Action[], does: Collector): Launc
   const path = (text: string) => around.holes.word(expandHome(text, around.home), text.includes("*"));
   // Code that is fed a list of files and deletes a path that it computes deletes those.
   const { stdin } = invocation;
-  const listed = (text: string) =>
-    text === UNREADABLE && stdin?.listing
-      ? around.holes.mark({ source: "{}", mayBeEmpty: false, isItem: true, stream: stdin })
-      : text;
+  const listed = (text: string) => (text === UNREADABLE && stdin?.listing ? around.holes.itemOf(stdin) : text);
   const setting = (cwd: string | undefined) => ({ takesStdin: true, cwd: cwd ? path(cwd) : undefined });
   const launches: Launch[] = [];
   for (const action of actions) {
@@ -24,7 +22,7 @@ export function applyActions(actions: readonly Action[], does: Collector): Launc
     else if (action.kind === "fork-bomb") does.add({ kind: "shape", invocation, shape: "fork-bomb" });
     else if (action.kind === "run") {
       const origin = action.origin === "input" ? invocation.stdin?.origin : action.origin;
-      if (origin === "download" || origin === "decoded") does.add({ kind: "run", invocation, origin });
+      if (isUntrusted(origin)) does.add({ kind: "run", invocation, origin });
     } else {
       const object = action.object && around.holes.word(action.object).text;
       does.add({ kind: "data", invocation, loss: action.loss, object });

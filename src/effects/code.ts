@@ -1,15 +1,13 @@
 import { readCode } from "../readers/read.ts";
 import type { Knowledge } from "../shell/frame.ts";
 import { fileKey, isInside } from "../shell/paths.ts";
-import { contentOf } from "../shell/streams.ts";
+import { contentOf, isUntrusted } from "../shell/streams.ts";
 import { basename, type Stream, soleHole, type Word } from "../shell/word.ts";
 import type { Launch } from "../shell/wrappers/launch.ts";
 import { applyActions } from "./actions.ts";
 import { type CodeSource, codeSources } from "./code-sources.ts";
 import type { Collector } from "./collector.ts";
 import type { Run } from "./effect.ts";
-
-const isUntrusted = (stream: Stream | undefined) => stream?.origin === "download" || stream?.origin === "decoded";
 
 /** An archive's content is not known. In a folder that has other files too, only an installer is taken to be from it. */
 function cameWithDownload(path: string, { unpacked, files, budget }: Knowledge): boolean {
@@ -37,7 +35,7 @@ function streamOf(source: CodeSource, { invocation, around }: Collector): Stream
 /** Why code that the line does not spell out deserves a look, if it does. */
 function doubtAbout(stream: Stream, { language, from }: CodeSource, program: string): Run["origin"] | undefined {
   if (/^(?:sql|redis|mongo|awk)$/.test(language) || stream.origin === "typed") return undefined;
-  if (isUntrusted(stream) || stream.origin === "unseen") return stream.origin;
+  if (isUntrusted(stream.origin) || stream.origin === "unseen") return stream.origin;
   // `sh < file`, `source <(tool completion)` and fish's `tool init | source` are no more than `sh file`.
   const isPiped = language === "shell" && from === "stdin" && stream.producer !== undefined;
   return isPiped && !(program === "source" && stream.origin === "program") ? stream.origin : undefined;
@@ -47,7 +45,7 @@ function doubtAbout(stream: Stream, { language, from }: CodeSource, program: str
 function deriveSubstituted(word: Word, isScript: boolean, does: Collector): void {
   const { invocation } = does;
   const { stream, isItem } = soleHole(word) ?? {};
-  if (stream?.origin === "download" || stream?.origin === "decoded") {
+  if (stream && isUntrusted(stream.origin)) {
     does.add({ kind: "run", invocation, origin: stream.origin, fetchedBy: stream.fetchedBy });
   } else if (isItem && isScript) {
     does.add({ kind: "run", invocation, origin: "items" });

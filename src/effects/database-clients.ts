@@ -1,5 +1,5 @@
 import type { Language } from "../readers/action.ts";
-import { type OptionList, type OptionStyle, parseOptions } from "../shell/options.ts";
+import { LEADING, type OptionList, type OptionStyle, parseOptions } from "../shell/options.ts";
 import { literal, type Word } from "../shell/word.ts";
 import type { CodeSource, Finder } from "./code-sources.ts";
 import { behind, codeOperand } from "./interpreters.ts";
@@ -35,7 +35,7 @@ const sqlite: Finder = (args) => {
 };
 
 const redis: Finder = (args) => {
-  const { flags, operands } = parseOptions(args, REDIS_OPTIONS, { stopAtOperand: true });
+  const { flags, operands } = parseOptions(args, REDIS_OPTIONS, LEADING);
   if (flags.has("help")) return [];
   if (operands.length === 0) return [{ language: "redis", from: "stdin" }];
   // `--cluster call HOST:PORT COMMAND` runs any command, and `--cluster VERB` reads like `CLUSTER VERB`.

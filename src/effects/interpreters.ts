@@ -1,4 +1,4 @@
-import { type OptionList, type OptionStyle, parseOptions } from "../shell/options.ts";
+import { LEADING, type OptionList, type OptionStyle, parseOptions } from "../shell/options.ts";
 import { literal, type Word } from "../shell/word.ts";
 import type { CodeSource, Finder } from "./code-sources.ts";
 
@@ -13,7 +13,7 @@ const shell: Finder = (words) => {
   const args = words.filter(
     (word, at) => !/^\+[a-zA-Z]+$/.test(word.text) && !/^\+[oO]$/.test(words[at - 1]?.text ?? ""),
   );
-  const { flags, operands } = parseOptions(args, "c|command o= O= rcfile= init-file=", { stopAtOperand: true });
+  const { flags, operands } = parseOptions(args, "c|command o= O= rcfile= init-file=", LEADING);
   if (flags.has("n", "version", "help")) return [];
   const [word, , ...rest] = operands;
   const attached = flags.value("command");
@@ -26,7 +26,7 @@ const shell: Finder = (words) => {
 const interpreter =
   (language: Language, options: OptionList, style?: OptionStyle): Finder =>
   (args) => {
-    const { flags, operands } = parseOptions(args, options, { stopAtOperand: true, ...style });
+    const { flags, operands } = parseOptions(args, options, { ...LEADING, ...style });
     const lines = flags.values("code").map((word) => word.marked);
     if (lines.length > 0) return [{ language, from: "argument", word: literal(lines.join("\n")), args: operands }];
     return flags.has("no-code", "version", "help") ? [] : scriptOrStdin(language, operands);

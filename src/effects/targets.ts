@@ -98,7 +98,7 @@ export function spelledOut(word: Word, { holes }: Knowledge): Word[] {
   // Whether the variable was quoted is no longer known, so a value with blanks counts as several paths.
   return holes.spelledOut(word).flatMap((each) => {
     const parts = each === word ? [] : each.marked.split(/\s+/);
-    return parts.length > 1 ? parts.map((part) => holes.word(part, part.includes("*"))) : each;
+    return parts.length > 1 ? parts.map((part) => holes.wordOrGlob(part)) : each;
   });
 }
 

@@ -13,7 +13,7 @@ export interface Outcome {
 const MOST_OTHERS_SHOWN = 2;
 const LONGEST_DETAIL = 400;
 
-function describe([first, ...rest]: readonly [Finding, ...Finding[]]): string {
+function describe(first: Finding, rest: readonly Finding[]): string {
   const { reason, detail = "", advice, rule } = first;
   const shown = detail.length > LONGEST_DETAIL ? `${detail.slice(0, LONGEST_DETAIL)}...` : detail;
   const others = new Map(rest.filter((other) => other.rule !== rule).map((other) => [other.rule, other.reason]));
@@ -35,7 +35,7 @@ export function decide(
   const [first, ...rest] = findings;
   if (!first) return { verdict: "allow", findings };
 
-  const outcome = { verdict: first.verdict, message: describe([first, ...rest]), findings };
+  const outcome = { verdict: first.verdict, message: describe(first, rest), findings };
   const suggestion = findings.find((finding) => finding.suggestion)?.suggestion;
   const isAllowed = suggestion && risksOf(analyse(suggestion, analysis)).every((risk) => risk.verdict === "allow");
   return isAllowed ? { ...outcome, suggestion } : outcome;

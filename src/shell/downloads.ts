@@ -20,6 +20,8 @@ function printsRemoteFile(program: string, args: readonly Word[]): boolean {
   return /^(?:api|(?:storage )?cat) |\bcp (?:s3|gs):\/\/\S+ -(?: |$)/.test(words);
 }
 
+const isStdout = ({ text }: Word) => /^(?:-|\/dev\/stdout)$/.test(text);
+
 function savedAs(urls: readonly Word[], folder: Word | undefined): Word[] {
   const names = urls.map((url) => basename(url.text.replace(/[?#].*/s, "")));
   return names.map((name) => (folder ? append(folder, `/${name}`) : literal(name)));
@@ -29,14 +31,14 @@ function savedAs(urls: readonly Word[], folder: Word | undefined): Word[] {
 export function downloadedFiles({ program, args }: Invocation): readonly Word[] | undefined {
   if (program === "curl") {
     const { flags, operands } = parseOptions(args, CURL_OPTIONS);
-    const named = flags.values("output").filter((file) => !/^(?:-|\/dev\/stdout)$/.test(file.text));
+    const named = flags.values("output").filter((file) => !isStdout(file));
     return flags.has("remote-name") ? [...named, ...savedAs(operands, flags.value("output-dir"))] : named;
   }
   if (program === "wget" || program === "wget2") {
     const { flags, operands } = parseOptions(args, WGET_OPTIONS);
     const file = flags.value("output-document");
     if (!file) return savedAs(operands, flags.value("directory-prefix"));
-    return /^(?:-|\/dev\/stdout)$/.test(file.text) ? [] : [file];
+    return isStdout(file) ? [] : [file];
   }
   if (!PRINTS_DOWNLOAD.test(program)) return printsRemoteFile(program, args) ? [] : undefined;
   const { flags, operands } = parseOptions(args, "o|output|out=");

@@ -1,5 +1,5 @@
 import { type Budget, LimitReached } from "./limits.ts";
-import { type Hole, quote, type Span, type Word } from "./word.ts";
+import { type Hole, quote, type Span, type Stream, type Word } from "./word.ts";
 
 // Markers are private-use characters, which the parser passes through as ordinary text.
 const FIRST_MARKER = 0xe000;
@@ -39,6 +39,11 @@ export class Holes {
     return marker;
   }
 
+  /** Each entry of a stream in turn. */
+  itemOf(stream: Stream): string {
+    return this.mark({ source: "{}", mayBeEmpty: false, isItem: true, stream });
+  }
+
   /** A value that is one of these. */
   oneOf(source: string, values: readonly string[]): string {
     const within = (value: string) => (value.length === 1 && hasHole(value) && this.behind(value).choices) || value;
@@ -62,13 +67,18 @@ export class Holes {
     return { kind, text, marked, source: source ?? (isGlob ? text : quote(text)), holes, span };
   }
 
+  /** For text whose quoting is no longer known: any `*` makes it a pattern. */
+  wordOrGlob(marked: string, source?: string, span?: Span): Word {
+    return this.word(marked, marked.includes("*"), source, span);
+  }
+
   /** What a word becomes if none of its variables is set. */
   emptied(word: Word): Word {
     const marked = word.marked.replace(MARKERS, (marker) => {
       const { mayBeEmpty, fallback = marker } = this.behind(marker);
       return mayBeEmpty ? "" : fallback;
     });
-    return this.word(marked, marked.includes("*"));
+    return this.wordOrGlob(marked);
   }
 
   /** Each word that a word may turn out to be. Amid other text an empty choice stays a hole, for `emptied` to try. */
@@ -79,7 +89,7 @@ export class Holes {
     return (word.holes[at]?.choices ?? []).flatMap((choice) => {
       if (choice === "" && word.marked !== marker) return [word];
       const marked = word.marked.replace(marker, () => choice);
-      return this.spelledOut(this.word(marked, marked.includes("*"), word.source, word.span));
+      return this.spelledOut(this.wordOrGlob(marked, word.source, word.span));
     });
   }
 

@@ -17,6 +17,7 @@ export interface OptionStyle {
 
 /** The style of a wrapper, whose own options stand before the command that it starts. */
 export const LEADING: OptionStyle = { stopAtOperand: true };
+export const LEADING_GNU: OptionStyle = { stopAtOperand: true, abbreviations: true };
 
 interface Option {
   readonly names: readonly string[];

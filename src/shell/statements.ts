@@ -78,7 +78,7 @@ function runLoop({ name, wordlist, body }: Syntax.For | Syntax.Select, frame: Fr
   const { holes } = frame.walk;
   const words =
     wordlist?.flatMap((word) => expandWord(word, frame)) ??
-    (frame.scope.get("@")?.items ?? []).map((item) => holes.word(item, item.includes("*")));
+    (frame.scope.get("@")?.items ?? []).map((item) => holes.wordOrGlob(item));
   // One number is as good as the next, and nested counting loops would use up the budget.
   const rounds = words.every((word) => /^\d+$/.test(word.text)) ? words.slice(0, 1) : words;
   const values = rounds.map((word) => {

@@ -6,6 +6,8 @@ import { append, basename, literal, MOST_FILES_FOLLOWED, type Stream, soleHole, 
 
 const SUSPICION: readonly Stream["origin"][] = ["typed", "program", "unseen", "file", "decoded", "download"];
 
+export const isUntrusted = (origin: Stream["origin"] | undefined) => origin === "download" || origin === "decoded";
+
 function both<Item>(first: readonly Item[] | undefined, second: readonly Item[] | undefined) {
   if (!first || !second) return first ?? second;
   return first.length > MOST_FILES_FOLLOWED ? first : [...first, ...second];

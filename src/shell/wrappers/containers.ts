@@ -1,8 +1,7 @@
 import { type Program, program, readCall } from "../command.ts";
 import type { Knowledge } from "../frame.ts";
 import type { Invocation } from "../invocation.ts";
-import type { OptionList } from "../options.ts";
-import { LEADING } from "../options.ts";
+import { LEADING, type OptionList } from "../options.ts";
 import { normalise } from "../paths.ts";
 import { literal, type Word } from "../word.ts";
 import { asCommand, type Launch, type Unwrapper } from "./launch.ts";

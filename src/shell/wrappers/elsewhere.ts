@@ -1,7 +1,6 @@
-import { program, readCall } from "../command.ts";
 import { LEADING, type OptionList, parseOptions } from "../options.ts";
 import { literal } from "../word.ts";
-import { asCommand, asScript, type Unwrapper } from "./launch.ts";
+import { asCommand, asScript, operandsBehind, type Unwrapper } from "./launch.ts";
 
 const REMOTE = { machine: "remote" } as const;
 
@@ -29,10 +28,8 @@ const sshOption =
 /** `tool SUBCOMMAND [TARGET] command`: runs the operands behind the first `skipped`. */
 const remotely =
   (subcommand: string, options: OptionList, skipped = 0): Unwrapper =>
-  (invocation) => {
-    const call = readCall(program(invocation.program, options, LEADING).sub(subcommand), invocation);
-    return asScript(call?.operands.slice(skipped) ?? [], REMOTE);
-  };
+  (invocation) =>
+    asScript(operandsBehind(subcommand, options, invocation).slice(skipped), REMOTE);
 
 /** A cloud's way to run a script on a machine: the values of one option, under one subcommand. */
 const scriptOption =

@@ -1,20 +1,17 @@
 import type { Knowledge } from "../frame.ts";
-import { parseOptions } from "../options.ts";
+import { LEADING_GNU, parseOptions } from "../options.ts";
 import { readSearch } from "../searches.ts";
 import { literal, quote, type Stream, soleHole, type Word } from "../word.ts";
 import { asCommand, type Launch, type Unwrapper } from "./launch.ts";
 
-const LEADING = { stopAtOperand: true, abbreviations: true };
 const MOST_ITEMS_SPELLED_OUT = 200;
 
 /** The entries of a stream in marked form: each one where the line spells them out, else a hole for them all. */
 function itemsOf(stream: Stream | undefined, separator: RegExp, { holes }: Knowledge): string[] {
   const items = stream?.text?.split(separator).filter(Boolean);
   if (items?.length && items.length <= MOST_ITEMS_SPELLED_OUT) return items;
-  return [holes.mark({ source: "{}", mayBeEmpty: false, isItem: true, stream: stream ?? { origin: "program" } })];
+  return [holes.itemOf(stream ?? { origin: "program" })];
 }
-
-const itemWord = (marked: string, { holes }: Knowledge) => holes.word(marked, marked.includes("*"));
 
 function fill(template: string, placeholder: string | RegExp, item: string, { budget }: Knowledge): string {
   budget.spendWords(1);
@@ -28,21 +25,21 @@ function fill(template: string, placeholder: string | RegExp, item: string, { bu
 const filledIn = (words: readonly Word[], placeholder: string | RegExp, item: string, known: Knowledge) =>
   words.map((word) => {
     const marked = fill(word.marked, placeholder, item, known);
-    return marked === word.marked ? word : itemWord(marked, known);
+    return marked === word.marked ? word : known.holes.wordOrGlob(marked);
   });
 
 const XARGS_OPTIONS = `I|J= i|replace=? a|arg-file= d|delimiter= E= e|eof=? L= l|max-lines=? n|max-args= P|max-procs=
   s|max-chars= R= S= process-slot-var= 0|null`;
 
 const xargs: Unwrapper = ({ args, stdin }, known) => {
-  const { flags, operands } = parseOptions(args, XARGS_OPTIONS, LEADING);
+  const { flags, operands } = parseOptions(args, XARGS_OPTIONS, LEADING_GNU);
   if (operands.length === 0 || flags.has("help")) return [];
   const input: Stream | undefined = flags.has("arg-file") ? { origin: "file" } : stdin;
   const placeholder = (flags.value("I") ?? flags.value("replace"))?.marked ?? (flags.has("replace") ? "{}" : "");
   const items = itemsOf(input, placeholder || flags.has("null", "delimiter") ? /\n/ : /\s+/, known);
   const commands = placeholder
     ? items.map((item) => filledIn(operands, placeholder, item, known))
-    : [[...operands, ...items.map((item) => itemWord(item, known))]];
+    : [[...operands, ...items.map((item) => known.holes.wordOrGlob(item))]];
   return commands.flatMap((words) => asCommand(words, { takesStdin: true }));
 };
 
@@ -51,7 +48,7 @@ const PARALLEL_OPTIONS = `j|jobs|P|max-procs= n|max-args= N= L= I= a|arg-file= S
   timeout= joblog= results= halt= retries= block= tmpdir= workdir= env= dry-run|dryrun`;
 
 const parallel: Unwrapper = ({ args, stdin }, known) => {
-  const { flags, operands } = parseOptions(args, PARALLEL_OPTIONS, LEADING);
+  const { flags, operands } = parseOptions(args, PARALLEL_OPTIONS, LEADING_GNU);
   if (flags.has("dry-run", "help", "version")) return [];
   const at = operands.findIndex(({ text }) => /^::::?\+?$/.test(text));
   const listed =

@@ -1,5 +1,7 @@
+import { program, readCall } from "../command.ts";
 import type { Knowledge } from "../frame.ts";
 import type { Invocation, Setting } from "../invocation.ts";
+import { LEADING, type OptionList } from "../options.ts";
 import type { Word } from "../word.ts";
 
 export interface LaunchSetting {
@@ -31,6 +33,10 @@ interface ScriptLaunch extends LaunchSetting {
 export type Launch = WordsLaunch | ScriptLaunch;
 
 export type Unwrapper = (invocation: Invocation, known: Knowledge) => readonly Launch[];
+
+/** What follows a subcommand and its options, or nothing under another subcommand. */
+export const operandsBehind = (subcommand: string, options: OptionList, invocation: Invocation): readonly Word[] =>
+  readCall(program(invocation.program, options, LEADING).sub(subcommand), invocation)?.operands ?? [];
 
 export const asCommand = (words: readonly Word[], setting?: LaunchSetting): Launch[] =>
   words.length > 0 ? [{ ...setting, words }] : [];

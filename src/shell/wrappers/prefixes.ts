@@ -1,7 +1,6 @@
-import { program, readCall } from "../command.ts";
-import { LEADING, type OptionList, parseOptions } from "../options.ts";
+import { LEADING, LEADING_GNU, type OptionList, parseOptions } from "../options.ts";
 import { dropPrefix, literal, quote, type Word } from "../word.ts";
-import { asCommand, asScript, type Launch, type LaunchSetting, type Unwrapper } from "./launch.ts";
+import { asCommand, asScript, type Launch, type LaunchSetting, operandsBehind, type Unwrapper } from "./launch.ts";
 
 /** A command that may have `NAME=value` words in front. */
 export function withAssignments(words: readonly Word[], setting?: LaunchSetting): Launch[] {
@@ -18,24 +17,18 @@ export function withAssignments(words: readonly Word[], setting?: LaunchSetting)
 const prefix =
   (options: OptionList = "", skipped = 0, ...inert: string[]): Unwrapper =>
   ({ args }) => {
-    const { flags, operands } = parseOptions(args, options, { ...LEADING, abbreviations: true });
+    const { flags, operands } = parseOptions(args, options, LEADING_GNU);
     const words = operands.slice(skipped);
     return flags.has("help", "version", ...inert)
       ? []
       : withAssignments(words[0]?.text === "--" ? words.slice(1) : words);
   };
 
-/** Under another root, any path may lie in one of a container's mounts. */
-const chroot: Unwrapper = (invocation, known) =>
-  prefix("userspec= groups=", 1)(invocation, known).map((launch) => ({ ...launch, mounts: ["/"] }));
-
 /** Runs what follows a subcommand such as `run` or `exec`. */
 const runner =
   (subcommand: string, options: OptionList = "", skipped = 0): Unwrapper =>
-  (invocation) => {
-    const call = readCall(program(invocation.program, options, LEADING).sub(subcommand), invocation);
-    return asCommand(call?.operands.slice(skipped) ?? []);
-  };
+  (invocation) =>
+    asCommand(operandsBehind(subcommand, options, invocation).slice(skipped));
 
 /** Runs what follows `--`. */
 const afterDashes: Unwrapper = ({ args }) => {
@@ -88,10 +81,10 @@ const stringOrWords =
     return isOwn ? asScript(invocation.args.slice(at + 1, at + 2)) : prefix(options, skipped)(invocation, known);
   };
 
-const inThisShell =
-  (...inert: string[]): Unwrapper =>
+const withSetting =
+  (setting: LaunchSetting, unwrapper: Unwrapper): Unwrapper =>
   (invocation, known) =>
-    prefix("", 0, ...inert)(invocation, known).map((launch) => ({ ...launch, shell: "same" }));
+    unwrapper(invocation, known).map((launch) => ({ ...launch, ...setting }));
 
 const tmux: Unwrapper = ({ args }) => {
   const [subcommand, ...rest] = parseOptions(args, "L= S= f=", LEADING).operands;
@@ -107,8 +100,8 @@ const tmux: Unwrapper = ({ args }) => {
 export const prefixes = (): Record<string, Unwrapper> => ({
   env,
   tmux,
-  command: inThisShell("v", "V"),
-  "builtin|noglob|nocorrect": inThisShell(),
+  command: withSetting({ shell: "same" }, prefix("", 0, "v", "V")),
+  "builtin|noglob|nocorrect": withSetting({ shell: "same" }, prefix()),
   "nohup|setsid|busybox|toybox|coreutils|unbuffer|chronic|fakeroot|torsocks|torify|catchsegv|valgrind": prefix(),
   "firejail|eatmydata|nocache|gamemoderun|dbus-run-session|cross-env|and|or|not|begin": prefix(),
   "proxychains|proxychains4": prefix("f="),
@@ -144,7 +137,8 @@ export const prefixes = (): Record<string, Unwrapper> => ({
   screen: prefix("S= c= t= p= e= T=", 0, "X", "r", "x"),
   timeout: prefix("k|kill-after= s|signal=", 1),
   "taskset|chrt": prefix("", 1, "p"),
-  "chroot|arch-chroot": chroot,
+  // Under another root, any path may lie in one of a container's mounts.
+  "chroot|arch-chroot": withSetting({ mounts: ["/"] }, prefix("userspec= groups=", 1)),
   "repeat|gosu|su-exec|faketime": prefix("", 1),
   flock: stringOrWords("w|wait|timeout= E|conflict-exit-code=", 1),
   "script|sg": stringOrWords("", 1),

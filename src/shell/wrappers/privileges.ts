@@ -1,4 +1,4 @@
-import { parseOptions } from "../options.ts";
+import { LEADING_GNU, parseOptions } from "../options.ts";
 import { literal, type Word } from "../word.ts";
 import { asCommand, asScript, type Unwrapper } from "./launch.ts";
 import { withAssignments } from "./prefixes.ts";
@@ -9,7 +9,7 @@ const SUDO_OPTIONS = `u|user= g|group= C|close-from= D|chdir= h|host= p|prompt= 
 const isRoot = (user: Word | undefined) => !user || /^(?:root|#?0)$/.test(user.text);
 
 const sudo: Unwrapper = ({ args, stdin }) => {
-  const { flags, operands } = parseOptions(args, SUDO_OPTIONS, { stopAtOperand: true, abbreviations: true });
+  const { flags, operands } = parseOptions(args, SUDO_OPTIONS, LEADING_GNU);
   if (flags.has("list", "edit", "validate", "version", "help")) return [];
   const setting = { elevated: isRoot(flags.value("user")), cwd: flags.value("chdir") };
   if (!flags.has("login", "shell")) return withAssignments(operands, setting);

@@ -1,4 +1,4 @@
-import { parseOptions } from "../options.ts";
+import { LEADING, parseOptions } from "../options.ts";
 import { basename, literal } from "../word.ts";
 import { asCommand, type Unwrapper } from "./launch.ts";
 
@@ -7,7 +7,7 @@ const FRAMEWORK_TOOL =
 
 /** `python manage.py ...`, `python -m alembic ...`, `php artisan ...` */
 const script: Unwrapper = ({ args }) => {
-  const [name, ...rest] = parseOptions(args, "c= e= r= d= W= X=", { stopAtOperand: true }).operands;
+  const [name, ...rest] = parseOptions(args, "c= e= r= d= W= X=", LEADING).operands;
   if (name?.text === "awscli") return asCommand([literal("aws"), ...rest]);
   const tool = name?.text === "django" ? "manage.py" : basename(name?.text ?? "");
   return FRAMEWORK_TOOL.test(tool) ? asCommand([literal(tool), ...rest]) : [];
