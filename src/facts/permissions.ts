@@ -2,14 +2,14 @@ import type { Permissions } from "../effects/effect.ts";
 import { changesFolder, type LookUp } from "./add-facts.ts";
 import { entriesOf } from "./expand.ts";
 import { judgeRealTargets } from "./links.ts";
-import { inTime, type Probe } from "./probe.ts";
+import { inTime, isFolder, type Probe } from "./probe.ts";
 
 /** `chmod -R` goes through a symlink that it is given. `chown -R` does so only before a slash. */
 function foldersOf(probe: Probe, effect: Permissions): string[] {
   const entries = entriesOf(probe, effect);
   const followsLast = effect.mode !== undefined && !effect.target.contents;
   const paths = followsLast ? entries.flatMap((path) => probe.realPath(path) ?? []) : entries;
-  return paths.filter((path) => probe.stat(path)?.isDirectory());
+  return paths.filter((path) => isFolder(probe, path));
 }
 
 export const lookUp: LookUp = (findings, inquiry) => {

@@ -88,6 +88,9 @@ export function openProbe(
 export const textOf = (probe: Probe, path: string, limit = 256 * 1024): string =>
   probe.read(path, limit)?.toString() ?? "";
 
+/** A symlink to a folder is none. */
+export const isFolder = (probe: Probe, path: string): boolean => probe.stat(path)?.isDirectory() === true;
+
 /** What `look` finds for each item, for as long as the time lasts. */
 export const inTime = <Item, Found>(
   probe: Probe,

@@ -5,7 +5,7 @@ import { countFiles } from "../count-files.ts";
 import { entriesOf } from "../expand.ts";
 import { judgeRealTargets } from "../links.ts";
 import { amount, sharpen, size } from "../loss.ts";
-import { inTime, type Probe } from "../probe.ts";
+import { inTime, isFolder, type Probe } from "../probe.ts";
 import { findUnsaved } from "./unsaved.ts";
 
 export interface Deletion {
@@ -19,8 +19,6 @@ const MAX_FOLDERS = 100;
 
 /** These rules know only that a folder goes. The others have something graver to say than a count. */
 const LED_BY_COUNT = ["delete.outside", "delete.working-tree", "delete.temp-folder"];
-
-const isFolder = (probe: Probe, path: string) => probe.stat(path)?.isDirectory() === true;
 
 function resolve(probe: Probe, effect: Delete): Deletion {
   const paths = entriesOf(probe, effect).filter((path) => effect.recursive || !isFolder(probe, path));

@@ -1,6 +1,6 @@
 import { bareOriginAt, type Repository, repositoryAround, repositoryAt } from "../git/repository.ts";
 import { parentOf } from "../paths.ts";
-import type { Probe } from "../probe.ts";
+import { isFolder, type Probe } from "../probe.ts";
 import { searchTop } from "../search.ts";
 
 const MAX_LISTED_FOLDERS = 16;
@@ -26,7 +26,7 @@ function isBuildOutput(probe: Probe, { root }: Repository): boolean {
 /** The repositories that hold some real paths, and those that the paths hold. */
 export function repositoriesTouched(probe: Probe, paths: readonly string[]): Repository[] {
   const touched = [...new Set(paths.map(parentOf))].flatMap((folder) => repositoryAround(probe, folder) ?? []);
-  const folders = paths.filter((path) => probe.stat(path)?.isDirectory());
+  const folders = paths.filter((path) => isFolder(probe, path));
   for (const repository of repositoriesIn(probe, folders)) {
     if (folders.includes(repository.root) || !isBuildOutput(probe, repository)) touched.push(repository);
   }

@@ -2,7 +2,7 @@ import type { Effect, Target } from "../../effects/effect.ts";
 import { surroundings, targetOf } from "../../effects/targets.ts";
 import { expandGlob } from "../../facts/expand.ts";
 import { from } from "../../facts/paths.ts";
-import type { Probe } from "../../facts/probe.ts";
+import { isFolder, type Probe } from "../../facts/probe.ts";
 import { searchTop } from "../../facts/search.ts";
 import { basename, type Word } from "../../shell/word.ts";
 import { type followLinks, MOST_MATCHES } from "../paths.ts";
@@ -76,7 +76,7 @@ const reaching = (paths: readonly string[], isDeep: boolean) => paths.map((path)
 /** Only the disk tells that `cp .env api` overwrites `api/.env`. */
 function landings({ kind, invocation, target }: Change, named: readonly string[], { probe }: Disk): string[] {
   if (kind !== "write" || !/^(?:cp|mv|install|ln)$/.test(invocation.program)) return [];
-  const folders = named.filter((path) => probe.stat(path)?.isDirectory());
+  const folders = named.filter((path) => isFolder(probe, path));
   const sources = folders.length > 0 && invocation.args.at(-1) === target.word ? invocation.args.slice(0, -1) : [];
   return folders.flatMap((folder) =>
     sources.map(({ text }) => from(folder, basename(text))).filter((path) => probe.stat(path)),
@@ -93,7 +93,7 @@ export function reachOf(change: Change, disk: Disk, patterns: readonly string[])
   const isDeep = isRecursive(change);
   const isSearched = patterns.some((pattern) => pattern.includes("**/"));
   const tops = isSearched ? [...(isDeep && !tracked ? named : []), ...known] : [];
-  const folders = tops.filter((path) => disk.probe.stat(path)?.isDirectory());
+  const folders = tops.filter((path) => isFolder(disk.probe, path));
   const below = searchTop(disk.probe, folders, MOST_FOLDERS_SEARCHED, MOST_ENTRIES);
   const clues = patterns.map(clueTo);
   const found = [...below.folders, ...below.files, ...(tracked ?? [])].filter((path) =>
