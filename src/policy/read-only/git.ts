@@ -1,3 +1,4 @@
+import { byProgram } from "../../shell/names.ts";
 import type { Options } from "../../shell/options.ts";
 import { atMost, type Reader } from "./program.ts";
 
@@ -59,9 +60,4 @@ const SUBCOMMANDS: Record<string, Reader> = {
   notes: only("", "list", "show"),
 };
 
-export const gitReaderOf = (subcommand: string): Reader | undefined =>
-  SHOWS.split(/\s+/).includes(subcommand)
-    ? shows
-    : Object.hasOwn(SUBCOMMANDS, subcommand)
-      ? SUBCOMMANDS[subcommand]
-      : undefined;
+export const gitReaderOf = byProgram(() => ({ [SHOWS]: shows, ...SUBCOMMANDS }));

@@ -1,3 +1,4 @@
+import { byProgram } from "../../shell/names.ts";
 import type { Options } from "../../shell/options.ts";
 import { isReadOnlyAwk } from "./awk.ts";
 import { atMost, type Reader } from "./program.ts";
@@ -104,10 +105,5 @@ const careful = (): Record<string, Reader> => ({
   fdfind: fd,
 });
 
-let readers: Map<string, Reader> | undefined;
-
 /** Undefined for a program that is not known to have a read-only use. */
-export function readerOf(program: string): Reader | undefined {
-  readers ??= new Map([...HARMLESS.split(/\s+/).map((name) => [name, {}] as const), ...Object.entries(careful())]);
-  return readers.get(program);
-}
+export const readerOf = byProgram<Reader>(careful, () => ({ [HARMLESS]: {} }));
