@@ -17,18 +17,19 @@ import { type Change, deleted, MOST_CHANGES, placed, written } from "./changes.t
 const folderOf = ({ globals, invocation }: Call) =>
   globals.values("C").reduce((folder, { marked }) => resolvePath(marked, folder), invocation.cwd);
 
-/** The tracked files that a pathspec names. To git, `*` matches across folders. */
-function trackedAt(probe: Probe, cwd: string | undefined, { text }: Word): string[] {
+/** Gives the tracked files that a pathspec names. To git, `*` matches across folders. */
+function trackedFinder(probe: Probe, cwd: string | undefined): (pathspec: Word) => string[] {
   const folder = cwd && probe.realPath(cwd);
   const repository = folder && repositoryAround(probe, folder);
-  if (!repository) return [];
-  const pattern = text.startsWith(":/")
-    ? resolvePath(`./${text.slice(2)}`, repository.root)
-    : resolvePath(text, folder);
-  if (!pattern) return [];
-  const files = readIndex(probe, repository, [""])?.entries.map(({ path }) => from(repository.root, path)) ?? [];
-  const isPattern = /[*?]/.test(text);
-  return files.filter((file) => (isPattern ? matchesName(`${pattern}/*`, `${file}/`) : isAtOrInside(file, pattern)));
+  if (!repository) return () => [];
+  const { root } = repository;
+  const files = readIndex(probe, repository, [""])?.entries.map(({ path }) => from(root, path)) ?? [];
+  return ({ text }) => {
+    const pattern = text.startsWith(":/") ? resolvePath(`./${text.slice(2)}`, root) : resolvePath(text, folder);
+    if (!pattern) return [];
+    const isPattern = /[*?]/.test(text);
+    return files.filter((file) => (isPattern ? matchesName(`${pattern}/*`, `${file}/`) : isAtOrInside(file, pattern)));
+  };
 }
 
 /** What `git rm`, `mv`, `clean`, `checkout` and `restore` do to the paths that they are given. */
@@ -40,12 +41,14 @@ export function namedByGit(invocation: Invocation, probe: Probe): Change[] {
   if (!call || call.flags.has("dry-run", "cached")) return [];
   const { flags, operands } = call;
   const cwd = folderOf(call);
-  const named = (words: readonly Word[], takesAllTracked: boolean) =>
-    inTime(probe, words.slice(0, MOST_CHANGES + 1), (word) => ({
+  function named(words: readonly Word[], takesAllTracked: boolean) {
+    const trackedAt = takesAllTracked && words.length > 0 ? trackedFinder(probe, cwd) : undefined;
+    return inTime(probe, words.slice(0, MOST_CHANGES + 1), (word) => ({
       invocation,
       target: placed(word, cwd),
-      tracked: takesAllTracked ? trackedAt(probe, cwd, word) : undefined,
+      tracked: trackedAt?.(word),
     }));
+  }
   // From the index or HEAD only edited files change, and the look-ups find those.
   const overwrite = (words: readonly Word[], source = "HEAD") => named(words, source !== "HEAD").map(written);
 
