@@ -45,7 +45,8 @@ export async function loadSetup({ places, cwd, flags }: Launch): Promise<Setup> 
   const base = await loadPolicy(places, "");
   const settings = { ...base.mcp, ...(base.locked && base.mcp ? {} : flags) };
   const wanted = followLinks(expandHome(settings.sandbox ?? cwd, places.home));
-  const root = base.sandbox && !isAtOrInside(wanted, followLinks(base.sandbox)) ? followLinks(base.sandbox) : wanted;
+  const outer = base.sandbox && followLinks(base.sandbox);
+  const root = outer && !isAtOrInside(wanted, outer) ? outer : wanted;
   const tighten = (policy: Policy): Policy => ({
     ...policy,
     deny: [...new Set([...(settings.deny ?? DEFAULT_DENY), ...policy.deny])],

@@ -39,12 +39,8 @@ export async function checkPolicy(
   for (const layer of policy.layers) {
     const results = runExamples(layer, places.home);
     examples += results.length;
-    problems.push(
-      ...located(
-        results.filter((result) => result !== undefined),
-        layer.path,
-      ),
-    );
+    const mistakes = results.filter((result) => result !== undefined);
+    problems.push(...located(mistakes, layer.path));
   }
   return { policy, problems, examples };
 }

@@ -44,11 +44,10 @@ export function lostOnRemote(site: Site): Loss[] {
   const operands = operandsOf(site);
   if (!operands || followsMerge(site.earlier)) return [];
   const [remote, ...refspecs] = operands;
-  if (flags.has("all")) return lostByPushingAll(site, remote ?? "origin");
-  if (flags.has("mirror", "prune", "tags")) {
-    const name = remote ?? "origin";
-    return flags.has("mirror") ? dropped(site, `from ${name}`, [`--remotes=${name}`, "--not", "--branches"]) : [];
-  }
+  const name = remote ?? "origin";
+  if (flags.has("all")) return lostByPushingAll(site, name);
+  if (flags.has("mirror")) return dropped(site, `from ${name}`, [`--remotes=${name}`, "--not", "--branches"]);
+  if (flags.has("prune", "tags")) return [];
   const hasHeadMoved = followsBranchMove(site.earlier);
   const current = currentBranch(site.probe, site.repository);
   if (!remote) return hasHeadMoved ? [] : dropped(site, `from the remote ${current ?? "branch"}`, ["@{push}", "^HEAD"]);

@@ -68,11 +68,11 @@ async function judge(script: Script, invocation: Invocation, { analysis, probe, 
     async () => probe,
     false,
   );
-  return findings.map((finding): FactFinding => {
-    const { rule: cause, verdict, reason, lost } = finding as FactFinding;
+  return findings.map((finding: FactFinding) => {
+    const { rule: cause, verdict, reason, lost } = finding;
     const origin = printable(`${script.name} runs: ${quoted(script, finding)} (${cause}).`);
     const detail = [finding.detail, origin].filter(Boolean).join(" ");
-    return { ...findingFor(FACT_RULES.riskyScript, { verdict, reason, detail, invocation }), cause, lost };
+    return findingFor(FACT_RULES.riskyScript, { verdict, reason, detail, invocation, cause, lost });
   });
 }
 
