@@ -1,6 +1,7 @@
 // Each script finds the subcommand so far, then offers its words. Where it has none, the shell offers files.
 import type { Command } from "commander";
 import { quote } from "shlex";
+import { quoteForFish } from "../../src/hosts/shells/fish.ts";
 import { outline, type Topic } from "./outline.ts";
 
 type Offer = readonly [word: string, description: string];
@@ -58,13 +59,11 @@ ${chooseOffers(program, (offer) => offer.filter(Boolean).join(":"))}
 _secondlook "$@"
 `;
 
-const fishQuote = (text: string) => `'${text.replace(/['\\]/g, "\\$&")}'`;
-
 export function fishCompletion(program: Command): string {
   const topics = outline(program);
   const arms = cases(topics).map(({ path, previous = "*", offered }) => {
-    const words = offered.flat().map(fishQuote).join(" ");
-    return `        case ${fishQuote(`${path}/${previous}`)}\n${words && `            printf '%s\\t%s\\n' ${words}\n`}`;
+    const words = offered.flat().map(quoteForFish).join(" ");
+    return `        case ${quoteForFish(`${path}/${previous}`)}\n${words && `            printf '%s\\t%s\\n' ${words}\n`}`;
   });
   return `function __secondlook_offers
     set -l before (commandline -opc)

@@ -5,7 +5,7 @@ import { findProgram, isProgram } from "../system/programs.ts";
 import { apparmorObstacle } from "../terminal/apparmor.ts";
 import { DROP_IN_NAME, defeatOf, where } from "../terminal/drop-in.ts";
 import { findMistakes } from "../terminal/mistakes.ts";
-import { DANGEROUS_LINE, testCall } from "../terminal/test-call.ts";
+import { describeCall, testCall } from "../terminal/test-call.ts";
 import { type Check, fail, type Patient, pass, type Result, warn } from "./check.ts";
 import { checkHandlerFile, handlerNameOf } from "./handler.ts";
 import { checkModel } from "./model.ts";
@@ -34,9 +34,10 @@ function checkDefeats(layers: readonly Layer[], settings: Settings): Result[] {
 }
 
 async function checkCall(argv: readonly string[], settings: Settings, reinstall: string): Promise<Result> {
-  const { error, dangerous, milliseconds } = await testCall(argv, settings.timeout);
+  const call = await testCall(argv, settings.timeout);
+  const { error, dangerous } = call;
   if (error) return fail({ text: `The test call failed: ${error}`, fix: `run \`${reinstall}\`` });
-  const text = `Test call: \`${DANGEROUS_LINE}\` gets ${dangerous.verdict}; a harmless line takes ${milliseconds} ms.`;
+  const text = describeCall(call);
   if (dangerous.verdict !== "allow") return pass(text);
   return fail({
     text: `${text}\n${dangerous.message}`.trim(),

@@ -1,6 +1,7 @@
 // Read by hand: loading node:util for parseArgs would add to every Enter.
 import type { FailMode } from "@secondlook/protocol/handler";
 import type { Profile } from "../guard/types.ts";
+import { PROFILES } from "../policy/policy.ts";
 import { AGENTS, type HostName, SHELLS, TERMINAL } from "./names.ts";
 
 export interface Flags {
@@ -37,7 +38,7 @@ function readFlag(name: string, value: () => string): Flags {
     case "--host":
       return { host: oneOf(value(), [TERMINAL, ...AGENTS, ...SHELLS]) };
     case "--profile":
-      return { profile: oneOf(value(), ["default", "strict", "read-only"]) };
+      return { profile: oneOf(value(), PROFILES) };
     case "--on-error":
       return { onError: oneOf(value(), ["allow", "block"]) };
     case "--timeout":

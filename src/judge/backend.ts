@@ -1,5 +1,6 @@
 import { split } from "shlex";
 import type { Policy } from "../policy/policy.ts";
+import { basename } from "../shell/word.ts";
 import type { Environment } from "../system/places.ts";
 import type { JudgeSettings } from "./schema.ts";
 
@@ -16,8 +17,6 @@ export interface HttpBackend extends JudgeSettings {
 }
 
 export type Backend = CommandBackend | HttpBackend;
-
-const nameOf = (program = "") => program.slice(program.lastIndexOf("/") + 1);
 
 function words(commandLine: string, origin: string): string[] {
   try {
@@ -38,8 +37,8 @@ function commandOf({ backend, command, model }: JudgeSettings): string[] {
 
 function fromWords([program = "", ...args]: string[], saved: string | undefined, isLlm = false): CommandBackend {
   // However it was chosen, claude never gets its tools.
-  const preset = nameOf(program) === "claude" ? "claude" : isLlm ? "llm" : undefined;
-  return { kind: "command", program: saved && nameOf(saved) === program ? saved : program, args, preset };
+  const preset = basename(program) === "claude" ? "claude" : isLlm ? "llm" : undefined;
+  return { kind: "command", program: saved && basename(saved) === program ? saved : program, args, preset };
 }
 
 /**
@@ -61,4 +60,4 @@ export function chooseBackend({ judge, locked }: Policy, env: Environment, saved
 
 /** Names the back end in messages. Arguments and URLs may hold keys, so neither is shown. */
 export const describeBackend = (backend: Backend): string =>
-  backend.kind === "command" ? nameOf(backend.program) : (backend.model ?? `the ${backend.kind} endpoint`);
+  backend.kind === "command" ? basename(backend.program) : (backend.model ?? `the ${backend.kind} endpoint`);

@@ -13,7 +13,7 @@ import { writeAtomically } from "../system/write-atomically.ts";
 import { apparmorObstacle } from "./apparmor.ts";
 import { addedLines, DROP_IN_NAME, defeatOf, dropInPath, dropInText, settingsOf, where } from "./drop-in.ts";
 import { tuiProblems } from "./mistakes.ts";
-import { DANGEROUS_LINE, type TestCall, testCall } from "./test-call.ts";
+import { describeCall, type TestCall, testCall } from "./test-call.ts";
 
 export interface Installation {
   readonly name: HandlerName;
@@ -86,11 +86,9 @@ export async function installInTerminal(target: Target, { name, onError, dryRun 
   if (dryRun) {
     console.log(`Would install ${installedPath(name, target)}\nWould write ${dropInPath(target)}:\n${text.trimEnd()}`);
   } else {
-    const { dangerous, milliseconds } = await apply(target, name, argv, text);
+    const call = await apply(target, name, argv, text);
     console.log(`Installed ${installedPath(name, target)}\nWrote ${dropInPath(target)}`);
-    console.log(
-      `Test call: \`${DANGEROUS_LINE}\` gets ${dangerous.verdict}; a harmless line takes ${milliseconds} ms.`,
-    );
+    console.log(describeCall(call));
   }
   const replaced = before.sources.get("command_hook");
   if (replaced?.value && !replaced.path.endsWith(DROP_IN_NAME)) {

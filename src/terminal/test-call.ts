@@ -17,6 +17,9 @@ export interface TestCall {
   readonly dangerous: Outcome;
 }
 
+export const describeCall = ({ dangerous, milliseconds }: TestCall): string =>
+  `Test call: \`${DANGEROUS_LINE}\` gets ${dangerous.verdict}; a harmless line takes ${milliseconds} ms.`;
+
 const errorOf = ({ error, message }: Outcome) => error ?? (isFailureNote(message) ? message : undefined);
 
 /** Calls one of our handlers as the terminal would. Its state goes to a scratch folder, so nothing is logged. */

@@ -14,3 +14,6 @@ export function fromFish(line: string): string {
   const anyOfThem = new RegExp(TRANSLATIONS.map(([pattern]) => `(${pattern})`).join("|"), "gs");
   return line.replace(anyOfThem, (text, ...groups) => TRANSLATIONS[groups.indexOf(text)]?.[1](text) ?? text);
 }
+
+/** Unlike in a POSIX shell, a backslash is special inside fish's single quotes. */
+export const quoteForFish = (word: string): string => `'${word.replace(/['\\]/g, "\\$&")}'`;

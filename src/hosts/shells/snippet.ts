@@ -10,6 +10,7 @@ import { handlerCommand, installedPath } from "../../install/target.ts";
 import type { Places } from "../../system/places.ts";
 import { handlerFlags } from "../handler-flags.ts";
 import type { ShellName } from "../names.ts";
+import { quoteForFish } from "./fish.ts";
 
 /** This CLI's own handler or, where its package cannot hold one, the user's copy. */
 async function lastingHandler(name: HandlerName, places: Places): Promise<string> {
@@ -20,9 +21,6 @@ async function lastingHandler(name: HandlerName, places: Places): Promise<string
   if (!existsSync(path) || isStale(name, path, places)) await installHandler(name, target, path);
   return path;
 }
-
-/** Unlike in a POSIX shell, a backslash is special inside fish's single quotes. */
-const quoteForFish = (word: string) => `'${word.replace(/['\\]/g, "\\$&")}'`;
 
 export async function snippetFor(shell: ShellName, name: HandlerName, profile: Profile | undefined, places: Places) {
   const command = handlerCommand(name, { places, system: true }).with(0, await lastingHandler(name, places));
