@@ -14,7 +14,7 @@ export interface HandlerChoice {
 }
 
 /** The arguments that `readFlags` reads. Every host runs a command whose hook is late, so the handler stops first. */
-export function handlerFlags(host: HostName, { profile, onError }: HandlerChoice): string[] {
+export function handlerFlags(host: HostName, { profile, onError }: Omit<HandlerChoice, "name">): string[] {
   return [
     ...["--host", host, "--timeout", String(HOOK_SECONDS - 5)],
     ...(profile ? ["--profile", profile] : []),

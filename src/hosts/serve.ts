@@ -8,9 +8,7 @@ import { libc } from "../system/libc.ts";
 import { findPlaces, type Places } from "../system/places.ts";
 import { type Flags, readFlags } from "./flags.ts";
 import { isShell, TERMINAL } from "./names.ts";
-import type { Adapter, Answer, Deployment, FinalAnswer, Judge } from "./types.ts";
-
-export type { Answer, Deployment, Judge };
+import type { Adapter, Deployment, FinalAnswer, Judge } from "./types.ts";
 
 /** Most agents take this as a denial, whatever is on stdout. The terminal ignores it. */
 const DENYING_EXIT_CODE = 2;

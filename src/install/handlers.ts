@@ -49,11 +49,14 @@ export function releaseHandlers(target: Target, usedBy: string): string[] {
   const others = otherUsers(receipt, usedBy);
   const copies = handlersOnlyUsedBy(target, usedBy);
   removeDrafts(usedBy);
-  const newFiles = receipt.newFiles?.filter((file) => file !== usedBy);
-  if (others.length > 0) writeReceipt(target, { ...receipt, usedBy: others, newFiles });
-  for (const file of others.length > 0 ? [] : [...copies, receiptPath(target)]) {
-    removeDrafts(file);
-    rmSync(file, { force: true });
+  if (others.length > 0) {
+    const newFiles = receipt.newFiles?.filter((file) => file !== usedBy);
+    writeReceipt(target, { ...receipt, usedBy: others, newFiles });
+  } else {
+    for (const file of [...copies, receiptPath(target)]) {
+      removeDrafts(file);
+      rmSync(file, { force: true });
+    }
   }
   for (const folder of receipt.folders.toSorted().reverse()) {
     if (existsSync(folder) && listFolder(folder).length === 0) rmdirSync(folder);

@@ -25,10 +25,9 @@ export function installedPath(name: HandlerName, target: Target): string {
   return `${folder}/secondlook-${name}`;
 }
 
-/** The installed handler with the arguments that make it read this target's settings. */
-export function handlerCommand(name: HandlerName, target: Target): string[] {
-  const { systemRoot } = target.places;
-  return [installedPath(name, target), ...(systemRoot ? ["--system-root", systemRoot] : [])];
+/** The handler at `path`, with the arguments that make it read the settings of these places. */
+export function handlerCommand(path: string, { systemRoot }: Places): string[] {
+  return [path, ...(systemRoot ? ["--system-root", systemRoot] : [])];
 }
 
 /** The folders above a path, nearest first. */

@@ -74,7 +74,8 @@ export async function installInTerminal(target: Target, { name, onError, dryRun 
   const mode = onError ?? before.onError;
   const judge = name === "judge" ? judgeSetup(await policyOf(target), process.env) : undefined;
   const { flags, transcript } = judge ?? RULES_SETUP;
-  const argv = [...handlerCommand(name, target), ...flags];
+  const handler = installedPath(name, target);
+  const argv = [...handlerCommand(handler, target.places), ...flags];
   const text = dropInText(target, {
     command_hook: joinWords(argv),
     command_hook_on_error: mode,
@@ -84,10 +85,10 @@ export async function installInTerminal(target: Target, { name, onError, dryRun 
   const warnings = checkObstacles(target, name, text);
   if (judge?.warning) warnings.push({ text: judge.warning });
   if (dryRun) {
-    console.log(`Would install ${installedPath(name, target)}\nWould write ${dropInPath(target)}:\n${text.trimEnd()}`);
+    console.log(`Would install ${handler}\nWould write ${dropInPath(target)}:\n${text.trimEnd()}`);
   } else {
     const call = await apply(target, name, argv, text);
-    console.log(`Installed ${installedPath(name, target)}\nWrote ${dropInPath(target)}`);
+    console.log(`Installed ${handler}\nWrote ${dropInPath(target)}`);
     console.log(describeCall(call));
   }
   const replaced = before.sources.get("command_hook");

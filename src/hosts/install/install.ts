@@ -42,11 +42,12 @@ export async function installInAgent(host: AgentName, target: Target, choice: Ha
   const [previous] = ourHooks(before, config);
   const kept = readFlags(previous?.argv.slice(1) ?? []);
   const { name, profile = kept.profile, onError = kept.onError } = choice;
-  const argv = [...handlerCommand(name, target), ...handlerFlags(host, { name, profile, onError })];
+  const handler = installedPath(name, target);
+  const argv = [...handlerCommand(handler, target.places), ...handlerFlags(host, { profile, onError })];
   const isClosed = (onError ?? readSettings(target.places).onError) === "block";
   const command = join(argv) + ifHandlerFails(config, isClosed);
   const after = refusing(() => withOurHook(before, config, command), `in ${path}, `);
-  if (dryRun) return console.log(`Would install ${installedPath(name, target)}\nWould add to ${path}:\n${command}`);
+  if (dryRun) return console.log(`Would install ${handler}\nWould add to ${path}:\n${command}`);
 
   await installHandler(name, target, path);
   const proof = await testAgentCall(host, argv).catch((error: Error) => {
@@ -56,7 +57,7 @@ export async function installInAgent(host: AgentName, target: Target, choice: Ha
   // Building the handler takes a while, and a running agent may have saved its settings meanwhile.
   const now = readJsonFile(path, config.allowsComments) ?? EMPTY;
   if (after !== now) writeJsonFile(path, withOurHook(now, config, command));
-  console.log(`Installed ${installedPath(name, target)}\nThe hook is in ${path}\nTest call: ${proof}.`);
+  console.log(`Installed ${handler}\nThe hook is in ${path}\nTest call: ${proof}.`);
   console.log(`Fails ${isClosed ? "closed: a command is denied" : "open: a command runs"} if the handler breaks.`);
   console.log(config.afterword ?? "Restart the agent to load it.");
 }

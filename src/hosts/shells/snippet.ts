@@ -23,8 +23,8 @@ async function lastingHandler(name: HandlerName, places: Places): Promise<string
 }
 
 export async function snippetFor(shell: ShellName, name: HandlerName, profile: Profile | undefined, places: Places) {
-  const command = handlerCommand(name, { places, system: true }).with(0, await lastingHandler(name, places));
-  const argv = [...command, ...handlerFlags(shell, { name, profile })];
+  const command = handlerCommand(await lastingHandler(name, places), places);
+  const argv = [...command, ...handlerFlags(shell, { profile })];
   if (shell === "fish") return `set -g _secondlook_handler ${argv.map(quoteForFish).join(" ")}\n${fish}`;
   return `_secondlook_handler=(${join(argv)})\n${shell === "zsh" ? zsh : bash}`;
 }
