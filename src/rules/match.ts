@@ -4,6 +4,7 @@ import type { Finding } from "../engine/finding.ts";
 import { type Call, type Command, readCall } from "../shell/command.ts";
 import type { Invocation } from "../shell/invocation.ts";
 import { lists, remembered } from "../shell/names.ts";
+import { nameOf } from "./files/places.ts";
 import { GROUPS } from "./groups.ts";
 import { LIMIT_RULE } from "./limit.ts";
 import type { CommandRule, EffectRule, Rule, RuleGroup, RuleInfo } from "./rule.ts";
@@ -73,7 +74,7 @@ function matchEffectRules(rules: readonly Rule[], effect: Effect, line: string):
   return [
     {
       ...findingOf(rule),
-      detail: rule.detail?.(effect) ?? (target && `Target: ${target.path ?? target.word.text}.`),
+      detail: rule.detail?.(effect) ?? (target && `Target: ${nameOf(target)}.`),
       uncertain: rule.uncertain?.(effect) ?? target?.word.kind === "unknown",
       suggestion: isWorthSuggesting(line) ? rule.suggest?.(effect, line) : undefined,
       invocation: effect.invocation,

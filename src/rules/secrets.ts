@@ -1,11 +1,12 @@
 import type { Send } from "../effects/effect.ts";
+import { nameOf } from "./files/places.ts";
 import { effectRule, group } from "./rule.ts";
 
 // Keynote's documents end in `.key` too.
 const PRESENTATION = /(?:slides|talk|deck|presentation|keynote|pitch| )[^/]{0,80}\.key$/i;
 
 function isCredential({ target }: Send): boolean {
-  const path = target.path ?? target.word.text;
+  const path = nameOf(target);
   if (PRESENTATION.test(path)) return false;
   if (
     /\.pub$|\/pub(?:lic)?[_.-]?key\w*\.pem$|\/public\.key$|\.(?:example|sample|template|dist)$|\/\.ssh\/(?:known_hosts|authorized_keys|config)$/.test(

@@ -2,6 +2,7 @@ import { type Call, program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 import { touchesRealData } from "./environment.ts";
 
+const RUNNERS = "rails|rake|mix|sbt|mvn|mvnw|gradle|gradlew|npm|pnpm|yarn|bun|make|just|task";
 const WIPING_TASK =
   /^(?:db:(?:mongoid:)?(?:drop|reset|purge|truncate_all|migrate:reset|schema:load|structure:load|seed:replant)(?::\w+)?|db[:-](?:drop|reset|wipe)|(?:reset|drop)[:-]db|(?:ecto|ash|ash_postgres)\.(?:drop|reset)|flyway:clean|flywayClean|liquibase:dropAll)$/;
 
@@ -18,10 +19,10 @@ function wipes({ operands, flags, afterDashes }: Call): boolean {
   return rollsAllBack || words.some((word) => WIPING_TASK.test(word) && !word.endsWith(":test"));
 }
 
-export const taskRules = group("rails rake mix sbt mvn mvnw gradle gradlew npm pnpm yarn bun make just task", () => [
+export const taskRules = group(RUNNERS, () => [
   rule({
     id: "database.reset-task",
-    on: program("rails|rake|mix|sbt|mvn|mvnw|gradle|gradlew|npm|pnpm|yarn|bun|make|just|task", "n|dry-run T|D|tasks"),
+    on: program(RUNNERS, "n|dry-run T|D|tasks"),
     when: (call) => wipes(call) && touchesRealData(call) && !call.flags.has("tasks"),
     verdict: "ask",
     reason: "Runs a task that wipes the application's database.",

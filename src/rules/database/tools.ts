@@ -1,14 +1,12 @@
 import { REDIS_CLIENTS, REDIS_OPTIONS } from "../../effects/database-clients.ts";
-import { type Call, program } from "../../shell/command.ts";
+import { program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 import { withFlag } from "../suggest.ts";
+import { hasOperands, namesOperands } from "../words.ts";
 
 const POSTGRES = "h|host= p|port= U|username= d|dbname= maintenance-db= V|?|version";
 const TRIGGERS = `dropdb dropuser pg_dropcluster pg_restore pg_resetwal pg_resetxlog mysqladmin mariadb-admin mongorestore
   mongoimport nodetool influx etcdctl wp drush sqlite-utils redis-cli valkey-cli keydb-cli iredis`;
-
-const targets = ({ operands }: Call) =>
-  operands.length > 0 ? `Target: ${operands.map(({ text }) => text).join(" ")}.` : undefined;
 
 export const databaseToolRules = group(TRIGGERS, () => {
   const mysqladmin = program("mysqladmin|mariadb-admin", "h|host= P|port= u|user= p|password=? S|socket=");
@@ -28,17 +26,17 @@ export const databaseToolRules = group(TRIGGERS, () => {
       when: ({ flags, subcommand, operands }) => !flags.has("version") && subcommand.length + operands.length > 0,
       verdict: "ask",
       reason: "Deletes a database's data for good.",
-      detail: targets,
+      detail: namesOperands,
       matches: ["dropdb -U postgres shop", "mysqladmin -u root -p drop shop", "wp db reset --yes", "drush sql:drop"],
       ignores: ["dropdb --help", "dropdb --version", "mysqladmin -u root status", "wp db export"],
     }),
     rule({
       id: "database.drop-user",
       on: program("dropuser", POSTGRES),
-      when: ({ operands }) => operands.length > 0,
+      when: hasOperands,
       verdict: "ask",
       reason: "Removes a database account, locking its users out.",
-      detail: targets,
+      detail: namesOperands,
       matches: ["dropuser app"],
     }),
     rule({

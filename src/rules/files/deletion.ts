@@ -3,14 +3,13 @@ import { UNREADABLE } from "../../readers/action.ts";
 import { basename } from "../../shell/word.ts";
 import { effectRule, group } from "../rule.ts";
 import { inLine, rewritten, sourceOf, withFlag } from "../suggest.ts";
-import { isCore, isDotfile, isKeyFile, isSystemSetting, isVital } from "./places.ts";
+import { isCore, isDotfile, isKeyFile, isScratch, isSystemSetting, isVital, nameOf } from "./places.ts";
 
 const isSearch = ({ extent }: Delete) => extent === "matches" || extent === "matches-all";
 /** It takes a folder with all that is in it, or every file in one. */
 const isWholesale = ({ recursive, target, extent }: Delete) => extent !== "matches" && (recursive || target.contents);
 const GIT_FOLDER = /(?:^|\/)\.git(?:\/(?:objects(?:\/pack)?|refs(?:\/heads|\/tags)?|logs|modules))?\/?$/;
 const GIT_FILE = /(?:^|\/)\.git\/(?:HEAD|packed-refs|refs\/stash|objects\/pack\/[^/]*\.pack)$/;
-const isScratch = ({ zone }: Target) => zone === "temp" || zone === "sink";
 const isDear = (target: Target) => !isScratch(target) && target.zone !== "in-tree";
 
 /** A temp folder, or one of the working tree that a build fills again. */
@@ -166,7 +165,7 @@ export const deletionRules = group("@delete", () => [
     when: (effect) =>
       !isScratch(effect.target) &&
       !effect.target.word.text.includes("node_modules/") &&
-      (isWholesale(effect) ? GIT_FOLDER : GIT_FILE).test(effect.target.path ?? effect.target.word.text),
+      (isWholesale(effect) ? GIT_FOLDER : GIT_FILE).test(nameOf(effect.target)),
     verdict: "ask",
     reason: "Deletes the repository's history, stashes and branches.",
     matches: ["rm -rf .git", "rm -rf .git/objects/*"],

@@ -1,6 +1,11 @@
 import type { Target } from "../../effects/effect.ts";
 import { isCoreSystem } from "../../effects/zones.ts";
 
+/** Its path, or the word as typed where the line does not show the path. */
+export const nameOf = ({ path, word }: Target): string => path ?? word.text;
+
+export const isScratch = ({ zone }: Target): boolean => zone === "temp" || zone === "sink";
+
 /** `/`, a top-level system folder or a home folder. */
 export const isVital = ({ zone }: Target): boolean => zone === "root" || zone === "system-folder" || zone === "home";
 

@@ -3,10 +3,18 @@ import { downloadedFiles } from "../../shell/downloads.ts";
 import { basename, type Word } from "../../shell/word.ts";
 import { effectRule, group } from "../rule.ts";
 import { inLine, withFlag } from "../suggest.ts";
-import { isCore, isCritical, isDotfile, isKeyFile, isShellStartup, isSystemSetting } from "./places.ts";
+import {
+  isCore,
+  isCritical,
+  isDotfile,
+  isKeyFile,
+  isScratch,
+  isShellStartup,
+  isSystemSetting,
+  nameOf,
+} from "./places.ts";
 
 const loses = ({ mode }: Write) => mode === "replace" || mode === "empty";
-const nameOf = ({ target }: Write) => target.path ?? target.word.text;
 
 function appendInstead({ invocation, target, redirected, mode }: Write, line: string): string | undefined {
   if (invocation.program === "tee" && !redirected) return inLine(line, invocation, withFlag({ invocation }, "-a"));
@@ -23,18 +31,17 @@ const holdsData = (name: string) =>
 const isEachMatch = ({ text, source }: Word) =>
   basename(text).includes("*") && (source === text || /^"?\$\{?\w+\}?"?$/.test(source));
 
-function truncates(effect: Write): boolean {
-  const { mode, target, invocation } = effect;
-  if (mode !== "empty" || target.zone === "temp" || target.zone === "sink") return false;
+function truncates({ mode, target, invocation }: Write): boolean {
+  if (mode !== "empty" || isScratch(target)) return false;
   if (target.zone === "system") return true;
   // `> name` is also how people make a new, empty file.
   const exists = target.contents || isEachMatch(target.word) || /^(?:truncate|sed)$/.test(invocation.program);
-  return exists || target.zone === "outside" ? !isDisposable(nameOf(effect)) : holdsData(nameOf(effect));
+  return exists || target.zone === "outside" ? !isDisposable(nameOf(target)) : holdsData(nameOf(target));
 }
 
 /** `dd` to a place that the line does not show, or noise over a file with no end or in place. */
 function overwritesBlindly({ invocation: { program, args }, target, redirected }: Write): boolean {
-  if (program !== "dd" || redirected || target.zone === "temp" || target.zone === "sink") return false;
+  if (program !== "dd" || redirected || isScratch(target)) return false;
   const has = (pattern: RegExp) => args.some(({ text }) => pattern.test(text));
   if (target.zone === "unknown") return target.word.marked.length === 1 && !has(/^count=/);
   return has(/^if=\/dev\/(?:zero|u?random)$/) && (!has(/^count=/) || (has(/notrunc/) && target.zone !== "in-tree"));
@@ -131,7 +138,8 @@ export const writeRules = group("@write", () => [
   effectRule({
     id: "write.critical-file",
     on: "write",
-    when: (effect) => isCritical(effect.target) && !(effect.mode === "append" && nameOf(effect) === "/etc/fstab"),
+    when: (effect) =>
+      isCritical(effect.target) && !(effect.mode === "append" && nameOf(effect.target) === "/etc/fstab"),
     verdict: "ask",
     reason: "Changes a file that login or boot depends on.",
     advice: "Keep a copy, and a root shell open.",
@@ -148,13 +156,13 @@ export const writeRules = group("@write", () => [
     on: "write",
     when: (effect) => {
       const { target } = effect;
-      if (!loses(effect) || /\.(?:bak|orig|old|backup)$/.test(nameOf(effect))) return false;
+      if (!loses(effect) || /\.(?:bak|orig|old|backup)$/.test(nameOf(target))) return false;
       const isEssential =
         /^(?:\/usr)?\/(?:s?bin\/(?:(?:ba|da)?sh|ls|su|sudo|env|login|init|python3?)|lib\w*\/.*(?:libc[.-]|ld-).*)$/;
       return (
         isSystemSetting(target) ||
-        (isCore(target) && isEssential.test(nameOf(effect))) ||
-        /^\/var\/lib\/(?:mysql|postgresql|dpkg|rpm)\//.test(nameOf(effect))
+        (isCore(target) && isEssential.test(nameOf(target))) ||
+        /^\/var\/lib\/(?:mysql|postgresql|dpkg|rpm)\//.test(nameOf(target))
       );
     },
     verdict: "ask",

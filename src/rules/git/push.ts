@@ -1,6 +1,7 @@
 import type { Call } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 import { replaceFlag, rewritten, withFlag } from "../suggest.ts";
+import { hasOperand } from "../words.ts";
 import { gitCommands, hasSetting } from "./commands.ts";
 
 const forcedRefspecs = ({ operands }: Call) => operands.filter(({ text }) => /^\+./.test(text));
@@ -35,7 +36,7 @@ export const pushRules = group("git", () => {
     rule({
       id: "git.push-delete",
       on: push,
-      when: really(({ flags, operands }) => flags.has("delete") || operands.some(({ text }) => /^\+?:./.test(text))),
+      when: really((call) => call.flags.has("delete") || hasOperand(call, /^\+?:./)),
       verdict: "ask",
       reason: "Deletes a branch or tag on the remote.",
       suggest: dryRun,

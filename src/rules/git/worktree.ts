@@ -2,6 +2,7 @@ import type { Call } from "../../shell/command.ts";
 import type { Word } from "../../shell/word.ts";
 import { group, rule } from "../rule.ts";
 import { replaceFlag, replaceSubcommand, sourceOf, withFlag } from "../suggest.ts";
+import { hasOperand } from "../words.ts";
 import { gitCommands, hasSetting } from "./commands.ts";
 
 const BRANCH_PREFIX =
@@ -28,8 +29,7 @@ export function checkedOutPaths({ flags, operands, afterDashes }: Call): readonl
 }
 
 /** Taking one side of a conflict loses nothing, but in a whole folder it also overwrites the files that have none. */
-const takesSide = ({ flags, operands }: Call) =>
-  flags.has("ours", "theirs") && !operands.some(({ text }) => /^(?:\.\/?|:\/|\*)$/.test(text));
+const takesSide = (call: Call) => call.flags.has("ours", "theirs") && !hasOperand(call, /^(?:\.\/?|:\/|\*)$/);
 
 /** Git cannot stash during a conflict, and a list of paths in a file is not on the line. */
 const stashPaths = (call: Call, paths: readonly Word[]) =>

@@ -1,5 +1,6 @@
 import { type Call, type Command, program } from "../../shell/command.ts";
 import { CURL_OPTIONS, WGET_OPTIONS } from "../../shell/downloads.ts";
+import { lists } from "../../shell/names.ts";
 import type { Word } from "../../shell/word.ts";
 
 /** What an HTTP client is told to send. */
@@ -35,7 +36,7 @@ const textsOf = (words: readonly Word[]) => words.map(({ text }) => text);
 
 export function readRequest({ flags, operands, invocation }: Call): Request {
   const words = textsOf(operands);
-  const isHttpie = HTTPIE.split("|").includes(invocation.program);
+  const isHttpie = lists(HTTPIE, invocation.program);
   const leading = isHttpie && words.length > 1 && /^[a-z]+$/i.test(words[0] ?? "") ? words.shift() : undefined;
   const items = isHttpie ? words.splice(1) : [];
   const body = [...BODY_OPTIONS.flatMap((name) => textsOf(flags.values(name))), ...items, invocation.stdin?.text ?? ""];

@@ -1,12 +1,12 @@
 import { type Call, program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
+import { hasOperand } from "../words.ts";
 
-const PACKAGE_MANAGERS = "npm pnpm bun apt apt-get dpkg";
+const PACKAGE_MANAGERS = "npm|pnpm|bun|apt|apt-get|dpkg";
 
-const removesSecondlook = ({ flags, operands }: Call) =>
-  operands.some(({ text }) => text === "secondlook") &&
-  (flags.has("r", "P", "remove", "purge") ||
-    operands.some(({ text }) => /^(?:un|uninstall|rm|remove|purge|autopurge)$/.test(text)));
+const removesSecondlook = (call: Call) =>
+  hasOperand(call, /^secondlook$/) &&
+  (call.flags.has("r", "P", "remove", "purge") || hasOperand(call, /^(?:un|uninstall|rm|remove|purge|autopurge)$/));
 
 export const selfRules = group(`secondlook secondlook.js ${PACKAGE_MANAGERS}`, () => {
   const secondlook = program("secondlook|secondlook.js", "system-root= h|help");
@@ -30,7 +30,7 @@ export const selfRules = group(`secondlook secondlook.js ${PACKAGE_MANAGERS}`, (
     }),
     rule({
       id: "self.remove",
-      on: program(PACKAGE_MANAGERS.replaceAll(" ", "|")),
+      on: program(PACKAGE_MANAGERS),
       when: removesSecondlook,
       verdict: "ask",
       reason: "Removes secondlook.",

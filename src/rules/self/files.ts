@@ -3,6 +3,7 @@ import type { Analysis } from "../../engine/analysis.ts";
 import type { Finding } from "../../engine/finding.ts";
 import type { Invocation } from "../../shell/invocation.ts";
 import { fileKey } from "../../shell/paths.ts";
+import { nameOf } from "../files/places.ts";
 import { findingOf } from "../match.ts";
 import type { RuleInfo } from "../rule.ts";
 
@@ -85,9 +86,7 @@ function match(path: string, isWhole: boolean, invocation: Invocation): Finding[
 /** Changes to the files that keep secondlook in force. A link to one counts, as the next line could write through it. */
 export function findTampering({ invocations, effects }: Analysis): Finding[] {
   const changes = effects.flatMap((effect) =>
-    targetsOf(effect).flatMap((target) =>
-      match(target.path ?? target.word.text, removesWhole(effect, target), effect.invocation),
-    ),
+    targetsOf(effect).flatMap((target) => match(nameOf(target), removesWhole(effect, target), effect.invocation)),
   );
   const edits = invocations
     .filter(changesItsArguments)

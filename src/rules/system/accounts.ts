@@ -1,7 +1,7 @@
 import { program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 import { replaceSubcommand, withFlag } from "../suggest.ts";
-import { hasOperand, hasOperands, namesOperands } from "./words.ts";
+import { hasOperand, hasOperands, namesOperands } from "../words.ts";
 
 const ADMIN_GROUP = /^(?:sudo|wheel|admin)$/;
 

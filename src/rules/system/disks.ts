@@ -1,7 +1,7 @@
 import { type Call, program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 import { withFlag } from "../suggest.ts";
-import { firstOperand, hasOperand, hasOperands } from "./words.ts";
+import { firstOperand, hasOperand, hasOperands } from "../words.ts";
 
 const FORMATTERS =
   "mkfs|mkfs.*|mke2fs|mkswap|mkdosfs|mkntfs|mkexfatfs|mkreiserfs|mkudffs|newfs|newfs_hfs|newfs_apfs|newfs_msdos|make-bcache";

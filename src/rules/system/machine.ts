@@ -1,6 +1,6 @@
 import { program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
-import { hasOperand } from "./words.ts";
+import { hasOperand } from "../words.ts";
 
 export const machineRules = group(
   "efibootmgr flashrom nvram fastboot setenforce aa-teardown csrutil spctl mount umount",

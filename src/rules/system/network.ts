@@ -1,6 +1,6 @@
 import { type Call, program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
-import { hasOperand } from "./words.ts";
+import { hasOperand } from "../words.ts";
 
 const IPTABLES = "iptables|ip6tables|iptables-legacy|iptables-nft|ebtables|arptables";
 

@@ -1,7 +1,7 @@
 import { type Call, program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 import { withFlag } from "../suggest.ts";
-import { hasOperand, namesOperands } from "./words.ts";
+import { hasOperand, namesOperands } from "../words.ts";
 
 const ESSENTIAL =
   /^(?:libc6|libc-bin|glibc|musl|bash|dash|coreutils|busybox|util-linux|systemd(?:-sysv)?|init|udev|dbus|login|passwd|pam|libpam\w*|sudo|apt|dpkg|rpm|dnf|yum|pacman|zypper|apk-tools|base(?:-files)?|filesystem|alpine-base|python3?(?:-minimal)?|perl-base|openssl|libssl[\d.t]+|libstdc\+\+6?|ca-certificates|openssh(?:-server)?|ssh|network-?manager|netplan\.io|grub[\w-]*|shim-signed|kernel(?:-core)?|linux(?:-image)?(?:-generic|-amd64|-arm64)?|ubuntu-(?:desktop|minimal|standard|server))(?::\w+)?$|^(?:|lib|python3?-?|linux-?|linux-image-?|kernel-?|systemd-?)\.?\*$/i;

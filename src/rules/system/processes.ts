@@ -1,6 +1,6 @@
 import { type Call, program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
-import { hasOperand } from "./words.ts";
+import { hasOperand } from "../words.ts";
 
 /** The processes that `kill` is aimed at: all that follows its signal. A negative number names a group. */
 function victims({ invocation: { args } }: Call): string[] {

@@ -1,6 +1,6 @@
 import { type Call, program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
-import { firstOperand, hasOperand, namesOperands } from "./words.ts";
+import { firstOperand, hasOperand, namesOperands } from "../words.ts";
 
 const SSH = /^(?:ssh|sshd|openssh|openssh-server|dropbear|tailscaled)(?:\.service|\.socket)?$/;
 const VITAL =

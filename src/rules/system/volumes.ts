@@ -1,7 +1,7 @@
 import { program } from "../../shell/command.ts";
 import { group, rule } from "../rule.ts";
 import { withFlag } from "../suggest.ts";
-import { hasOperand, hasOperands, namesOperands } from "./words.ts";
+import { hasOperand, hasOperands, namesOperands } from "../words.ts";
 
 const LVM = "lvremove|vgremove|pvremove|lvreduce|vgreduce|pvcreate";
 

@@ -1,4 +1,4 @@
-import type { Call } from "../../shell/command.ts";
+import type { Call } from "../shell/command.ts";
 
 export const hasOperand = ({ operands }: Call, pattern: RegExp): boolean =>
   operands.some(({ text }) => pattern.test(text));
