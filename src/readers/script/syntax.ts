@@ -29,7 +29,7 @@ export interface Syntax {
   readonly comment: RegExp;
   readonly name: RegExp;
   /** Consumes the opening of a string, if there is one here. */
-  readonly quote: (scanner: Scanner, expectsOperand: boolean) => Quote | undefined;
+  readonly quote: (scanner: Scanner) => Quote | undefined;
   readonly hasRegexLiterals?: boolean;
 }
 

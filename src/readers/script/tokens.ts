@@ -38,8 +38,7 @@ class Tokeniser extends Scanner {
 
   private token(previous: Token | undefined, depth: number): Token {
     if (--this.allowance < 0) throw new LimitReached("500,000 tokens of code");
-    const expectsOperand = !previous || previous.kind === "symbol" || BEFORE_OPERAND.test(previous.text);
-    const quote = this.syntax.quote(this, expectsOperand);
+    const quote = this.syntax.quote(this);
     if (quote) {
       const string = token(quote.kind, "", quote.heredoc ? [] : this.string(quote, depth));
       if (quote.heredoc) this.heredocs.push({ quote, token: string });
@@ -49,7 +48,7 @@ class Tokeniser extends Scanner {
     if (name) return token("name", name[0]);
     const symbol = this.match(SYMBOL)?.[0] ?? "";
     if ("([{".includes(symbol)) return token("group", symbol, this.group(delimitedBy(symbol).close, deeper(depth)));
-    if (symbol === "/" && expectsOperand && this.syntax.hasRegexLiterals) return this.regex();
+    if (symbol === "/" && this.syntax.hasRegexLiterals && expectsOperand(previous)) return this.regex();
     if (symbol === "\n") this.readHeredocs(depth);
     return token("symbol", symbol);
   }
@@ -107,6 +106,9 @@ class Tokeniser extends Scanner {
     }
   }
 }
+
+const expectsOperand = (previous: Token | undefined) =>
+  !previous || previous.kind === "symbol" || BEFORE_OPERAND.test(previous.text);
 
 // Shared, to keep a long program small. Only a heredoc is added to later, and it has a list of its own.
 const NO_TOKENS: Token[] = [];
