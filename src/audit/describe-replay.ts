@@ -1,4 +1,5 @@
 import type { Verdict } from "../engine/finding.ts";
+import { cutAfter } from "../system/cut-text.ts";
 import { oneLine, paintVerdict } from "./describe.ts";
 
 const EXAMPLES = 3;
@@ -19,7 +20,7 @@ const number = (count: number) => count.toLocaleString("en-US");
 
 function describeLine({ command, count }: FlaggedLine): string {
   const text = oneLine(command ?? "(not shown)");
-  return `    ${text.length > LONGEST_EXAMPLE ? `${text.slice(0, LONGEST_EXAMPLE)}...` : text}${count > 1 ? `  (x${count})` : ""}`;
+  return `    ${cutAfter(text, LONGEST_EXAMPLE)}${count > 1 ? `  (x${count})` : ""}`;
 }
 
 function describeGroup(lines: [FlaggedLine, ...FlaggedLine[]], all = false): string {

@@ -11,6 +11,7 @@ import {
   writeSync,
 } from "node:fs";
 import { redact } from "../secrets/redact.ts";
+import { cutAfter } from "../system/cut-text.ts";
 import { statIfPresent } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
 import { currentLog, rotatedLog, rotatedLogs, stateFolder } from "./files.ts";
@@ -22,10 +23,7 @@ const LONGEST_TEXT = 2000;
 const PRIVATE = 0o600;
 
 /** Redacted before it is cut, as half a secret would no longer be recognised. */
-function safeText(text: string): string {
-  const redacted = redact(text);
-  return redacted.length > LONGEST_TEXT ? `${redacted.slice(0, LONGEST_TEXT)}...` : redacted;
-}
+const safeText = (text: string) => cutAfter(redact(text), LONGEST_TEXT);
 
 /** A full disk may have cut the last record short. */
 function endsMidLine(descriptor: number, size: number): boolean {

@@ -1,3 +1,4 @@
+import { cutAfter } from "../system/cut-text.ts";
 import { analyse } from "./analyse.ts";
 import type { Analysis } from "./analysis.ts";
 import { type Finding, isStricter, type Verdict } from "./finding.ts";
@@ -15,7 +16,7 @@ const LONGEST_DETAIL = 400;
 
 function describe(first: Finding, rest: readonly Finding[]): string {
   const { reason, detail = "", advice, rule } = first;
-  const shown = detail.length > LONGEST_DETAIL ? `${detail.slice(0, LONGEST_DETAIL)}...` : detail;
+  const shown = cutAfter(detail, LONGEST_DETAIL);
   const others = new Map(rest.filter((other) => other.rule !== rule).map((other) => [other.rule, other.reason]));
   return [
     [reason, shown, advice, `[${rule}]`].filter(Boolean).join(" "),

@@ -1,4 +1,5 @@
 import type { Finding } from "../engine/finding.ts";
+import { cutToFit } from "../system/cut-text.ts";
 import { parentOf, seenFrom } from "./paths.ts";
 import type { Probe } from "./probe.ts";
 import type { FactFinding } from "./rules.ts";
@@ -50,8 +51,6 @@ export function shownFrom(probe: Probe, cwd: string, files: Listed): Listed {
 export const lossOf = (listed: Listed, claim: string, more: Partial<Loss> = {}): Loss[] =>
   listed.names.length > 0 ? [{ claim, names: listed.names, ...more }] : [];
 
-const clipped = (text: string, width: number) => (text.length > width ? `${text.slice(0, width - 3)}...` : text);
-
 /** Names are other people's text: none may move the cursor, start a line, or pass for another name. */
 export const printable = (text: string): string =>
   text.replace(/[^ -~]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
@@ -59,9 +58,9 @@ export const printable = (text: string): string =>
 /** The lead, and as many names as fit in `width`. */
 function sentence(lead: string, names: readonly string[], width: number) {
   let text = lead;
-  let best = { text: clipped(`${lead}.`, width), rest: names };
+  let best = { text: cutToFit(`${lead}.`, width), rest: names };
   for (const [place, name] of names.entries()) {
-    text += `${place === 0 ? ":" : ","} ${clipped(printable(name), MAX_NAME)}`;
+    text += `${place === 0 ? ":" : ","} ${cutToFit(printable(name), MAX_NAME)}`;
     const ended = place === names.length - 1 ? `${text}.` : `${text}, ...`;
     if (text.length > width) break;
     if (ended.length <= width) best = { text: ended, rest: names.slice(place + 1) };

@@ -1,3 +1,4 @@
+import { cutAfter } from "../system/cut-text.ts";
 import { expandBraces } from "./braces.ts";
 import { Fields } from "./fields.ts";
 import { type Frame, nested, subshell } from "./frame.ts";
@@ -9,7 +10,6 @@ import type { Stream, Word } from "./word.ts";
 type Part = Syntax.WordPart;
 
 const SHOWN_SOURCE = 60;
-const shorten = (source: string) => (source.length > SHOWN_SOURCE ? `${source.slice(0, SHOWN_SOURCE)}...` : source);
 const literalPart = (text: string, value = text): Part => ({ type: "Literal", pos: 0, end: 0, text, value });
 
 /** Walks the substitutions under a node whose own value does not matter. */
@@ -23,7 +23,9 @@ function substitute(part: Syntax.CommandExpansionPart | Syntax.ProcessSubstituti
   if (stream.text !== undefined && !isPipe) return { items: [stream.text.trimEnd()] };
   const isName = !isPipe && /^(?:date|uuidgen|seq|hostname|uname|nproc|basename)$/.test(stream.producer ?? "");
   const mayBeEmpty = !isPipe && (!isName || stream.producer === "basename");
-  return { items: [frame.walk.holes.mark({ source: shorten(part.text), mayBeEmpty, stream, isPipe, isName })] };
+  return {
+    items: [frame.walk.holes.mark({ source: cutAfter(part.text, SHOWN_SOURCE), mayBeEmpty, stream, isPipe, isName })],
+  };
 }
 
 function operandsOf(operation: Syntax.ParameterOperation): (Syntax.Word | undefined)[] {

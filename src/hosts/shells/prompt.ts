@@ -1,4 +1,5 @@
 import { writeAll } from "@secondlook/protocol/stdio";
+import { cutAfter } from "../../system/cut-text.ts";
 import type { FinalAnswer } from "../types.ts";
 
 export type Choice = "run" | "suggestion" | "cancel";
@@ -34,7 +35,7 @@ export async function choose(command: string, { verdict, message, suggestion }: 
   const offers: Choice[] = [];
   if (verdict === "ask") offers.push("run");
   if (suggestion) offers.push("suggestion");
-  const shown = command.length > SHOWN_CHARACTERS ? `${command.slice(0, SHOWN_CHARACTERS)}...` : command;
+  const shown = cutAfter(command, SHOWN_CHARACTERS);
   const text = [
     `${FRESH_LINE}secondlook ${verdict === "ask" ? "asks about" : "blocked"}:`,
     indented(shown),

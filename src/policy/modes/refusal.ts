@@ -1,5 +1,6 @@
 import type { Finding } from "../../engine/finding.ts";
 import type { Invocation } from "../../shell/invocation.ts";
+import { cutToFit } from "../../system/cut-text.ts";
 
 export const refusal = (mode: string, reason: string, invocation?: Invocation, advice?: string): Finding => ({
   rule: `mode.${mode}`,
@@ -10,4 +11,4 @@ export const refusal = (mode: string, reason: string, invocation?: Invocation, a
 });
 
 /** Short enough for the rest of the reason to fit in the status bar. */
-export const brief = (text: string): string => (text.length > 24 ? `${text.slice(0, 21)}...` : text);
+export const brief = (text: string): string => cutToFit(text, 24);
