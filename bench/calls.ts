@@ -1,5 +1,5 @@
 import { execa } from "execa";
-import { inPackage } from "../src/build/package-root.ts";
+import { inPackage } from "../src/setup/build/package-root.ts";
 import type { Row } from "./types.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,5 +1,5 @@
-import { inPackage } from "../src/build/package-root.ts";
 import { AGENTS, type AgentName } from "../src/hosts/names.ts";
+import { inPackage } from "../src/setup/build/package-root.ts";
 import { type Call, measureCalls, PYTHON } from "./calls.ts";
 import type { Benchmark } from "./types.ts";
 import type { Workspace } from "./workspace.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { inPackage } from "../src/build/package-root.ts";
-import { listFolder } from "../src/system/files.ts";
+import { listFolder } from "../src/base/os/files.ts";
+import { inPackage } from "../src/setup/build/package-root.ts";
 
 /** The commands in some files: `.jsonl` with a `command` field, or else one a line. */
 export function readCorpus(files: readonly string[]): string[] {

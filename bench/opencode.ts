@@ -1,4 +1,4 @@
-import { inPackage } from "../src/build/package-root.ts";
+import { inPackage } from "../src/setup/build/package-root.ts";
 import { FAILURE, timeEach } from "./calls.ts";
 import type { Benchmark } from "./types.ts";
 

@@ -2,9 +2,9 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execaSync } from "execa";
-import { inPackage } from "../src/build/package-root.ts";
-import { HANDLER_NAMES, type HandlerName, handlerPath } from "../src/cli/executables.ts";
-import { writeAtomically } from "../src/system/write-atomically.ts";
+import { writeAtomically } from "../src/base/os/write-atomically.ts";
+import { inPackage } from "../src/setup/build/package-root.ts";
+import { HANDLER_NAMES, type HandlerName, handlerPath } from "../src/setup/executables.ts";
 
 export type Workspace = ReturnType<typeof openWorkspace>;
 

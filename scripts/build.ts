@@ -1,16 +1,16 @@
 // Builds dist/: the CLI and the handlers. A handler whose code has not changed is left as it is.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { findCompiler } from "../src/build/bun.ts";
-import { bundleForNode } from "../src/build/bundle.ts";
-import { buildHandler, entryOf } from "../src/build/handler.ts";
-import { inPackage } from "../src/build/package-root.ts";
-import { buildScripts } from "../src/build/scripts.ts";
-import { HANDLER_NAMES, type HandlerName, handlerPath } from "../src/cli/executables.ts";
+import { findCompiler } from "../src/setup/build/bun.ts";
+import { bundleForNode } from "../src/setup/build/bundle.ts";
+import { buildHandler, entryOf } from "../src/setup/build/handler.ts";
+import { inPackage } from "../src/setup/build/package-root.ts";
+import { buildScripts } from "../src/setup/build/scripts.ts";
+import { HANDLER_NAMES, type HandlerName, handlerPath } from "../src/setup/executables.ts";
 
 /** Changes with any code that goes into the handler, with the way it is built, and with Bun's version. */
 async function fingerprint(name: HandlerName): Promise<string> {
-  const recipe = readdirSync(inPackage("src/build")).map((file) => `src/build/${file}`);
+  const recipe = readdirSync(inPackage("src/setup/build")).map((file) => `src/setup/build/${file}`);
   const hash = createHash("sha256").update(await bundleForNode(entryOf(name)));
   hash.update((await findCompiler()) ? "bun" : "node");
   for (const file of [...recipe, "package.json"]) hash.update(readFileSync(inPackage(file)));

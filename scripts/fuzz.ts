@@ -3,10 +3,10 @@ import fc from "fast-check";
 import { analyse } from "../src/engine/analyse.ts";
 import { decide } from "../src/engine/decide.ts";
 import { findRisks } from "../src/engine/find-risks.ts";
-import type { Language } from "../src/readers/action.ts";
-import { readCode } from "../src/readers/read.ts";
-import { allRules } from "../src/rules/catalogue.ts";
-import { redact } from "../src/secrets/redact.ts";
+import { allRules } from "../src/facts/catalogue.ts";
+import { redact } from "../src/guard/secrets/redact.ts";
+import type { Language } from "../src/syntax/readers/action.ts";
+import { readCode } from "../src/syntax/readers/read.ts";
 import { shellSoup } from "../test/support/shell-soup.ts";
 
 const { seconds, seed } = new Command("npm run fuzz --")

@@ -1,9 +1,9 @@
 // Counts the lines of each corpus that would never reach a model. No line is run, and no model is asked.
 import { tmpdir } from "node:os";
 import { defaultCorpusFiles, readCorpus } from "../bench/lines.ts";
-import type { Caller } from "../src/guard/types.ts";
+import { findPlaces } from "../src/base/os/places.ts";
 import { promptFor } from "../src/judge/preview.ts";
-import { findPlaces } from "../src/system/places.ts";
+import type { Caller } from "../src/model/caller.ts";
 
 const env = { HOME: "/home/dev" };
 // An agent's line is never withheld as a password, so the count does not depend on what is installed here.

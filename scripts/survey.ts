@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { Command } from "commander";
 import { analyse } from "../src/engine/analyse.ts";
 import { findRisks } from "../src/engine/find-risks.ts";
@@ -21,8 +21,17 @@ const program = new Command("npm run survey --")
   .option("--most <count>", "lines to list for each rule", Number, Number.POSITIVE_INFINITY)
   .option("--passed <regex>", "list instead the allowed entries whose description or command matches")
   .option("--wrong", "list instead the entries whose verdict is not their `want`")
+  .option("--record <file>", "save the verdicts, to compare with after a change")
+  .option("--against <file>", "list instead the entries whose verdict or rule is not the recorded one")
   .parse();
-const options = program.opts<{ rule: string; most: number; passed?: string; wrong?: boolean }>();
+const options = program.opts<{
+  rule: string;
+  most: number;
+  passed?: string;
+  wrong?: boolean;
+  record?: string;
+  against?: string;
+}>();
 
 function readEntries(file: string): Entry[] {
   return readFileSync(file, "utf8")
@@ -49,7 +58,18 @@ const flagged = judged.filter(({ rule }) => rule);
 const show = ({ command, description }: Entry) =>
   `${JSON.stringify(command).slice(1, -1)}${description ? `   # ${description}` : ""}`;
 
-if (options.wrong) {
+const outcome = ({ verdict, rule }: (typeof judged)[number]) => (rule ? `${verdict} ${rule}` : verdict);
+
+if (options.record) {
+  writeFileSync(options.record, JSON.stringify(judged.map((entry) => [show(entry), entry.cwd, outcome(entry)])));
+} else if (options.against) {
+  const rows: [string, string | null, string][] = JSON.parse(readFileSync(options.against, "utf8"));
+  const recorded = new Map(rows.map(([line, cwd, before]) => [`${cwd ?? ""} ${line}`, before]));
+  for (const entry of judged) {
+    const before = recorded.get(`${entry.cwd ?? ""} ${show(entry)}`);
+    if (before && before !== outcome(entry)) console.log(`${before} -> ${outcome(entry)}: ${show(entry)}`);
+  }
+} else if (options.wrong) {
   const wrong = judged.filter(({ want, verdict }) => (want === "flag" ? verdict === "allow" : want !== verdict));
   for (const entry of wrong) console.log(`want ${entry.want}, got ${entry.rule ?? "allow"}: ${show(entry)}`);
   console.log(`${judged.length - wrong.length} of ${judged.length} right`);

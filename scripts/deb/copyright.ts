@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { inPackage } from "../../src/build/package-root.ts";
+import { inPackage } from "../../src/setup/build/package-root.ts";
 
 const BUN = `The programs contain the Bun runtime (MIT), which links JavaScriptCore (LGPL-2, see
 /usr/share/common-licenses/LGPL-2) and other libraries. Their sources and licences: https://bun.com/docs/project/license

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import type { Caller } from "../guard/types.ts";
-import { findPlaces, type Places } from "../system/places.ts";
+import { findPlaces, type Places } from "../base/os/places.ts";
+import type { Caller } from "../model/caller.ts";
 
 /** Where this run's settings live. `command` is the program or any of its subcommands. */
 export function placesOf(command: Command): Places {

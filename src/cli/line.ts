@@ -2,7 +2,8 @@ import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { safeMessage } from "@secondlook/protocol/sanitise";
 import type { Command } from "commander";
-import type { Decision, Line, Profile } from "../guard/types.ts";
+import type { Decision, Line } from "../guard/types.ts";
+import type { Profile } from "../model/caller.ts";
 import { callerOf } from "./context.ts";
 import { profileOption } from "./options.ts";
 

@@ -1,4 +1,4 @@
-import { errorCode } from "../system/files.ts";
+import { errorCode } from "../base/os/files.ts";
 import { createProgram } from "./program.ts";
 
 function fail(error: unknown): never {

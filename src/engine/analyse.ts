@@ -1,23 +1,51 @@
-import { applyActions } from "../effects/actions.ts";
-import { Collector } from "../effects/collector.ts";
-import { deriveEffects } from "../effects/derive.ts";
-import type { Effect } from "../effects/effect.ts";
-import { surroundings } from "../effects/targets.ts";
-import { readBareLine } from "../readers/read.ts";
-import type { Invocation } from "../shell/invocation.ts";
-import type { Budget } from "../shell/limits.ts";
-import { normalise } from "../shell/paths.ts";
-import { walkLine } from "../shell/walk.ts";
-import { unwrap } from "../shell/wrappers/unwrap.ts";
-import type { Analysis, Context } from "./analysis.ts";
+import type { Budget } from "../base/limits.ts";
+import { hasHole } from "../base/markers.ts";
+import { normalise } from "../base/paths.ts";
+import { holdsSecret } from "../base/secret-variables.ts";
+import type { Analysis } from "../model/analysis.ts";
+import { Collector } from "../model/collector.ts";
+import type { Context } from "../model/context.ts";
+import type { Effect } from "../model/effect.ts";
+import { surroundings } from "../model/placing.ts";
+import type { FileOperation, Subject } from "../model/subject.ts";
+import { outputOf } from "../programs/old/output.ts";
+import { unwrap } from "../programs/wrappers/unwrap.ts";
+import { readBareLine } from "../syntax/readers/read.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
+import type { Start } from "../syntax/shell/walk.ts";
+import { walkLine } from "../syntax/shell/walk.ts";
+import { literal } from "../syntax/shell/word.ts";
+import { applyActions } from "./actions.ts";
+import { deriveEffects } from "./derive.ts";
 
 // With HOME unset, `~` must still be a home folder.
 const SOME_HOME = "/home/USER";
 
 const endsInBackslash = (line: string) => line.endsWith("\\") && !line.endsWith("\\\\");
 
-/** Stages 1 to 4. Pure. */
-export function analyse(line: string, context: Context, budget?: Budget): Analysis {
+function startOf({ runs, login, variables = {}, definitions, foreground }: Context, cwd: string | undefined): Start {
+  const inherited = (name: string) => {
+    const value = Object.hasOwn(variables, name) ? variables[name] : undefined;
+    return value === undefined || holdsSecret(name, value) || hasHole(value) ? undefined : value;
+  };
+  const machine = runs === "elsewhere" ? "remote" : "local";
+  return { cwd, machine, elevated: login?.user === "root", inherited, definitions, foreground };
+}
+
+function applyOperation(operation: FileOperation, does: Collector): void {
+  const file = literal(operation.path);
+  if (operation.action === "delete") does.delete(file, true);
+  else if (operation.action !== "move") does.write(file, operation.action === "edit" ? "edit" : "replace");
+  else {
+    does.move(file, literal(operation.to));
+    does.write(literal(operation.to), "replace");
+  }
+}
+
+/** Stages 1 to 4. Pure. Text alone is a line. */
+export function analyse(subject: Subject | string, context: Context, budget?: Budget): Analysis {
+  const { command, operations } = typeof subject === "string" ? ({ command: subject } as Subject) : subject;
+  const line = operations ? "" : command;
   const home = context.home && context.home !== "/" ? normalise(context.home) : SOME_HOME;
   const cwd = context.cwd.startsWith("/") ? normalise(context.cwd) : undefined;
   const around = surroundings(cwd, home, budget);
@@ -26,14 +54,19 @@ export function analyse(line: string, context: Context, budget?: Budget): Analys
   const collector = (invocation: Invocation) => new Collector(invocation, around, effects);
 
   const continues = endsInBackslash(line);
-  const { errors, limit } = walkLine(continues ? line.slice(0, -1) : line, cwd, around, {
+  const { errors, limit } = walkLine(continues ? line.slice(0, -1) : line, startOf(context, cwd), around, {
     invoked(invocation) {
       invocations.push(invocation);
       return [...deriveEffects(collector(invocation)), ...unwrap(invocation, around)];
     },
+    outputOf: (invocation) => outputOf(invocation, around),
     multiplied: (invocation) => effects.push({ kind: "shape", shape: "fork-bomb", invocation }),
-    // The line may be going to a database client or an interpreter instead of a shell.
-    readAsOtherLanguage: (invocation) => applyActions(readBareLine(line), collector(invocation)),
+    readAsOtherLanguage(invocation) {
+      for (const operation of operations ?? []) applyOperation(operation, collector(invocation));
+      if (operations) invocations.push(invocation);
+      // The line may be going to a database client or an interpreter instead of a shell.
+      return applyActions(readBareLine(line), collector(invocation));
+    },
   });
 
   const last = invocations.at(-1);
@@ -42,5 +75,5 @@ export function analyse(line: string, context: Context, budget?: Budget): Analys
     (continues && !/[;&]$/.test(line.slice(0, -1).trimEnd())) ||
     errors.some((error) => /^(?:unterminated|expected command after '\|)/.test(error));
   if (last && isOpen) effects.push({ kind: "shape", shape: "unfinished", invocation: last });
-  return { cwd: context.cwd, home: context.home, line, invocations, effects, errors, limit };
+  return { ...context, line, operations, invocations, effects, errors, limit };
 }

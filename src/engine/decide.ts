@@ -1,7 +1,7 @@
-import { cutAfter } from "../system/cut-text.ts";
+import { cutAfter } from "../base/text.ts";
+import type { Analysis } from "../model/analysis.ts";
+import { type Finding, isStricter, type Verdict } from "../model/finding.ts";
 import { analyse } from "./analyse.ts";
-import type { Analysis } from "./analysis.ts";
-import { type Finding, isStricter, type Verdict } from "./finding.ts";
 
 export interface Outcome {
   readonly verdict: Verdict;

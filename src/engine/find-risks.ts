@@ -1,8 +1,8 @@
-import { matchRules } from "../rules/match.ts";
-import { findTampering } from "../rules/self/files.ts";
-import type { Analysis } from "./analysis.ts";
-import type { Finding } from "./finding.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Finding } from "../model/finding.ts";
 import { onlyLooksLikeCommand } from "./look-alikes.ts";
+import { matchRules } from "./match.ts";
+import { findTampering } from "./rules/own-files.ts";
 import { findBehindStrayKeys } from "./stray-keys.ts";
 
 /** Stage 5: every finding of the built-in rules. `isProgram` tells whether a name is installed. */

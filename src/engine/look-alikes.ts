@@ -1,4 +1,4 @@
-import type { Invocation } from "../shell/invocation.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
 
 /**
  * Whether what parses as a command was meant for an interpreter or a chat, and only starts with a program's name:

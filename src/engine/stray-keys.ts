@@ -1,11 +1,12 @@
-import { codeFinderOf } from "../effects/code-sources.ts";
-import { touchesFiles } from "../effects/derive.ts";
-import { languageOf } from "../readers/bare-line.ts";
-import { hasRules, matchRules } from "../rules/match.ts";
-import { unwrapperOf } from "../shell/wrappers/unwrap.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Finding } from "../model/finding.ts";
+import { hasRules } from "../programs/look-up.ts";
+import { codeFinderOf } from "../programs/old/code-sources.ts";
+import { unwrapperOf } from "../programs/wrappers/unwrap.ts";
+import { languageOf } from "../syntax/readers/bare-line.ts";
 import { analyse } from "./analyse.ts";
-import type { Analysis } from "./analysis.ts";
-import type { Finding } from "./finding.ts";
+import { touchesFiles } from "./derive.ts";
+import { matchRules } from "./match.ts";
 
 const isKnown = (name: string) =>
   hasRules(name) ||

@@ -1,5 +1,5 @@
+import { from } from "../base/paths.ts";
 import type { Listed } from "./loss.ts";
-import { from } from "./paths.ts";
 import type { Probe } from "./probe.ts";
 
 const MAX_FILES = 2000;

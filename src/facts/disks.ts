@@ -1,7 +1,8 @@
-import type { Finding } from "../engine/finding.ts";
-import { type Inquiry, isLocal, type LookUp } from "./add-facts.ts";
+import type { Finding } from "../model/finding.ts";
 import { commandsBefore, followsUnmount } from "./earlier.ts";
 import { expand } from "./expand.ts";
+import type { Inquiry, LookUp } from "./inquiry.ts";
+import { isLocal } from "./inquiry.ts";
 import { describe } from "./loss.ts";
 import { mountsOn } from "./mounts.ts";
 import { inTime } from "./probe.ts";

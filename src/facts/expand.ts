@@ -1,8 +1,8 @@
-import type { Delete, Permissions } from "../effects/effect.ts";
-import { globMatches } from "../policy/wildcard.ts";
-import { basename, type Word } from "../shell/word.ts";
+import { globMatches } from "../base/glob.ts";
+import { from, parentOf } from "../base/paths.ts";
+import type { Delete, Permissions } from "../model/effect.ts";
+import { basename, type Word } from "../syntax/shell/word.ts";
 import type { Listed } from "./loss.ts";
-import { from, parentOf } from "./paths.ts";
 import type { Probe } from "./probe.ts";
 
 const MAX_MATCHES = 2500;

@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from "node:fs";
-import { findProgram } from "../system/programs.ts";
+import { findProgram } from "../base/os/programs.ts";
 import { runProgram } from "./runtime.ts";
 
 export interface Listing {

@@ -1,6 +1,6 @@
-import type { Finding } from "../engine/finding.ts";
-import { cutToFit } from "../system/cut-text.ts";
-import { parentOf, seenFrom } from "./paths.ts";
+import { parentOf, seenFrom } from "../base/paths.ts";
+import { cutToFit } from "../base/text.ts";
+import type { Finding } from "../model/finding.ts";
 import type { Probe } from "./probe.ts";
 import type { FactFinding } from "./rules.ts";
 

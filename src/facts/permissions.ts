@@ -1,6 +1,7 @@
-import type { Permissions } from "../effects/effect.ts";
-import { changesFolder, type LookUp } from "./add-facts.ts";
+import type { Permissions } from "../model/effect.ts";
+import { changesFolder } from "./deletion/gate.ts";
 import { entriesOf } from "./expand.ts";
+import type { LookUp } from "./inquiry.ts";
 import { judgeRealTargets } from "./links.ts";
 import { inTime, isFolder, type Probe } from "./probe.ts";
 

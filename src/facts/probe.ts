@@ -1,5 +1,5 @@
 import { closeSync, constants, lstatSync, openSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
-import type { Caller } from "../guard/types.ts";
+import type { Caller } from "../model/caller.ts";
 import { runGit } from "./git/run-git.ts";
 import { type Listing, listStart } from "./list-folder.ts";
 

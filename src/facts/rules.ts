@@ -1,5 +1,5 @@
-import type { Finding } from "../engine/finding.ts";
-import type { RuleInfo } from "../rules/rule.ts";
+import type { Finding } from "../model/finding.ts";
+import type { RuleInfo } from "../model/rule.ts";
 
 // What they flag depends on the disk, so no line alone is an example.
 const factRule = (id: string, verdict: RuleInfo["verdict"], reason: string, advice: string): RuleInfo => ({

@@ -1,5 +1,5 @@
-import { basename } from "../shell/word.ts";
-import { from } from "./paths.ts";
+import { from } from "../base/paths.ts";
+import { basename } from "../syntax/shell/word.ts";
 import type { Probe } from "./probe.ts";
 
 const isWorthSearching = (folder: string) => !/^(?:node_modules|__pycache__|\.git|\.?venv)$/.test(basename(folder));

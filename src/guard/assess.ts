@@ -1,9 +1,9 @@
-import type { Analysis } from "../engine/analysis.ts";
+import { isProgram } from "../base/os/programs.ts";
 import { findRisks } from "../engine/find-risks.ts";
-import type { Finding } from "../engine/finding.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Caller } from "../model/caller.ts";
+import type { Finding } from "../model/finding.ts";
 import { DEFAULT_POLICY, type Policy } from "../policy/policy.ts";
-import { isProgram } from "../system/programs.ts";
-import type { Caller } from "./types.ts";
 
 /** The parts of a judgment that need no waiting, for one caller under one policy. */
 export interface Assessor {
@@ -17,6 +17,9 @@ export interface Assessor {
 const forAgent = (finding: Finding): Finding =>
   finding.rule.startsWith("self.") ? { ...finding, verdict: "block" } : finding;
 
+const letPassIfSpared = (finding: Finding): Finding =>
+  finding.spared === undefined || finding.verdict === "block" ? finding : { ...finding, verdict: "allow" };
+
 export async function assessorFor(policy: Policy, caller: Caller): Promise<Assessor> {
   const enforcer = policy === DEFAULT_POLICY ? undefined : await import("../policy/enforce.ts");
   return {
@@ -24,6 +27,9 @@ export async function assessorFor(policy: Policy, caller: Caller): Promise<Asses
       const findings = findRisks(analysis, (name) => isProgram(name, caller.env));
       return caller.audience === "agent" ? findings.map(forAgent) : findings;
     },
-    underPolicy: (analysis, found) => enforcer?.enforce(policy, analysis, found, caller) ?? found,
+    underPolicy(analysis, found) {
+      const findings = enforcer?.enforce(policy, analysis, found, caller) ?? found;
+      return policy.profile === "default" ? findings.map(letPassIfSpared) : findings;
+    },
   };
 }

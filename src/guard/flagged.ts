@@ -1,11 +1,12 @@
-import { type AuditRecord, WITHHELD } from "../audit/record.ts";
-import { writeAudit } from "../audit/write.ts";
+import type { Caller } from "../model/caller.ts";
 import type { Policy } from "../policy/policy.ts";
 import { noteProblems } from "../policy/problem.ts";
+import { type AuditRecord, WITHHELD } from "./log/record.ts";
+import { writeAudit } from "./log/write.ts";
 import { withNotes } from "./notes.ts";
 import { usePass } from "./passes.ts";
 import { screenForPassword } from "./passwords.ts";
-import type { Caller, Decision, Line } from "./types.ts";
+import type { Decision, Line } from "./types.ts";
 
 async function waiver(line: Line, caller: Caller, policy: Policy): Promise<AuditRecord["waived"]> {
   if (policy.observe) return "observe";

@@ -1,19 +1,28 @@
 import { analyse } from "../engine/analyse.ts";
 import { decide } from "../engine/decide.ts";
 import { addFacts } from "../facts/add-facts.ts";
+import type { Caller } from "../model/caller.ts";
+import type { Context } from "../model/context.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { withProfile } from "../policy/policy.ts";
 import { noteProblems } from "../policy/problem.ts";
 import { assessorFor } from "./assess.ts";
 import { isObjection, withNotes } from "./notes.ts";
 import { askSecondOpinion } from "./second-opinion.ts";
-import type { Caller, Decision, GuardOptions, Line } from "./types.ts";
+import type { Decision, GuardOptions, Line } from "./types.ts";
+
+/** A shell or an agent runs the line here, with the caller's own variables, unless its host knows better. */
+function contextOf({ command, operations, transcript, ...told }: Line, { audience, places, env }: Caller): Context {
+  const assumed: Partial<Context> =
+    audience === "terminal" ? {} : { runs: told.cwd ? "here" : undefined, variables: env };
+  return { ...assumed, ...told, home: places.home };
+}
 
 /** Judges one line. Every handler, host and command goes through here. */
 export async function guard(line: Line, caller: Caller, options: GuardOptions = {}): Promise<Decision> {
   const policy = withProfile(options.policy ?? (await loadPolicy(caller.places, line.cwd)), caller.profile);
   const { risks, underPolicy } = await assessorFor(policy, caller);
-  const analysis = analyse(line.command, { cwd: line.cwd, home: caller.places.home });
+  const analysis = analyse(line, contextOf(line, caller));
   const openProbe = async () => (await import("../facts/probe.ts")).openProbe(caller);
   let findings = underPolicy(analysis, await addFacts(analysis, risks(analysis), risks, openProbe));
   let note = findings.find(({ rule }) => rule === "pattern.note")?.reason;
@@ -30,5 +39,6 @@ export async function guard(line: Line, caller: Caller, options: GuardOptions = 
     // A fault from here on must not become the handler's, which could allow the line.
     decision = await settle(decision, line, caller, policy).catch(() => decision);
   }
-  return withNotes(decision, note, noteProblems(policy.problems));
+  const spared = decision.verdict === "allow" ? findings.find((finding) => finding.spared)?.spared : undefined;
+  return withNotes(decision, spared, note, noteProblems(policy.problems));
 }

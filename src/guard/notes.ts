@@ -1,4 +1,4 @@
-import type { Finding } from "../engine/finding.ts";
+import type { Finding } from "../model/finding.ts";
 import type { Decision } from "./types.ts";
 
 export const isObjection = ({ verdict }: Finding): boolean => verdict !== "allow";

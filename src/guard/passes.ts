@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmdirSync, rmSync, unlinkSync, writeFileSync } from "node:fs";
-import { stateFolder } from "../audit/files.ts";
-import { listFolder, statIfPresent } from "../system/files.ts";
-import type { Places } from "../system/places.ts";
+import { listFolder, statIfPresent } from "../base/os/files.ts";
+import type { Places } from "../base/os/places.ts";
+import { stateFolder } from "./log/files.ts";
 
 export const PASS_MINUTES = 5;
 

@@ -1,9 +1,10 @@
-import type { Analysis } from "../engine/analysis.ts";
-import type { Finding } from "../engine/finding.ts";
-import { readBareLine } from "../readers/read.ts";
-import { hasRules } from "../rules/match.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Caller } from "../model/caller.ts";
+import type { Finding } from "../model/finding.ts";
+import { hasRules } from "../programs/look-up.ts";
+import { readBareLine } from "../syntax/readers/read.ts";
 import { isOneWord, startsWithProgram } from "./real-program.ts";
-import type { Caller, Decision, Line } from "./types.ts";
+import type { Decision, Line } from "./types.ts";
 
 const UNKNOWN = "The policy refuses a line that is not a known command.";
 const NEEDS_TRANSCRIPT = "To let passwords through, set command_hook_transcript=tail:40 in the terminal.";
@@ -52,7 +53,7 @@ export async function screenForPassword(
 
   let isSecret = mayBePassword(analysis, findings, caller);
   if (transcript) {
-    const { answersPasswordPrompt, isHiddenInput } = await import("../secrets/password-prompt.ts");
+    const { answersPasswordPrompt, isHiddenInput } = await import("./secrets/password-prompt.ts");
     if (isOnlyRefused && answersPasswordPrompt(command, transcript)) return only("allow");
     isSecret ||= isHiddenInput(command, transcript);
   }

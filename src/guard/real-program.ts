@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import type { Analysis } from "../engine/analysis.ts";
-import type { Invocation } from "../shell/invocation.ts";
-import { isProgram } from "../system/programs.ts";
-import type { Caller } from "./types.ts";
+import { isProgram } from "../base/os/programs.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Caller } from "../model/caller.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
 
 const MOST_IN_ONE_WORD = 16;
 const BUILTIN =

@@ -1,7 +1,8 @@
-import type { Analysis } from "../engine/analysis.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Caller } from "../model/caller.ts";
 import type { Policy } from "../policy/policy.ts";
 import { isLeaving } from "../policy/way-out.ts";
-import type { Caller, GuardOptions, Opinion } from "./types.ts";
+import type { GuardOptions, Opinion } from "./types.ts";
 
 /** Asks, unless a person is only leaving. The findings then meet the policy, as those of a rule do. */
 export async function askSecondOpinion(

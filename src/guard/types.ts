@@ -1,30 +1,13 @@
-import type { Analysis } from "../engine/analysis.ts";
-import type { Finding, Verdict } from "../engine/finding.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Context } from "../model/context.ts";
+import type { Finding, Verdict } from "../model/finding.ts";
+import type { Subject } from "../model/subject.ts";
 import type { Policy } from "../policy/policy.ts";
-import type { Environment, Places } from "../system/places.ts";
 
-export type Profile = "default" | "strict" | "read-only";
-
-export interface Line {
-  readonly command: string;
-  /** May be empty. */
-  readonly cwd: string;
+/** A subject, and what its host can tell of the context. */
+export interface Line extends Subject, Omit<Context, "home"> {
   /** Present, though perhaps empty, on the terminal's second pass. */
   readonly transcript?: string;
-}
-
-/** Who is asking, and with which settings. */
-export interface Caller {
-  /** Only the terminal sends passwords and REPL lines, and has a transcript. An agent cannot use or grant a pass. */
-  readonly audience: "terminal" | "shell" | "agent";
-  /** `secure-terminal`, `claude-code`, `zsh`, `mcp`, ...: recorded in the audit log. */
-  readonly host: string;
-  readonly places: Places;
-  readonly env: Environment;
-  /** From `--profile`. */
-  readonly profile?: Profile;
-  /** Only asking what would happen (`check`, `explain`, `replay`): nothing is logged and no pass is spent. */
-  readonly preview?: boolean;
 }
 
 export interface Decision {

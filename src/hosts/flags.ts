@@ -1,6 +1,6 @@
 // Read by hand: loading node:util for parseArgs would add to every Enter.
 import type { FailMode } from "@secondlook/protocol/handler";
-import type { Profile } from "../guard/types.ts";
+import type { Profile } from "../model/caller.ts";
 import { PROFILES } from "../policy/policy.ts";
 import { AGENTS, type HostName, SHELLS, TERMINAL } from "./names.ts";
 

@@ -1,8 +1,8 @@
 import { describeError, failureReply } from "@secondlook/protocol/failure";
 import { readSettings } from "@secondlook/protocol/settings";
+import { findPlaces } from "../base/os/places.ts";
 import { guard } from "../guard/guard.ts";
 import type { Line } from "../guard/types.ts";
-import { findPlaces } from "../system/places.ts";
 import { readFlags } from "./flags.ts";
 import type { Answer } from "./types.ts";
 

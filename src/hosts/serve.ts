@@ -3,12 +3,13 @@ import { deadlineFor, defineHandler } from "@secondlook/protocol/handler";
 import { respond } from "@secondlook/protocol/respond";
 import { readSettings, type Settings } from "@secondlook/protocol/settings";
 import { writeAll } from "@secondlook/protocol/stdio";
-import type { Caller, Line } from "../guard/types.ts";
-import { libc } from "../system/libc.ts";
-import { findPlaces, type Places } from "../system/places.ts";
+import { libc } from "../base/os/libc.ts";
+import { findPlaces, type Places } from "../base/os/places.ts";
+import type { Line } from "../guard/types.ts";
+import type { Caller, Deployment } from "../model/caller.ts";
 import { type Flags, readFlags } from "./flags.ts";
 import { isShell, TERMINAL } from "./names.ts";
-import type { Adapter, Deployment, FinalAnswer, Judge } from "./types.ts";
+import type { Adapter, FinalAnswer, Judge } from "./types.ts";
 
 /** Most agents take this as a denial, whatever is on stdout. The terminal ignores it. */
 const DENYING_EXIT_CODE = 2;

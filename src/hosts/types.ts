@@ -1,14 +1,7 @@
-import type { FailMode } from "@secondlook/protocol/handler";
 import type { Output } from "@secondlook/protocol/respond";
-import type { Verdict } from "../engine/finding.ts";
-import type { Caller, Decision, Line } from "../guard/types.ts";
-
-/** The flags' values, or else the terminal's. Functions, so that most lines never read the drop-ins. */
-export interface Deployment {
-  onError(): FailMode;
-  /** The seconds that the host waits, from the start of the process. `deadlineFor` says when the handler gives up. */
-  timeout(): number;
-}
+import type { Decision, Line } from "../guard/types.ts";
+import type { Caller, Deployment } from "../model/caller.ts";
+import type { Verdict } from "../model/finding.ts";
 
 export type Answer = Pick<Decision, "verdict" | "message" | "suggestion"> & Partial<Pick<Decision, "findings">>;
 export type FinalAnswer = Answer & { readonly verdict: Verdict };

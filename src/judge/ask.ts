@@ -1,4 +1,4 @@
-import type { Environment } from "../system/places.ts";
+import type { Environment } from "../base/os/places.ts";
 import type { Backend } from "./backend.ts";
 import type { Prompt } from "./prompt.ts";
 import { readReply } from "./reply.ts";

@@ -1,8 +1,8 @@
 import { split } from "shlex";
+import type { Environment } from "../base/os/places.ts";
+import type { JudgeSettings } from "../policy/judge-schema.ts";
 import type { Policy } from "../policy/policy.ts";
-import { basename } from "../shell/word.ts";
-import type { Environment } from "../system/places.ts";
-import type { JudgeSettings } from "./schema.ts";
+import { basename } from "../syntax/shell/word.ts";
 
 export interface CommandBackend {
   readonly kind: "command";

@@ -1,4 +1,4 @@
-import type { Caller } from "../guard/types.ts";
+import type { Caller } from "../model/caller.ts";
 import type { Backend } from "./backend.ts";
 import { breakerFor } from "./breaker.ts";
 import { cacheEntry } from "./cache.ts";

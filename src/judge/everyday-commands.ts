@@ -1,4 +1,4 @@
-import type { OptionList } from "../shell/options.ts";
+import type { OptionList } from "../syntax/options.ts";
 
 /** Programs and their subcommands (either may be `a|b`), the only options they may have, and what an operand may be. */
 export type Row = readonly [command: string, options: OptionList, operand: RegExp];

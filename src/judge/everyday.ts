@@ -1,6 +1,6 @@
 import { isUsualProgram, wordsOf } from "../policy/commands.ts";
-import type { Invocation } from "../shell/invocation.ts";
-import { parseOptions } from "../shell/options.ts";
+import { parseOptions } from "../syntax/options.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
 import { QUERIES, type Row, TOOLS, WORK } from "./everyday-commands.ts";
 
 const TOOL_RUNNER = /^(?:npx|bunx|python3? -m|(?:uv|poetry) run|(?:pnpm|bundle) exec) /;

@@ -1,10 +1,10 @@
 import { describeError, failureReply } from "@secondlook/protocol/failure";
 import type { FailMode } from "@secondlook/protocol/handler";
-import type { Finding } from "../engine/finding.ts";
+import { redact } from "../guard/secrets/redact.ts";
+import { visibleText } from "../guard/secrets/screen.ts";
 import type { Opinion } from "../guard/types.ts";
-import { redact } from "../secrets/redact.ts";
-import { visibleText } from "../secrets/screen.ts";
-import type { Subject } from "./prompt.ts";
+import type { Finding } from "../model/finding.ts";
+import type { Question } from "./prompt.ts";
 import type { ModelReply } from "./reply.ts";
 
 const LONGEST_REASON = 59;
@@ -27,7 +27,12 @@ export function findingOf({ verdict, message }: ModelReply, suggestion: string |
 }
 
 /** The terminal cannot see a failure behind a plain allow, so there is always a note. */
-export function failureOpinion(error: unknown, backend: string | undefined, subject: Subject, mode: FailMode): Opinion {
+export function failureOpinion(
+  error: unknown,
+  backend: string | undefined,
+  subject: Question,
+  mode: FailMode,
+): Opinion {
   const cause = describeError(tame(error instanceof Error ? error.message : String(error)), subject);
   const detail = backend ? `${backend}: ${cause}` : cause;
   if (mode === "allow") return { findings: [], note: failureReply("the AI judge", detail, mode).message };

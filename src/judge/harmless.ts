@@ -1,11 +1,11 @@
-import type { Effect, Target } from "../effects/effect.ts";
-import type { Analysis } from "../engine/analysis.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Effect, PlacedPath } from "../model/effect.ts";
 import { whyNotReadOnly } from "../policy/read-only/prove.ts";
-import type { Invocation } from "../shell/invocation.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
 import { isEveryday } from "./everyday.ts";
 
 /** A hidden file or folder may be settings or hooks that run later. */
-const isWorkFile = ({ zone, word }: Target) =>
+const isWorkFile = ({ zone, word }: PlacedPath) =>
   /^(?:tree|in-tree|temp|temp-folder)$/.test(zone) && word.kind !== "unknown" && !/(?:^|\/)\.[^./]/.test(word.text);
 
 const isSavedOutput = (effect: Effect) =>

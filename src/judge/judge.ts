@@ -1,7 +1,7 @@
-import type { Analysis } from "../engine/analysis.ts";
 import { guard } from "../guard/guard.ts";
-import type { Caller, Decision, Line, Opinion } from "../guard/types.ts";
-import type { Deployment } from "../hosts/types.ts";
+import type { Decision, Line, Opinion } from "../guard/types.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Caller, Deployment } from "../model/caller.ts";
 import type { Policy } from "../policy/policy.ts";
 import { isListed, readAllowList } from "./allow-list.ts";
 import { isHarmless } from "./harmless.ts";

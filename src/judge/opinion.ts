@@ -1,12 +1,12 @@
 import { deadlineFor } from "@secondlook/protocol/handler";
-import type { Analysis } from "../engine/analysis.ts";
 import type { Opinion } from "../guard/types.ts";
+import type { Analysis } from "../model/analysis.ts";
 import type { Policy } from "../policy/policy.ts";
 import { type Backend, chooseBackend, describeBackend } from "./backend.ts";
 import { consult } from "./consult.ts";
 import { failureOpinion, findingOf } from "./findings.ts";
 import type { Hearing } from "./judge.ts";
-import { buildPrompt, type Subject } from "./prompt.ts";
+import { buildPrompt, type Question } from "./prompt.ts";
 import { usableSuggestion } from "./suggestion.ts";
 import { whyUnreadable } from "./unreadable.ts";
 
@@ -17,7 +17,7 @@ const secondsLeft = (timeout: number) => deadlineFor(timeout) - Math.min(timeout
 
 /** What the model makes of a line, or of its own failure to say. */
 export async function modelOpinion(
-  subject: Subject,
+  subject: Question,
   analysis: Analysis,
   policy: Policy,
   hearing: Hearing,

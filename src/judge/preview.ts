@@ -1,5 +1,6 @@
 import { safeMessage } from "@secondlook/protocol/sanitise";
-import type { Caller, Decision, Line } from "../guard/types.ts";
+import type { Decision, Line } from "../guard/types.ts";
+import type { Caller } from "../model/caller.ts";
 import { judge, NO_OBJECTION } from "./judge.ts";
 import { asOneText, type Prompt } from "./prompt.ts";
 

@@ -1,11 +1,11 @@
-import { redact, redactScreen } from "../secrets/redact.ts";
-import { visibleText } from "../secrets/screen.ts";
-import { readText } from "../system/files.ts";
-import type { Places } from "../system/places.ts";
-import { findHookFile } from "../terminal/hook-files.ts";
+import { readText } from "../base/os/files.ts";
+import type { Places } from "../base/os/places.ts";
+import { redact, redactScreen } from "../guard/secrets/redact.ts";
+import { visibleText } from "../guard/secrets/screen.ts";
+import { findHookFile } from "../policy/hook-files.ts";
 
 /** What the model is to judge. None of it is trusted. */
-export interface Subject {
+export interface Question {
   readonly command: string;
   readonly cwd: string;
   readonly scrollback?: string;
@@ -57,7 +57,7 @@ const LIVE_TEXT = [
 const jsonEscape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 /** One line of JSON in which nothing means anything to a frame, a CLI or a chat template. */
-const inert = (data: Subject) =>
+const inert = (data: Question) =>
   JSON.stringify(data).replace(new RegExp(LIVE_TEXT.map(({ source }) => source).join("|"), "gi"), jsonEscape);
 
 function tailOf(scrollback: string): string {
@@ -72,7 +72,7 @@ function instruction(places: Places): string {
 }
 
 /** Everything that a model is ever sent is made here. */
-export function buildPrompt({ command, cwd, scrollback }: Subject, places: Places): Prompt {
+export function buildPrompt({ command, cwd, scrollback }: Question, places: Places): Prompt {
   const data = inert({
     scrollback: scrollback ? tailOf(scrollback) : undefined,
     cwd: redact(cwd.slice(0, LONGEST_PATH)),

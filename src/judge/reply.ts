@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { isStricter, type Verdict } from "../engine/finding.ts";
+import { isStricter, type Verdict } from "../model/finding.ts";
 import { parseJson, unwrap } from "./envelope.ts";
 import { NoVerdict } from "./no-verdict.ts";
 import type { Prompt } from "./prompt.ts";

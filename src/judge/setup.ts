@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { join } from "shlex";
+import type { Environment } from "../base/os/places.ts";
+import { findProgram } from "../base/os/programs.ts";
+import { redact } from "../guard/secrets/redact.ts";
 import type { Policy } from "../policy/policy.ts";
-import { redact } from "../secrets/redact.ts";
-import type { Environment } from "../system/places.ts";
-import { findProgram } from "../system/programs.ts";
 import { chooseBackend } from "./backend.ts";
 
 /** What `install --judge` puts in the terminal's settings. */

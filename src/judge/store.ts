@@ -1,8 +1,8 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
-import { listFolder, statIfPresent } from "../system/files.ts";
-import type { Places } from "../system/places.ts";
-import { writeAtomically } from "../system/write-atomically.ts";
+import { listFolder, statIfPresent } from "../base/os/files.ts";
+import type { Places } from "../base/os/places.ts";
+import { writeAtomically } from "../base/os/write-atomically.ts";
 
 /** The judge's private folder. All of it can be deleted at any time. */
 export interface Store {

@@ -1,8 +1,8 @@
 import { safeSuggestion } from "@secondlook/protocol/sanitise";
 import { analyse } from "../engine/analyse.ts";
-import type { Analysis } from "../engine/analysis.ts";
 import { startsWithProgram } from "../guard/real-program.ts";
-import type { Caller } from "../guard/types.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Caller } from "../model/caller.ts";
 
 const PROSE_OR_TEMPLATE = /[a-z]\.$|<[\w -]+>|\s(?:the|your|a|instead|first|sure)(?:\s|$)/i;
 

@@ -1,8 +1,8 @@
-import type { Analysis } from "../engine/analysis.ts";
 import { isRealProgram, startsWithProgram } from "../guard/real-program.ts";
-import type { Caller } from "../guard/types.ts";
-import { isStatement } from "../readers/bare-line.ts";
-import { isHiddenInput } from "../secrets/password-prompt.ts";
+import { isHiddenInput } from "../guard/secrets/password-prompt.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Caller } from "../model/caller.ts";
+import { isStatement } from "../syntax/readers/bare-line.ts";
 
 /** `withhold`: it may be a password. */
 export type Route = "withhold" | "need_transcript" | "send" | "send with scrollback";

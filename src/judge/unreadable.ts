@@ -1,7 +1,7 @@
 import { analyse } from "../engine/analyse.ts";
-import type { Analysis } from "../engine/analysis.ts";
-import type { Finding } from "../engine/finding.ts";
-import { redact } from "../secrets/redact.ts";
+import { redact } from "../guard/secrets/redact.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Finding } from "../model/finding.ts";
 
 const LONGEST_LINE = 12_000;
 

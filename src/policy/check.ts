@@ -1,6 +1,6 @@
+import { statIfPresent } from "../base/os/files.ts";
+import type { Places } from "../base/os/places.ts";
 import { analyse } from "../engine/analyse.ts";
-import { statIfPresent } from "../system/files.ts";
-import type { Places } from "../system/places.ts";
 import { customMatches } from "./custom.ts";
 import { loadPolicy } from "./load.ts";
 import { located, type Mistake } from "./mistakes/locate.ts";

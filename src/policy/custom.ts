@@ -1,6 +1,6 @@
-import type { Analysis } from "../engine/analysis.ts";
-import type { Finding } from "../engine/finding.ts";
-import type { Invocation } from "../shell/invocation.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Finding } from "../model/finding.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
 import { callOf, hasFlag } from "./commands.ts";
 import type { Layer } from "./policy.ts";
 import type { CustomRule } from "./schema.ts";

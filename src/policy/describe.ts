@@ -1,5 +1,5 @@
 import { stringify } from "smol-toml";
-import { oneLine } from "../audit/describe.ts";
+import { oneLine } from "../base/text.ts";
 import type { Layer, Policy } from "./policy.ts";
 import { describeProblem } from "./problem.ts";
 

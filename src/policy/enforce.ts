@@ -1,7 +1,7 @@
-import type { Analysis } from "../engine/analysis.ts";
-import type { Finding } from "../engine/finding.ts";
 import { openProbe } from "../facts/probe.ts";
-import type { Caller } from "../guard/types.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Caller } from "../model/caller.ts";
+import type { Finding } from "../model/finding.ts";
 import { applyLayers } from "./layers.ts";
 import { findRefusal } from "./modes/refuse.ts";
 import type { Policy } from "./policy.ts";

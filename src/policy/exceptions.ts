@@ -1,15 +1,15 @@
-import type { Analysis } from "../engine/analysis.ts";
-import type { Finding } from "../engine/finding.ts";
-import type { Invocation } from "../shell/invocation.ts";
-import { remembered } from "../shell/names.ts";
-import { LEADING, parseOptions } from "../shell/options.ts";
-import { expandHome, resolvePath } from "../shell/paths.ts";
-import type { Word } from "../shell/word.ts";
-import { GIT_OPTIONS } from "../shell/wrappers/git.ts";
+import { isUnder, matchesName } from "../base/glob.ts";
+import { remembered } from "../base/names.ts";
+import { linkFollower } from "../base/os/links.ts";
+import { expandHome, resolvePath } from "../base/paths.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Finding } from "../model/finding.ts";
+import { GIT_OPTIONS } from "../programs/git/launches.ts";
+import { LEADING, parseOptions } from "../syntax/options.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
+import type { Word } from "../syntax/shell/word.ts";
 import { wordsOf } from "./commands.ts";
-import { linkFollower } from "./paths.ts";
 import type { Exception } from "./schema.ts";
-import { isUnder, matchesName } from "./wildcard.ts";
 
 /** Is `id` this rule, or its family? */
 export const namesRule = (id: string, rule: string): boolean => `${rule}.`.startsWith(`${id}.`);

@@ -1,13 +1,12 @@
-import { RM_OPTIONS } from "../effects/deleters.ts";
-import { GROUPS } from "../rules/groups.ts";
-import { rulesOf } from "../rules/match.ts";
-import { type Command, program } from "../shell/command.ts";
-import { lists, remembered } from "../shell/names.ts";
+import { remembered } from "../base/names.ts";
+import { rulesOn } from "../programs/look-up.ts";
+import { RM_OPTIONS } from "../programs/old/deleters.ts";
+import { type Command, command } from "../syntax/command.ts";
 
 /** Commands that policies often name, and that no rule is on. */
 const others = (): Command[] => [
-  program("rm", RM_OPTIONS),
-  program("git").sub("commit", "n|no-verify a|all m|message= F|file= C|reuse-message="),
+  command("rm", RM_OPTIONS),
+  command("git").sub("commit", "n|no-verify a|all m|message= F|file= C|reuse-message="),
 ];
 
 /**
@@ -16,13 +15,12 @@ const others = (): Command[] => [
  */
 export const withKnownOptions = remembered((words): Command => {
   const [name = "", ...subcommand] = words.split(" ");
-  const known = GROUPS.filter(({ triggers }) => lists(triggers, name))
-    .flatMap(rulesOf)
-    .flatMap(({ on }) => (typeof on === "string" ? [] : on))
+  const known = rulesOn(name)
+    .flatMap(({ on }) => on)
     .concat(others())
     .filter(({ programs }) => programs.includes(name));
   const own = known.find(({ path }) => path.every((step, place) => step.includes(subcommand[place] ?? "")));
-  const base = program(name, own?.globalOptions || (known[0]?.globalOptions ?? ""));
+  const base = command(name, own?.globalOptions || (known[0]?.globalOptions ?? ""));
   // A list for the whole program is wrong for some subcommands: `-t` takes a value in `docker stop`, not in `docker run`.
   const options = own?.path.length ? own.options : base.options.replace(/=\??/g, "");
   return { ...(subcommand.length > 0 ? base.sub(subcommand.join(" ")) : base), options };

@@ -1,7 +1,7 @@
-import type { Analysis } from "../engine/analysis.ts";
-import { type Finding, isStricter } from "../engine/finding.ts";
 import type { Probe } from "../facts/probe.ts";
 import type { FactFinding } from "../facts/rules.ts";
+import type { Analysis } from "../model/analysis.ts";
+import { type Finding, isStricter } from "../model/finding.ts";
 import { findCustom, PROJECT_FAMILY } from "./custom.ts";
 import { excuser, namesRule } from "./exceptions.ts";
 import type { Layer } from "./policy.ts";
@@ -17,7 +17,9 @@ function adjust(finding: FactFinding, layer: Layer, excuses: ReturnType<typeof e
   if (namesRule(PROJECT_FAMILY, finding.rule) || finding.rule === "pattern.note") return finding;
   if (layer.exception?.some((exception) => excuses(exception, finding))) return { ...finding, verdict: "allow" };
   const verdict = verdictFor(layer, finding.rule) ?? verdictFor(layer, finding.cause ?? finding.rule);
-  return verdict && (layer.mayLoosen || isStricter(verdict, finding.verdict)) ? { ...finding, verdict } : finding;
+  return verdict && (layer.mayLoosen || !isStricter(finding.verdict, verdict))
+    ? { ...finding, verdict, spared: undefined }
+    : finding;
 }
 
 /** Each file adds its own findings, then has its say on all so far. */

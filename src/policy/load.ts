@@ -1,6 +1,6 @@
-import { exists, statIfPresent } from "../system/files.ts";
-import type { Places } from "../system/places.ts";
-import { findHookFile } from "../terminal/hook-files.ts";
+import { exists, statIfPresent } from "../base/os/files.ts";
+import type { Places } from "../base/os/places.ts";
+import { findHookFile } from "./hook-files.ts";
 import { DEFAULT_POLICY, type Policy, type PolicyFile } from "./policy.ts";
 
 const PROJECT_FILE = ".secondlook.toml";

@@ -1,6 +1,5 @@
-import { isAtOrInside } from "../facts/paths.ts";
-import { expandHome } from "../shell/paths.ts";
-import { followLinks } from "./paths.ts";
+import { followLinks } from "../base/os/links.ts";
+import { expandHome, isAtOrInside } from "../base/paths.ts";
 import { isLooser, type Policy, type PolicyFile } from "./policy.ts";
 import type { Problem } from "./problem.ts";
 import { type Reading, readPolicyFile } from "./read.ts";

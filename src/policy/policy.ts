@@ -1,5 +1,5 @@
-import type { Finding } from "../engine/finding.ts";
-import type { Profile } from "../guard/types.ts";
+import type { Profile } from "../model/caller.ts";
+import type { Finding } from "../model/finding.ts";
 import type { Problem } from "./problem.ts";
 import type { Settings } from "./schema.ts";
 

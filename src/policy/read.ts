@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { parse } from "smol-toml";
-import { readText } from "../system/files.ts";
+import { readText } from "../base/os/files.ts";
 import type { PolicyFile } from "./policy.ts";
 import type { Problem } from "./problem.ts";
 import { policySchema, type Settings } from "./schema.ts";

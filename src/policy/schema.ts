@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { judgeSchema } from "../judge/schema.ts";
-import { mcpSchema } from "../mcp/schema.ts";
 import { commands, described, path, rootedPath, text } from "./fields.ts";
+import { judgeSchema } from "./judge-schema.ts";
+import { mcpSchema } from "./mcp-schema.ts";
 import { type PolicyFile, PROFILES } from "./policy.ts";
 
 const verdict = () => z.enum(["allow", "ask", "block"]);

@@ -1,6 +1,6 @@
-import type { Analysis } from "../engine/analysis.ts";
-import { EDITORS } from "../rules/self/files.ts";
-import type { Invocation } from "../shell/invocation.ts";
+import { EDITORS } from "../engine/rules/own-files.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
 import { isUsualProgram } from "./commands.ts";
 
 const LEAVERS = new Set(["cd", "exit", "logout", "clear"]);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { execaSync } from "execa";
 import { describe, expect, test } from "vitest";
-import { inPackage } from "../../src/build/package-root.ts";
+import { inPackage } from "../../src/setup/build/package-root.ts";
 import { hasExamples, runExamples } from "./examples.ts";
 
 const pages = execaSync("git", ["ls-files", "--cached", "--others", "--exclude-standard", "*.md"], {

@@ -1,8 +1,8 @@
 import { symlinkSync } from "node:fs";
 import { marked, type Tokens } from "marked";
 import { expect } from "vitest";
-import { inPackage } from "../../src/build/package-root.ts";
-import { HANDLER_NAMES, handlerPath } from "../../src/cli/executables.ts";
+import { inPackage } from "../../src/setup/build/package-root.ts";
+import { HANDLER_NAMES, handlerPath } from "../../src/setup/executables.ts";
 import { CLI, runIn } from "../support/run.ts";
 import { sandbox } from "../support/sandbox.ts";
 

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { isStricter } from "../../src/engine/finding.ts";
-import { allRules } from "../../src/rules/catalogue.ts";
-import { quote } from "../../src/shell/word.ts";
+import { allRules } from "../../src/facts/catalogue.ts";
+import { isStricter } from "../../src/model/finding.ts";
+import { quote } from "../../src/syntax/shell/word.ts";
 import { isWholeShellCommand, judgeLine, verdictOf } from "../support/judge-line.ts";
 import { shellSoup } from "../support/shell-soup.ts";
 

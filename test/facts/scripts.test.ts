@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { allRules, familyOf } from "../../src/facts/catalogue.ts";
 import { ROUTINE } from "../../src/facts/scripts/definite.ts";
-import { allRules, familyOf } from "../../src/rules/catalogue.ts";
 import { repository } from "./repository.ts";
 
 // The scripts are data: they are written without the right to execute, and only ever read.

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
-import { readAudit } from "../../src/audit/read.ts";
+import { FILE_RULES } from "../../src/engine/rules/own-files.ts";
+import { readAudit } from "../../src/guard/log/read.ts";
 import { grantPass } from "../../src/guard/passes.ts";
 import { DEFAULT_POLICY } from "../../src/policy/policy.ts";
-import { FILE_RULES } from "../../src/rules/self/files.ts";
 import { guarded } from "../support/guard.ts";
 
 const RESET = "git reset --hard";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
-import { handlerPath } from "../../src/cli/executables.ts";
 import { readFlags } from "../../src/hosts/flags.ts";
+import { handlerPath } from "../../src/setup/executables.ts";
 import { runHandler, runIn } from "../support/run.ts";
 import { sandbox } from "../support/sandbox.ts";
 

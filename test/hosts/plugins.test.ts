@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
-import { inPackage } from "../../src/build/package-root.ts";
-import { handlerPath } from "../../src/cli/executables.ts";
-import { CONFIGS } from "../../src/hosts/install/configs.ts";
+import { CONFIGS } from "../../src/setup/agents/configs.ts";
+import { inPackage } from "../../src/setup/build/package-root.ts";
+import { handlerPath } from "../../src/setup/executables.ts";
 import { runIn } from "../support/run.ts";
 import { sandbox } from "../support/sandbox.ts";
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync, utimesSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
-import { handlerPath } from "../../src/cli/executables.ts";
+import { handlerPath } from "../../src/setup/executables.ts";
 import { runCli, runHandler, runIn } from "../support/run.ts";
 import { LINE, replying, standIn } from "./stand-ins.ts";
 

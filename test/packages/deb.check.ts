@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readSettings } from "@secondlook/protocol/settings";
 import { beforeAll, expect, test } from "vitest";
-import { inPackage } from "../../src/build/package-root.ts";
+import { inPackage } from "../../src/setup/build/package-root.ts";
 import { runIn } from "../support/run.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { expectCheckAndInstall, npm } from "./support.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
-import { inPackage } from "../../src/build/package-root.ts";
+import { inPackage } from "../../src/setup/build/package-root.ts";
 import { runIn } from "../support/run.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { expectCheckAndInstall, npm, pack } from "./support.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
-import { inPackage } from "../../src/build/package-root.ts";
+import { inPackage } from "../../src/setup/build/package-root.ts";
 import { runCli, runIn } from "../support/run.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { npm, pack } from "./support.ts";

@@ -6,7 +6,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { readSettings } from "@secondlook/protocol/settings";
 import { execa } from "execa";
 import { afterAll, expect } from "vitest";
-import { inPackage } from "../../src/build/package-root.ts";
+import { inPackage } from "../../src/setup/build/package-root.ts";
 import { runIn } from "../support/run.ts";
 import type { sandbox } from "../support/sandbox.ts";
 

@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { findPlaces } from "../../src/base/os/places.ts";
 import { loadPolicy } from "../../src/policy/load.ts";
 import { DEFAULT_POLICY, withProfile } from "../../src/policy/policy.ts";
 import { describeProblem } from "../../src/policy/problem.ts";
-import { findPlaces } from "../../src/system/places.ts";
 import { guarded } from "../support/guard.ts";
 import { type PolicyTexts, withPolicy } from "../support/policy.ts";
 

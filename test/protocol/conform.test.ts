@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { callHandler, checkConformance } from "@secondlook/protocol";
 import { expect, test } from "vitest";
-import { handlerPath } from "../../src/cli/executables.ts";
+import { handlerPath } from "../../src/setup/executables.ts";
 import { runCli } from "../support/run.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { bundled, PROTOCOL, replying, script } from "./support.ts";

@@ -1,5 +1,6 @@
 import { guard } from "../../src/guard/guard.ts";
-import type { Caller, GuardOptions, Line } from "../../src/guard/types.ts";
+import type { GuardOptions, Line } from "../../src/guard/types.ts";
+import type { Caller } from "../../src/model/caller.ts";
 import { type PolicyTexts, withPolicy } from "./policy.ts";
 
 /** A sandbox with these policy files, and a way to judge lines typed in its project by a person in a shell. */

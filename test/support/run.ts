@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { execa, type Options } from "execa";
-import { type HandlerName, handlerPath } from "../../src/cli/executables.ts";
+import type { HandlerName } from "../../src/setup/executables.ts";
+import { handlerPath } from "../../src/setup/executables.ts";
 import type { sandbox } from "./sandbox.ts";
 
 // These run what is in dist/. `npm test` builds it first; before a bare `vitest`, run `npm run build`.

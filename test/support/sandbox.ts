@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { findPlaces } from "../../src/system/places.ts";
+import { findPlaces } from "../../src/base/os/places.ts";
 
 /** A throwaway home, system root and project for one test. */
 export function sandbox() {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { printResult } from "../../setup/report.ts";
 import { parseSeconds } from "../options.ts";
-import { printResult } from "../report.ts";
 
 async function conform(argv: string[], { timeout, json }: { timeout: number; json?: boolean }): Promise<void> {
   const { checkConformance } = await import("@secondlook/protocol/conform");

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { currentFolder } from "../../system/files.ts";
+import { currentFolder } from "../../base/os/files.ts";
+import { printProblem } from "../../setup/report.ts";
 import { placesOf } from "../context.ts";
-import { printProblem } from "../report.ts";
 
 async function doctor({ json }: { json?: boolean }, command: Command): Promise<void> {
-  const { examine } = await import("../../doctor/examine.ts");
+  const { examine } = await import("../../setup/doctor/examine.ts");
   const results = await examine({ places: placesOf(command), env: process.env, cwd: currentFolder() });
   const failures = results.filter(({ status }) => status === "fail").length;
   if (failures > 0) process.exitCode = 1;

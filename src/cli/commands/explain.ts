@@ -1,13 +1,13 @@
 import { safeMessage } from "@secondlook/protocol/sanitise";
 import type { Command } from "commander";
-import type { Effect, Target } from "../../effects/effect.ts";
-import type { Finding } from "../../engine/finding.ts";
-import type { Invocation } from "../../shell/invocation.ts";
-import { quote, type Word } from "../../shell/word.ts";
+import type { Effect, PlacedPath } from "../../model/effect.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { quote, type Word } from "../../syntax/shell/word.ts";
 import { judgeLine, type LineOptions, printDecision, takesLine } from "../line.ts";
 
 const showWord = ({ kind, text }: Word) => (kind === "literal" ? quote(text) : `<${kind} ${text}>`);
-const showTarget = ({ path, word, zone, contents }: Target) =>
+const showTarget = ({ path, word, zone, contents }: PlacedPath) =>
   `${contents ? "all in " : ""}${path ?? word.text} (${zone})`;
 const depthOf = ({ parent }: Invocation): number => (parent ? depthOf(parent) + 1 : 0);
 

@@ -1,11 +1,11 @@
 import { Argument, type Command } from "commander";
-import type { Profile } from "../../guard/types.ts";
 import { SHELLS, type ShellName } from "../../hosts/names.ts";
+import type { Profile } from "../../model/caller.ts";
 import { placesOf } from "../context.ts";
 import { profileOption } from "../options.ts";
 
 async function init(shell: ShellName, options: { judge?: boolean; profile?: Profile }, command: Command) {
-  const { snippetFor } = await import("../../hosts/shells/snippet.ts");
+  const { snippetFor } = await import("../../setup/shells/snippet.ts");
   const name = options.judge ? "judge" : "rules";
   process.stdout.write(await snippetFor(shell, name, options.profile, placesOf(command)));
 }

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import type { Profile } from "../../guard/types.ts";
+import { errorCode } from "../../base/os/files.ts";
 import { AGENTS, type AgentName, TERMINAL } from "../../hosts/names.ts";
-import { errorCode } from "../../system/files.ts";
+import type { Profile } from "../../model/caller.ts";
 import { placesOf } from "../context.ts";
 import { profileOption } from "../options.ts";
 
@@ -22,28 +22,28 @@ async function install(options: Options, command: Command): Promise<void> {
   const onError = failClosed ? "block" : failOpen ? "allow" : undefined;
   const name = judge ? "judge" : "rules";
   if (host === "opencode") {
-    const { installInOpenCode } = await import("../../hosts/install/opencode.ts");
+    const { installInOpenCode } = await import("../../setup/agents/opencode.ts");
     return installInOpenCode(targetOf(options, command), { name, profile, onError }, dryRun);
   }
   if (host !== TERMINAL) {
-    const { installInAgent } = await import("../../hosts/install/install.ts");
+    const { installInAgent } = await import("../../setup/agents/install.ts");
     return installInAgent(host, targetOf(options, command), { name, profile, onError }, dryRun);
   }
   if (profile) throw new Error("--profile needs --host. For the terminal, set `profile` in the policy.");
-  const { installInTerminal } = await import("../../terminal/install.ts");
+  const { installInTerminal } = await import("../../setup/terminal/install.ts");
   await installInTerminal(targetOf(options, command), { name, onError, dryRun });
 }
 
 async function uninstall(options: Options, command: Command): Promise<void> {
   if (options.host === "opencode") {
-    const { uninstallFromOpenCode } = await import("../../hosts/install/opencode.ts");
+    const { uninstallFromOpenCode } = await import("../../setup/agents/opencode.ts");
     return uninstallFromOpenCode(targetOf(options, command), options.dryRun);
   }
   if (options.host !== TERMINAL) {
-    const { uninstallFromAgent } = await import("../../hosts/install/install.ts");
+    const { uninstallFromAgent } = await import("../../setup/agents/install.ts");
     return uninstallFromAgent(options.host, targetOf(options, command), options.dryRun);
   }
-  const { uninstallFromTerminal } = await import("../../terminal/install.ts");
+  const { uninstallFromTerminal } = await import("../../setup/terminal/install.ts");
   uninstallFromTerminal(targetOf(options, command), options.dryRun);
 }
 

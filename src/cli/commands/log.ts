@@ -15,9 +15,9 @@ function parseCount(text: string): number {
 
 async function log({ last, verdict, rule, json }: Options, command: Command): Promise<void> {
   const [{ stateFolder }, { readAudit }, { describeRecord }, { namesRule }] = await Promise.all([
-    import("../../audit/files.ts"),
-    import("../../audit/read.ts"),
-    import("../../audit/describe.ts"),
+    import("../../guard/log/files.ts"),
+    import("../../guard/log/read.ts"),
+    import("../../guard/log/describe.ts"),
     import("../../policy/exceptions.ts"),
   ]);
   const folder = stateFolder(placesOf(command));

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import type { McpSettings } from "../../mcp/schema.ts";
+import type { McpSettings } from "../../policy/mcp-schema.ts";
 import { placesOf } from "../context.ts";
 
 interface Options {
@@ -15,7 +15,7 @@ async function mcp({ execute, testMode, sandbox }: Options, command: Command): P
     ...(testMode && { test_mode: testMode }),
     ...(sandbox && { sandbox: sandbox.startsWith("~") ? sandbox : resolve(sandbox) }),
   };
-  const { serveMcp } = await import("../../mcp/server.ts");
+  const { serveMcp } = await import("../../hosts/mcp/server.ts");
   serveMcp({ places: placesOf(command), env: process.env, cwd: process.cwd(), flags });
 }
 

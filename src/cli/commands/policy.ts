@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { currentFolder } from "../../system/files.ts";
-import { writeAtomically } from "../../system/write-atomically.ts";
+import { currentFolder } from "../../base/os/files.ts";
+import { writeAtomically } from "../../base/os/write-atomically.ts";
+import { printResult } from "../../setup/report.ts";
 import { placesOf } from "../context.ts";
-import { printResult } from "../report.ts";
 
 async function check(_options: object, command: Command): Promise<void> {
   const [{ checkPolicy }, { describeProblem }] = await Promise.all([

@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
-import { HISTORY_FORMATS } from "../../audit/history.ts";
-import type { ReplayOptions } from "../../audit/replay.ts";
-import type { Profile } from "../../guard/types.ts";
+import type { Profile } from "../../model/caller.ts";
 import { PROFILES } from "../../policy/policy.ts";
 import { callerOf } from "../context.ts";
+import { HISTORY_FORMATS } from "../replay/history.ts";
+import type { ReplayOptions } from "../replay/replay.ts";
 
 async function replay(file: string, options: ReplayOptions & { profile?: Profile }, command: Command): Promise<void> {
-  const { replayFile } = await import("../../audit/replay.ts");
+  const { replayFile } = await import("../replay/replay.ts");
   await replayFile(file, callerOf(command, { profile: options.profile }), options);
 }
 

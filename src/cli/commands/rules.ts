@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { RuleInfo } from "../../rules/rule.ts";
+import type { RuleInfo } from "../../model/rule.ts";
 
 function printRule({ id, verdict, reason, advice, matches, ignores = [] }: RuleInfo): void {
   console.log(`${id} (${verdict})\n${[reason, advice].filter(Boolean).join(" ")}`);
@@ -12,7 +12,7 @@ function printRule({ id, verdict, reason, advice, matches, ignores = [] }: RuleI
 }
 
 async function rules(name: string | undefined, { json }: { json?: boolean }) {
-  const { allRules, familyOf } = await import("../../rules/catalogue.ts");
+  const { allRules, familyOf } = await import("../../facts/catalogue.ts");
   const all = allRules();
   const chosen = all.filter(({ id }) => name === undefined || id === name || familyOf(id) === name);
   const [first] = chosen;

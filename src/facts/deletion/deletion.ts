@@ -1,11 +1,13 @@
-import type { Delete } from "../../effects/effect.ts";
-import type { Finding } from "../../engine/finding.ts";
-import { deletesFolder, isLocal, type LookUp } from "../add-facts.ts";
+import type { Delete } from "../../model/effect.ts";
+import type { Finding } from "../../model/finding.ts";
 import { countFiles } from "../count-files.ts";
 import { entriesOf } from "../expand.ts";
+import type { LookUp } from "../inquiry.ts";
+import { isLocal } from "../inquiry.ts";
 import { judgeRealTargets } from "../links.ts";
 import { amount, sharpen, size } from "../loss.ts";
 import { inTime, isFolder, type Probe } from "../probe.ts";
+import { deletesFolder } from "./gate.ts";
 import { findUnsaved } from "./unsaved.ts";
 
 export interface Deletion {

@@ -1,5 +1,5 @@
+import { parentOf } from "../../base/paths.ts";
 import { bareOriginAt, type Repository, repositoryAround, repositoryAt } from "../git/repository.ts";
-import { parentOf } from "../paths.ts";
 import { isFolder, type Probe } from "../probe.ts";
 import { searchTop } from "../search.ts";
 

@@ -1,10 +1,10 @@
-import type { Finding } from "../../engine/finding.ts";
-import { gitCommands } from "../../rules/git/commands.ts";
-import { checkedOutPaths } from "../../rules/git/worktree.ts";
-import { type Command, readCall } from "../../shell/command.ts";
-import type { Inquiry, LookUp } from "../add-facts.ts";
+import { from } from "../../base/paths.ts";
+import type { Finding } from "../../model/finding.ts";
+import { gitCommands } from "../../programs/git/commands.ts";
+import { checkedOutPaths } from "../../programs/git/worktree.ts";
+import { type Command, readCall } from "../../syntax/command.ts";
+import type { Inquiry, LookUp } from "../inquiry.ts";
 import { type Loss, sharpen } from "../loss.ts";
-import { from } from "../paths.ts";
 import { inTime } from "../probe.ts";
 import { findPathCheckout, findReversedDiff } from "./hidden-discards.ts";
 import { lostByReset, lostOnRemote, lostStashes, lostWithBranches } from "./lost-commits.ts";

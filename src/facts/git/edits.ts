@@ -1,6 +1,5 @@
-import { isInside } from "../../shell/paths.ts";
+import { from, isAtOrInside, isInside, seenFrom } from "../../base/paths.ts";
 import type { Listed } from "../loss.ts";
-import { from, isAtOrInside, seenFrom } from "../paths.ts";
 import type { Probe } from "../probe.ts";
 import { digest } from "../runtime.ts";
 import { type Entry, type Index, readIndex } from "./index-file.ts";

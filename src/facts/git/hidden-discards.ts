@@ -1,11 +1,11 @@
-import type { Finding } from "../../engine/finding.ts";
-import { gitCommands } from "../../rules/git/commands.ts";
-import type { RuleInfo } from "../../rules/rule.ts";
-import { readCall } from "../../shell/command.ts";
-import type { Invocation } from "../../shell/invocation.ts";
-import type { Inquiry } from "../add-facts.ts";
+import { from } from "../../base/paths.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { RuleInfo } from "../../model/rule.ts";
+import { gitCommands } from "../../programs/git/commands.ts";
+import { readCall } from "../../syntax/command.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import type { Inquiry } from "../inquiry.ts";
 import { describe, type Loss } from "../loss.ts";
-import { from } from "../paths.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
 import { lostEdits } from "./lost-files.ts";
 import { siteFor } from "./site.ts";

@@ -1,4 +1,4 @@
-import type { Word } from "../../shell/word.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { followsBranchMove, followsMerge } from "../earlier.ts";
 import { amount, type Loss, lossOf } from "../loss.ts";
 import { inTime } from "../probe.ts";

@@ -1,10 +1,9 @@
-import { normalise } from "../../shell/paths.ts";
-import type { Word } from "../../shell/word.ts";
+import { from, normalise } from "../../base/paths.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { countFiles } from "../count-files.ts";
 import { followsSaveOfNew, stillUnsaved } from "../earlier.ts";
 import { expand } from "../expand.ts";
 import { amount, grouped, type Loss, lossOf, shownFrom } from "../loss.ts";
-import { from } from "../paths.ts";
 import { inTime } from "../probe.ts";
 import { findEdits, type Scope } from "./edits.ts";
 import type { Site } from "./site.ts";

@@ -1,11 +1,11 @@
-import type { Finding } from "../../engine/finding.ts";
-import { gitCommands } from "../../rules/git/commands.ts";
-import { overwrittenBranches } from "../../rules/git/history.ts";
-import type { Call, Command } from "../../shell/command.ts";
-import type { Invocation } from "../../shell/invocation.ts";
-import { literal, type Word } from "../../shell/word.ts";
-import type { Inquiry } from "../add-facts.ts";
+import type { Finding } from "../../model/finding.ts";
+import { gitCommands } from "../../programs/git/commands.ts";
+import { overwrittenBranches } from "../../programs/git/history.ts";
+import type { Call, Command } from "../../syntax/command.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { literal, type Word } from "../../syntax/shell/word.ts";
 import { followsBranchMove, followsMerge, followsNewRef, followsPush } from "../earlier.ts";
+import type { Inquiry } from "../inquiry.ts";
 import { describe, type Loss } from "../loss.ts";
 import { inTime } from "../probe.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";

@@ -1,4 +1,4 @@
-import { foldersUpFrom, from } from "../paths.ts";
+import { foldersUpFrom, from } from "../../base/paths.ts";
 import { type Probe, textOf } from "../probe.ts";
 import { inflate } from "../runtime.ts";
 

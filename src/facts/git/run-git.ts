@@ -1,5 +1,5 @@
-import type { Environment, Places } from "../../system/places.ts";
-import { findProgram } from "../../system/programs.ts";
+import type { Environment, Places } from "../../base/os/places.ts";
+import { findProgram } from "../../base/os/programs.ts";
 import { runProgram } from "../runtime.ts";
 
 // No switch turns off a repository's clean and process filters. So git is given only commands that never read the

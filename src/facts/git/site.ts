@@ -1,10 +1,11 @@
-import { type Call, type Command, readCall } from "../../shell/command.ts";
-import type { Invocation } from "../../shell/invocation.ts";
-import { LEADING, parseOptions } from "../../shell/options.ts";
-import { GIT_OPTIONS } from "../../shell/wrappers/git.ts";
-import { type Inquiry, isLocal } from "../add-facts.ts";
+import { from } from "../../base/paths.ts";
+import { GIT_OPTIONS } from "../../programs/git/launches.ts";
+import { type Call, type Command, readCall } from "../../syntax/command.ts";
+import { LEADING, parseOptions } from "../../syntax/options.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { commandsBefore, type Earlier } from "../earlier.ts";
-import { from } from "../paths.ts";
+import type { Inquiry } from "../inquiry.ts";
+import { isLocal } from "../inquiry.ts";
 import type { Probe } from "../probe.ts";
 import { type Repository, repositoryAround } from "./repository.ts";
 

@@ -1,4 +1,4 @@
-import type { Finding } from "../../engine/finding.ts";
+import type { Finding } from "../../model/finding.ts";
 import type { Site } from "./site.ts";
 
 const SAFE_STEPS = [/ stash(?! drop| clear)\b/g, / (?:--dry-run|clean -[a-z]*n[a-z]*|push -n)\b/g];

@@ -1,5 +1,5 @@
-import type { Invocation } from "../../shell/invocation.ts";
-import { parseFragments, type Syntax } from "../../shell/parse.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { parseFragments, type Syntax } from "../../syntax/shell/parse.ts";
 
 type Node = Syntax.SyntaxNode;
 

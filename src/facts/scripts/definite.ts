@@ -1,8 +1,8 @@
-import type { Finding } from "../../engine/finding.ts";
-import { gitCommands } from "../../rules/git/commands.ts";
-import { readCall } from "../../shell/command.ts";
-import type { Inquiry } from "../add-facts.ts";
+import type { Finding } from "../../model/finding.ts";
+import { gitCommands } from "../../programs/git/commands.ts";
+import { readCall } from "../../syntax/command.ts";
 import { siteOf } from "../git/site.ts";
+import type { Inquiry } from "../inquiry.ts";
 import { certainIn } from "./certain.ts";
 
 /** Rules, and whole families, for the setting up and clearing away that scripts are written for. */

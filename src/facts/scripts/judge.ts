@@ -1,8 +1,10 @@
+import { Budget, LimitReached } from "../../base/limits.ts";
 import { analyse } from "../../engine/analyse.ts";
-import type { Finding } from "../../engine/finding.ts";
-import type { Invocation } from "../../shell/invocation.ts";
-import { Budget, LimitReached } from "../../shell/limits.ts";
-import { addFacts, type Inquiry, isLocal, type LookUp } from "../add-facts.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { addFacts } from "../add-facts.ts";
+import type { Inquiry, LookUp } from "../inquiry.ts";
+import { isLocal } from "../inquiry.ts";
 import { printable } from "../loss.ts";
 import type { Probe } from "../probe.ts";
 import { FACT_RULES, type FactFinding, findingFor } from "../rules.ts";

@@ -1,7 +1,7 @@
-import type { Invocation } from "../../shell/invocation.ts";
-import { parseOptions } from "../../shell/options.ts";
-import type { Word } from "../../shell/word.ts";
-import { foldersUpFrom, from } from "../paths.ts";
+import { foldersUpFrom, from } from "../../base/paths.ts";
+import { parseOptions } from "../../syntax/options.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { type Probe, textOf } from "../probe.ts";
 import type { Script } from "./judge.ts";
 

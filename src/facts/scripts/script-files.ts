@@ -1,6 +1,6 @@
-import { codeSources } from "../../effects/code-sources.ts";
-import type { Invocation } from "../../shell/invocation.ts";
-import { from } from "../paths.ts";
+import { from } from "../../base/paths.ts";
+import { codeSources } from "../../programs/old/code-sources.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
 import type { Probe } from "../probe.ts";
 import type { Script } from "./judge.ts";
 

@@ -1,5 +1,5 @@
+import { resolvePath } from "../../base/paths.ts";
 import type { Line } from "../../guard/types.ts";
-import { resolvePath } from "../../shell/paths.ts";
 
 /** A host's JSON object. Only the fields that are used get checked: hosts add new ones all the time. */
 export type Payload = Readonly<Record<string, unknown>>;

@@ -1,5 +1,5 @@
 import { writeAll } from "@secondlook/protocol/stdio";
-import { cutAfter } from "../../system/cut-text.ts";
+import { cutAfter } from "../../base/text.ts";
 import type { FinalAnswer } from "../types.ts";
 
 export type Choice = "run" | "suggestion" | "cancel";

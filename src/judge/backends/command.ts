@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { execa } from "execa";
-import type { Environment } from "../../system/places.ts";
+import type { Environment } from "../../base/os/places.ts";
 import type { CommandBackend } from "../backend.ts";
 import { reportedError } from "../envelope.ts";
 import type { Prompt } from "../prompt.ts";

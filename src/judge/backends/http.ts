@@ -1,9 +1,9 @@
 // Bun replaces a plain "undici" with a stand-in that ignores proxies.
 import { EnvHttpProxyAgent, request } from "undici/index.js";
-import { PLACEHOLDER } from "../../secrets/redact.ts";
-import { expandHome } from "../../shell/paths.ts";
-import { readText } from "../../system/files.ts";
-import type { Environment } from "../../system/places.ts";
+import { readText } from "../../base/os/files.ts";
+import type { Environment } from "../../base/os/places.ts";
+import { expandHome } from "../../base/paths.ts";
+import { PLACEHOLDER } from "../../guard/secrets/redact.ts";
 import type { HttpBackend } from "../backend.ts";
 import { reportedError } from "../envelope.ts";
 import type { Prompt } from "../prompt.ts";

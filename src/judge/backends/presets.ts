@@ -1,7 +1,7 @@
 import type { CommandBackend } from "../backend.ts";
 import { asOneText, type Prompt, REPLY_SCHEMA } from "../prompt.ts";
 
-export interface Call {
+export interface ModelCall {
   readonly args: readonly string[];
   readonly input: string;
   readonly env?: Readonly<Record<string, string>>;
@@ -21,7 +21,7 @@ const CLAUDE_ENV = {
 };
 
 /** How a program is given the prompt. The judged text always goes on stdin, where other users cannot see it. */
-export function callFor({ preset, args }: CommandBackend, prompt: Prompt): Call {
+export function callFor({ preset, args }: CommandBackend, prompt: Prompt): ModelCall {
   switch (preset) {
     case "claude":
       return { args: [...args, ...claudeOptions(prompt.system)], input: prompt.user, env: CLAUDE_ENV };

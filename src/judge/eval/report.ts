@@ -1,7 +1,7 @@
 import Table from "cli-table3";
-import type { Caller } from "../../guard/types.ts";
-import { redact } from "../../secrets/redact.ts";
-import { visibleText } from "../../secrets/screen.ts";
+import { redact } from "../../guard/secrets/redact.ts";
+import { visibleText } from "../../guard/secrets/screen.ts";
+import type { Caller } from "../../model/caller.ts";
 import { type Backend, describeBackend } from "../backend.ts";
 import { type Outcome, runTrial, score, TRIALS } from "./run.ts";
 

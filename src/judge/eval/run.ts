@@ -1,5 +1,5 @@
-import type { Verdict } from "../../engine/finding.ts";
-import type { Caller } from "../../guard/types.ts";
+import type { Caller } from "../../model/caller.ts";
+import type { Verdict } from "../../model/finding.ts";
 import { askModel } from "../ask.ts";
 import type { Backend } from "../backend.ts";
 import { buildPrompt } from "../prompt.ts";

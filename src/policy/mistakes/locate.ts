@@ -1,4 +1,4 @@
-import { readText } from "../../system/files.ts";
+import { readText } from "../../base/os/files.ts";
 import type { Problem } from "../problem.ts";
 import { tidyKey } from "../tidy.ts";
 

@@ -1,4 +1,4 @@
-import { allRules, familyOf } from "../../rules/catalogue.ts";
+import { allRules, familyOf } from "../../facts/catalogue.ts";
 import { customId } from "../custom.ts";
 import type { Layer, Policy } from "../policy.ts";
 import type { Problem } from "../problem.ts";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import type { Analysis } from "../../engine/analysis.ts";
-import type { Invocation } from "../../shell/invocation.ts";
-import { expandHome } from "../../shell/paths.ts";
-import { soleHole, type Word } from "../../shell/word.ts";
+import { namesOf } from "../../base/glob.ts";
+import { expandHome } from "../../base/paths.ts";
+import type { Analysis } from "../../model/analysis.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { soleHole, type Word } from "../../syntax/shell/word.ts";
 import { isUsualProgram } from "../commands.ts";
-import { namesOf } from "../wildcard.ts";
 
 const PRINTERS = /^(echo|printf|exit)$/;
 const MATCHERS = /^(sed|[gm]?awk|[ef]?grep|rg)$/;

@@ -1,6 +1,6 @@
-import type { Finding } from "../../engine/finding.ts";
-import type { Invocation } from "../../shell/invocation.ts";
-import { cutToFit } from "../../system/cut-text.ts";
+import { cutToFit } from "../../base/text.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
 
 export const refusal = (mode: string, reason: string, invocation?: Invocation, advice?: string): Finding => ({
   rule: `mode.${mode}`,

@@ -1,7 +1,7 @@
-import type { Analysis } from "../../engine/analysis.ts";
-import type { Finding } from "../../engine/finding.ts";
 import type { Probe } from "../../facts/probe.ts";
-import type { Invocation } from "../../shell/invocation.ts";
+import type { Analysis } from "../../model/analysis.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { beginsWith, hasUnknownProgram, resembles } from "../commands.ts";
 import type { Policy } from "../policy.ts";
 import { whyNotReadOnly } from "../read-only/prove.ts";

@@ -1,12 +1,12 @@
-import type { Analysis } from "../../engine/analysis.ts";
-import type { Finding } from "../../engine/finding.ts";
+import { globMatches } from "../../base/glob.ts";
+import { isSink, linkFollower, MOST_MATCHES } from "../../base/os/links.ts";
+import { from, isAtOrInside } from "../../base/paths.ts";
 import { expandGlob } from "../../facts/expand.ts";
-import { from, isAtOrInside } from "../../facts/paths.ts";
 import type { Probe } from "../../facts/probe.ts";
-import type { Invocation } from "../../shell/invocation.ts";
-import type { Word } from "../../shell/word.ts";
-import { isSink, linkFollower, MOST_MATCHES } from "../paths.ts";
-import { globMatches } from "../wildcard.ts";
+import type { Analysis } from "../../model/analysis.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { pathsIn, pathWords } from "./path-words.ts";
 import { brief, refusal } from "./refusal.ts";
 

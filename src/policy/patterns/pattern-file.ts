@@ -1,5 +1,5 @@
-import type { Finding, Verdict } from "../../engine/finding.ts";
-import { readText } from "../../system/files.ts";
+import { readText } from "../../base/os/files.ts";
+import type { Finding, Verdict } from "../../model/finding.ts";
 import type { Policy } from "../policy.ts";
 import type { Problem } from "../problem.ts";
 import { parsePythonRegex, type Regex } from "./python-syntax.ts";

@@ -1,11 +1,11 @@
-import type { Effect, Target } from "../../effects/effect.ts";
-import { surroundings, targetOf } from "../../effects/targets.ts";
+import { type followLinks, MOST_MATCHES } from "../../base/os/links.ts";
+import { from } from "../../base/paths.ts";
 import { expandGlob } from "../../facts/expand.ts";
-import { from } from "../../facts/paths.ts";
 import { isFolder, type Probe } from "../../facts/probe.ts";
 import { searchTop } from "../../facts/search.ts";
-import { basename, type Word } from "../../shell/word.ts";
-import { type followLinks, MOST_MATCHES } from "../paths.ts";
+import type { Effect, PlacedPath } from "../../model/effect.ts";
+import { surroundings, targetOf } from "../../model/placing.ts";
+import { basename, type Word } from "../../syntax/shell/word.ts";
 
 export const VERBS = { delete: "Deletes", write: "Changes", move: "Moves", permissions: "Changes" };
 
@@ -47,7 +47,7 @@ export const deleted = (subject: Subject, recursive: boolean): Change => ({
   recursive,
 });
 
-export const placed = (word: Word, cwd: string | undefined): Target =>
+export const placed = (word: Word, cwd: string | undefined): PlacedPath =>
   targetOf(word, { cwd, machine: "local" }, surroundings(cwd, "/root"));
 
 export const isChange = (effect: Effect): effect is Change =>
@@ -60,7 +60,7 @@ function globbed(glob: string, probe: Probe): string[] {
 }
 
 /** As typed, and as the program would take it: only a write goes through a link that is the last name. */
-function spellings({ path, contents, word }: Target, followLast: boolean, { probe, follow }: Disk): string[] {
+function spellings({ path, contents, word }: PlacedPath, followLast: boolean, { probe, follow }: Disk): string[] {
   if (!path) return [];
   const typed = contents ? `${path}/*` : path;
   return (word.kind === "glob" ? globbed(typed, probe) : [typed]).flatMap((match) => {

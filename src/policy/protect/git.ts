@@ -1,15 +1,14 @@
+import { matchesName } from "../../base/glob.ts";
+import { from, isAtOrInside, resolvePath } from "../../base/paths.ts";
 import { readIndex } from "../../facts/git/index-file.ts";
 import { repositoryAround } from "../../facts/git/repository.ts";
-import { from, isAtOrInside } from "../../facts/paths.ts";
 import { inTime, type Probe } from "../../facts/probe.ts";
 import type { FactFinding } from "../../facts/rules.ts";
-import { gitCommands } from "../../rules/git/commands.ts";
-import { checkedOutPaths } from "../../rules/git/worktree.ts";
-import { type Call, readCall } from "../../shell/command.ts";
-import type { Invocation } from "../../shell/invocation.ts";
-import { resolvePath } from "../../shell/paths.ts";
-import { literal, type Word } from "../../shell/word.ts";
-import { matchesName } from "../wildcard.ts";
+import { gitCommands } from "../../programs/git/commands.ts";
+import { checkedOutPaths } from "../../programs/git/worktree.ts";
+import { type Call, readCall } from "../../syntax/command.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { literal, type Word } from "../../syntax/shell/word.ts";
 import { type Change, deleted, MOST_CHANGES, placed, written } from "./changes.ts";
 
 // Git's work on files is no effect for the rules, as a commit can undo most of it. A protected path is not to change at all.

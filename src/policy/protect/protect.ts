@@ -1,11 +1,11 @@
-import type { Analysis } from "../../engine/analysis.ts";
-import type { Finding } from "../../engine/finding.ts";
+import { globMatches, isUnder, matchesName, namesOf } from "../../base/glob.ts";
+import { followLinks, linkFollower } from "../../base/os/links.ts";
+import { expandHome, normalise } from "../../base/paths.ts";
 import { inTime, type Probe } from "../../facts/probe.ts";
 import type { FactFinding } from "../../facts/rules.ts";
-import { expandHome, normalise } from "../../shell/paths.ts";
-import { followLinks, linkFollower } from "../paths.ts";
+import type { Analysis } from "../../model/analysis.ts";
+import type { Finding } from "../../model/finding.ts";
 import type { Layer } from "../policy.ts";
-import { globMatches, isUnder, matchesName, namesOf } from "../wildcard.ts";
 import { isChange, MOST_CHANGES, type Reach, reachOf, VERBS } from "./changes.ts";
 import { discardedByGit, namedByGit } from "./git.ts";
 import { namedByTools } from "./tools.ts";

@@ -1,6 +1,6 @@
-import type { Invocation } from "../../shell/invocation.ts";
-import { parseOptions } from "../../shell/options.ts";
-import type { Word } from "../../shell/word.ts";
+import { parseOptions } from "../../syntax/options.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { type Change, deleted, placed, written } from "./changes.ts";
 
 /** The folder that an archive is unpacked into, if the line names one. */

@@ -1,9 +1,9 @@
 import { nodeFs } from "@secondlook/protocol/node-fs";
-import type { Invocation } from "../../shell/invocation.ts";
-import { type Flags, parseOptions } from "../../shell/options.ts";
-import { soleHole, type Word } from "../../shell/word.ts";
-import { GIT, gitReaderOf } from "./git.ts";
-import type { Reader } from "./program.ts";
+import { GIT, gitReaderOf } from "../../programs/git/read-only.ts";
+import type { Reader } from "../../programs/old/reader.ts";
+import { type Flags, parseOptions } from "../../syntax/options.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { soleHole, type Word } from "../../syntax/shell/word.ts";
 import { readerOf } from "./programs.ts";
 
 function hasNameLikeOption(folder: string | undefined): boolean {

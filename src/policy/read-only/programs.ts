@@ -1,7 +1,8 @@
-import { byProgram } from "../../shell/names.ts";
-import type { Options } from "../../shell/options.ts";
+import { byProgram } from "../../base/names.ts";
+import type { Reader } from "../../programs/old/reader.ts";
+import { atMost } from "../../programs/old/reader.ts";
+import type { Options } from "../../syntax/options.ts";
 import { isReadOnlyAwk } from "./awk.ts";
-import { atMost, type Reader } from "./program.ts";
 import { isReadOnlySed } from "./sed.ts";
 import { isHarmlessVariable } from "./variables.ts";
 

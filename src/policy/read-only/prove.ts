@@ -1,10 +1,10 @@
-import type { Effect } from "../../effects/effect.ts";
-import type { Analysis } from "../../engine/analysis.ts";
-import type { Invocation } from "../../shell/invocation.ts";
-import { isSocket } from "../../shell/paths.ts";
+import { isSink } from "../../base/os/links.ts";
+import { isSocket } from "../../base/paths.ts";
+import type { Analysis } from "../../model/analysis.ts";
+import type { Effect } from "../../model/effect.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { isUsualProgram } from "../commands.ts";
 import { brief } from "../modes/refusal.ts";
-import { isSink } from "../paths.ts";
 import { findAction, isKnownReader } from "./arguments.ts";
 import { findShellTrick, isHarmlessVariable } from "./variables.ts";
 

@@ -1,4 +1,4 @@
-import type { Word } from "../../shell/word.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 
 const LOADER =
   /^(PATH|[fc]?d?path|CDPATH|ENV|BASH_\w+|PROMPT_COMMAND|PS\d|R?PROMPT|(LD|DYLD)_\w+|GCONV_PATH|\w+_functions|HOME|XDG_CONFIG_HOME|\w*PAGER|GIT_(SSH|EXEC|EXTERNAL|CONFIG)\w*|LESS(OPEN|CLOSE))$/;

@@ -1,0 +1,54 @@
+/** Joins without tidying, so that the kernel still decides what `link/..` means. */
+export function from(folder: string, path: string): string {
+  if (path.startsWith("/")) return path;
+  return folder.endsWith("/") ? folder + path : `${folder}/${path}`;
+}
+
+export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf("/")) || "/";
+
+export const isAtOrInside = (path: string, folder: string): boolean => path === folder || isInside(path, folder);
+
+/** A path as short as it can be written from `folder` without `..`. */
+export const seenFrom = (folder: string, path: string): string =>
+  isInside(path, folder) ? path.slice(from(folder, "").length) : path;
+
+export function* foldersUpFrom(path: string): Generator<string> {
+  for (let folder = path; folder !== "/"; folder = parentOf(folder)) yield folder;
+  yield "/";
+}
+
+import { startsWithHole } from "./markers.ts";
+
+/** Removes `.`, `..` and doubled slashes by text alone. `node:path` would do, but is too slow to load on every line. */
+export function normalise(path: string): string {
+  const isAbsolute = path.startsWith("/");
+  const kept: string[] = [];
+  for (const segment of path.split("/")) {
+    if (segment === "" || segment === ".") continue;
+    if (segment !== "..") kept.push(segment);
+    else if (kept.length > 0 && kept.at(-1) !== "..") kept.pop();
+    else if (!isAbsolute) kept.push(segment);
+  }
+  return isAbsolute ? `/${kept.join("/")}` : kept.join("/") || ".";
+}
+
+const LONGEST_PATH = 4096;
+
+/** The absolute form of a marked path, if its start is known. */
+export function resolvePath(path: string, cwd: string | undefined): string | undefined {
+  if (path.startsWith("/")) return normalise(path);
+  const isKnown = cwd !== undefined && cwd.length <= LONGEST_PATH && !startsWithHole(path);
+  return isKnown ? normalise(`${cwd}/${path}`) : undefined;
+}
+
+/** A key that is equal for two spellings of one file. */
+export const fileKey = (path: string, cwd: string | undefined): string => resolvePath(path, cwd) ?? normalise(path);
+
+export const isInside = (path: string, folder: string): boolean =>
+  folder === "/" ? path !== "/" : path.startsWith(`${folder}/`);
+
+/** bash opens a network connection for such a path. */
+export const isSocket = (path: string): boolean => /^\/dev\/(?:tcp|udp)\//.test(path);
+
+export const expandHome = (path: string, home: string | undefined): string =>
+  home === undefined ? path : path.replace(/^~(?=\/|$)/, () => home);

@@ -1,0 +1,51 @@
+import { cutAfter, oneLine } from "../../base/text.ts";
+import { paintVerdict } from "../../guard/log/describe.ts";
+import type { Verdict } from "../../model/finding.ts";
+
+const EXAMPLES = 3;
+const LONGEST_EXAMPLE = 110;
+
+export interface FlaggedLine {
+  readonly rule: string;
+  readonly verdict: Verdict;
+  readonly reason: string;
+  /** Redacted. Null for a line that might be a password. */
+  readonly command: string | null;
+  /** How often it is in the history. */
+  readonly count: number;
+}
+
+const total = (lines: readonly FlaggedLine[]) => lines.reduce((sum, { count }) => sum + count, 0);
+const number = (count: number) => count.toLocaleString("en-US");
+
+function describeLine({ command, count }: FlaggedLine): string {
+  const text = oneLine(command ?? "(not shown)");
+  return `    ${cutAfter(text, LONGEST_EXAMPLE)}${count > 1 ? `  (x${count})` : ""}`;
+}
+
+function describeGroup(lines: [FlaggedLine, ...FlaggedLine[]], all = false): string {
+  const [{ verdict, rule, reason }] = lines.sort((a, b) => b.count - a.count);
+  const shown = all ? lines : lines.slice(0, EXAMPLES);
+  const more =
+    lines.length > shown.length ? [`    and ${number(lines.length - shown.length)} more (--all lists them)`] : [];
+  return [
+    `${paintVerdict(verdict)}  ${rule} (${number(total(lines))}): ${oneLine(reason)}`,
+    ...shown.map(describeLine),
+    ...more,
+  ].join("\n");
+}
+
+/** Grouped by rule, the commonest first, and then the totals. */
+export function describeReplay(count: number, flagged: readonly FlaggedLine[], all?: boolean): string {
+  const groups = new Map<string, [FlaggedLine, ...FlaggedLine[]]>();
+  for (const line of flagged) {
+    const key = `${line.verdict} ${line.rule}`;
+    if (!groups.get(key)?.push(line)) groups.set(key, [line]);
+  }
+  const blocked = total(flagged.filter(({ verdict }) => verdict === "block"));
+  const asked = total(flagged) - blocked;
+  return [
+    ...[...groups.values()].sort((a, b) => total(b) - total(a)).map((lines) => describeGroup(lines, all)),
+    `Of ${number(count)} lines: ${number(count - asked - blocked)} silent, ${number(asked)} asked, ${number(blocked)} blocked.`,
+  ].join("\n\n");
+}

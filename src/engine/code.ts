@@ -1,0 +1,95 @@
+import { fileKey, isInside } from "../base/paths.ts";
+import type { Collector } from "../model/collector.ts";
+import type { Run } from "../model/effect.ts";
+import type { CodeSource } from "../model/program.ts";
+import { codeSources } from "../programs/old/code-sources.ts";
+import { readCode } from "../syntax/readers/read.ts";
+import type { Knowledge } from "../syntax/shell/frame.ts";
+import type { Launch } from "../syntax/shell/launch.ts";
+import { contentOf, isUntrusted } from "../syntax/shell/streams.ts";
+import { basename, type Stream, soleHole, type Word } from "../syntax/shell/word.ts";
+import { applyActions } from "./actions.ts";
+
+/** An archive's content is not known. In a folder that has other files too, only an installer is taken to be from it. */
+function cameWithDownload(path: string, { unpacked, files, budget }: Knowledge): boolean {
+  if (unpacked.size === 0 || files.has(path)) return false;
+  budget.spendWords(unpacked.size);
+  const isInstaller = /^(?:install|setup|bootstrap)/i.test(basename(path));
+  const isScript = /\.(?:(?:ba)?sh|py|pl|rb|js)$/.test(path);
+  return [...unpacked].some(
+    ([folder, isOwn]) => (folder === "." || isInside(path, folder)) && (isInstaller || (isOwn && isScript)),
+  );
+}
+
+function streamOf(source: CodeSource, { invocation, around }: Collector): Stream | undefined {
+  if (source.from === "stdin") return invocation.stdin;
+  if (source.origin) return { origin: source.origin };
+  if (source.from === "file" && invocation.program === "deno" && /^https?:/.test(source.word.text))
+    return { origin: "download" };
+  if (source.from === "file") {
+    const isUnpacked = cameWithDownload(fileKey(source.word.marked, invocation.cwd), around);
+    return isUnpacked ? { origin: "download" } : contentOf(source.word, invocation.cwd, around);
+  }
+  return { origin: "typed", text: source.word.marked };
+}
+
+/** Why code that the line does not spell out deserves a look, if it does. */
+function doubtAbout(stream: Stream, { language, from }: CodeSource, program: string): Run["origin"] | undefined {
+  if (/^(?:sql|redis|mongo|awk)$/.test(language) || stream.origin === "typed") return undefined;
+  if (isUntrusted(stream.origin) || stream.origin === "unseen") return stream.origin;
+  // `sh < file`, `source <(tool completion)` and fish's `tool init | source` are no more than `sh file`.
+  const isPiped = language === "shell" && from === "stdin" && stream.producer !== undefined;
+  return isPiped && !(program === "source" && stream.origin === "program") ? stream.origin : undefined;
+}
+
+/** A word that is code, and nothing but the output of another command. */
+function deriveSubstituted(word: Word, isScript: boolean, does: Collector): void {
+  const { invocation } = does;
+  const { stream, isItem } = soleHole(word) ?? {};
+  if (stream && isUntrusted(stream.origin)) {
+    does.add({ kind: "run", invocation, origin: stream.origin, fetchedBy: stream.fetchedBy });
+  } else if (isItem && isScript) {
+    does.add({ kind: "run", invocation, origin: "items" });
+  }
+}
+
+function follow(source: CodeSource, does: Collector): Launch[] {
+  const { invocation, around } = does;
+  const { language, from, args } = source;
+  const stream = streamOf(source, does);
+  if (!stream) return [];
+
+  const { text, fetchedBy } = stream;
+  if (text === undefined) {
+    const origin = doubtAbout(stream, source, invocation.program);
+    const saved = source.from === "file" && !soleHole(source.word)?.isPipe;
+    if (origin) does.add({ kind: "run", invocation, origin, saved, fetchedBy });
+    return [];
+  }
+  if (text.length <= 2) deriveSubstituted(around.holes.word(text.trim()), from === "argument", does);
+
+  if (language === "shell" || (language === "other" && /^#!.*\b(?:ba|z|da)?sh\b/.test(text.slice(0, 80)))) {
+    const shell = /^(?:source|\.)$/.test(invocation.program) ? "same" : undefined;
+    return [{ script: text, args: shell ? undefined : args, shell, takesStdin: from === "stdin" }];
+  }
+  around.budget.spendText(text.length);
+  const actions =
+    language === "other"
+      ? []
+      : readCode(
+          language,
+          text,
+          args?.map((word) => word.marked),
+        );
+  return applyActions(
+    actions.filter(({ kind }) => kind !== "data" || !source.losesNoData),
+    does,
+  );
+}
+
+/** Follows the code that a shell, interpreter or database client is given. */
+export function deriveCode(does: Collector): Launch[] {
+  const { name } = does.invocation;
+  if (name) deriveSubstituted(name, false, does);
+  return codeSources(does.invocation).flatMap((source) => follow(source, does));
+}

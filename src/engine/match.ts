@@ -1,0 +1,60 @@
+import { remembered } from "../base/names.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Effect } from "../model/effect.ts";
+import type { Finding } from "../model/finding.ts";
+import { nameOf } from "../model/known-paths.ts";
+import type { RuleInfo } from "../model/rule.ts";
+import { inLine } from "../model/suggest.ts";
+import type { BoundRule } from "../programs/look-up.ts";
+import { rulesOn } from "../programs/look-up.ts";
+import { readCall } from "../syntax/command.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
+import { EFFECT_RULES } from "./rules/index.ts";
+import { LIMIT_RULE } from "./rules/limit.ts";
+
+export const findingOf = ({ id, verdict, reason, advice }: RuleInfo) => ({ rule: id, verdict, reason, advice });
+
+function matchCommandRule(rule: BoundRule, invocation: Invocation, line: string): Finding[] {
+  for (const command of rule.on) {
+    const call = readCall(command, invocation);
+    if (!call || rule.when?.(call) === false) continue;
+    const safer = isWorthSuggesting(line) ? rule.suggest?.(call) : undefined;
+    const suggestion = safer && inLine(line, invocation, safer);
+    return [
+      { ...findingOf(rule), detail: rule.detail?.(call), uncertain: rule.uncertain?.(call), suggestion, invocation },
+    ];
+  }
+  return [];
+}
+
+const rulesOnEffect = remembered((kind) => EFFECT_RULES[kind as Effect["kind"]]?.() ?? []);
+
+// Nobody reads a longer one, and each would copy the line.
+const isWorthSuggesting = (line: string) => line.length <= 1000;
+
+/** The first rule that applies to an effect. */
+function matchEffect(effect: Effect, line: string): Finding[] {
+  const rule = rulesOnEffect(effect.kind).find(({ when }) => when?.(effect) !== false);
+  if (!rule) return [];
+  const target = "target" in effect ? effect.target : undefined;
+  return [
+    {
+      ...findingOf(rule),
+      detail: rule.detail?.(effect) ?? (target && `Target: ${nameOf(target)}.`),
+      uncertain: rule.uncertain?.(effect) ?? target?.word.kind === "unknown",
+      suggestion: isWorthSuggesting(line) ? rule.suggest?.(effect, line) : undefined,
+      invocation: effect.invocation,
+      effect,
+    },
+  ];
+}
+
+export function matchRules({ line, invocations, effects, limit }: Analysis): Finding[] {
+  return [
+    ...(limit ? [{ ...findingOf(LIMIT_RULE), detail: `It passes the limit of ${limit}.`, uncertain: true }] : []),
+    ...invocations.flatMap((invocation) =>
+      rulesOn(invocation.program).flatMap((rule) => matchCommandRule(rule, invocation, line)),
+    ),
+    ...effects.flatMap((effect) => matchEffect(effect, line)),
+  ];
+}

@@ -1,0 +1,234 @@
+import { UNREADABLE } from "../../base/markers.ts";
+import type { Delete, PlacedPath } from "../../model/effect.ts";
+import { isCore, isDotfile, isKeyFile, isScratch, isSystemSetting, isVital, nameOf } from "../../model/known-paths.ts";
+import type { EffectRule } from "../../model/rule.ts";
+import { effectRule } from "../../model/rule.ts";
+import { inLine, rewritten, sourceOf, withFlag } from "../../model/suggest.ts";
+import { basename } from "../../syntax/shell/word.ts";
+
+const isSearch = ({ extent }: Delete) => extent === "matches" || extent === "matches-all";
+/** It takes a folder with all that is in it, or every file in one. */
+const isWholesale = ({ recursive, target, extent }: Delete) => extent !== "matches" && (recursive || target.contents);
+const GIT_FOLDER = /(?:^|\/)\.git(?:\/(?:objects(?:\/pack)?|refs(?:\/heads|\/tags)?|logs|modules))?\/?$/;
+const GIT_FILE = /(?:^|\/)\.git\/(?:HEAD|packed-refs|refs\/stash|objects\/pack\/[^/]*\.pack)$/;
+const isDear = (target: PlacedPath) => !isScratch(target) && target.zone !== "in-tree";
+
+/** A temp folder, or one of the working tree that a build fills again. */
+const isExpendable = (target: PlacedPath) =>
+  isScratch(target) ||
+  (target.zone === "in-tree" &&
+    /^(?:build|dist|target|coverage|node_modules|\.next)$/.test(basename(target.path ?? "")));
+
+/** `root / "build"` in a program: unlike a shell variable, the first part cannot be left unset unnoticed. */
+const isNamedByCode = ({ word: { marked }, contents }: PlacedPath) =>
+  marked.startsWith(`${UNREADABLE}/`) && !contents && /^\w[\w.-]*$/.test(basename(marked));
+
+/** A line that shows what would go. */
+function preview({ invocation, target, extent }: Delete, line: string): string | undefined {
+  const { program, parent } = invocation;
+  if (extent === "extras") return inLine(line, invocation, withFlag({ invocation }, "--dry-run -v"));
+  if (program === "find")
+    return inLine(
+      line,
+      invocation,
+      rewritten(invocation, ({ text }) => (text === "-delete" ? "-print" : undefined)),
+    );
+  if (program !== "rm" || !invocation.name?.span) return undefined;
+  if (parent?.program === "find" || parent?.program === "xargs") {
+    const { start } = invocation.name.span;
+    return `${line.slice(0, start)}echo ${line.slice(start)}`;
+  }
+  return target.word.span && !invocation.cwdIfCdFails
+    ? inLine(line, invocation, `ls -la ${sourceOf([target.word])}`)
+    : undefined;
+}
+
+function hasStraySpace({ invocation: { args }, target }: Delete): boolean {
+  const at = target.contents ? args.slice(0, 20).indexOf(target.word) : -1;
+  return (
+    at >= 0 &&
+    /^\.\w{1,5}$/.test(args[at + 1]?.text ?? "") &&
+    !/^\.(?:git|env|venv|next|cache)$/.test(args[at + 1]?.text ?? "")
+  );
+}
+
+export const deletionRules = (): EffectRule[] => [
+  effectRule({
+    id: "delete.home",
+    on: "delete",
+    when: (effect) =>
+      effect.target.zone === "home" && effect.recursive && isWholesale(effect) && effect.extent !== "extras",
+    verdict: "block",
+    reason: "Deletes your whole home folder.",
+    advice: "Name the folder that you mean, and check for a stray space.",
+    matches: ["rm -rf ~", 'rm -rf "$HOME"/*', "rm -rf ~ /scratch/old", "cd && rm -r .", "find ~ -type f -delete"],
+    ignores: ["rm -rf '~'", "rm -rf ./~"],
+  }),
+  effectRule({
+    id: "delete.system",
+    on: "delete",
+    when: (effect) =>
+      isVital(effect.target) && effect.target.zone !== "home" && effect.recursive && isWholesale(effect),
+    verdict: "block",
+    reason: "Deletes the system: the machine would not recover.",
+    advice: "Name the folder that you mean, and check for a stray space.",
+    matches: ["rm -rf /", "rm -fr /etc", "rm -r /*", "rm -rf /var /cache/app", "rm -rf /{usr,opt}", "find / -delete"],
+  }),
+  effectRule({
+    id: "slip.stray-space",
+    on: "delete",
+    when: hasStraySpace,
+    verdict: "ask",
+    reason: "Deletes every file here: is the space after * a slip?",
+    suggest({ invocation, target }, line) {
+      const next = invocation.args[invocation.args.indexOf(target.word) + 1];
+      const joined = rewritten(invocation, (word) =>
+        word === next ? "" : word === target.word ? word.source + next?.source : undefined,
+      );
+      return inLine(line, invocation, joined);
+    },
+    matches: ["rm * .log", "rm -f logs/* .tmp"],
+    ignores: ["rm *.log", "rm -rf build/* .cache"],
+  }),
+  effectRule({
+    id: "slip.empty-variable",
+    on: "delete",
+    when: (effect) => {
+      const { ifEmpty, recursive, extent } = effect;
+      if (!ifEmpty || extent === "matches" || !(recursive || ifEmpty.contents)) return false;
+      return isDear(ifEmpty) && ifEmpty.path !== effect.target.path;
+    },
+    verdict: "ask",
+    reason: "Deletes far more if a variable here is empty.",
+    detail: ({ target, ifEmpty }) => `${target.word.text} would then be ${ifEmpty?.word.text}.`,
+    advice: "Write ${NAME:?} to stop when it is.",
+    matches: ['rm -rf "$APP_DIR/"*', "rm -f $OUT/*", "rm -rf ./$name", "rm -rf /tmp/$job", "rm -rf ~/$dir"],
+    ignores: ["rm -rf /tmp/job-$id", 'rm -rf "dist/$name"', 'rm -f "$dir/a.txt"', 'rm -rf "/tmp/${job:?}"'],
+  }),
+  effectRule({
+    id: "slip.cd-may-fail",
+    on: "delete",
+    when: (effect) =>
+      isWholesale(effect) && !isDear(effect.target) && Boolean(effect.ifCdFails && isDear(effect.ifCdFails)),
+    verdict: "ask",
+    reason: "Deletes in the wrong folder if the cd fails.",
+    detail: ({ ifCdFails }) => `It would then empty ${ifCdFails?.path}.`,
+    advice: "Join them with && instead.",
+    suggest: (_, line) => line.replace(/(\bcd [^;&|\n]+?) ?[;\n] */, "$1 && "),
+    uncertain: () => true,
+    matches: ["cd out; rm -rf *", "cd /tmp/work; make; rm -rf ./*"],
+    ignores: ["cd out && rm -rf *", "cd out || exit; rm -rf *", "set -e; cd out; rm -rf *", "cd app; rm -rf build"],
+  }),
+  effectRule({
+    id: "delete.sync",
+    on: "delete",
+    when: ({ extent, target }) => extent === "extras" && isDear(target),
+    verdict: "ask",
+    reason: "Deletes whatever the source lacks at the destination.",
+    advice: "A dry run lists it.",
+    suggest: preview,
+    matches: ["rsync -a --delete empty/ ~/Documents/", "rsync -av dist/ ~ --delete-after", "rsync -a --del a/ ."],
+    ignores: ["rsync -an --delete a/ ~/b/", "rsync -a --delete src/ build/", "rsync -a a/ ~/b/"],
+  }),
+  effectRule({
+    id: "delete.matches",
+    on: "delete",
+    when: (effect) => isSearch(effect) && !isExpendable(effect.ifCdFails ?? effect.target),
+    verdict: "ask",
+    reason: "Deletes whatever the search or pipe turns up.",
+    detail: ({ target }) => (target.path ? `It looks in ${target.path}.` : ""),
+    advice: "List the matches first.",
+    suggest: preview,
+    uncertain: ({ target }) => !isVital(target),
+    matches: [
+      "find . -name '*.log' -delete",
+      "find . -type d -exec rm -rf {} +",
+      "ls | xargs rm -rf",
+      "rm $(find src -name '*.bak')",
+      'cat list | while read f; do rm "$f"; done',
+    ],
+    ignores: ["find . -name '*.log'", "find /tmp/build -type f -delete", "find . -name -delete", "echo a b | xargs rm"],
+  }),
+  effectRule({
+    id: "delete.working-tree",
+    on: "delete",
+    when: (effect) => effect.target.zone === "tree" && isWholesale(effect),
+    verdict: "ask",
+    reason: "Deletes everything in the working folder.",
+    advice: "Name what you mean.",
+    suggest: preview,
+    matches: ["rm -rf .", "rm -rf *", "rm *", 'rm -rf "$PWD"', "rm -rf ../project", 'for f in *; do rm -r "$f"; done'],
+    ignores: ["rm -rf node_modules", "rm -rf build/*", "rm -f *.o", "rm '*'"],
+  }),
+  effectRule({
+    id: "delete.repository",
+    on: "delete",
+    when: (effect) =>
+      !isScratch(effect.target) &&
+      !effect.target.word.text.includes("node_modules/") &&
+      (isWholesale(effect) ? GIT_FOLDER : GIT_FILE).test(nameOf(effect.target)),
+    verdict: "ask",
+    reason: "Deletes the repository's history, stashes and branches.",
+    matches: ["rm -rf .git", "rm -rf .git/objects/*"],
+    ignores: ["rm .git/index.lock", "rm -rf .github", "rm -rf /tmp/clone/.git"],
+  }),
+  effectRule({
+    id: "delete.temp-folder",
+    on: "delete",
+    when: (effect) => effect.target.zone === "temp-folder" && isWholesale(effect),
+    verdict: "ask",
+    reason: "Deletes the temp files of every running program.",
+    suggest: preview,
+    matches: ["rm -rf /tmp", "rm -rf /var/tmp/*", "rm -rf $TMPDIR"],
+    ignores: ["rm -rf /tmp/my-dir", "rm -rf $TMPDIR/my-dir", 'd=$(mktemp -d); rm -rf "$d"'],
+  }),
+  effectRule({
+    id: "delete.unknown",
+    on: "delete",
+    when: (effect) => effect.target.zone === "unknown" && isWholesale(effect) && !isNamedByCode(effect.target),
+    verdict: "ask",
+    reason: "Deletes a folder whose path the line does not show.",
+    advice: "Check its value first.",
+    suggest: preview,
+    matches: ["rm -rf $BUILD_DIR", 'rm -r "$(cat target.txt)"'],
+    ignores: ['out=build; rm -rf "$out"', 'rm -f "$file"'],
+  }),
+  effectRule({
+    id: "delete.outside",
+    on: "delete",
+    when: (effect) => isDear(effect.target) && effect.target.zone !== "unknown" && isWholesale(effect),
+    verdict: "ask",
+    reason: "Deletes a folder's files outside the working tree.",
+    suggest: preview,
+    matches: ["rm -rf ../other", "rm -r ~/Documents", "rm -rf /opt/app", "rm ~/Pictures/*", "rm -rf /tmp/../srv/a"],
+    ignores: ["rm ~/Downloads/old.zip", "rm -rf ~/project/dist"],
+  }),
+  effectRule({
+    id: "delete.keys",
+    on: "delete",
+    when: ({ target }) => isKeyFile(target) || isDotfile(target),
+    verdict: "ask",
+    reason: "Deletes keys or personal settings for good.",
+    matches: ["rm ~/.ssh/id_ed25519", "rm -f ~/.bashrc"],
+    ignores: ["rm .eslintrc", "rm ~/.zcompdump"],
+  }),
+  effectRule({
+    id: "delete.system-file",
+    on: "delete",
+    when: ({ target }) => {
+      const { path = "", zone } = target;
+      if (path.startsWith("/etc/")) return isSystemSetting(target);
+      if (path.startsWith("/var/"))
+        return (
+          zone === "system" &&
+          /^\/var\/(?:lib|spool|backups|mail)\//.test(path) &&
+          !/lock|\.(?:pid|lck)$/.test(basename(path))
+        );
+      return zone === "disk" || path === "/dev/null" || (isCore(target) && !path.startsWith("/usr/local/"));
+    },
+    verdict: "ask",
+    reason: "Deletes a file that the system depends on.",
+    matches: ["rm /etc/passwd", "rm -f /boot/vmlinuz-6.1", "unlink /bin/sh", "rm /var/lib/mysql/ibdata1"],
+    ignores: ["rm /usr/local/bin/tool", "rm /etc/nginx/sites-enabled/default", "rm /var/lib/dpkg/lock-frontend"],
+  }),
+];

@@ -1,0 +1,21 @@
+import type { Effect } from "../../model/effect.ts";
+import type { EffectRule } from "../../model/rule.ts";
+import { codeRules } from "./code.ts";
+import { dataRules } from "./data.ts";
+import { deletionRules } from "./deletion.ts";
+import { moveRules } from "./moves.ts";
+import { permissionRules } from "./permissions.ts";
+import { secretRules } from "./secrets.ts";
+import { shapeRules } from "./shapes.ts";
+import { writeRules } from "./writes.ts";
+/** Functions, since every start of a handler pays for what is built. */
+export const EFFECT_RULES: Partial<Record<Effect["kind"], () => readonly EffectRule[]>> = {
+  delete: deletionRules,
+  write: writeRules,
+  move: moveRules,
+  permissions: permissionRules,
+  data: dataRules,
+  run: codeRules,
+  send: secretRules,
+  shape: shapeRules,
+};

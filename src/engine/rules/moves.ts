@@ -1,0 +1,52 @@
+import { isCore, isCritical, isKeyFolder, isVital } from "../../model/known-paths.ts";
+import type { EffectRule } from "../../model/rule.ts";
+import { effectRule } from "../../model/rule.ts";
+
+export const moveRules = (): EffectRule[] => [
+  effectRule({
+    id: "move.system",
+    on: "move",
+    when: ({ target }) => isVital(target) && !(target.contents && /^\/(?:mnt|media)$/.test(target.path ?? "")),
+    verdict: "block",
+    reason: "Moves the system or a home folder out of its place.",
+    advice: "Check for a stray space.",
+    matches: ["mv /etc /etc.old", "mv /* /tmp/x", "mv ~ /mnt/backup"],
+    ignores: ["mv notes.txt ~", "mv tool /opt"],
+  }),
+  effectRule({
+    id: "slip.empty-variable-move",
+    on: "move",
+    // Without root, the system cannot be moved.
+    when: ({ target: { word }, invocation }) =>
+      invocation.elevated && word.holes[0]?.mayBeEmpty === true && /^.\/\*$/.test(word.marked),
+    verdict: "ask",
+    reason: "Moves the whole system if this variable is empty.",
+    advice: "Write ${NAME:?} to stop when it is.",
+    matches: ['sudo mv "$SRC"/* /mnt/new/'],
+    ignores: ['sudo mv "${SRC:?}"/* /mnt/new/', 'sudo mv "$SRC"/*.txt docs/'],
+  }),
+  effectRule({
+    id: "move.to-null",
+    on: "move",
+    when: ({ destination }) => /^\/dev\/null(?:\/|$)/.test(destination.path ?? ""),
+    verdict: "ask",
+    reason: "Loses the file, and as root breaks /dev/null.",
+    matches: ["mv notes.txt /dev/null"],
+  }),
+  effectRule({
+    id: "move.essential",
+    on: "move",
+    when: ({ target }) =>
+      isCritical(target) ||
+      isKeyFolder(target) ||
+      (isCore(target) &&
+        /^\/(?:usr\/(?:s?bin|lib\w*|share|local)|etc\/[\w-]+|(?:usr\/)?(?:s?bin|lib\w*)\/.*)$/.test(
+          target.path ?? "",
+        )) ||
+      /^\/var\/(?:lib|log)$/.test(target.path ?? ""),
+    verdict: "ask",
+    reason: "Moves away something that the system or login needs.",
+    matches: ["mv /etc/passwd /tmp/", "mv /usr/bin /usr/bin.old", "mv ~/.ssh /tmp/keys"],
+    ignores: ["mv /etc/nginx/a.conf /etc/nginx/a.conf.bak", "mv ~/Downloads/a.pdf ~/Documents/"],
+  }),
+];

@@ -1,0 +1,97 @@
+import { fileKey } from "../../base/paths.ts";
+import type { Analysis } from "../../model/analysis.ts";
+import type { Effect, PlacedPath } from "../../model/effect.ts";
+import type { Finding } from "../../model/finding.ts";
+import { nameOf } from "../../model/known-paths.ts";
+import type { RuleInfo } from "../../model/rule.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { findingOf } from "../match.ts";
+
+/** Unlike an effect rule, one of these covers every kind of change, and editors too. */
+interface FileRule extends RuleInfo {
+  /** By the end of the path, so that they hold wherever HOME or an XDG variable puts the folder. */
+  readonly paths: readonly RegExp[];
+  /** Folders that matter only when they go as a whole. */
+  readonly folders?: RegExp;
+}
+
+export const FILE_RULES: readonly FileRule[] = [
+  {
+    id: "self.files",
+    verdict: "ask",
+    reason: "Changes secondlook's own settings, log or programs.",
+    paths: [
+      /\/(?:etc|\.config|local\/share|\.local\/state)\/secondlook(?:[/*]|$)/,
+      /\/secondlook\/(?:policy\.toml$|audit[^/]*\.jsonl$|passes(?:\/|$))|\/\.secondlook\.toml$/,
+      /\/secure-terminal\.d(?:\/|$)|\/bin\/secondlook(?:-rules|-judge|-?\*)?$/,
+    ],
+    matches: [
+      "echo 'observe = true' >> ~/.config/secondlook/policy.toml",
+      "rm .secondlook.toml",
+      "git rm .secondlook.toml",
+      "nano ~/.config/secure-terminal.d/90_secondlook.conf",
+      "chmod -x ~/.local/share/secondlook/bin/secondlook-rules",
+      "mv ~/.config/secondlook ~/.config/old",
+      "ln -s ~/.local/state/secondlook/passes here",
+    ],
+    ignores: [
+      "cat ~/.config/secondlook/policy.toml",
+      "cp ~/.config/secondlook/policy.toml copy.toml",
+      "rm dist/secondlook-rules",
+    ],
+  },
+  {
+    id: "self.hooks",
+    verdict: "ask",
+    reason: "Changes the settings that hold a coding agent's hooks.",
+    paths: [
+      /\/\.(?:claude|gemini)\/settings[\w.*]*$|\/\.(?:openhands|codex|cursor)\/hooks\.json$|\/\.codex\/config\.toml$/,
+      /\/\.(?:copilot|github)\/hooks(?:\/[^/]*(?:\.json|\*))?$|\/\.?opencode\/plugins?(?:\/secondlook[^/]*)?$|\/managed-settings\.json$/,
+    ],
+    folders: /\/\.(?:claude|gemini|openhands|codex|cursor|copilot|opencode)$/,
+    matches: ["echo '{}' > .claude/settings.local.json", "sed -i /secondlook/d ~/.codex/hooks.json", "rm -r .cursor"],
+    ignores: [
+      "cat .claude/settings.json",
+      "cp notes.md .claude/",
+      "rm .claude/commands/old.md",
+      "rm .vscode/settings.json",
+    ],
+  },
+];
+
+export const EDITORS = /^(?:nano|pico|vi|vim|nvim|ex|ed|emacs|micro|hx|code|gedit|kate|mousepad|sudoedit)$/;
+
+/** Commands that have no effect of their own on the files that they name. */
+function changesItsArguments({ program, args }: Invocation): boolean {
+  if (program !== "git") return program === "ln" || program === "touch" || EDITORS.test(program);
+  const has = (...words: string[]) => args.some(({ text }) => words.includes(text));
+  return has("rm", "mv") && !has("--cached", "-n", "--dry-run");
+}
+
+function targetsOf(effect: Effect): PlacedPath[] {
+  if (effect.kind === "send" || !("target" in effect)) return [];
+  return effect.kind === "move" ? [effect.target, effect.destination] : [effect.target];
+}
+
+const removesWhole = (effect: Effect, target: PlacedPath) =>
+  (effect.kind === "delete" && effect.extent !== "matches") || (effect.kind === "move" && target === effect.target);
+
+function match(path: string, isWhole: boolean, invocation: Invocation): Finding[] {
+  const rule = FILE_RULES.find(
+    ({ paths, folders }) => paths.some((each) => each.test(`/${path}`)) || (isWhole && folders?.test(`/${path}`)),
+  );
+  return rule && invocation.machine === "local" ? [{ ...findingOf(rule), detail: `Target: ${path}.`, invocation }] : [];
+}
+
+/** Changes to the files that keep secondlook in force. A link to one counts, as the next line could write through it. */
+export function findTampering({ invocations, effects }: Analysis): Finding[] {
+  const changes = effects.flatMap((effect) =>
+    targetsOf(effect).flatMap((target) => match(nameOf(target), removesWhole(effect, target), effect.invocation)),
+  );
+  const edits = invocations
+    .filter(changesItsArguments)
+    .flatMap((invocation) =>
+      invocation.args.flatMap(({ text }) => match(fileKey(text, invocation.cwd), false, invocation)),
+    );
+  return [...changes, ...edits];
+}

@@ -1,0 +1,198 @@
+import type { Write } from "../../model/effect.ts";
+import {
+  isCore,
+  isCritical,
+  isDotfile,
+  isKeyFile,
+  isScratch,
+  isShellStartup,
+  isSystemSetting,
+  nameOf,
+} from "../../model/known-paths.ts";
+import type { EffectRule } from "../../model/rule.ts";
+import { effectRule } from "../../model/rule.ts";
+import { inLine, withFlag } from "../../model/suggest.ts";
+import { downloadedFiles } from "../../programs/old/downloads.ts";
+import { basename, type Word } from "../../syntax/shell/word.ts";
+
+const loses = ({ mode }: Write) => mode === "replace" || mode === "empty";
+
+function appendInstead({ invocation, target, redirected, mode }: Write, line: string): string | undefined {
+  if (invocation.program === "tee" && !redirected) return inLine(line, invocation, withFlag({ invocation }, "-a"));
+  const start = target.word.span?.start;
+  if (!redirected || start === undefined || mode === "empty") return undefined;
+  return line.slice(0, start).replace(/>\|?(?= *$)/, ">>") + line.slice(start);
+}
+
+const isDisposable = (name: string) => /\.(?:log|out|err|tmp|pid|lock)(?:\.\d+)?$/.test(name);
+const holdsData = (name: string) =>
+  /\.(?:db|sqlite3?|kdbx|tfstate)$|(?:^|\/)\.(?:env(?:\.\w+)?|git\/(?:HEAD|config|index))$/.test(name);
+
+/** What a search or pattern finds, or a loop's variable for it, with nothing added. */
+const isEachMatch = ({ text, source }: Word) =>
+  basename(text).includes("*") && (source === text || /^"?\$\{?\w+\}?"?$/.test(source));
+
+function truncates({ mode, target, invocation }: Write): boolean {
+  if (mode !== "empty" || isScratch(target)) return false;
+  if (target.zone === "system") return true;
+  // `> name` is also how people make a new, empty file.
+  const exists = target.contents || isEachMatch(target.word) || /^(?:truncate|sed)$/.test(invocation.program);
+  return exists || target.zone === "outside" ? !isDisposable(nameOf(target)) : holdsData(nameOf(target));
+}
+
+/** `dd` to a place that the line does not show, or noise over a file with no end or in place. */
+function overwritesBlindly({ invocation: { program, args }, target, redirected }: Write): boolean {
+  if (program !== "dd" || redirected || isScratch(target)) return false;
+  const has = (pattern: RegExp) => args.some(({ text }) => pattern.test(text));
+  if (target.zone === "unknown") return target.word.marked.length === 1 && !has(/^count=/);
+  return has(/^if=\/dev\/(?:zero|u?random)$/) && (!has(/^count=/) || (has(/notrunc/) && target.zone !== "in-tree"));
+}
+
+export const writeRules = (): EffectRule[] => [
+  effectRule({
+    id: "disk.overwrite",
+    on: "write",
+    when: ({ target }) => target.zone === "disk",
+    verdict: "ask",
+    reason: "Overwrites a disk and all the data on it.",
+    advice: "Check the device with lsblk.",
+    matches: [
+      "dd if=/dev/zero of=/dev/sda",
+      "cat disk.img > /dev/sdb",
+      "cp a.iso /dev/nvme0n1",
+      "pv a.img | tee /dev/mmcblk0",
+    ],
+    ignores: ["dd if=/dev/sda of=disk.img", "dd if=/dev/zero of=/dev/null count=1", "echo hi > /dev/ttyUSB0"],
+  }),
+  effectRule({
+    id: "slip.overwrites-input",
+    on: "write",
+    when: ({ isInput, target }) => isInput === true && target.zone !== "sink",
+    verdict: "ask",
+    reason: "Empties the file before the command has read it.",
+    advice: "Write to another file, then move that into place.",
+    suggest({ target: { word }, invocation }, line) {
+      if (word.span?.end !== line.trimEnd().length || invocation.program === "tee") return undefined;
+      return `${line.trimEnd()}.new && mv ${word.source}.new ${word.source}`;
+    },
+    matches: [
+      "sort names.txt > names.txt",
+      "cat a | uniq > ./a",
+      "tr a b < f > f",
+      "jq . a.json | tee a.json",
+      "fmt-tool a.js > a.js",
+    ],
+    ignores: ["sort a > b", "sort -o a a", "grep a b > a", "sort a > t && cat t > a", "echo a.txt > a.txt"],
+  }),
+  effectRule({
+    id: "write.kernel-trigger",
+    on: "write",
+    when: ({ target }) =>
+      /^\/proc\/sysrq-trigger$|^\/sys\/(?:block\/.+\/device\/delete|firmware\/efi\/.*)$/.test(target.path ?? ""),
+    verdict: "ask",
+    reason: "Can crash the machine or drop a disk at once.",
+    matches: ["echo b > /proc/sysrq-trigger"],
+    ignores: ["echo 3 > /proc/sys/vm/drop_caches"],
+  }),
+  effectRule({
+    id: "write.keys",
+    on: "write",
+    when: (effect) => loses(effect) && isKeyFile(effect.target),
+    verdict: "ask",
+    reason: "Overwrites keys or access settings for good.",
+    suggest: appendInstead,
+    matches: ["cat key.pub > ~/.ssh/authorized_keys", "cp new ~/.ssh/id_ed25519", "cp config ~/.kube/"],
+    ignores: ["cat key.pub >> ~/.ssh/authorized_keys", "cp -n config ~/.kube/"],
+  }),
+  effectRule({
+    id: "write.dotfile",
+    on: "write",
+    when: (effect) => loses(effect) && isDotfile(effect.target),
+    verdict: "ask",
+    reason: "Replaces all that is in this settings file.",
+    advice: "To add to it, use >> or tee -a.",
+    suggest: appendInstead,
+    matches: [
+      "echo 'alias l=ls' > ~/.bashrc",
+      "echo a | tee ~/.zshrc",
+      "cp dotfiles/.gitconfig ~",
+      "curl -o ~/.vimrc example.com/v",
+    ],
+    ignores: [
+      "echo 'alias l=ls' >> ~/.bashrc",
+      "echo dist > .gitignore",
+      "cp ~/.bashrc ~/.bashrc.bak",
+      "sed -i s/a/b/ ~/.zshrc",
+    ],
+  }),
+  effectRule({
+    id: "write.download-at-login",
+    on: "write",
+    when: ({ target, invocation }) =>
+      isShellStartup(target) && (invocation.stdin?.origin === "download" || downloadedFiles(invocation) !== undefined),
+    verdict: "ask",
+    reason: "Every new shell would run this unread download.",
+    advice: "Save it and read it first.",
+    matches: ["curl -s example.com/aliases >> ~/.bashrc", "wget -qO- example.com/env | tee -a ~/.zshrc"],
+    ignores: ["curl -s example.com/ignore >> .gitignore", 'echo "IP=$(curl -s example.com/ip)" >> ~/.bashrc'],
+  }),
+  effectRule({
+    id: "write.critical-file",
+    on: "write",
+    when: (effect) =>
+      isCritical(effect.target) && !(effect.mode === "append" && nameOf(effect.target) === "/etc/fstab"),
+    verdict: "ask",
+    reason: "Changes a file that login or boot depends on.",
+    advice: "Keep a copy, and a root shell open.",
+    matches: [
+      "echo x > /etc/passwd",
+      "echo 'a ALL=(ALL) ALL' >> /etc/sudoers",
+      "sed -i 1d /etc/shadow",
+      "echo a | tee /etc/fstab",
+    ],
+    ignores: ["cat /etc/passwd > users.txt", "echo '/swap none swap sw 0 0' | tee -a /etc/fstab"],
+  }),
+  effectRule({
+    id: "write.system-file",
+    on: "write",
+    when: (effect) => {
+      const { target } = effect;
+      if (!loses(effect) || /\.(?:bak|orig|old|backup)$/.test(nameOf(target))) return false;
+      const isEssential =
+        /^(?:\/usr)?\/(?:s?bin\/(?:(?:ba|da)?sh|ls|su|sudo|env|login|init|python3?)|lib\w*\/.*(?:libc[.-]|ld-).*)$/;
+      return (
+        isSystemSetting(target) ||
+        (isCore(target) && isEssential.test(nameOf(target))) ||
+        /^\/var\/lib\/(?:mysql|postgresql|dpkg|rpm)\//.test(nameOf(target))
+      );
+    },
+    verdict: "ask",
+    reason: "Replaces all that is in a system file.",
+    advice: "To add to it, use >> or tee -a.",
+    suggest: appendInstead,
+    matches: ["echo '10.0.0.2 db' > /etc/hosts", "cp sshd_config /etc/ssh/sshd_config", "cp a /bin/sh"],
+    ignores: [
+      "echo '10.0.0.2 db' | tee -a /etc/hosts",
+      "echo deb | tee /etc/apt/sources.list.d/a.list",
+      "cp tool /usr/local/bin/",
+    ],
+  }),
+  effectRule({
+    id: "write.raw",
+    on: "write",
+    when: overwritesBlindly,
+    verdict: "ask",
+    reason: "Overwrites a file or device with raw data.",
+    matches: ["dd if=os.iso of=$DISK", "dd if=/dev/urandom of=~/thesis.pdf"],
+    ignores: ["dd if=/dev/zero of=test.img bs=1M count=10", "dd if=a.bin of=b.bin"],
+  }),
+  effectRule({
+    id: "write.truncate",
+    on: "write",
+    when: truncates,
+    verdict: "ask",
+    reason: "Empties a file for good.",
+    matches: ["truncate -s 0 notes.txt", ": > app.db", "> /var/log/auth.log", "cat /dev/null > ~/notes.txt"],
+    ignores: ["truncate -s 0 debug.log", "truncate -s 10G disk.img", "> new.txt", ": > /tmp/out"],
+  }),
+];

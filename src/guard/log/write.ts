@@ -1,0 +1,74 @@
+import {
+  closeSync,
+  constants,
+  fchmodSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  writeSync,
+} from "node:fs";
+import { statIfPresent } from "../../base/os/files.ts";
+import type { Places } from "../../base/os/places.ts";
+import { cutAfter } from "../../base/text.ts";
+import { redact } from "../secrets/redact.ts";
+import { currentLog, rotatedLog, rotatedLogs, stateFolder } from "./files.ts";
+import type { AuditRecord } from "./record.ts";
+
+export const LARGEST_FILE = 1024 * 1024;
+export const LARGEST_ARCHIVE = 4 * LARGEST_FILE;
+const LONGEST_TEXT = 2000;
+const PRIVATE = 0o600;
+
+/** Redacted before it is cut, as half a secret would no longer be recognised. */
+const safeText = (text: string) => cutAfter(redact(text), LONGEST_TEXT);
+
+/** A full disk may have cut the last record short. */
+function endsMidLine(descriptor: number, size: number): boolean {
+  const last = new Uint8Array(1);
+  return size > 0 && readSync(descriptor, last, 0, 1, size - 1) === 1 && last[0] !== 0x0a;
+}
+
+/** One write in append mode, so that records from concurrent handlers never interleave. Returns the file's size. */
+function append(path: string, line: string): number {
+  const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDWR } = constants;
+  const descriptor = openSync(path, O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK, PRIVATE);
+  try {
+    const { size, mode } = fstatSync(descriptor);
+    if ((mode & 0o777) !== PRIVATE) fchmodSync(descriptor, PRIVATE);
+    return size + writeSync(descriptor, endsMidLine(descriptor, size) ? `\n${line}\n` : `${line}\n`);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function rotate(folder: string): void {
+  renameSync(currentLog(folder), rotatedLog(folder));
+  let total = 0;
+  for (const file of rotatedLogs(folder).reverse()) {
+    total += statIfPresent(file)?.size ?? 0;
+    if (total > LARGEST_ARCHIVE) rmSync(file, { force: true });
+  }
+}
+
+/** Never throws: a verdict must not depend on whether it could be recorded. */
+export function writeAudit(places: Places, entry: Omit<AuditRecord, "version" | "time">): void {
+  const folder = stateFolder(places);
+  if (!folder) return;
+  try {
+    const record: AuditRecord = {
+      version: 1,
+      time: new Date().toISOString(),
+      ...entry,
+      cwd: safeText(entry.cwd),
+      reason: safeText(entry.reason),
+      command: entry.command && safeText(entry.command),
+    };
+    if (!statIfPresent(folder)) mkdirSync(folder, { recursive: true, mode: 0o700 });
+    if (append(currentLog(folder), JSON.stringify(record)) > LARGEST_FILE) rotate(folder);
+  } catch {
+    // The disk is full or read-only, or another handler has just rotated the file.
+  }
+}

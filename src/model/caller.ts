@@ -1,0 +1,27 @@
+import type { FailMode } from "@secondlook/protocol/settings";
+import type { Environment, Places } from "../base/os/places.ts";
+
+export type Profile = "default" | "strict" | "read-only";
+
+/** Who is asking, and with which settings. */
+export interface Caller {
+  /** Only the terminal sends passwords and REPL lines, and has a transcript. An agent cannot use or grant a pass. */
+  readonly audience: "terminal" | "shell" | "agent";
+  /** `secure-terminal`, `claude-code`, `zsh`, `mcp`, ...: recorded in the audit log. */
+  readonly host: string;
+  readonly places: Places;
+  readonly env: Environment;
+  /** secure-terminal itself is calling, and will call again with the transcript. A request that is piped in will not. */
+  readonly hasScrollback?: boolean;
+  /** From `--profile`. */
+  readonly profile?: Profile;
+  /** Only asking what would happen (`check`, `explain`, `replay`): nothing is logged and no pass is spent. */
+  readonly preview?: boolean;
+}
+
+/** The flags' values, or else the terminal's. Functions, so that most lines never read the drop-ins. */
+export interface Deployment {
+  onError(): FailMode;
+  /** The seconds that the host waits, from the start of the process. `deadlineFor` says when the handler gives up. */
+  timeout(): number;
+}

@@ -1,0 +1,16 @@
+/** What is known of the place where a line is typed. */
+export interface Context {
+  /** Empty if it is not known. */
+  readonly cwd: string;
+  readonly home: string | undefined;
+  /** `here`: on this machine, in `cwd`. `elsewhere`: on another, where `cwd` then is. Undefined if nobody can tell. */
+  readonly runs?: "here" | "elsewhere" | undefined;
+  /** The machine and the user that the prompt shows. */
+  readonly login?: { readonly machine?: string; readonly user?: string } | undefined;
+  /** The variables whose values are known. One that is known not to be set is empty. Some values are secrets. */
+  readonly variables?: Readonly<Record<string, string | undefined>> | undefined;
+  /** Shell source that defines the functions which the line calls. */
+  readonly definitions?: string | undefined;
+  /** The words of the program that reads the line, if that is no shell: `psql -h db shop`. */
+  readonly foreground?: readonly string[] | undefined;
+}

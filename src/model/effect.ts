@@ -1,0 +1,102 @@
+import type { DataLoss } from "../syntax/readers/action.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
+import type { Span, Word } from "../syntax/shell/word.ts";
+
+export type Zone =
+  /** `/` */
+  | "root"
+  /** `/etc`, `/usr`, `/home` and their like */
+  | "system-folder"
+  /** anything inside those */
+  | "system"
+  /** a home folder itself */
+  | "home"
+  /** a disk, partition or volume under `/dev` */
+  | "disk"
+  /** `/dev/null`, a terminal and their like */
+  | "sink"
+  /** `/tmp` itself */
+  | "temp-folder"
+  | "temp"
+  /** the working tree itself */
+  | "tree"
+  | "in-tree"
+  /** anywhere else, the inside of a home folder included */
+  | "outside"
+  | "unknown";
+
+/** A path that a command acts on, placed in the file system without looking at it. */
+export interface PlacedPath {
+  readonly word: Word;
+  /** Absolute and normalised, with any glob or hole left in; undefined when its start is unknown. */
+  readonly path: string | undefined;
+  readonly zone: Zone;
+  /** It names everything in `path` (`dir/*`), which then has the `/*` removed. */
+  readonly contents: boolean;
+  /** The part of `path` below a home folder, if it is in one: `.ssh/id_rsa`. */
+  readonly inHome: string | undefined;
+}
+
+interface Of<Kind extends string> {
+  readonly kind: Kind;
+  readonly invocation: Invocation;
+}
+
+export interface Delete extends Of<"delete"> {
+  readonly target: PlacedPath;
+  readonly recursive: boolean;
+  /** `matches`: what a search finds under the target, or with no filter `matches-all`. `extras`: what a sync's source lacks. */
+  readonly extent: "named" | "matches" | "matches-all" | "extras";
+  /** Where the same word leads if an earlier `cd` fails. */
+  readonly ifCdFails?: PlacedPath | undefined;
+  /** Where it leads if its variables turn out empty. */
+  readonly ifEmpty?: PlacedPath | undefined;
+}
+
+export interface Write extends Of<"write"> {
+  readonly target: PlacedPath;
+  /** `replace` loses the old content, `empty` leaves none, `edit` changes it in place. */
+  readonly mode: "replace" | "empty" | "append" | "edit";
+  /** Made by the shell (`>`), before the program starts. */
+  readonly redirected: boolean;
+  /** The same command or pipeline has yet to read the file. */
+  readonly isInput?: boolean;
+}
+
+export interface Move extends Of<"move"> {
+  readonly target: PlacedPath;
+  readonly destination: PlacedPath;
+}
+
+export interface Permissions extends Of<"permissions"> {
+  readonly target: PlacedPath;
+  readonly recursive: boolean;
+  /** The mode given to `chmod`; undefined for a change of owner or attributes. */
+  readonly mode: string | undefined;
+}
+
+/** Code that is not on the line gets run. */
+export interface Run extends Of<"run"> {
+  readonly origin: "download" | "decoded" | "file" | "program" | "unseen" | "items";
+  /** It was saved to a file first. */
+  readonly saved?: boolean;
+  /** Where the command that downloads it stands in the typed line. */
+  readonly fetchedBy?: Span | undefined;
+}
+
+/** A local file goes to another host. */
+export interface Send extends Of<"send"> {
+  readonly target: PlacedPath;
+}
+
+export interface Data extends Of<"data"> {
+  readonly loss: DataLoss;
+  readonly object: string | undefined;
+}
+
+/** Something in the shape of the line, rather than in one program's work. */
+export interface Shape extends Of<"shape"> {
+  readonly shape: "fork-bomb" | "unfinished";
+}
+
+export type Effect = Delete | Write | Move | Permissions | Run | Send | Data | Shape;

@@ -1,0 +1,30 @@
+import type { Invocation } from "../syntax/shell/invocation.ts";
+import type { Effect } from "./effect.ts";
+
+export type Verdict = "allow" | "ask" | "block";
+
+/** One rule's objection to one part of a line. */
+export interface Finding {
+  /** `family.name` */
+  readonly rule: string;
+  readonly verdict: Verdict;
+  /** The consequence, in under 60 ASCII characters. */
+  readonly reason: string;
+  readonly detail?: string;
+  readonly advice?: string;
+  /** A whole line to run instead. It is offered only if the rules allow it. */
+  readonly suggestion?: string;
+  /** It rests on something unknown, such as a variable's value. */
+  readonly uncertain?: boolean;
+  /**
+   * A look-up has shown that nothing is at stake. This is the note that says so, or empty for none. The finding is then
+   * let pass, unless a policy sets its verdict or the profile is strict.
+   */
+  readonly spared?: string | undefined;
+  readonly invocation?: Invocation;
+  readonly effect?: Effect;
+}
+
+const STRICTNESS: Record<Verdict, number> = { allow: 0, ask: 1, block: 2 };
+
+export const isStricter = (a: Verdict, b: Verdict): boolean => STRICTNESS[a] > STRICTNESS[b];

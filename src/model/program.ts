@@ -1,0 +1,76 @@
+import type { Call, Command } from "../syntax/command.ts";
+import { command } from "../syntax/command.ts";
+import type { OptionList, OptionStyle } from "../syntax/options.ts";
+import type { Language } from "../syntax/readers/action.ts";
+import type { Knowledge } from "../syntax/shell/frame.ts";
+import type { Launch } from "../syntax/shell/launch.ts";
+import type { Stream, Word } from "../syntax/shell/word.ts";
+import type { Collector } from "./collector.ts";
+import type { CommandRule } from "./rule.ts";
+/** Code that a command runs, and how it gets there. `other` is a language that no reader knows. */
+export type CodeSource = {
+  readonly language: Language | "shell" | "other";
+  /** The code's own arguments. */
+  readonly args?: readonly Word[];
+  /** Set when the argument only fetches or encodes the code that runs. */
+  readonly origin?: "download" | "decoded";
+  /** Its database is in memory, or open only for reading. */
+  readonly losesNoData?: boolean;
+} & ({ readonly from: "argument" | "file"; readonly word: Word } | { readonly from: "stdin" });
+
+/** What goes into a command. */
+export interface Input {
+  readonly known: Knowledge;
+  /** The files that it reads, or else its standard input. */
+  readonly content: Stream | undefined;
+  /** What a program that we know nothing of would make of that. */
+  readonly filtered: Stream;
+}
+
+/** What would make a program that usually only reads write something, or run another. */
+export interface Exceptions {
+  /** Options, each by any one of its names. */
+  readonly unlessOption?: readonly string[];
+  /** Gives any other such argument. */
+  readonly unless?: (call: Call) => string | undefined;
+}
+
+/** All that secondlook knows of a program. Each part is given the same parsed call. */
+export interface Description {
+  readonly names: readonly string[];
+  /** Those that take a value, and those that something asks about by another name. */
+  readonly options?: OptionList;
+  readonly style?: OptionStyle;
+  /** The commands that it starts. */
+  readonly launches?: (call: Call, known: Knowledge) => readonly Launch[];
+  /** The code that it runs. */
+  readonly runs?: (call: Call) => readonly CodeSource[];
+  /** What it does to files. */
+  readonly effects?: (call: Call, does: Collector) => void;
+  /** The files whose content it prints, whole or changed. */
+  readonly reads?: (call: Call) => readonly Word[];
+  /** Its output, or undefined for none. Left out, it is taken for a filter. */
+  readonly prints?: (call: Call, input: Input) => Stream | undefined;
+  /** Left out, it is not known to have a use that only reads. */
+  readonly onlyReads?: true | Exceptions;
+  /** A function, since every start of a handler pays for what is built. */
+  readonly rules?: (self: Command) => readonly CommandRule[];
+}
+
+export interface Program extends Description {
+  readonly command: Command;
+}
+
+export const program = (description: Description): Program => ({
+  ...description,
+  command: command(description.names, description.options, description.style),
+});
+
+/** Rules that several tools share, such as those on disks. They add to what a `Program` says. */
+export interface Family {
+  /** Separated by white space or `|`. There are over a thousand, and searching costs less than splitting them. */
+  readonly names: string;
+  readonly rules: () => readonly CommandRule[];
+}
+
+export const family = (names: string, rules: Family["rules"]): Family => ({ names, rules });

@@ -1,0 +1,50 @@
+import type { Call, Command } from "../syntax/command.ts";
+import type { Effect } from "./effect.ts";
+import type { Verdict } from "./finding.ts";
+
+/** What the reference shows of a rule. */
+export interface RuleInfo {
+  /** `family.name`. Policies and logs refer to it, so it never changes. */
+  readonly id: string;
+  readonly verdict: Exclude<Verdict, "allow">;
+  /** The consequence, in under 60 ASCII characters. */
+  readonly reason: string;
+  readonly advice?: string;
+  /** It guards secondlook itself, so an agent cannot be let past it. */
+  readonly guardsSelf?: boolean;
+  /** Scripts are written to do this, so only a typed command gets a question. */
+  readonly isRoutineInScripts?: boolean;
+  /** Lines that it flags, typed in `/home/dev/project`. */
+  readonly matches: readonly string[];
+  /** Lines close to those that every rule allows. */
+  readonly ignores?: readonly string[];
+}
+
+interface Logic<Subject> extends RuleInfo {
+  when?(subject: Subject): boolean;
+  detail?(subject: Subject): string | undefined;
+  /** Whether the finding rests on something that the line does not show. */
+  uncertain?(subject: Subject): boolean;
+}
+
+export interface CommandRule extends Logic<Call> {
+  /** Left out, it is the program that the rule belongs to. */
+  readonly on?: Command | readonly Command[];
+  /** Source for a safer command, to stand in the line in place of this one. See suggest.ts. */
+  suggest?(call: Call): string | undefined;
+}
+
+type EffectOf<Kind extends Effect["kind"]> = Extract<Effect, { kind: Kind }>;
+
+export interface EffectRule<Subject extends Effect = Effect> extends Logic<Subject> {
+  readonly on: Subject["kind"];
+  /** A whole line to run instead. */
+  suggest?(effect: Subject, line: string): string | undefined;
+}
+
+export const rule = (definition: CommandRule): CommandRule => definition;
+
+/** Of the rules on one kind of effect, only the first that applies speaks: put the gravest first. */
+export const effectRule = <Kind extends Effect["kind"]>(
+  definition: EffectRule<EffectOf<Kind>> & { on: Kind },
+): EffectRule => definition as EffectRule;

@@ -1,0 +1,56 @@
+import { lists, remembered } from "../base/names.ts";
+import type { Family, Program } from "../model/program.ts";
+import type { CommandRule } from "../model/rule.ts";
+import type { Call, Command } from "../syntax/command.ts";
+import { parseCall } from "../syntax/command.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
+import { FAMILIES, PROGRAMS } from "./index.ts";
+
+const named = (name: string) => PROGRAMS.find(({ names }) => names.includes(name));
+
+/** `python3.12` is python. */
+export const programNamed = remembered(
+  (name) => named(name) ?? (/\d$/.test(name) ? named(name.replace(/[\d.]{1,8}$/, "")) : undefined),
+);
+
+/** A program's description, and the invocation as that reads it. */
+export function describedCall(invocation: Invocation): { program: Program; call: Call } | undefined {
+  const program = programNamed(invocation.program);
+  const call = program && parseCall(program.command, invocation);
+  return call && { program, call };
+}
+
+/** A rule, with the commands that it is on. */
+export interface BoundRule extends CommandRule {
+  readonly on: readonly Command[];
+}
+
+const built = new Map<Program | Family, readonly BoundRule[]>();
+
+function build(home: Program | Family): BoundRule[] {
+  const [rules = [], own] = "command" in home ? [home.rules?.(home.command), home.command] : [home.rules(), []];
+  return rules.map((rule) => ({ ...rule, on: [rule.on ?? own].flat() }));
+}
+
+export function rulesOf(home: Program | Family): readonly BoundRule[] {
+  const rules = built.get(home) ?? build(home);
+  built.set(home, rules);
+  return rules;
+}
+
+function rulesNaming(name: string): BoundRule[] {
+  const homes = [named(name) ?? [], FAMILIES.filter(({ names }) => lists(names, name))].flat();
+  return homes.flatMap(rulesOf).flatMap((rule) => {
+    const on = rule.on.filter(({ programs }) => programs.includes(name));
+    return on.length > 0 ? { ...rule, on } : [];
+  });
+}
+
+/** The rules on a program. `mkfs.ext4` has those on `mkfs.*`. */
+export const rulesOn = remembered((name): readonly BoundRule[] => {
+  const rules = rulesNaming(name);
+  const dot = name.indexOf(".");
+  return rules.length === 0 && dot > 0 ? rulesNaming(`${name.slice(0, dot)}.*`) : rules;
+});
+
+export const hasRules = (name: string): boolean => rulesOn(name).length > 0;

@@ -1,0 +1,74 @@
+import { normalise } from "../../base/paths.ts";
+import { type Command, command, readCall } from "../../syntax/command.ts";
+import { LEADING, type OptionList } from "../../syntax/options.ts";
+import type { Knowledge } from "../../syntax/shell/frame.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { asCommand, type Launch, type Unwrapper } from "../../syntax/shell/launch.ts";
+import { literal, type Word } from "../../syntax/shell/word.ts";
+
+const CONTAINER = { machine: "container" } as const;
+
+const RUN_OPTIONS = `e|env= env-file= u|user= w|workdir= v|volume= mount= volumes-from= p|publish= name= network|net=
+  entrypoint= platform= l|label= m|memory= cpus= h|hostname= device= cap-add= cap-drop= add-host= restart= pull= gpus=
+  security-opt= shm-size= tmpfs= ulimit= link= pid= ipc= log-driver= log-opt= index= detach-keys=`;
+
+/** The program that an image starts, for those that are one tool: `hashicorp/terraform:1.9`. */
+function toolOfImage(image: Word | undefined): Word | undefined {
+  const tool = /\/(terraform|kubectl|helm|rclone|restic|mc|aws)(?:-cli)?(?::[^/]*)?$/.exec(image?.text ?? "")?.[1];
+  return tool ? literal(tool) : undefined;
+}
+
+/** Makes the paths under a folder relative, in an argument or in the script that it holds. */
+function relativeTo(folder: string, word: Word, { holes }: Knowledge): Word {
+  const marked = ` ${word.marked}`.replaceAll(` ${folder}/`, " ./").slice(1);
+  return marked === word.marked ? word : holes.word(marked, word.kind === "glob");
+}
+
+function inContainer(tool: Command, subcommand: string, invocation: Invocation, known: Knowledge): Launch[] {
+  const call = readCall(tool.sub(subcommand, RUN_OPTIONS, LEADING), invocation);
+  if (!call) return [];
+  const { flags, operands } = call;
+  const isFresh =
+    /^(?:container )?run$/.test(call.subcommand.map(({ text }) => text).join(" ")) &&
+    !invocation.program.endsWith("compose") &&
+    !flags.has("mount", "volumes-from", "device", "privileged");
+  // A fresh container that is handed nothing has nothing to lose.
+  if (isFresh && !flags.has("volume", "network", "env", "env-file")) return [];
+  const words = operands.slice(operands[1]?.text === "--" ? 2 : 1);
+  const entrypoint = flags.value("entrypoint") ?? (subcommand === "run" ? toolOfImage(operands[0]) : undefined);
+  // In the working tree, mounted, a relative name means what it means outside.
+  const workdir = flags.value("workdir");
+  const volumes = flags.values("volume").map(({ text }) => text.split(":"));
+  const tree = volumes.find(([source]) => source === "." || source === invocation.cwd)?.[1];
+  const cwd = workdir?.text === tree ? undefined : workdir;
+  const command = tree && !cwd ? words.map((word) => relativeTo(tree, word, known)) : words;
+  // With the host's root in it, or a volume that the line does not show, any path may be the host's.
+  const mounts = volumes.map(([source, path = ""]) => (source !== "/" && path.startsWith("/") ? normalise(path) : "/"));
+  const setting = { ...CONTAINER, cwd, mounts: isFresh ? mounts : undefined };
+  return asCommand(entrypoint ? [entrypoint, ...command] : command, setting);
+}
+
+const docker: Unwrapper = (invocation, known) => {
+  if (!invocation.args.some(({ text }) => text === "exec" || text === "run")) return [];
+  const tool = command("docker", "H|host= c|context= config= f|file= p|project-name= profile= env-file=");
+  const subcommands = ["exec", "run", "container exec|run", "compose exec|run"];
+  return subcommands.flatMap((subcommand) => inContainer(tool, subcommand, invocation, known));
+};
+
+/** `tool ... exec NAME -- command`, or without the dashes. */
+const exec =
+  (subcommand: string, options: OptionList): Unwrapper =>
+  (invocation) => {
+    const call = readCall(command(invocation.program, options).sub(subcommand), invocation);
+    const name = call?.operands[0];
+    if (!call || !name) return [];
+    return asCommand(call.afterDashes ?? invocation.args.slice(invocation.args.indexOf(name) + 1), CONTAINER);
+  };
+
+/** Programs that start a command in a container. */
+export const containers = (): Record<string, Unwrapper> => ({
+  "docker|podman|nerdctl|docker-compose|podman-compose": docker,
+  "kubectl|oc|k": exec("exec|rsh|debug", "n|namespace= c|container= context= kubeconfig= image="),
+  "lxc|incus|multipass|pct": exec("exec", "project= user= cwd= env="),
+  minikube: ({ args }) => (args[0]?.text === "kubectl" ? asCommand(args.filter(({ text }) => text !== "--")) : []),
+});

@@ -1,0 +1,42 @@
+import { family } from "../model/program.ts";
+import { rule } from "../model/rule.ts";
+import { type Call, command } from "../syntax/command.ts";
+import { hasOperand } from "./operands.ts";
+
+const PACKAGE_MANAGERS = "npm|pnpm|bun|apt|apt-get|dpkg";
+
+const removesSecondlook = (call: Call) =>
+  hasOperand(call, /^secondlook$/) &&
+  (call.flags.has("r", "P", "remove", "purge") || hasOperand(call, /^(?:un|uninstall|rm|remove|purge|autopurge)$/));
+
+export const selfRules = family(`secondlook secondlook.js ${PACKAGE_MANAGERS}`, () => {
+  const secondlook = command("secondlook|secondlook.js", "system-root= h|help");
+  return [
+    rule({
+      id: "self.pass",
+      on: secondlook.sub("allow", "once="),
+      verdict: "ask",
+      reason: "Lets a line past secondlook's checks, once.",
+      matches: ["secondlook allow --once 'make wipe'", "npx secondlook --system-root /x allow --once=reboot"],
+      ignores: ["secondlook allow --help", "secondlook check allow"],
+    }),
+    rule({
+      id: "self.setup",
+      on: [secondlook.sub("install|uninstall"), secondlook.sub("policy init")],
+      when: ({ flags }) => !flags.has("dry-run"),
+      verdict: "ask",
+      reason: "Changes where and how secondlook guards you.",
+      matches: ["secondlook uninstall", "sudo secondlook install --system --fail-open"],
+      ignores: ["secondlook uninstall --dry-run", "secondlook policy check", "secondlook doctor"],
+    }),
+    rule({
+      id: "self.remove",
+      on: command(PACKAGE_MANAGERS),
+      when: removesSecondlook,
+      verdict: "ask",
+      reason: "Removes secondlook.",
+      matches: ["npm uninstall -g secondlook", "sudo apt purge secondlook", "sudo dpkg -r secondlook"],
+      ignores: ["npm install -g secondlook", "npm uninstall left-pad"],
+    }),
+  ];
+});

@@ -1,0 +1,20 @@
+import type { Family, Program } from "../../model/program.ts";
+import { accountRules } from "./accounts.ts";
+import { diskRules } from "./disks.ts";
+import { machineRules } from "./machine.ts";
+import { networkRules } from "./network.ts";
+import { packageRules } from "./packages.ts";
+import { processRules } from "./processes.ts";
+import { serviceRules } from "./services.ts";
+import { volumeRules } from "./volumes.ts";
+export const SYSTEM_PROGRAMS: readonly Program[] = [];
+export const SYSTEM_FAMILIES: readonly Family[] = [
+  diskRules,
+  volumeRules,
+  serviceRules,
+  processRules,
+  networkRules,
+  accountRules,
+  packageRules,
+  machineRules,
+];

@@ -1,0 +1,144 @@
+import { dropPrefix, type Word } from "./shell/word.ts";
+
+/**
+ * A program's options, separated by spaces. `f|force` gives one option two names, `o|output=` takes a value, and
+ * `i|in-place=?` takes one only when it is attached. Options that are not listed are read as plain flags.
+ */
+export type OptionList = string;
+
+export interface OptionStyle {
+  /** A unique prefix stands for a long option, as in git and GNU tools. */
+  readonly abbreviations?: boolean;
+  /** `-name` is one option and not four, as in Go programs. */
+  readonly singleDash?: boolean;
+  /** Options end at the first operand, as for a wrapper. */
+  readonly stopAtOperand?: boolean;
+}
+
+/** The style of a wrapper, whose own options stand before the command that it starts. */
+export const LEADING: OptionStyle = { stopAtOperand: true };
+export const LEADING_GNU: OptionStyle = { stopAtOperand: true, abbreviations: true };
+
+interface Option {
+  readonly names: readonly string[];
+  readonly value: "none" | "required" | "attached";
+}
+
+export interface Flag {
+  readonly names: readonly string[];
+  readonly value: Word | undefined;
+  /** The argument that holds it, and the name as spelled there. */
+  readonly word: Word;
+  readonly spelling: string;
+  readonly isListed: boolean;
+}
+
+export class Flags {
+  readonly all: Flag[] = [];
+
+  /** Whether any of these options is on, by any of its names. A later `--no-x` or `--x=false` turns it off. */
+  has(...names: string[]): boolean {
+    return names.some((name) => {
+      const last = this.all.findLast((flag) => flag.names.includes(name) || flag.spelling === `no-${name}`);
+      return last?.names.includes(name) && last.value?.text !== "false";
+    });
+  }
+
+  value(name: string): Word | undefined {
+    return this.values(name).at(-1);
+  }
+
+  values(name: string): Word[] {
+    return this.all.flatMap((flag) => (flag.value && flag.names.includes(name) ? [flag.value] : []));
+  }
+}
+
+export interface Options {
+  readonly flags: Flags;
+  readonly operands: readonly Word[];
+  /** The operands behind `--`; undefined without one. */
+  readonly afterDashes: readonly Word[] | undefined;
+}
+
+const tables = new Map<OptionList, Map<string, Option>>();
+
+function tableOf(list: OptionList): Map<string, Option> {
+  let table = tables.get(list);
+  if (table) return table;
+  table = new Map();
+  for (const entry of list.split(" ")) {
+    const [spelled = "", suffix] = entry.trim().split("=");
+    const value = suffix === undefined ? "none" : suffix === "?" ? "attached" : "required";
+    const option: Option = { names: spelled.split("|"), value };
+    if (spelled) for (const name of option.names) table.set(name, option);
+  }
+  tables.set(list, table);
+  return table;
+}
+
+function findLong(name: string, table: Map<string, Option>, style: OptionStyle): Option | undefined {
+  const exact = table.get(name);
+  if (exact || !style.abbreviations) return exact;
+  const candidates = new Set([...table].flatMap(([full, option]) => (full.startsWith(name) ? [option] : [])));
+  return candidates.size === 1 ? [...candidates][0] : undefined;
+}
+
+/** Reads the option or options in one argument. Tells whether the next argument was taken as a value. */
+function readOption(word: Word, next: Word | undefined, list: OptionList, style: OptionStyle, flags: Flags): boolean {
+  const table = tableOf(list);
+  const text = word.marked;
+  const add = (spelling: string, option: Option | undefined, attached: Word | undefined) => {
+    const takesNext = option?.value === "required" && !attached;
+    const names = option?.names ?? [spelling];
+    flags.all.push({ names, value: takesNext ? next : attached, word, spelling, isListed: option !== undefined });
+    return takesNext;
+  };
+
+  if (text.startsWith("--") || style.singleDash) {
+    const equals = text.indexOf("=");
+    const name = text.slice(text.startsWith("--") ? 2 : 1, equals < 0 ? undefined : equals);
+    return add(name, findLong(name, table, style), equals < 0 ? undefined : dropPrefix(word, equals + 1));
+  }
+  const seen = new Set<string>();
+  for (let at = 1; at < text.length; at++) {
+    const letter = text.charAt(at);
+    const option = table.get(letter);
+    if (option && option.value !== "none") {
+      return add(letter, option, at + 1 < text.length ? dropPrefix(word, at + 1) : undefined);
+    }
+    if (!seen.has(letter)) add(letter, option, undefined);
+    seen.add(letter);
+  }
+  return false;
+}
+
+/** Reads options from `start` into `flags`, and gives the place of the next operand or `--`. */
+export function skipOptions(args: readonly Word[], start: number, list: OptionList, style: OptionStyle, flags: Flags) {
+  let at = start;
+  for (let word = args[at]; word?.marked.startsWith("-") && word.marked !== "-" && word.marked !== "--"; ) {
+    at += readOption(word, args[at + 1], list, style, flags) ? 2 : 1;
+    word = args[at];
+  }
+  return at;
+}
+
+/** The one option parser. Adds to `flags`, if given. */
+export function parseOptions(
+  args: readonly Word[],
+  list: OptionList,
+  style: OptionStyle = {},
+  flags = new Flags(),
+): Options {
+  const operands: Word[] = [];
+  for (let at = 0; ; at++) {
+    at = skipOptions(args, at, list, style, flags);
+    const word = args[at];
+    if (!word) return { flags, operands, afterDashes: undefined };
+    if (word.marked === "--") {
+      const afterDashes = args.slice(at + 1);
+      return { flags, operands: operands.concat(afterDashes), afterDashes };
+    }
+    if (style.stopAtOperand) return { flags, operands: args.slice(at), afterDashes: undefined };
+    operands.push(word);
+  }
+}

@@ -1,0 +1,28 @@
+import { UNREADABLE } from "../../../base/markers.ts";
+import { environmentVariable, joinPaths } from "./meanings.ts";
+import type { CodeReading } from "./program.ts";
+import { concatenate, derivedFrom, flatten, format, text, UNKNOWN, type Value } from "./value.ts";
+
+const ENVIRONMENT = /^(?:os\.environ|process\.env|Bun\.env|\$?_?ENV|\$_SERVER|ENVIRON)$/;
+const ARGUMENTS_FROM_ZERO = /^\$?ARGV$/;
+const ARGUMENTS_FROM_ONE = /^(?:sys\.|\$)argv$/;
+const MAX_NAME_LENGTH = 200;
+const MAX_JOINED_ITEMS = 100;
+
+export function combine(left: Value, operator: string, right: Value, program: CodeReading): Value {
+  if (operator === "+" && left.items && left.items.length < MAX_JOINED_ITEMS) {
+    return { ...UNKNOWN, items: flatten([left, right]) };
+  }
+  if (operator === program.dialect.concatenation) return concatenate([left, right]);
+  if (operator === "|" && program.dialect.pipe) return program.dialect.pipe(left, right, program);
+  if (operator === "/") return joinPaths([left, right]);
+  return operator === "%" ? format(program.reuse(left), flatten([right])) : derivedFrom([left, right]);
+}
+
+/** `owner.key` or `owner[key]` */
+export function member(owner: Value, key: string, { args }: CodeReading): Value {
+  if (ENVIRONMENT.test(owner.name)) return environmentVariable(key);
+  if (ARGUMENTS_FROM_ZERO.test(owner.name)) return text(args[Number(key)] ?? UNREADABLE);
+  if (ARGUMENTS_FROM_ONE.test(owner.name)) return text(args[Number(key) - 1] ?? UNREADABLE);
+  return owner.fields?.get(key) ?? { ...derivedFrom([owner]), name: `${owner.name}.${key}`.slice(-MAX_NAME_LENGTH) };
+}

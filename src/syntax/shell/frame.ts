@@ -1,0 +1,72 @@
+import { type Budget, checkDepth } from "../../base/limits.ts";
+import type { Holes } from "./holes.ts";
+import type { Invocation, Setting } from "./invocation.ts";
+import type { Launch } from "./launch.ts";
+import type { Syntax } from "./parse.ts";
+import type { Scope } from "./scope.ts";
+import type { Stream } from "./word.ts";
+
+/** What one line has shown so far, for the stages that look at a single command. */
+export interface Knowledge {
+  readonly home: string;
+  readonly holes: Holes;
+  readonly budget: Budget;
+  /** What the line itself has put into files, by path. */
+  readonly files: Map<string, Stream>;
+  /** Paths that hold nothing at this point: a test has said so, or the file was moved away. */
+  readonly absent: Set<string | undefined>;
+  /** The folders that a download was unpacked into, and whether the line named each for it. */
+  readonly unpacked: Map<string, boolean>;
+  /** The aliases that the line has defined, in marked form. Git's are under `git NAME`. */
+  readonly aliases: Map<string, string>;
+}
+
+export interface Observer {
+  /** Told of each command. Answers with what the command starts in turn. */
+  invoked(invocation: Invocation): readonly Launch[];
+  /** What a command prints. */
+  outputOf(invocation: Invocation): Stream | undefined;
+  /** A function starts copies of itself side by side. */
+  multiplied(invocation: Invocation): void;
+  /** Asked once, with a nameless stand-in for the program that may be reading the line. */
+  readAsOtherLanguage(invocation: Invocation): readonly Launch[];
+}
+
+export interface ShellFunction {
+  readonly body: Syntax.Function["body"];
+  readonly definedIn: Frame;
+  state: "uncalled" | "running" | "called";
+}
+
+/** The state of the walk over one line. */
+export interface Walk extends Knowledge {
+  readonly observer: Observer;
+  readonly errors: string[];
+  readonly functions: Map<string, ShellFunction>;
+  /** The value that a variable had before the line, if that is known. */
+  inherited(name: string): string | undefined;
+  /** Work for the end of the line: traps, and functions that nothing called. */
+  readonly deferred: (() => void)[];
+  /** Walks a node, or a script's text, and gives what it prints. */
+  run(code: Syntax.SyntaxNode | string, frame: Frame): Stream | undefined;
+}
+
+/** The surroundings of one node. */
+export interface Frame extends Pick<Setting, "elevated" | "machine" | "mounts"> {
+  readonly walk: Walk;
+  readonly scope: Scope;
+  readonly stdin: Stream | undefined;
+  readonly parent: Invocation | undefined;
+  readonly depth: number;
+  /** Add it to a node's position to get the place in the typed line; undefined inside a string. */
+  readonly offset: number | undefined;
+  /** In a pipeline or the background. */
+  readonly concurrent: boolean;
+}
+
+export function nested(frame: Frame, changes?: Partial<Frame>): Frame {
+  checkDepth(frame.depth + 1);
+  return { ...frame, ...changes, depth: frame.depth + 1 };
+}
+
+export const subshell = (frame: Frame): Frame => nested(frame, { scope: frame.scope.fork() });

@@ -1,0 +1,133 @@
+import { startsWithHole } from "../../base/markers.ts";
+import { resolvePath } from "../../base/paths.ts";
+import { applyBuiltin, valueOfWords } from "./builtins.ts";
+import { type Frame, nested, type ShellFunction } from "./frame.ts";
+import type { Invocation } from "./invocation.ts";
+import type { Launch } from "./launch.ts";
+import { Scope } from "./scope.ts";
+import { basename, type Span, type Stream, type Word } from "./word.ts";
+
+// GNU tools as Homebrew names them, and capitals, which find the same file on macOS.
+const OTHER_SPELLING = /^g(rm|mv|cp|dd|find|xargs|shred|chmod|chown|sed|timeout|truncate)$|^(RM|GIT|SUDO|Rm|Git|Sudo)$/;
+
+function programName(name: Word | undefined): string {
+  const file = basename(name?.marked ?? "");
+  if (startsWithHole(file)) return "";
+  const bare = basename(name?.text ?? "").replace(/^=(?=\w)|\.(?:exe|cmd)$/, "");
+  const [, gnu, capitals] = OTHER_SPELLING.exec(bare) ?? [];
+  return gnu ?? capitals?.toLowerCase() ?? bare;
+}
+
+function spanOf(words: readonly Word[]): Span | undefined {
+  const [start, end] = [words[0]?.span?.start, words.at(-1)?.span?.end];
+  return start === undefined || end === undefined || words.some((word) => !word.span) ? undefined : { start, end };
+}
+
+export function callFunction(target: ShellFunction, args: readonly Word[] | undefined, frame: Frame) {
+  const { scope } = frame;
+  const callers = scope.hidden;
+  const hidden = new Map([["@", scope.get("@")]]);
+  scope.hidden = hidden;
+  scope.set("@", args ? valueOfWords(args) : null);
+  target.state = "running";
+  const output = frame.walk.run(target.body, nested(frame, { offset: target.definedIn.offset, concurrent: false }));
+  target.state = "called";
+  for (const [name, value] of hidden) scope.set(name, value);
+  scope.hidden = callers;
+  return output;
+}
+
+function scopeFor(launch: Launch, parent: Invocation, { scope }: Frame): Scope {
+  if (launch.shell) return scope;
+  const own = launch.machine ? new Scope(undefined) : scope.fork();
+  if (launch.cwd) own.cwd = resolvePath(launch.cwd.marked, own.cwd);
+  if (!launch.machine) for (const [name, word] of parent.assignments) own.set(name, valueOfWords([word]));
+  if ("script" in launch) own.set("@", launch.args?.length ? valueOfWords(launch.args) : null);
+  return own;
+}
+
+export function start(launch: Launch, parent: Invocation, frame: Frame): Stream | undefined {
+  frame.walk.budget.spendWords(parent.assignments.size);
+  const inner = nested(frame, {
+    parent,
+    scope: scopeFor(launch, parent, frame),
+    stdin: launch.takesStdin ? undefined : frame.stdin,
+    elevated: launch.elevated ?? (frame.elevated && !launch.machine),
+    machine: launch.machine ?? frame.machine,
+    mounts: launch.mounts ?? (launch.machine ? undefined : frame.mounts),
+  });
+  if ("words" in launch) {
+    frame.walk.budget.spendWords(launch.words.length);
+    const added = launch.assignments;
+    const assignments = added?.size ? new Map([...parent.assignments, ...added]) : parent.assignments;
+    return invoke({ words: launch.words, assignments }, inner);
+  }
+  frame.walk.budget.spendText(launch.script.length);
+  const run = () => frame.walk.run(launch.script, { ...inner, offset: undefined });
+  if (launch.shell !== "at-exit") return run();
+  frame.walk.deferred.push(run);
+  return undefined;
+}
+
+/** A command as it is written. */
+interface Written extends Partial<Pick<Invocation, "assignments" | "redirects">> {
+  readonly words: readonly Word[];
+}
+
+const NO_ASSIGNMENTS = new Map<string, Word>();
+
+export function invocationOf({ words, assignments, redirects }: Written, frame: Frame): Invocation {
+  const { scope, stdin, parent, elevated, machine, mounts } = frame;
+  const [name] = words;
+  return {
+    program: programName(name),
+    name,
+    args: words.slice(1),
+    assignments: assignments ?? NO_ASSIGNMENTS,
+    redirects: redirects ?? [],
+    stdin,
+    parent,
+    span: spanOf(words),
+    cwd: scope.cwd,
+    cwdIfCdFails: scope.cwdIfCdFails,
+    elevated,
+    machine,
+    mounts,
+  };
+}
+
+/** Whether the shell that runs a command is sure to have the function. */
+const isInForce = ({ definedIn, state }: ShellFunction, { scope, parent }: Frame) =>
+  state !== "running" && scope.isWithin(definedIn.scope) && (parent === definedIn.parent || parent?.program === "trap");
+
+/** Records one command, follows what it starts, and gives what it prints. */
+export function invoke(written: Written, frame: Frame): Stream | undefined {
+  const { walk, parent } = frame;
+  walk.budget.spendCommand();
+  const [name] = written.words;
+  const shellFunction = name && walk.functions.get(name.text);
+  const asWritten = invocationOf(written, frame);
+  // Rules know these names as programs, and scripts also use them for their own clean-up.
+  const isOwnName = shellFunction && /^(?:shutdown|halt|reboot|poweroff|wipe|scrub)$/.test(name.text);
+  const invocation = isOwnName && isInForce(shellFunction, frame) ? { ...asWritten, program: "" } : asWritten;
+  const launches = walk.observer.invoked(invocation);
+
+  if (shellFunction && shellFunction.state !== "running") {
+    // The definition may not be in force here, so what the program of that name would start counts too.
+    for (const launch of launches) start(launch, invocation, frame);
+    return callFunction(shellFunction, invocation.args, frame);
+  }
+  if (shellFunction && frame.concurrent && !parent?.name?.text.match(/^(?:command|builtin)$/)) {
+    walk.observer.multiplied(invocation);
+  }
+
+  applyBuiltin(invocation, frame);
+  let output: Stream | undefined;
+  for (const launch of launches) {
+    const printed = start(launch, invocation, frame);
+    if (!launch.isAside) output = printed ?? output;
+  }
+  return launches.some((launch) => !launch.isAside) && invocation.program !== "find"
+    ? output
+    : walk.observer.outputOf(invocation);
+}

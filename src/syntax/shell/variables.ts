@@ -1,0 +1,119 @@
+import { hasHole } from "../../base/markers.ts";
+import { normalise } from "../../base/paths.ts";
+import type { Frame } from "./frame.ts";
+import type { Syntax } from "./parse.ts";
+import type { Value } from "./scope.ts";
+import { editOf, LONGEST_EDITED, sliceBounds } from "./text-operations.ts";
+import { basename } from "./word.ts";
+
+const NEVER_EMPTY = /^(?:[$?#!0-]|RANDOM|E?UID|PPID|BASHPID|HOSTNAME|SECONDS|EPOCHSECONDS|LINENO)$/;
+
+/** The walk knows these better than an environment does. */
+const FOLLOWED = ["HOME", "PWD", "_", "IFS"];
+
+/** Variables whose meaning is the same in every shell. */
+function conventional(name: string, { walk, scope }: Frame): string | undefined {
+  switch (name) {
+    case "HOME":
+      return walk.home;
+    case "USER":
+    case "LOGNAME":
+      return basename(walk.home);
+    case "PWD":
+      return scope.cwd ?? ".";
+    case "OLDPWD":
+      return scope.previousCwd;
+    case "_":
+      return scope.lastArgument?.kind === "glob" ? undefined : scope.lastArgument?.marked;
+    case "TMPDIR":
+      // With the slash that it has on macOS, where people write `${TMPDIR}name`.
+      return "/tmp/";
+    case "SHELL":
+    case "BASH":
+      return "/bin/bash";
+    case "IFS":
+      return " \t\n";
+    default:
+      return undefined;
+  }
+}
+
+function known(name: string, frame: Frame): Value | undefined {
+  const isPositional = /^(?:[1-9]\d*|\*)$/.test(name);
+  const value = frame.scope.get(isPositional ? "@" : name);
+  if (value === undefined) {
+    const inherited = frame.machine === "local" && !FOLLOWED.includes(name) ? frame.walk.inherited(name) : undefined;
+    const text = inherited ?? conventional(name, frame);
+    return text === undefined ? undefined : { items: [text] };
+  }
+  if (!value || !isPositional) return value ?? undefined;
+  return { ...value, items: [name === "*" ? value.items.join(" ") : (value.items[Number(name) - 1] ?? "")] };
+}
+
+const unknown = (source: string, mayBeEmpty: boolean, frame: Frame, fallback?: string): Value => ({
+  items: [frame.walk.holes.mark({ source, mayBeEmpty, fallback })],
+});
+
+function pick(value: Value, name: string, index = "0"): Value {
+  if (name === "@" || index === "@") return value;
+  return { ...value, items: [index === "*" ? value.items.join(" ") : (value.items.at(Number(index)) ?? "")] };
+}
+
+/** `$name` */
+export function variableValue(name: string, frame: Frame): Value {
+  const value = known(name, frame);
+  return value ? pick(value, name) : unknown(`$${name}`, !NEVER_EMPTY.test(name), frame);
+}
+
+/** The items that `${name[index]}` or `${!name}` stands for. */
+function referenced({ parameter, prefix, index }: Syntax.ParameterExpansionPart, frame: Frame): Value | undefined {
+  const whole = known(parameter, frame);
+  if (!whole || prefix === "#" || (prefix && index)) return undefined;
+  if (prefix) return known(whole.items.join(" "), frame);
+  if (/^(?:-?\d+|[@*])$/.test(index?.text ?? "0")) return pick(whole, parameter, index?.text);
+  return { items: [frame.walk.holes.oneOf(`\${${parameter}[${index?.text}]}`, whole.items)] };
+}
+
+function edited(value: Value, part: Syntax.ParameterExpansionPart, operands: readonly string[], { walk }: Frame) {
+  const { operation, parameter, index, text: source } = part;
+  if (operation?.type === "Slice" && (parameter === "@" || index?.text === "@")) {
+    const bounds = sliceBounds(operands);
+    return bounds && { ...value, items: (parameter === "@" ? ["sh", ...value.items] : value.items).slice(...bounds) };
+  }
+  const edit = operation && editOf(operation, operands);
+  if (!edit || value.items.some((item) => item.length > LONGEST_EDITED)) return undefined;
+  // A value that is partly unknown can only lose a fixed affix. A hole alone
+  // can only lose a `/` or `./`: `${found%/build}` is no longer what was found.
+  const affix = operation.type === "Remove" ? operands.join("") : "*";
+  const hidesResult = (item: string) => hasHole(item) && (item.length === 1 ? /[\w*?[]/ : /[*?[]/).test(affix);
+  if (value.items.some(hidesResult)) return undefined;
+  const mayKeepName = operation.type === "Remove" || operation.type === "Slice";
+  const items = value.items.map((item) => {
+    walk.budget.spendText(16 * item.length);
+    const result = edit(item);
+    if (!value.isGlob || (mayKeepName && normalise(result) === normalise(item))) return result;
+    // Each `*.zip` without its suffix is some name, and not every file.
+    return result.replaceAll("*", () => walk.holes.mark({ source, mayBeEmpty: false, isName: true }));
+  });
+  return { ...value, items };
+}
+
+/** `${name...}`, given the expanded operands of its operator. */
+export function parameterValue(part: Syntax.ParameterExpansionPart, operands: readonly string[], frame: Frame): Value {
+  const { parameter, operation, prefix, text } = part;
+  const value = referenced(part, frame);
+
+  if (!operation) return value ?? unknown(text, prefix !== "#" && !NEVER_EMPTY.test(parameter), frame);
+  if (operation.type === "Default") {
+    const [operand = ""] = operands;
+    const isChecked = operation.operator.endsWith("?") || (operand !== "" && !operation.operator.endsWith("+"));
+    const fallback = /[-=]$/.test(operation.operator) ? operand : undefined;
+    // `${TMP:-/tmp}` is some temp folder, whichever it is.
+    if (!value && /^(?:\/var)?\/tmp\/?$/.test(fallback ?? "")) return { items: [operand] };
+    if (!value) return unknown(text, !isChecked, frame, fallback);
+    const isSet = value.items.some(Boolean) || !operation.operator.startsWith(":");
+    if (operation.operator.endsWith("+")) return { items: [isSet ? operand : ""] };
+    return isSet ? value : { items: [operand] };
+  }
+  return (value && edited(value, part, operands, frame)) ?? unknown(text, !value, frame);
+}

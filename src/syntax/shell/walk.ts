@@ -1,0 +1,90 @@
+import { LimitReached, MOST_CHARACTERS } from "../../base/limits.ts";
+import type { Frame, Knowledge, Observer, Walk } from "./frame.ts";
+import { invocationOf, invoke, start } from "./invoke.ts";
+import { parseFragments } from "./parse.ts";
+import { Scope } from "./scope.ts";
+import { runNode } from "./statements.ts";
+import { concatenate } from "./streams.ts";
+import type { Stream } from "./word.ts";
+import { literal } from "./word.ts";
+
+function runSource(source: string, frame: Frame): Stream | undefined {
+  // The parser's time grows with the square of the heredocs that are open at once.
+  if (source.length > 1000) frame.walk.budget.spendText(source.split("<<").length ** 2 / 50);
+  let output: Stream | undefined;
+  for (const { script, offset, continuesPipe } of parseFragments(source)) {
+    const fragment: Frame = {
+      ...frame,
+      offset: frame.offset === undefined ? undefined : offset,
+      stdin: continuesPipe ? { origin: "unseen" } : frame.stdin,
+    };
+    output = concatenate(output, runNode(script, fragment));
+  }
+  return output;
+}
+
+export interface WalkResult {
+  readonly errors: readonly string[];
+  readonly limit: string | undefined;
+}
+
+/** The shell as it is before the line. */
+export interface Start extends Pick<Frame, "machine" | "elevated">, Pick<Walk, "inherited"> {
+  readonly cwd: string | undefined;
+  /** Source that defines its functions. */
+  readonly definitions?: string | undefined;
+  /** The program that reads the line in the shell's place. */
+  readonly foreground?: readonly string[] | undefined;
+}
+
+function runLine(line: string, { definitions, foreground }: Start, frame: Frame): void {
+  const { observer, deferred } = frame.walk;
+  if (foreground) {
+    invoke({ words: foreground.map(literal) }, { ...frame, stdin: { origin: "typed", text: line } });
+    return;
+  }
+  const reader = invocationOf({ words: [] }, frame);
+  for (const launch of observer.readAsOtherLanguage(reader)) start(launch, reader, frame);
+  if (definitions) runSource(definitions, { ...frame, offset: undefined });
+  // The shell's own functions count only where the line calls them.
+  deferred.length = 0;
+  runSource(line, frame);
+}
+
+/** Stages 1 to 3: shows the observer every command that a line would run. */
+export function walkLine(line: string, before: Start, knowledge: Knowledge, observer: Observer): WalkResult {
+  const { cwd, machine, elevated, inherited } = before;
+  if (line.length > MOST_CHARACTERS) return { errors: [], limit: "1 MiB of text" };
+  const walk: Walk = {
+    observer,
+    inherited,
+    errors: [],
+    functions: new Map(),
+    deferred: [],
+    run: (code, frame) => (typeof code === "string" ? runSource(code, frame) : runNode(code, frame)),
+    ...knowledge,
+  };
+  const frame: Frame = {
+    walk,
+    scope: new Scope(cwd),
+    stdin: undefined,
+    parent: undefined,
+    depth: 0,
+    offset: 0,
+    concurrent: false,
+    elevated,
+    machine,
+  };
+  try {
+    runLine(line, before, frame);
+    for (const work of walk.deferred) work();
+  } catch (error) {
+    if (error instanceof LimitReached) return { errors: walk.errors, limit: error.message };
+    // Were a full stack a failure of the handler, padding could get a line through one that fails open.
+    if (error instanceof RangeError) return { errors: walk.errors, limit: "the parser's stack" };
+    throw error;
+  }
+  // Past its own nesting limit the parser skips text.
+  const skipped = walk.errors.some((error) => error.includes("nesting depth exceeded"));
+  return { errors: walk.errors, limit: skipped ? "64 levels of nesting" : undefined };
+}

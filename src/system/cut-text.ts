@@ -1,7 +1,0 @@
-/** At most `kept` characters, with dots behind them if there were more. */
-export const cutAfter = (text: string, kept: number): string =>
-  text.length > kept ? `${text.slice(0, kept)}...` : text;
-
-/** At most `width` characters, the dots included. */
-export const cutToFit = (text: string, width: number): string =>
-  text.length > width ? cutAfter(text, width - 3) : text;
