@@ -1,10 +1,9 @@
 import { describeError, failureReply } from "./failure.ts";
 import { parseRequest } from "./request.ts";
-import { type Output, respond } from "./respond.ts";
 import { safeReply } from "./sanitise.ts";
 import type { Reply, Request } from "./schemas.ts";
 import { type FailMode, readSettings } from "./settings.ts";
-import { reserveStdout, type Transfers } from "./stdio.ts";
+import { type Output, reserveStdout, respond } from "./stdio.ts";
 
 export type { FailMode, Reply, Request };
 
@@ -22,8 +21,6 @@ export interface HandlerOptions {
   readonly timeout?: Lazy<number>;
   /** False leaves `console` and `process.stdout` alone, which saves a handler that prints nothing a millisecond or two. */
   readonly guardStdout?: boolean;
-  /** With these, a compiled handler reads and answers without loading `node:fs`. */
-  readonly transfers?: Transfers;
 }
 
 const evaluate = <Value extends string | number>(value: Lazy<Value> | undefined) =>
@@ -45,18 +42,15 @@ function checked(reply: Reply | undefined, request: Request): Reply {
 export function defineHandler(handler: Handler, options: HandlerOptions = {}): Promise<never> {
   let request: Request | undefined;
   if (options.guardStdout !== false) reserveStdout();
-  return respond(
-    {
-      async answer(input) {
-        request = await parseRequest(input);
-        return toOutput(checked(await handler(request), request));
-      },
-      fail(error) {
-        const mode = evaluate(options.onError) ?? readSettings().onError;
-        return toOutput(failureReply(options.name ?? "the hook", describeError(error, request), mode));
-      },
-      deadline: () => deadlineFor(evaluate(options.timeout) ?? readSettings().timeout),
+  return respond({
+    async answer(input) {
+      request = await parseRequest(input);
+      return toOutput(checked(await handler(request), request));
     },
-    options.transfers,
-  );
+    fail(error) {
+      const mode = evaluate(options.onError) ?? readSettings().onError;
+      return toOutput(failureReply(options.name ?? "the hook", describeError(error, request), mode));
+    },
+    deadline: () => deadlineFor(evaluate(options.timeout) ?? readSettings().timeout),
+  });
 }

@@ -1,16 +1,8 @@
-// Plain descriptors: setting up process.stdin and process.stdout costs more than judging a line.
-import { nodeFs } from "./node-fs.ts";
+// One request on stdin and one reply on stdout, in any format. It uses plain descriptors, because setting up
+// process.stdin and process.stdout costs more than judging a line.
+import { readSync, writeSync } from "node:fs";
 
-type Transfer = (descriptor: number, bytes: Uint8Array, length: number) => number;
-
-/** C's `read` and `write`, for a program that has them without `node:fs`. A call that fails is made again with that. */
-export interface Transfers {
-  readonly read: Transfer;
-  readonly write: Transfer;
-}
-
-// Most requests fit in the first.
-const [FIRST_CHUNK_BYTES, CHUNK_BYTES] = [1000, 64 * 1024];
+const CHUNK_BYTES = 64 * 1024;
 
 /** Retries for as long as a non-blocking pipe is not ready. */
 function whenReady(transfer: () => number): number {
@@ -24,38 +16,21 @@ function whenReady(transfer: () => number): number {
   }
 }
 
-function readSome(into: Uint8Array, direct?: Transfers): number {
-  const count = direct?.read(0, into, into.length) ?? -1;
-  return count >= 0 ? count : whenReady(() => nodeFs().readSync(0, into));
-}
-
-function writeSome(descriptor: number, bytes: Uint8Array, direct?: Transfers): number {
-  const count = direct?.write(descriptor, bytes, bytes.length) ?? -1;
-  return count >= 0 ? count : whenReady(() => nodeFs().writeSync(descriptor, bytes));
-}
-
-export function readStdin(direct?: Transfers): Uint8Array {
+function readStdin(): Uint8Array {
+  const buffer = new Uint8Array(CHUNK_BYTES);
   const chunks: Uint8Array[] = [];
-  let chunk = new Uint8Array(FIRST_CHUNK_BYTES);
-  let filled = 0;
   for (;;) {
-    const count = readSome(chunk.subarray(filled), direct);
-    if (count === 0) break;
-    filled += count;
-    if (filled < chunk.length) continue;
-    chunks.push(chunk);
-    chunk = new Uint8Array(CHUNK_BYTES);
-    filled = 0;
+    const count = whenReady(() => readSync(0, buffer));
+    if (count === 0) return Buffer.concat(chunks);
+    chunks.push(buffer.slice(0, count));
   }
-  const last = chunk.subarray(0, filled);
-  return chunks.length === 0 ? last : Buffer.concat([...chunks, last]);
 }
 
 /** Writes all of `text`, unless the reader has gone. */
-export function writeAll(descriptor: 1 | 2, text: string, direct?: Transfers): void {
+export function writeAll(descriptor: 1 | 2, text: string): void {
   let rest = new TextEncoder().encode(text);
   try {
-    while (rest.length > 0) rest = rest.subarray(writeSome(descriptor, rest, direct));
+    while (rest.length > 0) rest = rest.subarray(whenReady(() => writeSync(descriptor, rest)));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
   }
@@ -68,4 +43,51 @@ export function reserveStdout(): void {
     console[method] = toStderr;
   }
   Object.defineProperty(process, "stdout", { configurable: true, get: () => process.stderr });
+}
+
+export interface Output {
+  readonly stdout: string;
+  readonly stderr?: string;
+  readonly exitCode?: number;
+}
+
+/** One request and its one reply, in any format. */
+export interface Exchange {
+  answer(input: Uint8Array): Output | Promise<Output>;
+  /** The reply when `answer` throws or is late. The error's message may quote the input. */
+  fail(error: unknown): Output | Promise<Output>;
+  /** Seconds from the start of the process. Asked for only if `answer` has to wait for something. */
+  deadline(): number;
+}
+
+// An answer that waits for nothing settles within this many turns of the microtask queue.
+const TURNS_BEFORE_WAITING = 100;
+
+/** Rejects at the deadline, or on an error that escapes a callback. */
+function interruption(seconds: number): Promise<never> {
+  return new Promise((_, reject) => {
+    const remaining = Math.min(Math.max(seconds - process.uptime(), 0) * 1000, 2 ** 31 - 1);
+    setTimeout(() => reject(new Error(`timed out after ${Number(seconds.toFixed(2))} s`)), remaining);
+    process.on("uncaughtException", reject);
+    process.on("unhandledRejection", reject);
+  });
+}
+
+async function answerInTime(exchange: Exchange): Promise<Output> {
+  const answer = Promise.resolve(exchange.answer(readStdin()));
+  let settled = false;
+  const markSettled = () => {
+    settled = true;
+  };
+  answer.then(markSettled, markSettled);
+  for (let turn = 0; turn < TURNS_BEFORE_WAITING && !settled; turn++) await undefined;
+  return settled ? answer : Promise.race([answer, interruption(exchange.deadline())]);
+}
+
+/** Reads stdin, writes exactly one reply and exits: the caller waits for as long as stdout is open. */
+export async function respond(exchange: Exchange): Promise<never> {
+  const output = await answerInTime(exchange).catch((error) => exchange.fail(error));
+  writeAll(1, output.stdout);
+  if (output.stderr) writeAll(2, output.stderr);
+  process.exit(output.exitCode ?? 0);
 }

@@ -1,9 +1,7 @@
 import { describeError, failureReply } from "@secondlook/protocol/failure";
 import { deadlineFor, defineHandler } from "@secondlook/protocol/handler";
-import { respond } from "@secondlook/protocol/respond";
 import { readSettings, type Settings } from "@secondlook/protocol/settings";
-import { writeAll } from "@secondlook/protocol/stdio";
-import { libc } from "../base/os/libc.ts";
+import { respond, writeAll } from "@secondlook/protocol/stdio";
 import { findPlaces, type Places } from "../base/os/places.ts";
 import type { Line } from "../guard/types.ts";
 import type { Caller, Deployment } from "../model/caller.ts";
@@ -33,22 +31,19 @@ function refuseFlags(name: string, mistake: string, deployment: Deployment): Pro
 
 function serveThrough(adapter: Adapter, name: string, judge: (line: Line) => ReturnType<Judge>, how: Deployment) {
   let line: Line | undefined;
-  return respond(
-    {
-      async answer(input) {
-        line = adapter.read(new TextDecoder().decode(input));
-        if (!line) return adapter.write({ verdict: "allow" });
-        const first = await judge(line);
-        // Only the terminal has a transcript.
-        const answer = first.verdict === "need_transcript" ? await judge({ ...line, transcript: "" }) : first;
-        if (answer.verdict === "need_transcript") throw new Error("it asked for the transcript twice");
-        return adapter.write(answer as FinalAnswer);
-      },
-      fail: (error) => adapter.write(failureReply(name, describeError(error, line), how.onError()) as FinalAnswer),
-      deadline: () => deadlineFor(how.timeout()),
+  return respond({
+    async answer(input) {
+      line = adapter.read(new TextDecoder().decode(input));
+      if (!line) return adapter.write({ verdict: "allow" });
+      const first = await judge(line);
+      // Only the terminal has a transcript.
+      const answer = first.verdict === "need_transcript" ? await judge({ ...line, transcript: "" }) : first;
+      if (answer.verdict === "need_transcript") throw new Error("it asked for the transcript twice");
+      return adapter.write(answer as FinalAnswer);
     },
-    libc,
-  );
+    fail: (error) => adapter.write(failureReply(name, describeError(error, line), how.onError()) as FinalAnswer),
+    deadline: () => deadlineFor(how.timeout()),
+  });
 }
 
 /** Makes this process the handler `name`: answers one request, from the host that the flags name, and exits. */
@@ -69,7 +64,7 @@ export async function serve(name: string, judge: Judge): Promise<void> {
 
   if (host === TERMINAL) {
     if (mistake) return refuseFlags(name, mistake, deployment);
-    return defineHandler(judgeFor("terminal"), { name, guardStdout: false, transfers: libc, ...deployment });
+    return defineHandler(judgeFor("terminal"), { name, guardStdout: false, ...deployment });
   }
   if (isShell(host)) {
     const { shellAdapter } = await import("./shells/adapter.ts");

@@ -1,4 +1,4 @@
-import type { Output } from "@secondlook/protocol/respond";
+import type { Output } from "@secondlook/protocol/stdio";
 import type { Decision, Line } from "../guard/types.ts";
 import type { Caller, Deployment } from "../model/caller.ts";
 import type { Verdict } from "../model/finding.ts";

@@ -1,4 +1,4 @@
-import { type Folder, readDropIn, settingsFolders } from "@secondlook/protocol/drop-ins";
+import { type Folder, readDropIn, settingsFolders } from "@secondlook/protocol/settings";
 import { exists } from "../base/os/files.ts";
 import type { Places } from "../base/os/places.ts";
 

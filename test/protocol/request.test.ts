@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
-import { encodeRequest } from "@secondlook/protocol/exchange";
-import { jsonSchemas } from "@secondlook/protocol/json-schema";
-import { TRANSCRIPT_LIMIT } from "@secondlook/protocol/long-transcript";
-import { asRequest, parseRequest } from "@secondlook/protocol/request";
-import { requestSchema } from "@secondlook/protocol/schemas";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { encodeRequest } from "../../protocol/src/exchange.ts";
+import { jsonSchemas } from "../../protocol/src/json-schema.ts";
+import { TRANSCRIPT_LIMIT } from "../../protocol/src/long-transcript.ts";
+import { asRequest, parseRequest } from "../../protocol/src/request.ts";
+import { requestSchema } from "../../protocol/src/schemas.ts";
 import { PROTOCOL } from "./support.ts";
 
 test("the quick check agrees with the schema", () => {

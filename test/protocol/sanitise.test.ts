@@ -1,7 +1,7 @@
 import { safeMessage, safeReply, safeSuggestion } from "@secondlook/protocol";
-import { asShown } from "@secondlook/protocol/call";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { asShown } from "../../protocol/src/call.ts";
 
 test.each([
   ["two\r\nlines", "two\nlines"],

@@ -1,15 +1,13 @@
-import type { Stats } from "node:fs";
-import { nodeFs } from "@secondlook/protocol/node-fs";
-import { isSurelyAbsent } from "./libc.ts";
+import { existsSync, readdirSync, readFileSync, rmSync, type Stats, statSync } from "node:fs";
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 
-export const exists = (path: string): boolean => !isSurelyAbsent(path) && nodeFs().existsSync(path);
+export const exists = (path: string): boolean => existsSync(path);
 
 /** Follows symlinks. Undefined if nothing is there. */
 export function statIfPresent(path: string): Stats | undefined {
   try {
-    return isSurelyAbsent(path) ? undefined : nodeFs().statSync(path, { throwIfNoEntry: false });
+    return statSync(path, { throwIfNoEntry: false });
   } catch (error) {
     if (errorCode(error) === "ENOTDIR") return undefined;
     throw error;
@@ -22,18 +20,18 @@ export function readText(path: string): string | undefined {
   if (!stats) return undefined;
   // Reading a link to a device or a pipe would never end.
   if (!stats.isFile()) throw new Error(`${path} is not a regular file`);
-  return new TextDecoder().decode(nodeFs().readFileSync(path));
+  return new TextDecoder().decode(readFileSync(path));
 }
 
 /** The sorted names in a folder, or none if it is absent. */
 export const listFolder = (path: string): string[] =>
-  statIfPresent(path)?.isDirectory() ? nodeFs().readdirSync(path).sort() : [];
+  statIfPresent(path)?.isDirectory() ? readdirSync(path).sort() : [];
 
 /** Removes what a killed `writeAtomically` left beside `path`. */
 export function removeDrafts(path: string): void {
   const folder = path.slice(0, path.lastIndexOf("/"));
   for (const file of listFolder(folder).map((name) => `${folder}/${name}`)) {
-    if (file.startsWith(path) && /^\.\d+\.draft$/.test(file.slice(path.length))) nodeFs().rmSync(file, { force: true });
+    if (file.startsWith(path) && /^\.\d+\.draft$/.test(file.slice(path.length))) rmSync(file, { force: true });
   }
 }
 

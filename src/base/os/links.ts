@@ -1,4 +1,4 @@
-import { nodeFs } from "@secondlook/protocol/node-fs";
+import { lstatSync, readlinkSync } from "node:fs";
 
 const MOST_LINKS = 40;
 /** Of one glob. A line that passes it cannot be checked in full. */
@@ -11,8 +11,8 @@ type Entry = { readonly link: string } | "folder" | "other";
 
 function lookAt(path: string): Entry {
   try {
-    const stats = nodeFs().lstatSync(path, { throwIfNoEntry: false });
-    if (stats?.isSymbolicLink()) return { link: nodeFs().readlinkSync(path) };
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (stats?.isSymbolicLink()) return { link: readlinkSync(path) };
     return stats?.isDirectory() ? "folder" : "other";
   } catch {
     return "other";

@@ -1,14 +1,13 @@
-import { nodeFs } from "@secondlook/protocol/node-fs";
+import { accessSync, constants, statSync } from "node:fs";
 import type { Environment } from "./places.ts";
 
 // A desktop session's PATH is often shorter than the shell's, or unset.
 const USUAL_FOLDERS = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 
 function isExecutable(path: string): boolean {
-  const fs = nodeFs();
   try {
-    fs.accessSync(path, fs.constants.X_OK);
-    return fs.statSync(path).isFile();
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
   } catch {
     return false;
   }

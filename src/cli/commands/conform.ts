@@ -3,7 +3,7 @@ import { printResult } from "../../setup/report.ts";
 import { parseSeconds } from "../options.ts";
 
 async function conform(argv: string[], { timeout, json }: { timeout: number; json?: boolean }): Promise<void> {
-  const { checkConformance } = await import("@secondlook/protocol/conform");
+  const { checkConformance } = await import("@secondlook/protocol");
   const result = await checkConformance(argv, { timeout });
   if (!result.conforms) process.exitCode = 1;
   if (json) return console.log(JSON.stringify(result));

@@ -1,8 +1,8 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
+import { inScratchFolder } from "../scratch.ts";
 import { inPackage } from "./package-root.ts";
 
 const PLATFORM = `@oven/bun-${process.platform}-${process.arch.replace("arm64", "aarch64")}`;
@@ -19,11 +19,6 @@ const COMPILE = [
 
 /** Returns the executable's bytes. */
 export type Compile = (entry: string, ...flags: string[]) => Promise<Uint8Array>;
-
-export async function inScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = mkdtempSync(join(tmpdir(), "secondlook-build-"));
-  return work(folder).finally(() => rmSync(folder, { recursive: true }));
-}
 
 async function findBun() {
   for (const file of BUN_FILES) {

@@ -1,8 +1,7 @@
 import { writeAtomically } from "../../base/os/write-atomically.ts";
 import type { HandlerName } from "../executables.ts";
-import { type Compile, findCompiler, inScratchFolder } from "./bun.ts";
+import { findCompiler } from "./bun.ts";
 import { bundleForNode } from "./bundle.ts";
-import { recordOrder } from "./layout.ts";
 
 const AHEAD_OF_TIME = [
   "--aot",
@@ -11,22 +10,7 @@ const AHEAD_OF_TIME = [
   "--trim-locales=en",
   // Bun cannot start in a folder that has been deleted. A handler is told its folder, and needs none of its own.
   "--compile-exec-argv=--cwd=/",
-  // See system/libc.ts. musl answers to this name too.
-  ...(process.platform === "linux" ? ['--define=LIBC="libc.so.6"'] : []),
 ];
-
-/** The handler, built to record the code that it touches. */
-export const compileRecorder = (compile: Compile, entry: string): Promise<Uint8Array> =>
-  compile(entry, ...AHEAD_OF_TIME, "--aot-record-order");
-
-function compileHandler(compile: Compile, entry: string): Promise<Uint8Array> {
-  return inScratchFolder(async (folder) => {
-    const recorder = await compileRecorder(compile, entry);
-    // The layout is worth a few per cent, and is done without where the temp folder allows no programs.
-    const orders = await recordOrder(recorder, folder).catch(() => []);
-    return compile(entry, ...AHEAD_OF_TIME, ...orders.map((order) => `--aot-order=${order}`));
-  });
-}
 
 export const entryOf = (name: HandlerName): string => `handlers/${name}.ts`;
 
@@ -34,7 +18,7 @@ export const entryOf = (name: HandlerName): string => `handlers/${name}.ts`;
 export async function buildHandler(name: HandlerName, outfile: string): Promise<void> {
   const compile = await findCompiler();
   if (!compile) console.error(`Bun does not run here, so secondlook-${name} is a Node script, and slower to start.`);
-  const program = await (compile ? compileHandler(compile, entryOf(name)) : bundleForNode(entryOf(name)));
+  const program = await (compile ? compile(entryOf(name), ...AHEAD_OF_TIME) : bundleForNode(entryOf(name)));
   // Written in one piece, the file lies in large pages of the kernel's cache, and starts a fifth faster than Bun's copy.
   writeAtomically(outfile, program, 0o755);
 }

@@ -1,5 +1,4 @@
-import { type Assignment, type Layer, readLayers } from "@secondlook/protocol/drop-ins";
-import { resolveSettings, type Settings } from "@secondlook/protocol/settings";
+import { type Assignment, type Layer, readLayers, resolveSettings, type Settings } from "@secondlook/protocol/settings";
 import { split } from "shlex";
 import { findProgram, isProgram } from "../../base/os/programs.ts";
 import { apparmorObstacle } from "../terminal/apparmor.ts";

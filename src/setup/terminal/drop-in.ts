@@ -1,5 +1,12 @@
-import { type Assignment, type Layer, parseDropIn, readDropIn, readLayers } from "@secondlook/protocol/drop-ins";
-import { resolveSettings, type Settings } from "@secondlook/protocol/settings";
+import {
+  type Assignment,
+  type Layer,
+  parseDropIn,
+  readDropIn,
+  readLayers,
+  resolveSettings,
+  type Settings,
+} from "@secondlook/protocol/settings";
 import { type Target, userFolder } from "../target.ts";
 
 // The terminal rewrites 50_user.conf itself.

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
-import { parseDropIn } from "@secondlook/protocol/drop-ins";
 import type { FailMode } from "@secondlook/protocol/settings";
+import { parseDropIn } from "@secondlook/protocol/settings";
 import { join as joinWords } from "shlex";
 import { readText } from "../../base/os/files.ts";
 import { writeAtomically } from "../../base/os/write-atomically.ts";

@@ -1,6 +1,6 @@
 // Settings that the terminal silently reads otherwise than their author meant.
 import { readFileSync } from "node:fs";
-import type { Assignment, DropIn, Layer } from "@secondlook/protocol/drop-ins";
+import type { Assignment, DropIn, Layer } from "@secondlook/protocol/settings";
 import { isTimeout, isTranscriptMode, type Settings } from "@secondlook/protocol/settings";
 import { listFolder, readText } from "../../base/os/files.ts";
 import type { Problem } from "../report.ts";

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { callHandler, type Outcome } from "@secondlook/protocol/call";
+import { callHandler, type Outcome } from "@secondlook/protocol";
 import { isFailureNote } from "@secondlook/protocol/failure";
 
 /** Passes in every mode, and never goes to a model. */

@@ -1,9 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { findCompiler } from "../../../src/setup/build/bun.ts";
 import { bundleForNode } from "../../../src/setup/build/bundle.ts";
-import { compileRecorder, entryOf } from "../../../src/setup/build/handler.ts";
-import { recordOrder } from "../../../src/setup/build/layout.ts";
+import { entryOf } from "../../../src/setup/build/handler.ts";
 import { HANDLER_NAMES, handlerPath } from "../../../src/setup/executables.ts";
 import { runHandler, runIn } from "../../support/run.ts";
 import { sandbox } from "../../support/sandbox.ts";
@@ -42,17 +40,6 @@ describe.each(HANDLER_NAMES)("the built %s handler", (name) => {
     symlinkSync("secondlook", `${box.systemRoot}/etc/secondlook`);
     expect((await runHandler(box, name, { command: "ls" })).reply.message).toContain("policy.toml");
   });
-
-  test.runIf(process.platform === "linux")(
-    "loads none of Node's modules for an everyday line",
-    async () => {
-      const recorder = await compileRecorder(await findCompiler(), entryOf(name));
-      const [order] = await recordOrder(recorder, sandbox().project);
-      expect(readFileSync(order, "utf8")).toMatch(/^M \d+ src\/guard\/guard.ts$/m);
-      expect(readFileSync(order, "utf8").match(/^M \d+ node:.*/gm)).toBeNull();
-    },
-    120_000,
-  );
 
   test("runs no code from the folder that it starts in", async () => {
     const box = sandbox();
