@@ -3,6 +3,18 @@ import type { Effect } from "./effect.ts";
 
 export type Verdict = "allow" | "ask" | "block";
 
+/** Files that a line would take, and that may exist nowhere else. The guard keeps a copy of them if it can. */
+export interface AtStake {
+  /** Files, links and whole folders. Absolute, with no link before the last name. See base/os/file-names.ts. */
+  readonly paths: readonly string[];
+  /** What lies inside those folders and needs no copy, such as `node_modules`. */
+  readonly except?: readonly string[];
+  /** A deletion that was copied gets a note. What is shredded is never copied, and its earlier copies are dropped. */
+  readonly change: "deleted" | "overwritten" | "shredded";
+  /** What changes in the finding if no copy can be kept. The policy then has its say on the result. */
+  readonly ifNoCopy?: Partial<Pick<Finding, "rule" | "verdict" | "reason" | "detail" | "advice">>;
+}
+
 /** One rule's objection to one part of a line. */
 export interface Finding {
   /** `family.name` */
@@ -21,6 +33,8 @@ export interface Finding {
    * let pass, unless a policy sets its verdict or the profile is strict.
    */
   readonly spared?: string | undefined;
+  /** A finding whose verdict is allow may have this too. */
+  readonly atStake?: AtStake | undefined;
   readonly invocation?: Invocation;
   readonly effect?: Effect;
 }
