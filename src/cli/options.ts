@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { PROFILES } from "../policy/policy.ts";
+import { PROFILES } from "../policy/profiles.ts";
 
 /** The terminal takes its timeout in whole seconds only. */
 export function parseSeconds(text: string): number {

@@ -1,7 +1,7 @@
 // Read by hand: loading node:util for parseArgs would add to every Enter.
 import type { FailMode } from "@secondlook/protocol/handler";
 import type { Profile } from "../model/caller.ts";
-import { PROFILES } from "../policy/policy.ts";
+import { PROFILES } from "../policy/profiles.ts";
 import { AGENTS, type HostName, SHELLS, TERMINAL } from "./names.ts";
 
 export interface Flags {

@@ -11,10 +11,20 @@ function describeLayer({ scope, path, mayLoosen, ...tables }: Layer): string {
 
 /** The merged settings, then each file's rules and paths. `[judge]` is left out, as its headers may hold a key. */
 export function describePolicy(policy: Policy): string {
-  const { profile, locked, observe, audit, killSwitch, deny, allowOnly, sandbox, readOnlyExtra } = policy;
+  const { profile, locked, observe, audit, undo, targets, killSwitch, deny, allowOnly, sandbox, readOnlyExtra } =
+    policy;
   const modes = { kill_switch: killSwitch, deny, allow_only: allowOnly, sandbox, read_only_extra: readOnlyExtra };
   return [
-    toml({ profile, locked, observe, audit, ...modes }),
+    toml({
+      profile,
+      locked,
+      observe,
+      audit,
+      undo,
+      ...modes,
+      targets,
+      handler: policy.handlers.map((command) => ({ command })),
+    }),
     ...policy.layers.map(describeLayer),
     ...policy.problems.map((problem) => `# Mistake: ${describeProblem(problem)}`),
   ].join("\n\n");

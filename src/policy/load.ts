@@ -1,4 +1,5 @@
-import { exists, statIfPresent } from "../base/os/files.ts";
+import { lstatSync } from "node:fs";
+import { errorCode, exists } from "../base/os/files.ts";
 import type { Places } from "../base/os/places.ts";
 import { findHookFile } from "./hook-files.ts";
 import { DEFAULT_POLICY, type Policy, type PolicyFile } from "./policy.ts";
@@ -12,12 +13,12 @@ export const systemPolicyPath = (places: Places): string => `${places.systemRoot
 export const userPolicyPath = ({ configHome }: Places): string | undefined =>
   configHome && `${configHome}/secondlook/policy.toml`;
 
-/** A file behind a closed folder counts as present: it is then reported, and cannot unlock by going unseen. */
+/** A dangling link, or a file behind a closed folder, counts as present: it is reported, and cannot unlock unseen. */
 function mayExist(path: string): boolean {
   try {
-    return statIfPresent(path) !== undefined;
-  } catch {
-    return true;
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    return errorCode(error) !== "ENOTDIR";
   }
 }
 

@@ -1,7 +1,8 @@
 import { followLinks } from "../base/os/links.ts";
 import { expandHome, isAtOrInside } from "../base/paths.ts";
-import { isLooser, type Policy, type PolicyFile } from "./policy.ts";
+import type { Policy, PolicyFile } from "./policy.ts";
 import type { Problem } from "./problem.ts";
+import { isLooser } from "./profiles.ts";
 import { type Reading, readPolicyFile } from "./read.ts";
 import type { Settings } from "./schema.ts";
 
@@ -18,6 +19,7 @@ function looseningKeys(policy: Policy, settings: Settings): Key[] {
     profile: profile && isLooser(profile, policy.profile),
     observe: settings.observe && !policy.observe,
     audit: settings.audit === false && policy.audit,
+    undo: settings.undo && !policy.undo,
     kill_switch: settings.kill_switch === false && policy.killSwitch,
     allow_only: allowOnly && allow_only?.some((entry) => !isCovered(entry, allowOnly)),
     sandbox: sandbox && policy.sandbox && !isAtOrInside(followLinks(sandbox), followLinks(policy.sandbox)),
@@ -36,9 +38,14 @@ const locks = ({ settings, problems }: Reading) => settings.locked ?? problems.l
 const hidesJudge = (policy: Policy, { scope }: PolicyFile, { problems, text }: Reading) =>
   scope !== "project" && !(policy.locked && policy.judge) && problems.length > 0 && /judge|^$|\0/i.test(text);
 
+/** Someone who meant to turn copies off gets none while their file has a mistake. */
+const hidesUndo = ({ scope }: PolicyFile, { settings, problems, text }: Reading) =>
+  scope !== "project" && settings.undo === undefined && problems.length > 0 && /^\s*undo\b/im.test(text);
+
 async function explainRefusals(policy: Policy, file: PolicyFile, reading: Reading, keys: Key[]): Promise<Problem[]> {
   const allowed = Object.entries(reading.settings.rules ?? {}).filter(([, verdict]) => verdict === "allow");
   const paths = [...keys.map((key) => [key]), ...allowed.map(([id]) => ["rules", id])];
+  if (reading.settings.targets?.disposable?.length) paths.push(["targets", "disposable"]);
   if (paths.length === 0 || !(policy.locked || file.scope === "project")) return [];
   const lineOf = (await import("./mistakes/locate.ts")).lineFinder(reading.text);
   const why = file.scope === "project" ? "a project can only raise verdicts" : "the system's policy is locked";
@@ -60,18 +67,25 @@ export async function addFile(policy: Policy, file: PolicyFile, home: string | u
   const refused = mayLoosen ? [] : looseningKeys(policy, settings);
   for (const key of refused) delete settings[key];
 
-  const { rules, protect, custom, exception } = settings;
+  const { rules, protect, custom, exception, handler = [] } = settings;
+  const { production = [], disposable = [] } = settings.targets ?? {};
   return {
     ...policy,
     locked: file.scope === "system" ? locks(reading) : policy.locked,
     profile: settings.profile ?? policy.profile,
     observe: settings.observe ?? policy.observe,
     audit: settings.audit ?? policy.audit,
+    undo: settings.undo ?? (policy.undo && !hidesUndo(file, reading)),
     killSwitch: settings.kill_switch ?? policy.killSwitch,
     deny: [...policy.deny, ...(settings.deny ?? [])],
     allowOnly: settings.allow_only ?? policy.allowOnly,
     sandbox: settings.sandbox ?? policy.sandbox,
     readOnlyExtra: [...policy.readOnlyExtra, ...(settings.read_only_extra ?? [])],
+    targets: {
+      production: [...policy.targets.production, ...production],
+      disposable: [...policy.targets.disposable, ...(mayLoosen ? disposable : [])],
+    },
+    handlers: [...new Set([...policy.handlers, ...handler.map(({ command }) => command)])],
     judge: settings.judge ?? (hidesJudge(policy, file, reading) ? "broken" : policy.judge),
     mcp: settings.mcp ? { ...policy.mcp, ...settings.mcp } : policy.mcp,
     layers: [...policy.layers, { ...file, mayLoosen, rules, protect, custom, exception }],

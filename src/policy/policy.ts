@@ -1,10 +1,11 @@
 import type { Profile } from "../model/caller.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Problem } from "./problem.ts";
-import type { Settings } from "./schema.ts";
+import { isLooser } from "./profiles.ts";
+import type { Scope, Settings } from "./schema.ts";
 
 export interface PolicyFile {
-  readonly scope: "system" | "user" | "project";
+  readonly scope: Scope;
   readonly path: string;
 }
 
@@ -20,6 +21,8 @@ export interface Policy {
   readonly locked: boolean;
   readonly observe: boolean;
   readonly audit: boolean;
+  /** Keep copies of the files that a line would take. */
+  readonly undo: boolean;
   readonly killSwitch: boolean;
   /** Each entry is a program and perhaps some of its words: `sudo`, `git push`. */
   readonly deny: readonly string[];
@@ -28,6 +31,10 @@ export interface Policy {
   /** An absolute path. */
   readonly sandbox: string | undefined;
   readonly readOnlyExtra: readonly string[];
+  /** Patterns for the names of clusters, profiles, databases and machines, in which `*` is any text. */
+  readonly targets: { readonly production: readonly string[]; readonly disposable: readonly string[] };
+  /** The command lines of the custom handlers. */
+  readonly handlers: readonly string[];
   /** "broken" when a mistake hides the table: the default model may then be one that its author did not want. */
   readonly judge: NonNullable<Settings["judge"]> | "broken" | undefined;
   readonly mcp?: Settings["mcp"];
@@ -43,21 +50,19 @@ export const DEFAULT_POLICY: Policy = {
   locked: false,
   observe: false,
   audit: true,
+  undo: true,
   killSwitch: false,
   deny: [],
   allowOnly: undefined,
   sandbox: undefined,
   readOnlyExtra: [],
+  targets: { production: [], disposable: [] },
+  handlers: [],
   judge: undefined,
   mcp: undefined,
   layers: [],
   problems: [],
 };
-
-/** Each refuses all that the one before it does. */
-export const PROFILES: readonly Profile[] = ["default", "strict", "read-only"];
-
-export const isLooser = (a: Profile, b: Profile): boolean => PROFILES.indexOf(a) < PROFILES.indexOf(b);
 
 /** `--profile` replaces the policy's profile, though under a lock only with a tighter one. */
 export const withProfile = (policy: Policy, profile: Profile | undefined): Policy =>

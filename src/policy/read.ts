@@ -1,4 +1,4 @@
-import { lstatSync } from "node:fs";
+import { lstatSync, readlinkSync } from "node:fs";
 import { parse } from "smol-toml";
 import { readText } from "../base/os/files.ts";
 import type { PolicyFile } from "./policy.ts";
@@ -22,12 +22,16 @@ function checkProjectFile(path: string): void {
   if (stats.size > LARGEST_PROJECT_FILE) throw new Error(`it is larger than ${LARGEST_PROJECT_FILE / 1024} KiB`);
 }
 
+function failAsDangling(path: string): never {
+  throw new Error(`it is a link to ${readlinkSync(path)}, which does not exist`);
+}
+
 export async function readPolicyFile(file: PolicyFile): Promise<Reading> {
   let text = "";
   let table: Record<string, unknown>;
   try {
     if (file.scope === "project") checkProjectFile(file.path);
-    text = readText(file.path) ?? "";
+    text = readText(file.path) ?? failAsDangling(file.path);
     table = tidy(parse(text, { maxDepth: 16, unsafeKeyBehaviour: "throw" }));
   } catch (error) {
     const { explainUnreadable } = await import("./mistakes/unreadable.ts");

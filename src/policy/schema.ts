@@ -2,7 +2,10 @@ import * as z from "zod/mini";
 import { commands, described, path, rootedPath, text } from "./fields.ts";
 import { judgeSchema } from "./judge-schema.ts";
 import { mcpSchema } from "./mcp-schema.ts";
-import { type PolicyFile, PROFILES } from "./policy.ts";
+import { PROFILES } from "./profiles.ts";
+
+/** Whose file it is. */
+export type Scope = "system" | "user" | "project";
 
 const verdict = () => z.enum(["allow", "ask", "block"]);
 const objection = () => z.enum(["ask", "block"]);
@@ -42,12 +45,24 @@ const exception = () =>
       z.refine(({ rule, command, path }) => Boolean(rule ?? command ?? path), "needs a rule, a command or a path"),
     );
 
+const targets = () =>
+  z.strictObject({
+    production: described("More names that mean production. * is any text.", z.array(text(200))),
+    disposable: described("Names whose deletions pass. Not in a project's file.", z.array(text(200))),
+  });
+
+const handler = () =>
+  z.strictObject({
+    command: text(4096).check(z.describe("A program and its arguments. It is run without a shell.")),
+  });
+
 /** A project's file. Everything in it can only raise a verdict. */
 const PROJECT_SETTINGS = {
   version: () => described("The version of this format.", z.literal(1)),
   rules: () => described("A verdict for each rule id or family.", z.record(z.string(), verdict())),
   protect: () => described("Paths that must not be deleted, overwritten or moved.", z.array(protectedPath())),
   custom: () => described("Rules of your own.", z.array(customRule())),
+  targets: () => described("Clusters, profiles, databases and machines, by name.", targets()),
 };
 
 /** An administrator's or a user's file. */
@@ -62,6 +77,8 @@ const ALL_SETTINGS = {
   sandbox: () => described("Block paths outside this folder.", rootedPath()),
   observe: () => described("Only report what would have been refused.", z.boolean()),
   audit: () => described("Keep a log of flagged lines. Defaults to true.", z.boolean()),
+  undo: () => described("Keep copies for secondlook undo. Defaults to true.", z.boolean()),
+  handler: () => described("Programs of your own that also judge each line.", z.array(handler())),
   exception: () => described("Findings to let through.", z.array(exception())),
   judge: () => described("The AI judge's model.", judgeSchema()),
   mcp: () => described("The shell tool of `secondlook mcp`.", mcpSchema()),
@@ -72,7 +89,7 @@ export type CustomRule = z.infer<ReturnType<typeof customRule>>;
 export type Exception = z.infer<ReturnType<typeof exception>>;
 
 /** Building a schema takes longer than checking with it, so a handler builds only the `keys` that a file has. */
-export function policySchema(scope: PolicyFile["scope"] = "user", keys?: readonly string[]): z.ZodMiniType<Settings> {
+export function policySchema(scope: Scope = "user", keys?: readonly string[]): z.ZodMiniType<Settings> {
   const settings = Object.entries(scope === "project" ? PROJECT_SETTINGS : ALL_SETTINGS);
   const needed = keys ? settings.filter(([key]) => keys.includes(key)) : settings;
   return z.strictObject(Object.fromEntries(needed.map(([key, build]) => [key, build()])));

@@ -4,12 +4,17 @@ version = 1
 
 # profile = "strict"                  # or "default", "read-only"
 # observe = true                      # only report what would have been refused
+# undo = false                        # keep no copies of the files that a line takes
 # deny = ["shutdown", "git push"]
 # allow_only = ["git", "npm", "ls"]
 # sandbox = "~/project"
 
 # [rules]                             # ids and families: secondlook rules
 # "git.reset-hard" = "block"
+
+# [targets]                           # clusters, profiles, databases and machines
+# production = ["shop-eu-*"]
+# disposable = ["review-*"]
 
 # [[protect]]
 # path = "~/Documents"

@@ -89,12 +89,14 @@ describe("a lock", () => {
     'read_only_extra = ["rm"]',
     '[[exception]]\nrule = "git"',
     '[rules]\ngit = "allow"',
+    '[targets]\ndisposable = ["*"]',
   ])("ignores %s, and says so", async (user) => {
     const policy = await load({ system, user: `locked = false\n${user}` });
     expect(policy).toMatchObject({ locked: true, profile: "read-only", killSwitch: true, observe: false, audit: true });
     expect(policy).toMatchObject({
       allowOnly: ["git", "ls"],
       readOnlyExtra: [],
+      targets: { disposable: [] },
       sandbox: expect.stringMatching(/project$/),
     });
     expect(policy.problems).toMatchObject([
@@ -113,10 +115,41 @@ describe("a lock", () => {
       expect(await load({ system: broken, user: "observe = true" })).toMatchObject({ locked: true, observe: false }),
   );
 
+  test("holds when the system's file is a dangling link", async () => {
+    const box = withPolicy({ user: "observe = true" });
+    mkdirSync(`${box.systemRoot}/etc/secondlook`, { recursive: true });
+    symlinkSync("/gone/policy.toml", `${box.systemRoot}/etc/secondlook/policy.toml`);
+    const { observe, problems } = await loadPolicy(box.places, box.project);
+    expect(observe).toBe(false);
+    expect(problems[0].message).toContain("a link to /gone/policy.toml, which does not exist");
+  });
+
   test("holds against --profile", async () => {
     expect(withProfile(await load({ system }), "default").profile).toBe("read-only");
     expect(withProfile(await load({ user: 'profile = "strict"' }), "default").profile).toBe("default");
   });
+});
+
+test.each([
+  [{}, true],
+  [{ user: "undo = false" }, false],
+  [{ user: "undo = no" }, false],
+  [{ system: "undo = false", user: "undo = true" }, true],
+  [{ system: "locked = true\nundo = false", user: "undo = true" }, false],
+  [{ system: "locked = true", user: "undo = false" }, false],
+  [{ project: "undo = false" }, true],
+])("%j keeps copies: %s", async (texts, undo) => expect((await load(texts)).undo).toBe(undo));
+
+test("targets and handlers add up, and a project adds only production", async () => {
+  const text = (name: string) =>
+    `[targets]\nproduction = ["${name}"]\ndisposable = ["${name}-*"]\n[[handler]]\ncommand = "${name}"`;
+  const policy = await load({ system: text("a"), user: text("b"), project: text("c") });
+  expect(policy.targets).toEqual({ production: ["a", "b", "c"], disposable: ["a-*", "b-*"] });
+  expect(policy.handlers).toEqual(["a", "b"]);
+  expect(policy.problems.map(({ message }) => message)).toEqual([
+    'a project cannot set "handler"',
+    '"disposable" is ignored, as a project can only raise verdicts',
+  ]);
 });
 
 describe("a project's file", () => {

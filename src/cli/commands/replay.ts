@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Profile } from "../../model/caller.ts";
-import { PROFILES } from "../../policy/policy.ts";
+import { PROFILES } from "../../policy/profiles.ts";
 import { callerOf } from "../context.ts";
 import { HISTORY_FORMATS } from "../replay/history.ts";
 import type { ReplayOptions } from "../replay/replay.ts";

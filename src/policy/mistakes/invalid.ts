@@ -11,7 +11,7 @@ type Explanation = Pick<Problem, "message" | "fix">;
 
 const SCHEMA = policySchema() as Node;
 const TOP_KEYS = keysAt(SCHEMA, []);
-const TABLE_LISTS = ["protect", "custom", "exception"];
+const TABLE_LISTS = ["protect", "custom", "exception", "handler"];
 const TYPES: Record<string, string> = {
   string: "text in quotes",
   boolean: "true or false, without quotes",
@@ -26,6 +26,7 @@ const GUESSES: [RegExp, string][] = [
   [/^(?:deny|denied|black|block|forbid)/, 'Did you mean "deny"?'],
   [/^(?:allow|white)/, 'To let a flagged line through, add an [[exception]]. To block all others, use "allow_only".'],
   [/^protect|paths$/, 'Write each path as a table headed [[protect]], with path = "...".'],
+  [/^(?:production|disposable)$/, "Put it below a [targets] heading."],
   [/^mode$|^strict$|^read_?only$/, 'Write profile = "strict" or "read-only", or observe = true.'],
   [/^(?:dry_run|test_mode)$/, 'Did you mean "observe"?'],
   [/^(?:policy|settings|general|secondlook)$/, "Remove that heading: settings go at the top of the file."],
