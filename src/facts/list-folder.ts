@@ -1,5 +1,7 @@
-import { readdirSync, statSync } from "node:fs";
+import { lstatSync, readdirSync, statSync } from "node:fs";
+import { nameFromBytes, namesIn, onDisk } from "../base/os/file-names.ts";
 import { findProgram } from "../base/os/programs.ts";
+import { from } from "../base/paths.ts";
 import { runProgram } from "./runtime.ts";
 
 export interface Listing {
@@ -14,18 +16,25 @@ const HUGE_FOLDER_BYTES = 256 * 1024;
 /** Bun reads a folder whole, even through `opendir`, and cannot be interrupted. `ls -f` can. */
 function startOfHuge(folder: string, limit: number, timeout: number): Listing["entries"] {
   const limits = { env: {}, timeout, maxBuffer: limit * 32 };
-  const lines = runProgram(findProgram("ls", {}) ?? "", ["-fp", folder], limits)
-    .stdout.toString()
-    .split("\n");
+  const lines = nameFromBytes(runProgram(findProgram("ls", {}) ?? "", ["-fp", folder], limits).stdout).split("\n");
   return lines
     .slice(0, -1)
     .filter((line) => line !== "./" && line !== "../")
     .map((line) => ({ name: line.replace(/\/$/, ""), isDirectory: () => line.endsWith("/") }));
 }
 
+function allOf(folder: string): Listing["entries"] {
+  const entries = readdirSync(onDisk(folder), { withFileTypes: true });
+  if (!entries.some(({ name }) => name.includes("\uFFFD"))) return entries;
+  return namesIn(folder).map((name) => {
+    const isFolder = lstatSync(onDisk(from(folder, name))).isDirectory();
+    return { name, isDirectory: () => isFolder };
+  });
+}
+
 export function listStart(folder: string, limit: number, timeout: number): Listing {
-  const stats = statSync(folder);
+  const stats = statSync(onDisk(folder));
   const isHuge = stats.isDirectory() && stats.size > Math.max(HUGE_FOLDER_BYTES, limit * 100);
-  const entries = isHuge ? startOfHuge(folder, limit, timeout) : readdirSync(folder, { withFileTypes: true });
+  const entries = isHuge ? startOfHuge(folder, limit, timeout) : allOf(folder);
   return { entries: entries.slice(0, limit), isPartial: isHuge || entries.length > limit };
 }

@@ -1,39 +1,44 @@
 import { closeSync, constants, lstatSync, openSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
+import { nameFromBytes, onDisk } from "../base/os/file-names.ts";
 import type { Caller } from "../model/caller.ts";
 import { runGit } from "./git/run-git.ts";
 import { type Listing, listStart } from "./list-folder.ts";
+import { type Answer, isUnknown, OUT_OF_TIME, TOO_MANY_FILES, type Unknown, unknownFrom } from "./unknown.ts";
 
 /**
- * All that the look-ups can see of the machine. Nothing here writes or throws: what cannot be read, or is asked for
- * after the time is up, is undefined. Several look-ups ask about the same paths, so those answers are kept.
+ * All that the look-ups can see of the machine. Nothing here writes or throws. What is absent is undefined, and so is
+ * what is unreadable, refused or asked for too late: `answer` tells those apart.
  */
 export interface Probe {
   /** Put in front of `/proc`, `/sys` and `/dev`. */
   readonly systemRoot: string;
+  /** Runs a look-up, and says whether anything that it asked went unanswered. An outer `answer` hears of that too. */
+  answer<Found>(look: () => Found): Answer<Found>;
+  /** Marks the answer under way as incomplete, for a look-up that stops at a limit of its own. */
+  giveUp(unknown: Unknown): void;
+  /** If so, the answer under way is incomplete. */
   isOutOfTime(): boolean;
   /** Of a symlink itself, not of what it points to. */
   stat(path: string): Stats | undefined;
   realPath(path: string): string | undefined;
   /** The first `limit` bytes of a regular file. */
   read(path: string, limit: number): Buffer | undefined;
-  /** Up to `limit` entries of a folder. */
+  /** Up to `limit` entries of a folder. If there are more, the answer under way is incomplete. */
   list(folder: string, limit: number): Listing;
-  /** The output of a git command that succeeds. See `run-git.ts` for which commands are safe. */
+  /** The output of a git command, or undefined for git's "no". See `run-git.ts` for which commands are safe. */
   git(cwd: string, args: readonly string[]): string | undefined;
 }
 
-// Leaves room within the promised 50 ms for the step that is under way when the time runs out.
-const BUDGET_MS = 40;
-// No terminal is frozen meanwhile, and Node needs longer to find what the compiled handler would.
-const PREVIEW_BUDGET_MS = 1000;
+// Leaves room within the promised second for the step that is under way when the time runs out.
+const BUDGET_MS = 900;
 
 function readStart(path: string, limit: number): Buffer | undefined {
-  const stats = statSync(path, { throwIfNoEntry: false });
+  const stats = statSync(onDisk(path), { throwIfNoEntry: false });
   // Opening a FIFO blocks, and opening a device can have effects.
   if (!stats?.isFile()) return undefined;
   // Files in /proc report a size of 0.
   const buffer = Buffer.allocUnsafe(Math.min(stats.size || limit, limit));
-  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  const file = openSync(onDisk(path), constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     let length = 0;
     for (let count = 1; count > 0 && length < buffer.length; length += count) {
@@ -46,41 +51,57 @@ function readStart(path: string, limit: number): Buffer | undefined {
 }
 
 /** The real machine, for `budgetMs` from now. */
-export function openProbe(
-  { places, env, preview }: Pick<Caller, "places" | "env" | "preview">,
-  budgetMs = preview ? PREVIEW_BUDGET_MS : BUDGET_MS,
-): Probe {
+export function openProbe({ places, env }: Pick<Caller, "places" | "env">, budgetMs = BUDGET_MS): Probe {
   const deadline = performance.now() + budgetMs;
   const timeLeft = () => Math.ceil(deadline - performance.now());
-  function attempt<T>(look: (timeout: number) => T): T | undefined {
+  let unknown: Unknown | undefined;
+
+  function attempt<T>(look: (timeout: number) => T | Unknown): T | Unknown | undefined {
     const timeout = timeLeft();
     try {
-      return timeout > 0 ? look(timeout) : undefined;
-    } catch {
-      return undefined;
+      return timeout > 0 ? look(timeout) : OUT_OF_TIME;
+    } catch (error) {
+      return unknownFrom(error);
     }
   }
-  function remembered<T>(look: (path: string) => T): (path: string) => T | undefined {
-    const answers = new Map<string, T | undefined>();
-    return (path) => {
-      if (!answers.has(path))
-        answers.set(
-          path,
-          attempt(() => look(path)),
-        );
-      return answers.get(path);
-    };
+  function known<T>(result: T | Unknown): T | undefined {
+    if (!isUnknown(result)) return result;
+    unknown ??= result;
+    return undefined;
   }
+  // Several look-ups ask the same questions.
+  const results = new Map<string, unknown>();
+  function once<T>(question: string, look: (timeout: number) => T | Unknown): T | undefined {
+    if (!results.has(question)) results.set(question, attempt(look));
+    return known(results.get(question) as T | Unknown | undefined);
+  }
+
   return {
     systemRoot: places.systemRoot,
-    isOutOfTime: () => timeLeft() <= 0,
-    stat: remembered((path) => lstatSync(path, { throwIfNoEntry: false })),
+    answer(look) {
+      const outer = unknown;
+      unknown = undefined;
+      const answer = { found: look(), unknown };
+      unknown = outer ?? unknown;
+      return answer;
+    },
+    giveUp: known,
+    isOutOfTime() {
+      const isOut = timeLeft() <= 0;
+      if (isOut) known(OUT_OF_TIME);
+      return isOut;
+    },
+    stat: (path) => once(`stat ${path}`, () => lstatSync(onDisk(path), { throwIfNoEntry: false })),
     // Only the native one takes `link/..` as the kernel does.
-    realPath: remembered((path) => realpathSync.native(path)),
-    read: (path, limit) => attempt(() => readStart(path, limit)),
-    list: (folder, limit) =>
-      attempt((timeout) => listStart(folder, limit, timeout)) ?? { entries: [], isPartial: true },
-    git: (cwd, args) => attempt((timeout) => runGit(cwd, args, places, env, timeout)),
+    realPath: (path) => once(`real ${path}`, () => nameFromBytes(realpathSync.native(onDisk(path), "buffer"))),
+    read: (path, limit) => known(attempt(() => readStart(path, limit))),
+    list(folder, limit) {
+      const result = attempt((timeout) => listStart(folder, limit, timeout));
+      const listing = known(result) ?? { entries: [], isPartial: result !== undefined };
+      if (listing.isPartial) known(TOO_MANY_FILES);
+      return listing;
+    },
+    git: (cwd, args) => once(["git", cwd, ...args].join("\0"), (timeout) => runGit(cwd, args, places, env, timeout)),
   };
 }
 

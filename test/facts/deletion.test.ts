@@ -1,5 +1,5 @@
-import { symlinkSync, utimesSync } from "node:fs";
-import { expect, test, vi } from "vitest";
+import { symlinkSync } from "node:fs";
+import { expect, test } from "vitest";
 import { guard } from "../../src/guard/guard.ts";
 import { repository } from "./repository.ts";
 
@@ -32,14 +32,6 @@ test("a folder with uncommitted edits asks, and others stay silent", async () =>
   ]) {
     expect.soft((await judge(line)).verdict, line).toBe("allow");
   }
-});
-
-test("dependencies and build output are judged without starting git", async () => {
-  const { write, judge, probe } = repository(FILES);
-  for (const file of ["node_modules/a/index.js", "build/out.js"]) write(file, "x");
-  const using = { ...probe(), git: vi.fn() };
-  expect((await judge("rm -rf node_modules build", { using })).verdict).toBe("allow");
-  expect(using.git).not.toHaveBeenCalled();
 });
 
 test("a repository with unpushed commits asks", async () => {
@@ -144,28 +136,6 @@ test("a working tree that is reached through a symlink is still the working tree
   write("build/out.js", "x");
   symlinkSync(project, `${base}/shortcut`);
   expect((await judge("rm -rf build docs/*", { cwd: `${base}/shortcut` })).verdict).toBe("allow");
-});
-
-test("with too many tracked files for the time, the latest folders go first, and the rest is not taken for clean", async () => {
-  const names = Array.from({ length: 1500 }, (_, number) => `src/${Math.floor(number / 100)}/${number}`);
-  const { write, judge, probe, project } = repository(Object.fromEntries(names.map((name) => [name, name])));
-  function hurried() {
-    const real = probe();
-    let looks = 0;
-    const stat = (path: string) => (++looks > 500 ? undefined : real.stat(path));
-    return { using: { ...real, stat, isOutOfTime: () => looks > 500 } };
-  }
-  expect((await judge("rm -rf src")).verdict).toBe("allow");
-  expect((await judge("rm -rf src", hurried())).reason).toBe(
-    "Deletes 1,500 tracked files, too many to check for edits.",
-  );
-  expect((await judge("git reset --hard", hurried())).reason).toBe(
-    "Discards any edits in 1,500 files, too many to check.",
-  );
-
-  write("src/9/999", "edited");
-  utimesSync(`${project}/src/9`, 2 ** 31 - 1, 2 ** 31 - 1);
-  expect((await judge("rm -rf src", hurried())).reason).toBe("Deletes your edits to at least 1 file: src/9/999.");
 });
 
 test("an exception for one folder does not excuse the edits in another", async () => {

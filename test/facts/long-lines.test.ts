@@ -1,17 +1,17 @@
 import { expect, test, vi } from "vitest";
 import { repository } from "./repository.ts";
 
-test("many deletions in one repository read its index once", async () => {
+test("many deletions in one repository ask git once", async () => {
   const folders = Array.from({ length: 30 }, (_, at) => `part${at}`);
   const { judge, write, probe } = repository(Object.fromEntries(folders.map((name) => [`${name}/a`, "old\n"])));
   write("part29/a", "edited\n");
   const real = probe();
-  const using = { ...real, read: vi.fn(real.read) };
+  const using = { ...real, git: vi.fn(real.git) };
   const { findings } = await judge(`rm -r ${folders.join(" ")}`, { using });
   expect(findings.map(({ rule, effect }) => [rule, effect.target.word.text])).toEqual([
     ["delete.unsaved-edits", "part29"],
   ]);
-  expect(using.read.mock.calls.filter(([path]) => path.endsWith("/index"))).toHaveLength(1);
+  expect(using.git.mock.calls.filter(([, args]) => args.includes("status"))).toHaveLength(1);
 });
 
 test.each(["rm -r src;", "chmod -R 700 src;", "git reset --hard;", "git checkout -B old;"])(

@@ -8,7 +8,7 @@ import { type Edits, findEdits } from "../git/edits.ts";
 import { isDetachedWork, type Repository } from "../git/repository.ts";
 import { earlierIn } from "../git/site.ts";
 import type { Inquiry } from "../inquiry.ts";
-import { amount, describe, grouped, type Listed, shownFrom } from "../loss.ts";
+import { amount, describe, type Listed, shownFrom } from "../loss.ts";
 import { inTime } from "../probe.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
 import type { Deletion } from "./deletion.ts";
@@ -58,7 +58,7 @@ function editsIn({ repository, state, deletions }: Batch, { probe, analysis }: I
   const paths = deletions.flatMap((deletion) => deletion.paths);
   const edits = findEdits(probe, repository, { ...state, paths, submodules: true });
   const effects = takersOf(edits.names.length > 0 ? edits.names : paths, deletions);
-  return { ...shownFrom(probe, analysis.cwd, edits), effects };
+  return { ...shownFrom(probe, analysis.cwd, edits), effects, unknown: edits.unknown };
 }
 
 /** There is a finding for each deletion, so that an exception for one path excuses no other. */
@@ -75,9 +75,9 @@ function report(rule: RuleInfo, all: readonly Found[], claim: (total: Listed) =>
 }
 
 /** Silence would say that there are no edits. */
-function reportUnchecked({ effects, names, tooMany }: Found & Edits): Finding[] {
-  if (!tooMany || names.length > 0) return [];
-  const reason = `Deletes ${grouped(tooMany)} tracked files, too many to check for edits.`;
+function reportUnchecked({ effects, names, unknown }: Found & Edits): Finding[] {
+  if (!unknown || names.length > 0) return [];
+  const reason = `May delete edits, unchecked as ${unknown.why}.`;
   return findingsFor(FACT_RULES.unsavedEdits, effects, { reason, advice: "git status shows whether there are any." });
 }
 
@@ -85,7 +85,9 @@ function reportUnchecked({ effects, names, tooMany }: Found & Edits): Finding[] 
 export function findUnsaved(deletions: readonly Deletion[], inquiry: Inquiry): Finding[] {
   const batches = batchesOf(deletions, inquiry);
   const commits = inTime(inquiry.probe, batches, (batch) => commitsIn(batch, inquiry));
-  const edits = inTime(inquiry.probe, batches, (batch) => editsIn(batch, inquiry));
+  const edits = inTime(inquiry.probe, batches, (batch) =>
+    batch.repository.root === batch.repository.gitFolder ? [] : editsIn(batch, inquiry),
+  );
   return [
     ...report(FACT_RULES.unpushedCommits, commits, (total) => `Deletes ${amount(total, "unpushed commit")}`),
     ...report(FACT_RULES.unsavedEdits, edits, (total) => `Deletes your edits to ${amount(total, "file")}`),

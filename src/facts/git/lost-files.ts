@@ -3,7 +3,7 @@ import type { Word } from "../../syntax/shell/word.ts";
 import { countFiles } from "../count-files.ts";
 import { followsSaveOfNew, stillUnsaved } from "../earlier.ts";
 import { expand } from "../expand.ts";
-import { amount, grouped, type Loss, lossOf, shownFrom } from "../loss.ts";
+import { amount, type Loss, lossOf, shownFrom } from "../loss.ts";
 import { inTime } from "../probe.ts";
 import { findEdits, type Scope } from "./edits.ts";
 import type { Site } from "./site.ts";
@@ -35,8 +35,8 @@ export function lostEdits(site: Site, kinds: Omit<Scope, "paths">, words?: reado
   const paths = words ? pathsOf(site, words) : [repository.root];
   const submodules = call.flags.has("recurse-submodules") || call.subcommand[0]?.text === "rm";
   const files = findEdits(probe, repository, { ...stillUnsaved(kinds, earlier), paths, submodules });
-  if (files.tooMany && files.names.length === 0) {
-    const claim = `Discards any edits in ${grouped(files.tooMany)} files, too many to check`;
+  if (files.unknown && files.names.length === 0) {
+    const claim = `Discards any edits, unchecked as ${files.unknown.why}`;
     return [{ claim, names: [], replacesReason: true }];
   }
   const claim = `Discards your edits to ${amount(files, "file")}`;

@@ -1,6 +1,5 @@
 import { foldersUpFrom, from } from "../../base/paths.ts";
 import { type Probe, textOf } from "../probe.ts";
-import { inflate } from "../runtime.ts";
 
 export interface Repository {
   /** The top of the working tree. */
@@ -59,17 +58,4 @@ export function mayHaveRef(probe: Probe, { commonFolder }: Repository, ref: stri
   if (probe.stat(`${commonFolder}/${ref}`) || probe.stat(`${commonFolder}/reftable`)) return true;
   const packed = probe.read(`${commonFolder}/packed-refs`, MAX_PACKED_BYTES);
   return packed !== undefined && (packed.length === MAX_PACKED_BYTES || packed.includes(` ${ref}\n`));
-}
-
-/** The id of HEAD's tree, where the commit is a loose object, as it is after any local commit. */
-export function looseHeadTree(probe: Probe, repository: Repository): string | undefined {
-  const { commonFolder } = repository;
-  const id = readLine(probe, `${commonFolder}/refs/heads/${currentBranch(probe, repository)}`);
-  const commit = probe.read(`${commonFolder}/objects/${id.slice(0, 2)}/${id.slice(2)}`, 4096);
-  if (!commit) return undefined;
-  try {
-    return /^commit \d+\0tree (\w+)\n/.exec(inflate(commit).toString())?.[1];
-  } catch {
-    return undefined;
-  }
 }

@@ -1,13 +1,17 @@
+import { nameFromBytes } from "../../base/os/file-names.ts";
 import type { Environment, Places } from "../../base/os/places.ts";
 import { findProgram } from "../../base/os/programs.ts";
 import { runProgram } from "../runtime.ts";
+import { OUT_OF_TIME, TOO_MANY_FILES, type Unknown } from "../unknown.ts";
 
-// No switch turns off a repository's clean and process filters. So git is given only commands that never read the
-// content of a working file: rev-list, for-each-ref, ls-files, diff-index --cached, check-ignore and clean --dry-run.
+// No switch turns off a repository's filters, so a command that reads working files (status, hash-object) is given
+// `withoutFilters` from files.ts. The others are config, rev-list, for-each-ref, ls-files, check-ignore and clean --dry-run.
 const SAFE_OPTIONS = [
   "--no-pager",
   ...["core.fsmonitor=", "core.hooksPath=/dev/null", "core.quotePath=false"].flatMap((setting) => ["-c", setting]),
 ];
+
+const MAX_OUTPUT = 2 ** 27;
 
 const SAFE_ENVIRONMENT = {
   LC_ALL: "C",
@@ -20,17 +24,18 @@ const SAFE_ENVIRONMENT = {
   GIT_TRACE2_PERF: "0",
 };
 
+/** Undefined when git exits with 1, which is its way to say "no" or "none". */
 export function runGit(
   cwd: string,
   args: readonly string[],
   places: Places,
   env: Environment,
   timeout: number,
-): string | undefined {
+): string | Unknown | undefined {
   // The system's git comes first: PATH may lead into the repository.
   const git = findProgram("git", {}) ?? findProgram("git", env);
-  if (!git) return undefined;
-  const { success, stdout } = runProgram(git, ["-C", cwd, ...SAFE_OPTIONS, ...args], {
+  if (!git) return { why: "git is not installed" };
+  const { status, stdout, stderr } = runProgram(git, ["-C", cwd, ...SAFE_OPTIONS, ...args], {
     // The user's own settings say which files are ignored.
     env: {
       ...SAFE_ENVIRONMENT,
@@ -39,7 +44,9 @@ export function runGit(
       GIT_CONFIG_SYSTEM: `${places.systemRoot}/etc/gitconfig`,
     },
     timeout,
-    maxBuffer: 2 ** 21,
+    maxBuffer: MAX_OUTPUT,
   });
-  return success ? stdout.toString() : undefined;
+  if (status === null) return stdout.length >= MAX_OUTPUT ? TOO_MANY_FILES : OUT_OF_TIME;
+  if (status > 1) return { why: stderr.includes("safe.directory") ? "another user owns it" : "git could not read it" };
+  return status === 0 ? nameFromBytes(stdout) : undefined;
 }
