@@ -8,8 +8,6 @@ import type { Context } from "../model/context.ts";
 import type { Effect } from "../model/effect.ts";
 import { surroundings } from "../model/placing.ts";
 import type { FileOperation, Subject } from "../model/subject.ts";
-import { outputOf } from "../programs/old/output.ts";
-import { unwrap } from "../programs/wrappers/unwrap.ts";
 import { readBareLine } from "../syntax/readers/read.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Start } from "../syntax/shell/walk.ts";
@@ -17,6 +15,7 @@ import { walkLine } from "../syntax/shell/walk.ts";
 import { literal } from "../syntax/shell/word.ts";
 import { applyActions } from "./actions.ts";
 import { deriveEffects } from "./derive.ts";
+import { outputOf } from "./output.ts";
 
 // With HOME unset, `~` must still be a home folder.
 const SOME_HOME = "/home/USER";
@@ -57,7 +56,7 @@ export function analyse(subject: Subject | string, context: Context, budget?: Bu
   const { errors, limit } = walkLine(continues ? line.slice(0, -1) : line, startOf(context, cwd), around, {
     invoked(invocation) {
       invocations.push(invocation);
-      return [...deriveEffects(collector(invocation)), ...unwrap(invocation, around)];
+      return deriveEffects(collector(invocation));
     },
     outputOf: (invocation) => outputOf(invocation, around),
     multiplied: (invocation) => effects.push({ kind: "shape", shape: "fork-bomb", invocation }),

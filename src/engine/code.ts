@@ -2,9 +2,11 @@ import { fileKey, isInside } from "../base/paths.ts";
 import type { Collector } from "../model/collector.ts";
 import type { Run } from "../model/effect.ts";
 import type { CodeSource } from "../model/program.ts";
-import { codeSources } from "../programs/old/code-sources.ts";
+import { describedCall } from "../programs/look-up.ts";
+import { namesShell } from "../programs/shell/shells.ts";
 import { readCode } from "../syntax/readers/read.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Launch } from "../syntax/shell/launch.ts";
 import { contentOf, isUntrusted } from "../syntax/shell/streams.ts";
 import { basename, type Stream, soleHole, type Word } from "../syntax/shell/word.ts";
@@ -24,8 +26,6 @@ function cameWithDownload(path: string, { unpacked, files, budget }: Knowledge):
 function streamOf(source: CodeSource, { invocation, around }: Collector): Stream | undefined {
   if (source.from === "stdin") return invocation.stdin;
   if (source.origin) return { origin: source.origin };
-  if (source.from === "file" && invocation.program === "deno" && /^https?:/.test(source.word.text))
-    return { origin: "download" };
   if (source.from === "file") {
     const isUnpacked = cameWithDownload(fileKey(source.word.marked, invocation.cwd), around);
     return isUnpacked ? { origin: "download" } : contentOf(source.word, invocation.cwd, around);
@@ -68,7 +68,7 @@ function follow(source: CodeSource, does: Collector): Launch[] {
   }
   if (text.length <= 2) deriveSubstituted(around.holes.word(text.trim()), from === "argument", does);
 
-  if (language === "shell" || (language === "other" && /^#!.*\b(?:ba|z|da)?sh\b/.test(text.slice(0, 80)))) {
+  if (language === "shell" || (language === "other" && namesShell(text))) {
     const shell = /^(?:source|\.)$/.test(invocation.program) ? "same" : undefined;
     return [{ script: text, args: shell ? undefined : args, shell, takesStdin: from === "stdin" }];
   }
@@ -85,6 +85,16 @@ function follow(source: CodeSource, does: Collector): Launch[] {
     actions.filter(({ kind }) => kind !== "data" || !source.losesNoData),
     does,
   );
+}
+
+export function codeSources(invocation: Invocation): readonly CodeSource[] {
+  const described = describedCall(invocation);
+  if (described?.program.runs) return described.program.runs(described.call);
+  const { name, args } = invocation;
+  // A URL on a line of its own runs nothing.
+  return name?.text.includes("/") && !name.text.includes("://")
+    ? [{ language: "other", from: "file", word: name, args }]
+    : [];
 }
 
 /** Follows the code that a shell, interpreter or database client is given. */

@@ -1,31 +1,48 @@
-import { byProgram } from "../base/names.ts";
-import type { Collector, FileTool } from "../model/collector.ts";
-import { describedCall } from "../programs/look-up.ts";
-import { archivers } from "../programs/old/archivers.ts";
-import { deleters } from "../programs/old/deleters.ts";
-import { permissionTools } from "../programs/old/permissions.ts";
-import { transfers } from "../programs/old/transfers.ts";
-import { windowsTools } from "../programs/old/windows.ts";
-import { writers } from "../programs/old/writers.ts";
+import type { Collector } from "../model/collector.ts";
+import { asides } from "../programs/code-sources.ts";
+import { describedCall, filesDownloaded } from "../programs/look-up.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Launch } from "../syntax/shell/launch.ts";
 import { deriveCode } from "./code.ts";
+import { underOtherName } from "./other-names.ts";
 import { deriveClobberedInputs, deriveRedirects } from "./redirects.ts";
 
-// A program may be in several: curl both writes and sends.
-const FILE_TOOLS = [deleters, writers, permissionTools, transfers, archivers, windowsTools].map((table) =>
-  byProgram<FileTool>(table),
-);
+const COMMAND_VARIABLES = [
+  "EDITOR",
+  "VISUAL",
+  "PAGER",
+  "MANPAGER",
+  "PROMPT_COMMAND",
+  "GIT_EDITOR",
+  "GIT_SEQUENCE_EDITOR",
+  "GIT_PAGER",
+  "GIT_SSH_COMMAND",
+  "GIT_EXTERNAL_DIFF",
+];
 
-export const touchesFiles = (program: string): boolean => FILE_TOOLS.some((toolOf) => toolOf(program));
+function commandsInVariables({ assignments, parent }: Invocation): Launch[] {
+  if (assignments === parent?.assignments) return [];
+  return asides([...assignments].flatMap(([name, { marked }]) => (COMMAND_VARIABLES.includes(name) ? marked : [])));
+}
 
-/** Stage 4: collects what one command does, and gives the commands that its code starts. */
+/** Collects what one command does, and gives the commands that it starts. */
 export function deriveEffects(does: Collector): Launch[] {
-  const { program, args } = does.invocation;
+  const { invocation, around } = does;
   deriveRedirects(does);
   deriveClobberedInputs(does);
-  const asksForHelp = args.find(({ text }) => text === "--help" || text === "--")?.text === "--help";
-  if (!asksForHelp) for (const toolOf of FILE_TOOLS) toolOf(program)?.(args, does);
-  const described = describedCall(does.invocation);
-  if (!asksForHelp) described?.program.effects?.(described.call, does);
-  return [...deriveCode(does), ...(described?.program.launches?.(described.call, does.around) ?? [])];
+  const described = describedCall(invocation);
+  const asksForHelp = invocation.args.find(({ text }) => text === "--help" || text === "--")?.text === "--help";
+  if (described && !asksForHelp) {
+    described.program.effects?.(described.call, does);
+    for (const file of filesDownloaded(invocation) ?? []) {
+      does.write(file, "replace");
+      does.fill(file, { origin: "download" });
+    }
+  }
+  return [
+    ...deriveCode(does),
+    ...commandsInVariables(invocation),
+    ...underOtherName(invocation, around),
+    ...(described?.program.launches?.(described.call, around) ?? []),
+  ];
 }

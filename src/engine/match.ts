@@ -34,6 +34,7 @@ const isWorthSuggesting = (line: string) => line.length <= 1000;
 
 /** The first rule that applies to an effect. */
 function matchEffect(effect: Effect, line: string): Finding[] {
+  if (effect.kind === "delete" && effect.extent === "empty") return [];
   const rule = rulesOnEffect(effect.kind).find(({ when }) => when?.(effect) !== false);
   if (!rule) return [];
   const target = "target" in effect ? effect.target : undefined;

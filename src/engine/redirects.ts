@@ -1,6 +1,6 @@
 import { fileKey, isSocket } from "../base/paths.ts";
 import type { Collector } from "../model/collector.ts";
-import { filesRead } from "../programs/old/filters.ts";
+import { filesRead } from "../programs/look-up.ts";
 import { parseOptions } from "../syntax/options.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Word } from "../syntax/shell/word.ts";
@@ -16,7 +16,7 @@ export function deriveRedirects(does: Collector): void {
   const { invocation } = does;
   for (const { mode, target } of invocation.redirects) {
     if (mode === "read") continue;
-    does.write(target, mode === "replace" && printsNothing(invocation) ? "empty" : mode, true);
+    does.write(target, mode === "replace" && printsNothing(invocation) ? "empty" : mode, { redirected: true });
     if (!isSocket(target.text)) continue;
     for (const file of [...filesRead(invocation), ...(invocation.stdin?.files ?? [])]) does.send(file);
   }

@@ -1,18 +1,18 @@
 import type { Analysis } from "../model/analysis.ts";
 import type { Finding } from "../model/finding.ts";
-import { hasRules } from "../programs/look-up.ts";
-import { codeFinderOf } from "../programs/old/code-sources.ts";
-import { unwrapperOf } from "../programs/wrappers/unwrap.ts";
+import { hasRules, programNamed } from "../programs/look-up.ts";
 import { languageOf } from "../syntax/readers/bare-line.ts";
 import { analyse } from "./analyse.ts";
-import { touchesFiles } from "./derive.ts";
 import { matchRules } from "./match.ts";
 
-const isKnown = (name: string) =>
-  hasRules(name) ||
-  touchesFiles(name) ||
-  Boolean(unwrapperOf(name) ?? codeFinderOf(name)) ||
-  /^(?::|cat|cd|echo|for|if|while|until|case|do|then|else|elif)$/.test(name);
+const STARTERS = [":", "cat", "cd", "echo", "for", "if", "while", "until", "case", "do", "then", "else", "elif"];
+
+const touchesFiles = (name: string) => programNamed(name)?.effects !== undefined;
+
+function isKnown(name: string): boolean {
+  const { effects, launches, runs } = programNamed(name) ?? {};
+  return hasRules(name) || Boolean(effects ?? launches ?? runs) || STARTERS.includes(name);
+}
 
 // Keys that page, quit or answer: any number of these may be left over, but only two of any others.
 const PAGER_KEYS = /^(?:[ qynjkbg:\d]|\s){0,12}/i;

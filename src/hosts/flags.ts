@@ -4,7 +4,7 @@ import type { Profile } from "../model/caller.ts";
 import { PROFILES } from "../policy/profiles.ts";
 import { AGENTS, type HostName, SHELLS, TERMINAL } from "./names.ts";
 
-export interface Flags {
+export interface HandlerFlags {
   host?: HostName;
   profile?: Profile;
   onError?: FailMode;
@@ -33,7 +33,7 @@ function absolute(value: string): string {
   throw new Error("must be an absolute path");
 }
 
-function readFlag(name: string, value: () => string): Flags {
+function readFlag(name: string, value: () => string): HandlerFlags {
   switch (name) {
     case "--host":
       return { host: oneOf(value(), [TERMINAL, ...AGENTS, ...SHELLS]) };
@@ -59,8 +59,8 @@ function readFlag(name: string, value: () => string): Flags {
 }
 
 /** Takes `--name value` and `--name=value`. Never throws. */
-export function readFlags(args: readonly string[]): Flags {
-  const flags: Flags = {};
+export function readFlags(args: readonly string[]): HandlerFlags {
+  const flags: HandlerFlags = {};
   const rest = [...args];
   for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
     const [name = "", ...attached] = arg.split("=");

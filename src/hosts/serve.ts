@@ -5,14 +5,14 @@ import { respond, writeAll } from "@secondlook/protocol/stdio";
 import { findPlaces, type Places } from "../base/os/places.ts";
 import type { Line } from "../guard/types.ts";
 import type { Caller, Deployment } from "../model/caller.ts";
-import { type Flags, readFlags } from "./flags.ts";
+import { type HandlerFlags, readFlags } from "./flags.ts";
 import { isShell, TERMINAL } from "./names.ts";
 import type { Adapter, FinalAnswer, Judge } from "./types.ts";
 
 /** Most agents take this as a denial, whatever is on stdout. The terminal ignores it. */
 const DENYING_EXIT_CODE = 2;
 
-function deploymentOf(flags: Flags, places: Places): Deployment {
+function deploymentOf(flags: HandlerFlags, places: Places): Deployment {
   let settings: Settings | undefined;
   const terminal = () => {
     settings ??= readSettings(places);

@@ -1,7 +1,12 @@
 import type { Invocation } from "../syntax/shell/invocation.ts";
-import { type Listing, soleHole, type Word } from "../syntax/shell/word.ts";
-import type { Delete, Effect, PlacedPath, Write } from "./effect.ts";
+import { contentOf, rememberWrite } from "../syntax/shell/streams.ts";
+import type { Stream } from "../syntax/shell/word.ts";
+import { type Listing, literal, soleHole, type Word } from "../syntax/shell/word.ts";
+import type { Delete, Effect, PlacedPath, Unpack, Write, Zone } from "./effect.ts";
 import { listingBehind, type Surroundings, spelledOut, targetOf, targetsOf } from "./placing.ts";
+
+const FOLDER_ZONES: readonly Zone[] = ["root", "system-folder", "home", "temp-folder", "tree"];
+const KEY_FOLDERS = [".ssh", ".aws", ".kube", ".gnupg", ".docker"];
 
 /** Turns one invocation's arguments into effects on placed paths. */
 export class Collector {
@@ -24,9 +29,13 @@ export class Collector {
     return targetOf(word, this.invocation, this.around);
   }
 
-  delete(word: Word, recursive: boolean, extent: Delete["extent"] = "named"): void {
+  delete(
+    word: Word,
+    recursive: boolean,
+    { extent = "named", ...more }: Partial<Pick<Delete, "extent" | "isShredded">> = {},
+  ): void {
     const listing = listingBehind(word);
-    if (listing) {
+    if (listing && extent !== "empty") {
       this.deleteFound(listing, recursive);
       return;
     }
@@ -34,7 +43,7 @@ export class Collector {
       const target = this.target(each);
       // If the clone fails, so does a `cd` into it, and the same name is then the history of the folder above.
       if (this.around.cloned.has(target.path) && this.invocation.cwdIfCdFails === undefined) continue;
-      this.addDelete(each, target, recursive, soleHole(each)?.isItem ? "matches" : extent);
+      this.addDelete(each, target, recursive, soleHole(each)?.isItem && extent === "named" ? "matches" : extent, more);
       const original = this.around.moved.get(target.path);
       if (original) this.add({ kind: "delete", invocation: this.invocation, target: original, recursive, extent });
     }
@@ -57,12 +66,36 @@ export class Collector {
     }
   }
 
-  write(word: Word, mode: Write["mode"], redirected = false): void {
+  write(word: Word, mode: Write["mode"], more?: Pick<Write, "redirected" | "source">): void {
     const { invocation } = this;
     for (const target of this.targets(word)) {
       const isNew = this.around.absent.delete(target.path);
-      this.add({ kind: "write", invocation, target, mode: isNew ? "append" : mode, redirected });
+      this.add({ kind: "write", invocation, target, mode: isNew ? "append" : mode, ...more });
     }
+  }
+
+  unpack(format: Unpack["format"], source: Word | undefined, folder = literal(".")): void {
+    for (const target of this.targets(folder))
+      this.add({ kind: "unpack", invocation: this.invocation, target, source, format });
+  }
+
+  open(word: Word): void {
+    for (const target of this.targets(word)) this.add({ kind: "open", invocation: this.invocation, target });
+  }
+
+  /** Notes what a file now holds, for later commands on the line. */
+  fill(file: Word, content: Stream): void {
+    rememberWrite({ mode: "replace", target: file }, content, this.invocation.cwd, this.around);
+  }
+
+  contentOf(file: Word): Stream {
+    return contentOf(file, this.invocation.cwd, this.around);
+  }
+
+  /** As far as its text shows. */
+  isFolder(word: Word): boolean {
+    const { zone, inHome = "" } = this.target(word);
+    return FOLDER_ZONES.includes(zone) || word.text.endsWith("/") || KEY_FOLDERS.includes(inHome);
   }
 
   move(word: Word, to: Word): void {
@@ -92,14 +125,17 @@ export class Collector {
     return targetsOf(word, this.invocation, this.around);
   }
 
-  private addDelete(word: Word, target: PlacedPath, recursive: boolean, extent: Delete["extent"]): void {
+  private addDelete(
+    word: Word,
+    target: PlacedPath,
+    recursive: boolean,
+    extent: Delete["extent"],
+    more?: Partial<Delete>,
+  ): void {
     const { invocation, around } = this;
     const { cwdIfCdFails: cwd, machine } = invocation;
     const ifCdFails = cwd === undefined ? undefined : targetOf(word, { cwd, machine }, around);
     const ifEmpty = word.holes.some((hole) => hole.mayBeEmpty) ? this.target(around.holes.emptied(word)) : undefined;
-    this.add({ kind: "delete", invocation, target, recursive, extent, ifCdFails, ifEmpty });
+    this.add({ ...more, kind: "delete", invocation, target, recursive, extent, ifCdFails, ifEmpty });
   }
 }
-
-/** Says what one program does to files. */
-export type FileTool = (args: readonly Word[], does: Collector) => void;

@@ -45,8 +45,13 @@ interface Of<Kind extends string> {
 export interface Delete extends Of<"delete"> {
   readonly target: PlacedPath;
   readonly recursive: boolean;
-  /** `matches`: what a search finds under the target, or with no filter `matches-all`. `extras`: what a sync's source lacks. */
-  readonly extent: "named" | "matches" | "matches-all" | "extras";
+  /**
+   * `matches`: what a search finds under the target, or with no filter `matches-all`. `extras`: what a sync's source
+   * lacks. `empty`: the folder, only if nothing is in it.
+   */
+  readonly extent: "named" | "matches" | "matches-all" | "extras" | "empty";
+  /** The content is overwritten first, so that nothing can bring it back. */
+  readonly isShredded?: boolean;
   /** Where the same word leads if an earlier `cd` fails. */
   readonly ifCdFails?: PlacedPath | undefined;
   /** Where it leads if its variables turn out empty. */
@@ -58,9 +63,24 @@ export interface Write extends Of<"write"> {
   /** `replace` loses the old content, `empty` leaves none, `edit` changes it in place. */
   readonly mode: "replace" | "empty" | "append" | "edit";
   /** Made by the shell (`>`), before the program starts. */
-  readonly redirected: boolean;
+  readonly redirected?: boolean;
+  /** The file that is copied, moved or linked there. If the target turns out to be a folder, it lands inside. */
+  readonly source?: Word;
   /** The same command or pipeline has yet to read the file. */
   readonly isInput?: boolean;
+}
+
+/** An archive's content, or another folder's, is poured into a folder. Files of the same names are replaced. */
+export interface Unpack extends Of<"unpack"> {
+  readonly target: PlacedPath;
+  /** Undefined for standard input. */
+  readonly source: Word | undefined;
+  readonly format: "tar" | "zip" | "folder";
+}
+
+/** A file is opened in an editor, touched or linked to. Nothing is lost, but the way to a change is open. */
+export interface Open extends Of<"open"> {
+  readonly target: PlacedPath;
 }
 
 export interface Move extends Of<"move"> {
@@ -99,4 +119,4 @@ export interface Shape extends Of<"shape"> {
   readonly shape: "fork-bomb" | "unfinished";
 }
 
-export type Effect = Delete | Write | Move | Permissions | Run | Send | Data | Shape;
+export type Effect = Delete | Write | Unpack | Open | Move | Permissions | Run | Send | Data | Shape;

@@ -47,6 +47,8 @@ export interface Description {
   readonly runs?: (call: Call) => readonly CodeSource[];
   /** What it does to files. */
   readonly effects?: (call: Call, does: Collector) => void;
+  /** If it fetches from the network, the files that it saves: none when it prints what it gets. */
+  readonly downloads?: (call: Call) => readonly Word[] | undefined;
   /** The files whose content it prints, whole or changed. */
   readonly reads?: (call: Call) => readonly Word[];
   /** Its output, or undefined for none. Left out, it is taken for a filter. */

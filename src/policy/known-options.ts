@@ -1,6 +1,6 @@
 import { remembered } from "../base/names.ts";
+import { RM_OPTIONS } from "../programs/files/rm.ts";
 import { rulesOn } from "../programs/look-up.ts";
-import { RM_OPTIONS } from "../programs/old/deleters.ts";
 import { type Command, command } from "../syntax/command.ts";
 
 /** Commands that policies often name, and that no rule is on. */

@@ -1,5 +1,5 @@
-import { EDITORS } from "../engine/rules/own-files.ts";
 import type { Analysis } from "../model/analysis.ts";
+import { EDITORS } from "../programs/files/editors.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { isUsualProgram } from "./commands.ts";
 
@@ -22,7 +22,7 @@ function repairs(invocation: Invocation): boolean {
   const { program, args } = invocation;
   if (program === "secondlook") return invocation.redirects.length === 0;
   const onPolicyFile = args.length > 0 && args.every(({ text }) => POLICY_FILE.test(text));
-  return isPlain(invocation) && (EDITORS.test(program) || program === "rm" || program === "mv") && onPolicyFile;
+  return isPlain(invocation) && (EDITORS.includes(program) || program === "rm" || program === "mv") && onPolicyFile;
 }
 
 const isBareLauncher = (invocation: Invocation) =>

@@ -4,6 +4,7 @@ import type { CommandRule } from "../model/rule.ts";
 import type { Call, Command } from "../syntax/command.ts";
 import { parseCall } from "../syntax/command.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
+import type { Word } from "../syntax/shell/word.ts";
 import { FAMILIES, PROGRAMS } from "./index.ts";
 
 const named = (name: string) => PROGRAMS.find(({ names }) => names.includes(name));
@@ -18,6 +19,18 @@ export function describedCall(invocation: Invocation): { program: Program; call:
   const program = programNamed(invocation.program);
   const call = program && parseCall(program.command, invocation);
   return call && { program, call };
+}
+
+/** The files whose content a command prints, whole or changed. */
+export function filesRead(invocation: Invocation): readonly Word[] {
+  const described = describedCall(invocation);
+  return described?.program.reads?.(described.call) ?? [];
+}
+
+/** For a command that fetches from the network, the files that it saves. */
+export function filesDownloaded(invocation: Invocation): readonly Word[] | undefined {
+  const described = describedCall(invocation);
+  return described?.program.downloads?.(described.call);
 }
 
 /** A rule, with the commands that it is on. */

@@ -1,4 +1,8 @@
 import type { Call } from "../syntax/command.ts";
+import { command, readCall } from "../syntax/command.ts";
+import type { OptionList, OptionStyle, Options } from "../syntax/options.ts";
+import { LEADING, parseOptions } from "../syntax/options.ts";
+import type { Word } from "../syntax/shell/word.ts";
 
 export const hasOperand = ({ operands }: Call, pattern: RegExp): boolean =>
   operands.some(({ text }) => pattern.test(text));
@@ -9,3 +13,23 @@ export const firstOperand = ({ operands }: Call): string => operands[0]?.text ??
 
 export const namesOperands = ({ operands }: Call): string | undefined =>
   operands.length > 0 ? `Target: ${operands.map(({ text }) => text).join(" ")}.` : undefined;
+
+export const operandsOf = ({ operands }: Call): readonly Word[] => operands;
+
+export const hasArgument = ({ invocation }: Call, ...texts: string[]): boolean =>
+  invocation.args.some(({ text }) => texts.includes(text));
+
+/** The arguments behind the first of these words, wherever it stands, read with options of their own. */
+export function behind(
+  { invocation: { args } }: Call,
+  words: readonly string[],
+  options: OptionList = "",
+  style?: OptionStyle,
+): Options | undefined {
+  const at = args.findIndex(({ text }) => words.includes(text));
+  return at < 0 ? undefined : parseOptions(args.slice(at + 1), options, style);
+}
+
+/** What follows a subcommand and its options, or nothing under another subcommand. */
+export const operandsBehind = (subcommand: string, options: OptionList, { invocation }: Call): readonly Word[] =>
+  readCall(command(invocation.program, options, LEADING).sub(subcommand), invocation)?.operands ?? [];

@@ -15,6 +15,8 @@ export interface OptionStyle {
   readonly stopAtOperand?: boolean;
 }
 
+export const GNU: OptionStyle = { abbreviations: true };
+
 /** The style of a wrapper, whose own options stand before the command that it starts. */
 export const LEADING: OptionStyle = { stopAtOperand: true };
 export const LEADING_GNU: OptionStyle = { stopAtOperand: true, abbreviations: true };
@@ -31,7 +33,12 @@ export interface Flag {
   readonly word: Word;
   readonly spelling: string;
   readonly isListed: boolean;
+  readonly needsValue: boolean;
 }
+
+/** Go's programs take any of these for `false`. */
+const isTurnedOff = ({ value, needsValue }: Flag) =>
+  (needsValue ? /^false$/ : /^(?:false|f|0)$/i).test(value?.text ?? "");
 
 export class Flags {
   readonly all: Flag[] = [];
@@ -40,7 +47,7 @@ export class Flags {
   has(...names: string[]): boolean {
     return names.some((name) => {
       const last = this.all.findLast((flag) => flag.names.includes(name) || flag.spelling === `no-${name}`);
-      return last?.names.includes(name) && last.value?.text !== "false";
+      return last?.names.includes(name) && !isTurnedOff(last);
     });
   }
 
@@ -48,8 +55,15 @@ export class Flags {
     return this.values(name).at(-1);
   }
 
-  values(name: string): Word[] {
-    return this.all.flatMap((flag) => (flag.value && flag.names.includes(name) ? [flag.value] : []));
+  values(...names: string[]): Word[] {
+    return this.all.flatMap(({ value, names: own }) =>
+      value && names.some((name) => own.includes(name)) ? value : [],
+    );
+  }
+
+  /** Of options that override each other, the one that wins. */
+  lastOf(...names: string[]): string | undefined {
+    return this.all.flatMap((flag) => names.filter((name) => flag.names.includes(name))).at(-1);
   }
 }
 
@@ -88,9 +102,17 @@ function readOption(word: Word, next: Word | undefined, list: OptionList, style:
   const table = tableOf(list);
   const text = word.marked;
   const add = (spelling: string, option: Option | undefined, attached: Word | undefined) => {
-    const takesNext = option?.value === "required" && !attached;
+    const needsValue = option?.value === "required";
+    const takesNext = needsValue && !attached;
     const names = option?.names ?? [spelling];
-    flags.all.push({ names, value: takesNext ? next : attached, word, spelling, isListed: option !== undefined });
+    flags.all.push({
+      names,
+      value: takesNext ? next : attached,
+      word,
+      spelling,
+      isListed: option !== undefined,
+      needsValue,
+    });
     return takesNext;
   };
 
@@ -106,7 +128,8 @@ function readOption(word: Word, next: Word | undefined, list: OptionList, style:
     if (option && option.value !== "none") {
       return add(letter, option, at + 1 < text.length ? dropPrefix(word, at + 1) : undefined);
     }
-    if (!seen.has(letter)) add(letter, option, undefined);
+    // A letter may come back, as in `-fif`. Beyond a few, repeats would only cost memory.
+    if (at < 16 || !seen.has(letter)) add(letter, option, undefined);
     seen.add(letter);
   }
   return false;

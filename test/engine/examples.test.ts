@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { rulesOnForm } from "../../src/engine/catalogue.ts";
 import { allRules } from "../../src/facts/catalogue.ts";
 import { isStricter } from "../../src/model/finding.ts";
-import { FAMILIES } from "../../src/programs/index.ts";
+import { FAMILIES, PROGRAMS } from "../../src/programs/index.ts";
 import { rulesOf } from "../../src/programs/look-up.ts";
 import { quote } from "../../src/syntax/shell/word.ts";
 import { isWholeShellCommand, judgeLine, verdictOf } from "../support/judge-line.ts";
@@ -47,4 +47,9 @@ it("lists in each family exactly the programs that its rules are on", () => {
     const needed = rulesOf(family).flatMap(({ on }) => on.flatMap((command) => command.programs));
     expect.soft(new Set(family.names.trim().split(/[\s|]+/))).toEqual(new Set(needed));
   }
+});
+
+it("describes each program once", () => {
+  const names = PROGRAMS.flatMap((program) => program.names);
+  expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
 });

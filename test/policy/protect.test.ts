@@ -78,7 +78,7 @@ test("so are erasers, the trash, unpacking, and a copy into a folder", async () 
   const { objection } = protectedRepository();
   for (const [line, reason] of Object.entries({
     "shred -n 3 .env": "Deletes .env.",
-    "trash db": "Deletes ./db/migrations/.",
+    "trash db": "Moves ./db/migrations/.",
     "tar xf a.tar -C db/migrations": "Changes ./db/migrations/.",
     "unzip -o a.zip -d db/migrations": "Changes ./db/migrations/.",
     "cp ../site.pem certs": "Changes **/*.pem.",

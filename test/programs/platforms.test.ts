@@ -14,7 +14,7 @@ function argumentsFor(tokens) {
 }
 
 const tables = FAMILIES.filter((group) => "rows" in group);
-const rows = tables.flatMap(({ rows, triggers }) => rows().map((row) => ({ ...row, tools: triggers.split(/\s+/) })));
+const rows = tables.flatMap(({ rows, names }) => rows().map((row) => ({ ...row, tools: names.split(/\s+/) })));
 
 describe.each(rows)("$id", ({ commands, except, tools, when }) => {
   it("names only programs that trigger its table", () => {

@@ -7,11 +7,13 @@ import { moveRules } from "./moves.ts";
 import { permissionRules } from "./permissions.ts";
 import { secretRules } from "./secrets.ts";
 import { shapeRules } from "./shapes.ts";
+import { unpackingRules } from "./unpacking.ts";
 import { writeRules } from "./writes.ts";
 /** Functions, since every start of a handler pays for what is built. */
 export const EFFECT_RULES: Partial<Record<Effect["kind"], () => readonly EffectRule[]>> = {
   delete: deletionRules,
   write: writeRules,
+  unpack: unpackingRules,
   move: moveRules,
   permissions: permissionRules,
   data: dataRules,

@@ -59,11 +59,9 @@ export const FILE_RULES: readonly FileRule[] = [
   },
 ];
 
-export const EDITORS = /^(?:nano|pico|vi|vim|nvim|ex|ed|emacs|micro|hx|code|gedit|kate|mousepad|sudoedit)$/;
-
 /** Commands that have no effect of their own on the files that they name. */
 function changesItsArguments({ program, args }: Invocation): boolean {
-  if (program !== "git") return program === "ln" || program === "touch" || EDITORS.test(program);
+  if (program !== "git") return false;
   const has = (...words: string[]) => args.some(({ text }) => words.includes(text));
   return has("rm", "mv") && !has("--cached", "-n", "--dry-run");
 }

@@ -12,7 +12,7 @@ import {
 import type { EffectRule } from "../../model/rule.ts";
 import { effectRule } from "../../model/rule.ts";
 import { inLine, withFlag } from "../../model/suggest.ts";
-import { downloadedFiles } from "../../programs/old/downloads.ts";
+import { filesDownloaded } from "../../programs/look-up.ts";
 import { basename, type Word } from "../../syntax/shell/word.ts";
 
 const loses = ({ mode }: Write) => mode === "replace" || mode === "empty";
@@ -129,7 +129,7 @@ export const writeRules = (): EffectRule[] => [
     id: "write.download-at-login",
     on: "write",
     when: ({ target, invocation }) =>
-      isShellStartup(target) && (invocation.stdin?.origin === "download" || downloadedFiles(invocation) !== undefined),
+      isShellStartup(target) && (invocation.stdin?.origin === "download" || filesDownloaded(invocation) !== undefined),
     verdict: "ask",
     reason: "Every new shell would run this unread download.",
     advice: "Save it and read it first.",

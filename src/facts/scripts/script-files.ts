@@ -1,5 +1,5 @@
 import { from } from "../../base/paths.ts";
-import { codeSources } from "../../programs/old/code-sources.ts";
+import { codeSources } from "../../engine/code.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import type { Probe } from "../probe.ts";
 import type { Script } from "./judge.ts";

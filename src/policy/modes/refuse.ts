@@ -1,11 +1,11 @@
 import type { Probe } from "../../facts/probe.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { Finding } from "../../model/finding.ts";
+import { findShellTrick, swapsPrograms } from "../../programs/shell/variables.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { beginsWith, hasUnknownProgram, resembles } from "../commands.ts";
 import type { Policy } from "../policy.ts";
 import { whyNotReadOnly } from "../read-only/prove.ts";
-import { findShellTrick, swapsPrograms } from "../read-only/variables.ts";
 import { isLeaving } from "../way-out.ts";
 import { brief, refusal } from "./refusal.ts";
 import { findEscape } from "./sandbox.ts";

@@ -7,7 +7,7 @@ import type { Effect, PlacedPath } from "../../model/effect.ts";
 import { surroundings, targetOf } from "../../model/placing.ts";
 import { basename, type Word } from "../../syntax/shell/word.ts";
 
-export const VERBS = { delete: "Deletes", write: "Changes", move: "Moves", permissions: "Changes" };
+export const VERBS = { delete: "Deletes", write: "Changes", unpack: "Changes", move: "Moves", permissions: "Changes" };
 
 export type Change = Extract<Effect, { kind: keyof typeof VERBS }> & {
   /** Files and whole folders that it takes, beyond what its target tells. */
@@ -69,18 +69,18 @@ function spellings({ path, contents, word }: PlacedPath, followLast: boolean, { 
   });
 }
 
-const isRecursive = (change: Change) => change.kind === "move" || (change.kind !== "write" && change.recursive);
+const isRecursive = (change: Change) => change.kind === "move" || ("recursive" in change && change.recursive);
 
 const reaching = (paths: readonly string[], isDeep: boolean) => paths.map((path) => ({ path, isDeep }));
 
 /** Only the disk tells that `cp .env api` overwrites `api/.env`. */
-function landings({ kind, invocation, target }: Change, named: readonly string[], { probe }: Disk): string[] {
-  if (kind !== "write" || !/^(?:cp|mv|install|ln)$/.test(invocation.program)) return [];
-  const folders = named.filter((path) => isFolder(probe, path));
-  const sources = folders.length > 0 && invocation.args.at(-1) === target.word ? invocation.args.slice(0, -1) : [];
-  return folders.flatMap((folder) =>
-    sources.map(({ text }) => from(folder, basename(text))).filter((path) => probe.stat(path)),
-  );
+function landings(change: Change, named: readonly string[], { probe }: Disk): string[] {
+  const name = change.kind === "write" && change.source && basename(change.source.text);
+  if (!name) return [];
+  return named
+    .filter((path) => isFolder(probe, path))
+    .map((folder) => from(folder, name))
+    .filter((path) => probe.stat(path));
 }
 
 /** Text that every path which the pattern names holds. It spares matching most files. */
@@ -88,7 +88,7 @@ const clueTo = (pattern: string) => pattern.split(/[/*?]/).findLast(Boolean) ?? 
 
 /** What a change reaches. The folders that it takes whole are searched only if a pattern could match at any depth. */
 export function reachOf(change: Change, disk: Disk, patterns: readonly string[]): Reach[] {
-  const named = spellings(change.target, change.kind === "write" || change.kind === "permissions", disk);
+  const named = spellings(change.target, change.kind !== "delete" && change.kind !== "move", disk);
   const { known = [], tracked } = change;
   const isDeep = isRecursive(change);
   const isSearched = patterns.some((pattern) => pattern.includes("**/"));

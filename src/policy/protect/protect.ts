@@ -8,7 +8,6 @@ import type { Finding } from "../../model/finding.ts";
 import type { Layer } from "../policy.ts";
 import { isChange, MOST_CHANGES, type Reach, reachOf, VERBS } from "./changes.ts";
 import { discardedByGit, namedByGit } from "./git.ts";
-import { namedByTools } from "./tools.ts";
 
 // Such a line asks in any case, and has taken most of the memory. Its start may still hold a block.
 const MOST_PAST_LIMIT = 100;
@@ -54,7 +53,7 @@ export function findProtected(
   const changes = [
     ...effects,
     ...inTime(probe, invocations.slice(0, limit ? most : undefined), (invocation) =>
-      invocation.program === "git" ? namedByGit(invocation, probe) : namedByTools(invocation),
+      invocation.program === "git" ? namedByGit(invocation, probe) : [],
     ),
     ...found.flatMap(discardedByGit),
   ].filter(isChange);

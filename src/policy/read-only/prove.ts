@@ -2,11 +2,11 @@ import { isSink } from "../../base/os/links.ts";
 import { isSocket } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { Effect } from "../../model/effect.ts";
+import { findShellTrick, isHarmlessVariable } from "../../programs/shell/variables.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { isUsualProgram } from "../commands.ts";
 import { brief } from "../modes/refusal.ts";
 import { findAction, isKnownReader } from "./arguments.ts";
-import { findShellTrick, isHarmlessVariable } from "./variables.ts";
 
 export interface Obstacle {
   /** A clause with no full stop: `"find -delete" is not read-only`. */
@@ -34,7 +34,7 @@ function whyNot(invocation: Invocation, trusts: Trust): string | undefined {
   return action === undefined ? undefined : notReadOnly(`${program} ${action}`);
 }
 
-const acts = (effect: Effect) => !("target" in effect && effect.target.zone === "sink");
+const acts = (effect: Effect) => effect.kind !== "open" && !("target" in effect && effect.target.zone === "sink");
 
 /** Undefined when the line provably changes nothing: every command, argument, variable and redirect is accounted for. */
 export function whyNotReadOnly(analysis: Analysis, trusts: Trust = knownReaders): Obstacle | undefined {

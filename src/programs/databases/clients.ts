@@ -1,82 +1,93 @@
 import type { CodeSource } from "../../model/program.ts";
-import { LEADING, type OptionList, type OptionStyle, parseOptions } from "../../syntax/options.ts";
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import type { OptionList } from "../../syntax/options.ts";
+import { GNU, LEADING } from "../../syntax/options.ts";
 import type { Language } from "../../syntax/readers/action.ts";
-import { literal, type Word } from "../../syntax/shell/word.ts";
-import type { Finder } from "../old/code-sources.ts";
-import { behind, codeOperand } from "../old/interpreters.ts";
-
+import { literal } from "../../syntax/shell/word.ts";
+import { inArgument, inOperand, sqlInAnyArgument, statementsOf } from "../code-sources.ts";
+import { behind, hasArgument } from "../operands.ts";
 export const REDIS_CLIENTS = "redis-cli|valkey-cli|keydb-cli|iredis";
 export const REDIS_OPTIONS =
   "h|host= p|port= s= a|pass= u|url= n= r= i= d= D= t= X= user= sni= cacert= cacertdir= cert= key= pattern= eval=";
 
-const inArgument =
-  (language: Language) =>
-  (word: Word): CodeSource => ({ language, from: "argument", word });
+/** Runs the value of the option `code`, the file of the option `script`, and standard input. */
+const client = (names: readonly string[], language: Language, options: OptionList, code: string, script?: string) =>
+  program({ names, options, style: GNU, runs: (call) => statementsOf(language, call, [code], script ? [script] : []) });
 
-/** Runs the values of the options named `code` and `script`, and standard input. */
-const client =
-  (language: Language, options: OptionList, style: OptionStyle = { abbreviations: true }): Finder =>
-  (args) => {
-    const { flags } = parseOptions(args, options, style);
-    if (flags.has("help", "no-code")) return [];
-    return [
-      ...flags.values("code").map(inArgument(language)),
-      ...flags.values("script").map((word): CodeSource => ({ language, from: "file", word })),
-      { language, from: "stdin" },
-    ];
-  };
-
-const sqlite: Finder = (args) => {
-  const list = "cmd|c|s|code= init= separator= newline= nullvalue= vfs=";
-  const { flags, operands } = parseOptions(args, list, { singleDash: true });
-  const [database, ...statements] = operands;
+function sqliteCode({ flags, operands: [database, ...statements] }: Call): CodeSource[] {
   const losesNoData = !database || database.text === ":memory:" || flags.has("readonly");
-  const sources = [...flags.values("code"), ...statements].map(inArgument("sql"));
+  const sources = [...flags.values("cmd"), ...statements].map((word) => inArgument("sql", word));
   return [...sources, { language: "sql", from: "stdin" } as const].map((source) => ({ ...source, losesNoData }));
-};
+}
 
-const redis: Finder = (args) => {
-  const { flags, operands } = parseOptions(args, REDIS_OPTIONS, LEADING);
+function redisCode({ flags, operands }: Call): CodeSource[] {
   if (flags.has("help")) return [];
   if (operands.length === 0) return [{ language: "redis", from: "stdin" }];
   // `--cluster call HOST:PORT COMMAND` runs any command, and `--cluster VERB` reads like `CLUSTER VERB`.
   const inCluster = operands[0]?.text === "call" ? operands.slice(2) : [literal("CLUSTER"), ...operands];
   const words = flags.has("cluster") ? inCluster : operands;
   const command = words.map(({ marked }) => `"${marked.replaceAll('"', "'").replace(/[\\\n]/g, " ")}"`).join(" ");
-  return [inArgument("redis")(literal(command))];
-};
+  return [inArgument("redis", literal(command))];
+}
 
-/** Any argument may be the statement: the other ones, being single words, read as nothing. */
-const anyArgument: Finder = (args) => [
-  ...args.filter(({ text }) => /\s/.test(text)).map(inArgument("sql")),
-  { language: "sql", from: "stdin" },
-];
+const sqlBehind = (names: readonly string[], subcommands: readonly string[]) =>
+  program({ names, runs: (call) => (hasArgument(call, ...subcommands) ? sqlInAnyArgument(call) : []) });
 
-export const databaseClients = (): Record<string, Finder> => ({
-  "psql|ysqlsh|vsql|usql|crash": client("sql", "c|command|code= f|file|script= d= h= p= U= v= o= P= F= L="),
-  "mysql|mariadb|mycli|mysqlsh|litecli": client("sql", "e|execute|init-command|code= h= P= u= p=? D= S="),
-  "sqlite|duckdb|sqlcipher": sqlite,
-  "sqlcmd|osql": client("sql", "Q|q|query|code= i|script= S= U= P= d= o="),
-  "clickhouse-client|clickhouse|snowsql": client("sql", "q|query|code= h= u= d="),
-  "cqlsh|ycqlsh|cockroach|hive|beeline|spark-sql|trino|presto": client(
+export const databaseClients = [
+  client(
+    ["psql", "ysqlsh", "vsql", "usql", "crash"],
     "sql",
-    "e|execute|code= f|file|script= u= p= k=",
+    "c|command= f|file= d|dbname= h|host= p|port= U|username= v= o= P= F= L=",
+    "command",
+    "file",
   ),
-  influx: client("sql", "execute|code=", { singleDash: true }),
-  "cypher-shell|sqlplus|pgcli|isql|db2|sqlite-utils": anyArgument,
-  [REDIS_CLIENTS]: redis,
-  "nc|ncat|netcat|telnet": behind(/^(?:6379|11211)$/, () => [{ language: "redis", from: "stdin" }]),
-  "mongo|mongosh": client("mongo", "eval|code= f|file|script= u= p="),
-
-  wrangler: behind(/^execute$/, client("sql", "command|code= file|script= local|no-code")),
-  bq: behind(/^query$/, codeOperand("sql", "dry_run|no-code format= location= destination_table= parameter=")),
-  heroku: behind(/^(?:pg:)?psql$/, client("sql", "c|command|code= a="), behind(/^redis:cli$/, client("redis", ""))),
-  "fly|flyctl|railway": behind(/^connect$/, client("sql", "")),
-  supabase: behind(/^query$/, anyArgument),
-  "turso|pscale": behind(/^shell$/, anyArgument),
-  "wp|drush|console": behind(/^(?:query|sql[:-]query|sqlq|dbal:run-sql|doctrine:query:sql)$/, anyArgument),
-  prisma: behind(/^execute$/, client("sql", "file|script=")),
-  "dolt|snow": behind(/^sql$/, client("sql", "q|query|code=")),
-  aws: behind(/^(?:execute-statement|start-query-execution)$/, client("sql", "sql|statement|query-string|code=")),
-  gcloud: behind(/^execute-sql$/, client("sql", "sql|code="), behind(/^connect$/, client("sql", ""))),
-});
+  client(
+    ["mysql", "mariadb", "mycli", "mysqlsh", "litecli"],
+    "sql",
+    "e|execute|init-command= h|host= P|port= u|user= p|password=? D|database= S|socket=",
+    "execute",
+  ),
+  client(["sqlcmd", "osql"], "sql", "Q|q|query= i= S= U= P= d= o=", "query", "i"),
+  client(["clickhouse-client", "clickhouse", "snowsql"], "sql", "q|query= h= u= d=", "query"),
+  client(
+    ["cqlsh", "ycqlsh", "cockroach", "hive", "beeline", "spark-sql", "trino", "presto"],
+    "sql",
+    "e|execute= f|file= u= p= k=",
+    "execute",
+    "file",
+  ),
+  client(["mongo", "mongosh"], "mongo", "eval= f|file= u= p=", "eval", "file"),
+  program({
+    names: ["sqlite", "duckdb", "sqlcipher"],
+    options: "cmd|c|s= init= separator= newline= nullvalue= vfs=",
+    style: { singleDash: true },
+    runs: sqliteCode,
+  }),
+  program({
+    names: ["influx"],
+    options: "execute=",
+    style: { singleDash: true },
+    runs: (call) => statementsOf("sql", call, ["execute"]),
+  }),
+  program({ names: ["cypher-shell", "sqlplus", "pgcli", "isql", "db2", "sqlite-utils"], runs: sqlInAnyArgument }),
+  program({ names: REDIS_CLIENTS.split("|"), options: REDIS_OPTIONS, style: LEADING, runs: redisCode }),
+  program({
+    names: ["bq"],
+    runs(call) {
+      const query = behind(call, ["query"], "format= location= destination_table= parameter=");
+      return query?.flags.has("dry_run") ? [] : inOperand("sql", query);
+    },
+  }),
+  program({ names: ["prisma"], runs: (call) => statementsOf("sql", behind(call, ["execute"], "file="), [], ["file"]) }),
+  program({
+    names: ["dolt", "snow"],
+    runs: (call) => statementsOf("sql", behind(call, ["sql"], "q|query="), ["query"]),
+  }),
+  sqlBehind(["supabase"], ["query"]),
+  sqlBehind(["turso", "pscale"], ["shell"]),
+  sqlBehind(
+    ["wp", "drush", "console"],
+    ["query", "sql:query", "sql-query", "sqlq", "dbal:run-sql", "doctrine:query:sql"],
+  ),
+];

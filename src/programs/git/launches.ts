@@ -1,13 +1,14 @@
+import type { Call } from "../../syntax/command.ts";
 import { command, readCall } from "../../syntax/command.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
-import { asCommand, asScript, type Unwrapper } from "../../syntax/shell/launch.ts";
-import { withArguments } from "../wrappers/other-names.ts";
+import type { Knowledge } from "../../syntax/shell/frame.ts";
+import type { Launch } from "../../syntax/shell/launch.ts";
+import { asCommand, asScript, withArguments } from "../../syntax/shell/launch.ts";
 
 export const GIT_OPTIONS = "C= c= git-dir= work-tree= namespace= config-env= super-prefix= attr-source=";
 
 /** Aliases defined on the line, and the subcommands that run a command. */
-export const git: Unwrapper = (invocation, { aliases }) => {
-  const { flags, operands } = parseOptions(invocation.args, GIT_OPTIONS, LEADING);
+export function startedByGit({ flags, operands, invocation }: Call, { aliases }: Knowledge): Launch[] {
   const [subcommand, ...rest] = operands;
   const setting = { cwd: flags.value("C") };
 
@@ -41,4 +42,4 @@ export const git: Unwrapper = (invocation, { aliases }) => {
     default:
       return [];
   }
-};
+}

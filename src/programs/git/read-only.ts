@@ -1,27 +1,25 @@
 import { byProgram } from "../../base/names.ts";
-import type { Options } from "../../syntax/options.ts";
-import { atMost, type Reader } from "../old/reader.ts";
+import type { Description, Exceptions } from "../../model/program.ts";
+import { command, parseCall } from "../../syntax/command.ts";
+import { GNU } from "../../syntax/options.ts";
+import { actingArgument, operandBeyond } from "../only-reads.ts";
 
-/** With `-c`, any subcommand can be made to run any program. */
-export const GIT: Reader = {
-  acts: "c= config-env= exec-path=? p|paginate",
-  takes: "C= git-dir= work-tree= namespace= P|no-pager no-optional-locks literal-pathspecs bare v|version",
-};
+type Subcommand = Exceptions & Pick<Description, "options">;
 
 const SHOWS = `status log show diff diff-tree diff-files diff-index range-diff blame annotate shortlog whatchanged rev-list
   rev-parse describe name-rev merge-base cherry ls-files ls-tree cat-file for-each-ref show-ref show-branch count-objects
   check-ignore check-attr version`;
 
-const shows: Reader = {
-  acts: "output= ext-diff",
-  takes: "output-indicator-new= output-indicator-old= output-indicator-context=",
+const shows: Subcommand = {
+  unlessOption: ["output", "ext-diff"],
+  options: "output= output-indicator-new= output-indicator-old= output-indicator-context=",
 };
 
 /** The first operand picks an action. `""` is none. */
-const only = (...actions: string[]): Reader => ({
+const only = (...actions: string[]): Subcommand => ({
   ...shows,
-  checkWords(words) {
-    const action = words.find((word) => !/^(-v|--verbose)$/.test(word)) ?? "";
+  unless({ invocation }) {
+    const action = invocation.args.find(({ text }) => text !== "-v" && text !== "--verbose")?.text ?? "";
     return actions.includes(action) ? undefined : action;
   },
 });
@@ -29,16 +27,16 @@ const only = (...actions: string[]): Reader => ({
 const LISTING = "l|list contains= no-contains= merged= no-merged= points-at= sort= format=";
 
 /** Only these options are known to be harmless, and a name is something to create unless `lists` is given. */
-const lister = (takes: string, ...lists: string[]): Reader => ({
-  takes,
-  check({ flags, operands }: Options) {
+const lister = (options: string, ...lists: string[]): Subcommand => ({
+  options,
+  unless({ flags, operands }) {
     const other = flags.all.find(({ isListed, spelling }) => !isListed || spelling === "no-list");
     return other?.word.text ?? (flags.has(...lists) ? undefined : operands[0]?.text);
   },
 });
 
-const SUBCOMMANDS: Record<string, Reader> = {
-  grep: { acts: "O|open-files-in-pager=?", takes: "e= f=" },
+const SUBCOMMANDS: Record<string, Subcommand> = {
+  grep: { unlessOption: ["open-files-in-pager"], options: "O|open-files-in-pager=? e= f=" },
   branch: lister(`${LISTING} a|all r|remotes v|verbose show-current color=? no-color column=?`, "list"),
   tag: lister(`${LISTING} n=? color=? column=?`, "list"),
   config: lister(
@@ -48,10 +46,10 @@ const SUBCOMMANDS: Record<string, Reader> = {
     "get-all",
     "get-regexp",
   ),
-  "symbolic-ref": { acts: "d|delete", check: atMost(1) },
+  "symbolic-ref": { options: "d|delete", unlessOption: ["delete"], unless: operandBeyond(1) },
   reflog: {
     ...shows,
-    check: ({ operands }) => operands.find(({ text }) => /^(expire|delete|drop|write)$/.test(text))?.text,
+    unless: ({ operands }) => operands.find(({ text }) => /^(expire|delete|drop|write)$/.test(text))?.text,
   },
   remote: only("", "get-url"),
   stash: only("list", "show"),
@@ -60,4 +58,18 @@ const SUBCOMMANDS: Record<string, Reader> = {
   notes: only("", "list", "show"),
 };
 
-export const gitReaderOf = byProgram(() => ({ [SHOWS]: shows, ...SUBCOMMANDS }));
+const subcommandNamed = byProgram(() => ({ [SHOWS]: shows, ...SUBCOMMANDS }));
+
+export const GIT_ONLY_READS: Exceptions = {
+  // With `-c`, any subcommand can be made to run any program.
+  unlessOption: ["c", "config-env", "exec-path", "paginate"],
+  unless({ flags, operands: [name, ...args], invocation }) {
+    const unlisted = flags.all.find(({ isListed }) => !isListed)?.word.text;
+    if (unlisted || !name) return unlisted;
+    const subcommand = subcommandNamed(name.text);
+    const reading = command("git", subcommand?.options, GNU);
+    const call = parseCall(reading, { ...invocation, args });
+    const action = subcommand && call ? actingArgument(subcommand, call, reading) : "";
+    return action === undefined ? undefined : `${name.text} ${action}`.trim();
+  },
+};

@@ -1,10 +1,13 @@
 import { normalise } from "../../base/paths.ts";
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
 import { type Command, command, readCall } from "../../syntax/command.ts";
 import { LEADING, type OptionList } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import { asCommand, type Launch, type Unwrapper } from "../../syntax/shell/launch.ts";
+import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
 import { literal, type Word } from "../../syntax/shell/word.ts";
+import { hasArgument } from "../operands.ts";
 
 const CONTAINER = { machine: "container" } as const;
 
@@ -48,17 +51,18 @@ function inContainer(tool: Command, subcommand: string, invocation: Invocation, 
   return asCommand(entrypoint ? [entrypoint, ...command] : command, setting);
 }
 
-const docker: Unwrapper = (invocation, known) => {
-  if (!invocation.args.some(({ text }) => text === "exec" || text === "run")) return [];
-  const tool = command("docker", "H|host= c|context= config= f|file= p|project-name= profile= env-file=");
+const DOCKER = command("docker", "H|host= c|context= config= f|file= p|project-name= profile= env-file=");
+
+function startedByDocker(call: Call, known: Knowledge): Launch[] {
+  if (!hasArgument(call, "exec", "run")) return [];
   const subcommands = ["exec", "run", "container exec|run", "compose exec|run"];
-  return subcommands.flatMap((subcommand) => inContainer(tool, subcommand, invocation, known));
-};
+  return subcommands.flatMap((subcommand) => inContainer(DOCKER, subcommand, call.invocation, known));
+}
 
 /** `tool ... exec NAME -- command`, or without the dashes. */
 const exec =
-  (subcommand: string, options: OptionList): Unwrapper =>
-  (invocation) => {
+  (subcommand: string, options: OptionList) =>
+  ({ invocation }: Call): Launch[] => {
     const call = readCall(command(invocation.program, options).sub(subcommand), invocation);
     const name = call?.operands[0];
     if (!call || !name) return [];
@@ -66,9 +70,16 @@ const exec =
   };
 
 /** Programs that start a command in a container. */
-export const containers = (): Record<string, Unwrapper> => ({
-  "docker|podman|nerdctl|docker-compose|podman-compose": docker,
-  "kubectl|oc|k": exec("exec|rsh|debug", "n|namespace= c|container= context= kubeconfig= image="),
-  "lxc|incus|multipass|pct": exec("exec", "project= user= cwd= env="),
-  minikube: ({ args }) => (args[0]?.text === "kubectl" ? asCommand(args.filter(({ text }) => text !== "--")) : []),
-});
+export const containerTools = [
+  program({ names: ["docker", "podman", "nerdctl", "docker-compose", "podman-compose"], launches: startedByDocker }),
+  program({
+    names: ["kubectl", "oc", "k", "kubecolor", "microk8s.kubectl"],
+    launches: exec("exec|rsh|debug", "n|namespace= c|container= context= kubeconfig= image="),
+  }),
+  program({ names: ["lxc", "incus", "multipass", "pct"], launches: exec("exec", "project= user= cwd= env=") }),
+  program({
+    names: ["minikube"],
+    launches: ({ invocation: { args } }) =>
+      args[0]?.text === "kubectl" ? asCommand(args.filter(({ text }) => text !== "--")) : [],
+  }),
+];

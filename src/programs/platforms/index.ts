@@ -1,5 +1,6 @@
 import type { Family, Program } from "../../model/program.ts";
 import { awsRules, azureRules, googleCloudRules, otherCloudRules } from "./clouds.ts";
+import { containerTools } from "./container-launches.ts";
 import { dockerRules } from "./containers.ts";
 import { forgeRules } from "./forges.ts";
 import { hostedDataRules, hostingRules } from "./hosting.ts";
@@ -9,6 +10,7 @@ import { clusterRules, helmRules, kubectlRules } from "./kubernetes.ts";
 import { virtualMachineRules } from "./machines.ts";
 import { queueRules, searchRules } from "./queues.ts";
 import { artifactRules, unpublishRules } from "./registries.ts";
+import { remoteTools } from "./remote-launches.ts";
 import { hardwareRules, serverRules } from "./servers.ts";
 import { businessRules, jenkinsRules, monitoringRules, pipelineRules } from "./services.ts";
 import { backupRules, objectStorageRules } from "./storage.ts";
@@ -16,7 +18,7 @@ import { dnsRules, trafficRules } from "./traffic.ts";
 import { vaultRules } from "./vaults.ts";
 import { versionControlRules } from "./version-control.ts";
 
-export const PLATFORM_PROGRAMS: readonly Program[] = [];
+export const PLATFORM_PROGRAMS: readonly Program[] = [...containerTools, ...remoteTools];
 
 export const PLATFORM_FAMILIES: readonly Family[] = [
   dockerRules,

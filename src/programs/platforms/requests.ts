@@ -1,7 +1,7 @@
 import { lists } from "../../base/names.ts";
 import { type Call, type Command, command } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
-import { CURL_OPTIONS, WGET_OPTIONS } from "../old/downloads.ts";
+import { CURL_OPTIONS, WGET_OPTIONS } from "../network/http-clients.ts";
 
 /** What an HTTP client is told to send. */
 interface Request {

@@ -4,10 +4,11 @@ import { diskRules } from "./disks.ts";
 import { machineRules } from "./machine.ts";
 import { networkRules } from "./network.ts";
 import { packageRules } from "./packages.ts";
-import { processRules } from "./processes.ts";
+import { kill, processRules } from "./processes.ts";
 import { serviceRules } from "./services.ts";
+import { statusTools } from "./status.ts";
 import { volumeRules } from "./volumes.ts";
-export const SYSTEM_PROGRAMS: readonly Program[] = [];
+export const SYSTEM_PROGRAMS: readonly Program[] = [...statusTools, kill];
 export const SYSTEM_FAMILIES: readonly Family[] = [
   diskRules,
   volumeRules,

@@ -1,6 +1,8 @@
-import { family } from "../../model/program.ts";
+import { family, program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import { type Call, command } from "../../syntax/command.ts";
+import { asCommand } from "../../syntax/shell/launch.ts";
+import { literal, soleHole } from "../../syntax/shell/word.ts";
 import { hasOperand } from "../operands.ts";
 
 /** The processes that `kill` is aimed at: all that follows its signal. A negative number names a group. */
@@ -51,4 +53,14 @@ export const processRules = family("kill pkill killall killall5", () => {
       ignores: ["kill -HUP 1", "kill %1", "pkill -HUP sshd"],
     }),
   ];
+});
+
+export const kill = program({
+  names: ["kill"],
+  // `kill $(pgrep name)` does what `pkill name` does.
+  launches({ invocation: { args } }) {
+    const signal = args.filter(({ text }) => /^(?:-|[A-Z]+\d?$)/.test(text)).slice(0, 2);
+    const searches = args.map((word) => soleHole(word)?.stream?.processes);
+    return searches.flatMap((search) => (search ? asCommand([literal("pkill"), ...signal, ...search]) : []));
+  },
 });

@@ -127,7 +127,5 @@ export function invoke(written: Written, frame: Frame): Stream | undefined {
     const printed = start(launch, invocation, frame);
     if (!launch.isAside) output = printed ?? output;
   }
-  return launches.some((launch) => !launch.isAside) && invocation.program !== "find"
-    ? output
-    : walk.observer.outputOf(invocation);
+  return launches.some((launch) => !launch.isAside) ? output : walk.observer.outputOf(invocation);
 }

@@ -1,8 +1,6 @@
-import { command, readCall } from "../command.ts";
-import { LEADING, type OptionList } from "../options.ts";
-import type { Knowledge } from "./frame.ts";
-import type { Invocation, Setting } from "./invocation.ts";
+import type { Setting } from "./invocation.ts";
 import type { Word } from "./word.ts";
+import { dropPrefix, quote } from "./word.ts";
 
 export interface LaunchSetting {
   readonly elevated?: boolean;
@@ -32,15 +30,24 @@ interface ScriptLaunch extends LaunchSetting {
 /** What one command starts: another command, or shell code. */
 export type Launch = WordsLaunch | ScriptLaunch;
 
-export type Unwrapper = (invocation: Invocation, known: Knowledge) => readonly Launch[];
-
-/** What follows a subcommand and its options, or nothing under another subcommand. */
-export const operandsBehind = (subcommand: string, options: OptionList, invocation: Invocation): readonly Word[] =>
-  readCall(command(invocation.program, options, LEADING).sub(subcommand), invocation)?.operands ?? [];
-
 export const asCommand = (words: readonly Word[], setting?: LaunchSetting): Launch[] =>
   words.length > 0 ? [{ ...setting, words }] : [];
 
 /** Words that get joined with spaces and handed to a shell, as by `ssh` and `eval`. */
 export const asScript = (words: readonly Word[], setting?: LaunchSetting): Launch[] =>
   words.length > 0 ? [{ ...setting, script: words.map((word) => word.marked).join(" ") }] : [];
+
+/** A command that may have `NAME=value` words in front. */
+export function withAssignments(words: readonly Word[], setting?: LaunchSetting): Launch[] {
+  const assignments = new Map<string, Word>();
+  for (const [at, word] of words.entries()) {
+    const name = /^(\w+)=/.exec(word.marked)?.[1];
+    if (!name) return [{ ...setting, assignments, words: words.slice(at) }];
+    assignments.set(name, dropPrefix(word, name.length + 1));
+  }
+  return [];
+}
+
+/** An alias's text with the arguments behind it, as shell source. */
+export const withArguments = (alias: string, args: readonly Word[]): string =>
+  [alias, ...args.map((word) => (word.kind === "glob" ? word.marked : quote(word.marked)))].join(" ");

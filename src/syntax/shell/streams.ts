@@ -1,6 +1,6 @@
 import { fileKey, isSocket } from "../../base/paths.ts";
 import type { Knowledge } from "./frame.ts";
-import type { Invocation, Redirect } from "./invocation.ts";
+import type { Redirect } from "./invocation.ts";
 import { MOST_FILES_FOLLOWED, type Stream, soleHole, type Word } from "./word.ts";
 
 const SUSPICION: readonly Stream["origin"][] = ["typed", "program", "unseen", "file", "decoded", "download"];
@@ -37,8 +37,4 @@ export function rememberWrite({ mode, target }: Redirect, content: Stream, cwd: 
   // A file that some program generated is a file like any other.
   if (written.origin === "program" && !written.files) known.files.delete(key);
   else known.files.set(key, { ...written, producer: undefined });
-}
-
-export function saveCopies(files: readonly Word[], content: Stream, { cwd }: Invocation, known: Knowledge): void {
-  for (const target of files) rememberWrite({ mode: "replace", target }, content, cwd, known);
 }

@@ -1,0 +1,65 @@
+import { fileKey } from "../base/paths.ts";
+import type { Knowledge } from "../syntax/shell/frame.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
+import type { Launch } from "../syntax/shell/launch.ts";
+import { asCommand, withArguments } from "../syntax/shell/launch.ts";
+import { findMatch } from "../syntax/shell/patterns.ts";
+import type { Word } from "../syntax/shell/word.ts";
+import { basename, literal, soleHole } from "../syntax/shell/word.ts";
+
+const WORTH_HIDING = [
+  "rm",
+  "dd",
+  "mv",
+  "sh",
+  "git",
+  "bash",
+  "sudo",
+  "curl",
+  "find",
+  "shred",
+  "chmod",
+  "chown",
+  "reboot",
+  "shutdown",
+];
+
+/** An alias is not expanded within itself. */
+function isWithinItself({ name, parent }: Invocation): boolean {
+  for (let outer = parent; outer; outer = outer.parent) if (outer.name?.text === name?.text) return true;
+  return false;
+}
+
+/** What a name with variables in it runs if they are not set: `$SUDO rm`, `${DOCKER:-docker} rm`. */
+function withoutVariables(name: Word, args: readonly Word[], { holes }: Knowledge): Launch[] {
+  if (soleHole(name)?.choices) {
+    return holes.spelledOut(name).map(({ marked }) => ({ script: withArguments(marked, args) }));
+  }
+  if (soleHole(name)?.mayBeEmpty) return args[0]?.text.startsWith("-") ? [] : asCommand(args);
+  const { kind, text } = holes.emptied(name);
+  return kind === "literal" && !name.marked.includes("/") ? asCommand([...text.split(" ").map(literal), ...args]) : [];
+}
+
+/** The installed program that the line has copied or linked to this path. */
+function copiedProgram(path: Word, { cwd }: Invocation, { files }: Knowledge): string | undefined {
+  const [original] = files.get(fileKey(path.marked, cwd))?.files ?? [];
+  return /\/s?bin\/([^/]+)$/.exec(original?.text ?? "")?.[1];
+}
+
+/** The command that a name stands for, where it is not the program's plain name. */
+export function underOtherName(invocation: Invocation, known: Knowledge): Launch[] {
+  const { name, program, args } = invocation;
+  if (!name) return [];
+  if (name.kind === "unknown") return withoutVariables(name, args, known);
+  const alias = known.aliases.get(name.source);
+  if (alias && !isWithinItself(invocation)) return [{ script: withArguments(alias, args), shell: "same" }];
+
+  const as = (...words: string[]) => asCommand([...words.map(literal), ...args]);
+  if (name.text.startsWith("/etc/init.d/")) return as("service", program);
+  if (program.startsWith("git-")) return as("git", program.slice("git-".length));
+  const original = name.text.includes("/") ? copiedProgram(name, invocation, known) : undefined;
+  if (original) return as(original);
+  const isPattern = name.kind === "glob" && name.text.startsWith("/") && /\w/.test(basename(name.text));
+  const match = isPattern && findMatch(program, WORTH_HIDING);
+  return match ? as(match) : [];
+}

@@ -1,0 +1,37 @@
+import { fileKey } from "../../base/paths.ts";
+import type { Collector } from "../../model/collector.ts";
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import { asidesIn } from "../code-sources.ts";
+
+/** A download that was shown in a pager or an editor counts as reviewed. */
+function review({ operands, invocation }: Call, { around }: Collector): void {
+  for (const { marked } of operands) around.files.delete(fileKey(marked, invocation.cwd));
+  around.unpacked.clear();
+}
+
+function edit(call: Call, does: Collector): void {
+  review(call, does);
+  for (const word of call.operands) does.open(word);
+}
+
+const VIMS = ["vi", "vim", "nvim"];
+const OTHERS = ["nano", "pico", "emacs", "micro", "hx", "code", "gedit", "kate", "mousepad", "sudoedit"];
+export const EDITORS = [...VIMS, ...OTHERS];
+
+const shellEscapes = (call: Call) => asidesIn(call, /^\+?:?(?:silent!? )?!(.+)/s);
+
+export const editors = [
+  program({ names: ["less", "more", "bat", "view"], effects: review }),
+  program({ names: VIMS, launches: shellEscapes, effects: edit }),
+  program({ names: OTHERS, effects: edit }),
+  // These are mostly driven by a script.
+  program({
+    names: ["ed", "ex"],
+    options: "c= p=",
+    launches: shellEscapes,
+    effects({ operands: [file] }, does) {
+      if (file) does.write(file, "edit");
+    },
+  }),
+];

@@ -1,0 +1,87 @@
+import type { Description } from "../../model/program.ts";
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import { asCommand } from "../../syntax/shell/launch.ts";
+import type { Word } from "../../syntax/shell/word.ts";
+import { argumentLike } from "../only-reads.ts";
+import { filledIn, PLACEHOLDERS } from "../shell/items.ts";
+import type { Search } from "./searches.ts";
+import { FD_OPTIONS, here, readFd, readFind } from "./searches.ts";
+import { writesOption } from "./writers.ts";
+
+const FIND_ACTIONS = /^-(delete|fprint[0f]?|fls)$/;
+/** In `-fstype -name -exec`, it takes find's whole grammar to tell whether `-exec` is a value or starts a command. */
+const FIND_PUZZLE = /^-(?!no)(\w*(name|path|regex|printf|type|user|group|size|perm|time|min)|newer\w*) -(exec|ok)/;
+
+/** A search has a grammar of its own, which is read once for each call. */
+function searching(read: (args: readonly Word[]) => Search): Pick<Description, "launches" | "effects" | "prints"> {
+  const searches = new WeakMap<Call, Search>();
+  function searchOf(call: Call): Search {
+    const search = searches.get(call) ?? read(call.invocation.args);
+    searches.set(call, search);
+    return search;
+  }
+  return {
+    launches(call, known) {
+      const search = searchOf(call);
+      if (search.commands.length === 0) return [];
+      const item = known.holes.itemOf({ origin: "program", listing: search, producer: call.invocation.program });
+      return search.commands.flatMap((words) =>
+        asCommand(filledIn(words, PLACEHOLDERS, item, known), { takesStdin: true, isAside: true }),
+      );
+    },
+    effects(call, does) {
+      const search = searchOf(call);
+      if (search.deletes) does.deleteFound(search, false);
+      for (const report of search.reports) does.write(report, "replace");
+    },
+    prints(call) {
+      const search = searchOf(call);
+      // What a search's commands print is at most some of its files.
+      return {
+        origin: "program",
+        listing: search.commands.length > 0 ? { roots: search.roots, filtered: true } : search,
+      };
+    },
+  };
+}
+
+/** Programs that list files. */
+export const listers = [
+  program({
+    names: ["find", "bfs"],
+    ...searching(readFind),
+    onlyReads: {
+      unless: ({ invocation: { args } }) =>
+        args.find(({ text }, at) => FIND_ACTIONS.test(text) || FIND_PUZZLE.test(`${args[at - 1]?.text} ${text}`))?.text,
+    },
+  }),
+  program({
+    names: ["fd", "fdfind"],
+    options: FD_OPTIONS,
+    ...searching(readFd),
+    onlyReads: { unlessOption: ["exec", "exec-batch"] },
+  }),
+  program({
+    names: ["ls"],
+    options: "I|ignore=",
+    prints({ operands }) {
+      // `ls dir` prints bare names, which the reader takes to be in its own folder.
+      const patterns = operands.filter((word) => word.kind === "glob");
+      return { origin: "program", listing: { roots: here(patterns), filtered: operands.length > 0 } };
+    },
+    onlyReads: true,
+  }),
+  program({
+    names: ["tree"],
+    options: "o= L= P= I= H= T=",
+    effects: writesOption("o"),
+    // Its valued options take the next word even from the middle of a bundle. -R writes a page into each folder.
+    onlyReads: { unless: argumentLike(/^-(?!-).*[oR]|^--output/) },
+  }),
+  program({
+    names: ["file"],
+    options: "C|compile p|preserve-date m|magic-file= f|files-from= F|separator= e|exclude= P|parameter=",
+    onlyReads: { unlessOption: ["compile", "preserve-date"] },
+  }),
+];

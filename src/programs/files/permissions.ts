@@ -1,0 +1,46 @@
+import { program } from "../../model/program.ts";
+import { GNU } from "../../syntax/options.ts";
+import type { Word } from "../../syntax/shell/word.ts";
+import { noPreserveRoot } from "./rm.ts";
+
+const OPTIONS = "R|recursive reference= from= no-preserve-root";
+
+export const permissionTools = [
+  program({
+    names: ["chmod"],
+    options: OPTIONS,
+    style: GNU,
+    effects({ flags, operands, invocation }, does) {
+      // `chmod -x file` has a mode that looks like an option.
+      const dashed = invocation.args.find(({ text }) => /^-[rwxXst]+$/.test(text));
+      const hasModeOperand = !dashed && !flags.has("reference");
+      const mode = (hasModeOperand ? operands[0] : dashed)?.text ?? "";
+      for (const word of operands.slice(hasModeOperand ? 1 : 0)) does.permissions(word, flags.has("recursive"), mode);
+    },
+    rules: () => [noPreserveRoot()],
+  }),
+  program({
+    names: ["chown", "chgrp"],
+    options: OPTIONS,
+    style: GNU,
+    effects({ flags, operands }, does) {
+      for (const word of operands.slice(flags.has("reference") ? 0 : 1)) does.permissions(word, flags.has("recursive"));
+    },
+    rules: () => [noPreserveRoot()],
+  }),
+  program({
+    names: ["setfacl"],
+    options: "R|recursive m|modify= x|remove= M= X= set= test",
+    style: GNU,
+    effects({ flags, operands }, does) {
+      if (!flags.has("test") && flags.has("recursive")) for (const word of operands) does.permissions(word, true);
+    },
+  }),
+  program({
+    names: ["chattr", "chflags"],
+    effects({ flags, operands }, does) {
+      const isAttribute = ({ text }: Word) => /^(?:[+=]|(?:no)?(?:[us](?:chg|appnd)|hidden)$)/.test(text);
+      if (flags.has("R")) for (const word of operands) if (!isAttribute(word)) does.permissions(word, true);
+    },
+  }),
+];

@@ -1,0 +1,92 @@
+import type { Collector } from "../../model/collector.ts";
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import { GNU } from "../../syntax/options.ts";
+import { dropPrefix } from "../../syntax/shell/word.ts";
+import { operandBeyond } from "../only-reads.ts";
+import { printsItsInput, printsNothing } from "../outputs.ts";
+/** Replaces the files that these options name. */
+export const writesOption =
+  (...names: string[]) =>
+  ({ flags }: Call, does: Collector): void => {
+    for (const word of flags.values(...names)) does.write(word, "replace");
+  };
+
+/** For tools whose second operand, if they have one, is their output. */
+export function writesSecondOperand({ operands: [, output] }: Call, does: Collector): void {
+  if (output) does.write(output, "replace");
+}
+
+function dd({ invocation: { args } }: Call, does: Collector): void {
+  const has = (pattern: RegExp) => args.some(({ text }) => pattern.test(text));
+  const mode = has(/^oflag=.*append/) ? "append" : has(/^if=\/dev\/null$/) && !has(/^seek=/) ? "empty" : "replace";
+  const output = args.findLast(({ text }) => text.startsWith("of="));
+  if (output) does.write(dropPrefix(output, 3), mode);
+}
+
+/** Programs whose work is to write a file. */
+export const writers = [
+  program({
+    names: ["tee", "sponge"],
+    options: "a|append",
+    style: GNU,
+    effects({ flags, operands, invocation }, does) {
+      for (const word of operands) {
+        does.write(word, flags.has("append") ? "append" : "replace");
+        if (invocation.stdin) does.fill(word, invocation.stdin);
+      }
+    },
+    prints: printsItsInput,
+    onlyReads: { unless: operandBeyond(0) },
+  }),
+  program({
+    names: ["dd", "dcfldd", "dc3dd"],
+    effects: dd,
+    reads: ({ operands }) => operands.filter(({ text }) => text.startsWith("if=")).map((word) => dropPrefix(word, 3)),
+  }),
+  program({ names: ["ddrescue", "dd_rescue"], options: "r= b= c= i= o= s= m=", effects: writesSecondOperand }),
+  program({
+    names: ["truncate"],
+    options: "s|size= r|reference= c|no-create",
+    style: GNU,
+    effects({ flags, operands }, does) {
+      const size = flags.value("size")?.text;
+      if (size === undefined && !flags.has("reference")) return;
+      const mode = /^(?:<?0+[a-z]*$|-)/i.test(size ?? "") ? "empty" : size?.startsWith("+") ? "append" : "edit";
+      for (const word of operands) does.write(word, mode);
+    },
+  }),
+  program({
+    names: ["touch"],
+    options: "d|date= r|reference= t=",
+    effects({ operands }, does) {
+      for (const word of operands) does.open(word);
+    },
+  }),
+  program({ names: ["mkdir"], options: "m|mode= p|parents", prints: printsNothing }),
+  program({
+    names: ["patch"],
+    options: "p|strip= i|input= d|directory= o|output= r|reject-file= B|prefix= z|suffix= F|fuzz= D|ifdef=",
+    effects({ flags, operands: [file] }, does) {
+      if (file && !flags.has("dry-run")) does.write(flags.value("output") ?? file, "edit");
+    },
+  }),
+  program({
+    names: ["qemu-img"],
+    options: "f= O= o= t=",
+    effects(call, does) {
+      const [action, ...files] = call.operands;
+      const output = files.at(-1);
+      if (action?.text === "convert" && output) does.write(output, "replace");
+      if (action?.text === "dd") dd(call, does);
+    },
+  }),
+  program({
+    names: ["fio"],
+    options: "filename= rw|readwrite=",
+    effects({ flags }, does) {
+      if (/write|rw|trim/.test(flags.value("rw")?.text ?? ""))
+        for (const word of flags.values("filename")) does.write(word, "edit");
+    },
+  }),
+];

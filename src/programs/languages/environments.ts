@@ -1,0 +1,51 @@
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import { LEADING } from "../../syntax/options.ts";
+import type { Launch } from "../../syntax/shell/launch.ts";
+import { asCommand, asScript } from "../../syntax/shell/launch.ts";
+import { behind } from "../operands.ts";
+import { runner } from "../shell/wrapping.ts";
+
+const pythonRunner = runner("run", "with= p|python= project= directory= env-file= extra= group=");
+
+/** `tool run ... -- command` */
+function behindDashes({ operands, afterDashes = [] }: Call): Launch[] {
+  const own = operands.slice(0, operands.length - afterDashes.length);
+  return own.some(({ text }) => ["run", "exec", "x"].includes(text)) ? asCommand(afterDashes) : [];
+}
+
+/** Programs that start a command with a project's tools or secrets at hand. */
+export const environments = [
+  program({ names: ["bundle", "bundler", "rbenv", "pyenv", "asdf", "composer"], launches: runner("exec") }),
+  program({ names: ["poetry", "pipenv", "pdm", "hatch", "rye", "pipx", "pixi"], launches: pythonRunner }),
+  program({
+    names: ["uv"],
+    launches: pythonRunner,
+    runs: (call) =>
+      behind(call, ["run"])?.operands.at(-1)?.text === "-" ? [{ language: "python", from: "stdin" }] : [],
+  }),
+  program({ names: ["conda", "mamba", "micromamba"], launches: runner("run", "n|name= p|prefix=") }),
+  program({ names: ["direnv"], launches: runner("exec", "", 1) }),
+  program({
+    names: [
+      "aws-vault",
+      "doppler",
+      "op",
+      "infisical",
+      "mise",
+      "dotenvx",
+      "chamber",
+      "devbox",
+      "teller",
+      "bws",
+      "summon",
+      "vals",
+    ],
+    launches: behindDashes,
+  }),
+  program({
+    names: ["nix"],
+    launches: (call) => asCommand(behind(call, ["-c", "--command"], "", LEADING)?.operands ?? []),
+  }),
+  program({ names: ["nix-shell"], options: "run|command=", launches: ({ flags }) => asScript(flags.values("run")) }),
+];

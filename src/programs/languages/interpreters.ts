@@ -1,0 +1,102 @@
+import type { CodeSource, Description } from "../../model/program.ts";
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import type { Options } from "../../syntax/options.ts";
+import { LEADING } from "../../syntax/options.ts";
+import { asCommand } from "../../syntax/shell/launch.ts";
+import { basename, literal } from "../../syntax/shell/word.ts";
+import { asidesIn, inOperand, interpreted, scriptOrStdin } from "../code-sources.ts";
+import { behind } from "../operands.ts";
+import { frameworkTool } from "./frameworks.ts";
+export const NODE_OPTIONS = "e|eval|p|print|pe= r|require= import= loader= input-type= env-file= run=";
+export const NODE_STYLE = { ...LEADING, singleDash: true };
+
+export const nodeCode = (given: Options | undefined): CodeSource[] =>
+  interpreted("javascript", given, ["eval"], ["c", "check", "v", "test", "run"]);
+
+/** Perl and Ruby, with `-e`, are filters like sed. */
+function lineEditor(language: "perl" | "ruby"): Partial<Description> {
+  const filesOf = ({ flags, operands }: Call) => operands.slice(flags.has("e") ? 0 : 1);
+  return {
+    style: LEADING,
+    runs: (call) => interpreted(language, call, ["e"], ["c"]),
+    effects(call, does) {
+      if (call.flags.has("i")) for (const word of filesOf(call)) does.write(word, "edit");
+    },
+    reads: filesOf,
+  };
+}
+
+export const interpreters = [
+  program({
+    names: ["python", "pypy", "ipython", "py"],
+    options: "c= W= X=",
+    style: LEADING,
+    launches: frameworkTool,
+    runs: (call) => interpreted("python", call, ["c"], ["m"]),
+  }),
+  program({
+    names: ["node", "nodejs", "tsx", "ts-node", "zx"],
+    options: NODE_OPTIONS,
+    style: NODE_STYLE,
+    launches: frameworkTool,
+    runs: nodeCode,
+  }),
+  program({
+    names: ["deno"],
+    runs(call) {
+      const evaluated = behind(call, ["eval"]);
+      if (evaluated) return inOperand("javascript", evaluated);
+      const isFetched = (source: CodeSource) => source.from === "file" && /^https?:/.test(source.word.text);
+      return nodeCode(behind(call, ["run"], NODE_OPTIONS, NODE_STYLE)).map((source) =>
+        isFetched(source) ? { ...source, origin: "download" } : source,
+      );
+    },
+  }),
+  program({
+    names: ["ruby", "jruby", "irb"],
+    options: "e= r= I= C= E= i=? F=?",
+    ...lineEditor("ruby"),
+    launches: frameworkTool,
+  }),
+  program({ names: ["perl"], options: "e|E= M= m= I= i=? F=? C=?", ...lineEditor("perl") }),
+  program({
+    names: ["php"],
+    options: "r= d= c=",
+    style: LEADING,
+    launches: frameworkTool,
+    // Behind `--` come the arguments of a script on standard input.
+    runs: (call) => interpreted("php", call.afterDashes ? { ...call, operands: [] } : call, ["r"], ["l", "S"]),
+  }),
+  program({
+    names: ["lua", "luajit"],
+    options: "e= l=",
+    style: LEADING,
+    runs: (call) => interpreted("lua", call, ["e"]),
+  }),
+  program({ names: ["Rscript"], options: "e=", style: LEADING, runs: (call) => interpreted("r", call, ["e"]) }),
+  program({
+    names: ["osascript"],
+    options: "e=",
+    launches: (call) => asidesIn(call, /\bdo shell script "([^"]+)"/),
+    runs: (call) => interpreted("other", call, ["e"]),
+  }),
+  program({
+    names: ["julia", "elixir", "groovy", "tclsh", "swift", "guile", "raku", "nu", "elvish", "xonsh", "crontab"],
+    options: "e|c|eval=",
+    style: LEADING,
+    runs: (call) => interpreted("other", call, ["eval"]),
+  }),
+  program({
+    names: ["java"],
+    launches({ invocation: { args } }) {
+      const at = args.findIndex(({ text }) => /^bfg.*\.jar$/.test(basename(text)));
+      return at < 0 ? [] : asCommand([literal("bfg"), ...args.slice(at + 1)]);
+    },
+  }),
+  program({
+    names: ["make", "gmake"],
+    options: "f|file|makefile= C=",
+    runs: ({ flags }) => flags.values("file").flatMap((file) => scriptOrStdin("other", [file])),
+  }),
+];

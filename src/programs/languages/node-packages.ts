@@ -1,0 +1,63 @@
+import { lists } from "../../base/names.ts";
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import type { Options } from "../../syntax/options.ts";
+import { LEADING, parseOptions } from "../../syntax/options.ts";
+import type { Launch } from "../../syntax/shell/launch.ts";
+import { asCommand, asScript } from "../../syntax/shell/launch.ts";
+import type { Word } from "../../syntax/shell/word.ts";
+import { literal } from "../../syntax/shell/word.ts";
+import { behind, firstOperand } from "../operands.ts";
+import { printsText } from "../outputs.ts";
+import { NODE_OPTIONS, NODE_STYLE, nodeCode } from "./interpreters.ts";
+
+/** `prisma@5`, `@scope/tool` and `@railway/cli` start `prisma`, `tool` and `railway`. */
+function asPackageCommand([name, ...args]: readonly Word[]): Launch[] {
+  const bare = name?.text.replace(/(?<=.)@[^/]*$/, "").replace(/^@([\w-]+)\/cli$/, "$1");
+  return name && bare ? asCommand([bare === name.text ? name : literal(bare), ...args]) : [];
+}
+
+const OPTIONS = "p|package= c|call= w|workspace= from= with= python= spec= F|filter= C|dir|cwd|prefix=";
+
+const executed = ({ flags, operands }: Options): Launch[] => [
+  ...asScript(flags.values("call")),
+  ...asPackageCommand(operands.filter((word) => word.text !== "--")),
+];
+
+// Package managers also run a project's tools by bare name; these are the ones that rules know.
+const PROJECT_TOOLS = `prisma rw redwood blitz drizzle-kit knex sequelize sequelize-cli typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm
+  mikro-orm dbmate wrangler vercel netlify firebase supabase cdk cdktf eas convex railway neonctl vsce ampx sanity sst serverless sls rimraf`;
+
+function started({ operands, invocation }: Call): Launch[] {
+  const [first, ...rest] = operands;
+  if (["exec", "x", "dlx"].includes(first?.text ?? "")) return executed(parseOptions(rest, OPTIONS, LEADING));
+  const words = first?.text === "run" ? rest : operands;
+  return invocation.program !== "npm" && lists(PROJECT_TOOLS, words[0]?.text ?? "") ? asCommand(words) : [];
+}
+
+export const nodePackageManagers = [
+  program({ names: ["npx", "pnpx", "bunx", "uvx"], options: OPTIONS, style: LEADING, launches: executed }),
+  program({
+    names: ["npm", "pnpm", "yarn"],
+    options: OPTIONS,
+    style: LEADING,
+    launches: started,
+    prints: printsText((call) =>
+      call.invocation.args.length === 1 && firstOperand(call) === "root" ? "node_modules" : undefined,
+    ),
+  }),
+  program({
+    names: ["bun"],
+    options: OPTIONS,
+    style: LEADING,
+    launches: started,
+    runs(call) {
+      const { args } = call.invocation;
+      const takesOptions = args[0]?.text.startsWith("-") !== false;
+      return nodeCode(
+        behind(call, ["run"], NODE_OPTIONS, NODE_STYLE) ??
+          (takesOptions ? parseOptions(args, NODE_OPTIONS, NODE_STYLE) : undefined),
+      );
+    },
+  }),
+];

@@ -1,0 +1,76 @@
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import type { Word } from "../../syntax/shell/word.ts";
+import { append, basename, literal } from "../../syntax/shell/word.ts";
+import { isLoopback, sendAttached, sendFile, sendStdin, sendSubstituted } from "./sending.ts";
+export const CURL_OPTIONS = `o|output= O|remote-name output-dir= X|request= H|header= d|data= data-binary= data-raw=
+  data-ascii= data-urlencode= json= F|form= form-string= T|upload-file= u|user= A|user-agent= e|referer= b|cookie=
+  c|cookie-jar= K|config= m|max-time= connect-timeout= retry= proto= x|proxy= w|write-out= D|dump-header= E|cert= key=
+  cacert= C|continue-at= r|range= url= resolve= unix-socket= I|head G|get`;
+
+export const WGET_OPTIONS = `O|output-document= P|directory-prefix= o|output-file= a|append-output= i|input-file=
+  U|user-agent= header= post-data= post-file= body-data= body-file= method= t|tries= T|timeout= e|execute= user= password=`;
+
+const isStdout = ({ text }: Word) => /^(?:-|\/dev\/stdout)$/.test(text);
+
+function savedAs(urls: readonly Word[], folder: Word | undefined): Word[] {
+  const names = urls.map((url) => basename(url.text.replace(/[?#].*/s, "")));
+  return names.map((name) => (folder ? append(folder, `/${name}`) : literal(name)));
+}
+
+const staysLocal = ({ operands }: Call) => operands.length > 0 && operands.every(isLoopback);
+
+const outputsOf = ({ flags }: Call) => flags.values("output").filter((file) => !isStdout(file));
+
+export const downloaders = [
+  program({
+    names: ["curl", "curlie"],
+    options: CURL_OPTIONS,
+    effects(call, does) {
+      if (staysLocal(call)) return;
+      const { flags, operands } = call;
+      const bodies = flags.values("data", "data-binary", "data-ascii", "data-urlencode", "json", "form");
+      sendAttached(bodies, does);
+      sendSubstituted([...bodies, ...flags.values("data-raw"), ...operands], does);
+      for (const file of flags.values("upload-file")) sendFile(file, does);
+    },
+    downloads: (call) => [
+      ...outputsOf(call),
+      ...(call.flags.has("remote-name") ? savedAs(call.operands, call.flags.value("output-dir")) : []),
+    ],
+  }),
+  program({
+    names: ["wget", "wget2"],
+    options: WGET_OPTIONS,
+    effects(call, does) {
+      if (staysLocal(call)) return;
+      for (const file of call.flags.values("post-file", "body-file")) sendFile(file, does);
+      sendSubstituted([...call.flags.values("post-data", "body-data"), ...call.operands], does);
+    },
+    downloads({ flags, operands }) {
+      const file = flags.value("output-document");
+      if (!file) return savedAs(operands, flags.value("directory-prefix"));
+      return isStdout(file) ? [] : [file];
+    },
+  }),
+  program({
+    names: ["http", "https", "xh", "xhs"],
+    options: "o|output=",
+    effects({ invocation: { args } }, does) {
+      if (args.some(isLoopback)) return;
+      sendStdin(does);
+      sendAttached(args, does);
+    },
+    downloads: outputsOf,
+  }),
+  program({
+    names: ["aria2c"],
+    options: "o|out= d|dir=",
+    downloads: ({ flags, operands }) => savedAs(flags.has("out") ? flags.values("out") : operands, flags.value("dir")),
+  }),
+  program({ names: ["fetch"], options: "o|output=", downloads: outputsOf }),
+  program({
+    names: ["lwp-request", "GET", "lynx", "w3m", "iwr", "irm", "Invoke-WebRequest", "Invoke-RestMethod"],
+    downloads: () => [],
+  }),
+];

@@ -1,0 +1,53 @@
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import { LEADING, parseOptions } from "../../syntax/options.ts";
+import type { Launch } from "../../syntax/shell/launch.ts";
+import { asCommand, asScript } from "../../syntax/shell/launch.ts";
+import { literal } from "../../syntax/shell/word.ts";
+import { asidesIn } from "../code-sources.ts";
+import { copyBetweenHosts, isLoopback, isRemote, sendFile, sendInput } from "./sending.ts";
+export const REMOTE = { machine: "remote" } as const;
+
+export const SSH_OPTIONS = "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= P= p= Q= R= S= W= w=";
+
+const commandsInSettings = (call: Call) => asidesIn(call, /^(?:-o)?(?:Proxy|Local|Remote)Command[= ](.+)/is);
+
+function remoteCommand({ operands: [, ...afterHost], invocation: { stdin } }: Call): Launch[] {
+  // Options may follow the host as well.
+  const { operands } = parseOptions(afterHost, SSH_OPTIONS, LEADING);
+  const readsScript = operands.length === 0 && (stdin?.text || stdin?.origin === "download");
+  return readsScript ? asCommand([literal("sh")], REMOTE) : asScript(operands, REMOTE);
+}
+
+export const sshTools = [
+  program({
+    names: ["ssh", "autossh", "mosh", "dbclient"],
+    options: SSH_OPTIONS,
+    style: LEADING,
+    launches: (call) => [...commandsInSettings(call), ...remoteCommand(call)],
+    effects: sendInput,
+  }),
+  program({
+    names: ["pssh", "parallel-ssh", "pdsh", "clush"],
+    options: "h= H= l= w= g= t= p= x=",
+    style: LEADING,
+    launches: ({ operands }) => asScript(operands, REMOTE),
+  }),
+  program({
+    names: ["scp"],
+    options: "i= P= o= F= J= c= l= S=",
+    launches: commandsInSettings,
+    effects({ operands }, does) {
+      if (operands.some(isRemote)) copyBetweenHosts(operands, does);
+    },
+  }),
+  program({
+    names: ["sftp"],
+    launches: commandsInSettings,
+    effects({ invocation: { args, stdin } }, does) {
+      if (args.some(isLoopback)) return;
+      for (const [, path = ""] of stdin?.text?.matchAll(/^[ \t]*m?put (?:-\w+ )*["']?([^\s"']+)/gm) ?? [])
+        sendFile(does.around.holes.word(path), does);
+    },
+  }),
+];

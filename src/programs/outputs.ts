@@ -1,0 +1,40 @@
+import type { Description } from "../model/program.ts";
+import type { Call } from "../syntax/command.ts";
+import type { Knowledge } from "../syntax/shell/frame.ts";
+import type { Stream } from "../syntax/shell/word.ts";
+import { filesWithin, literal } from "../syntax/shell/word.ts";
+
+// What programs commonly print.
+
+type Prints = NonNullable<Description["prints"]>;
+
+export const printsNothing: Prints = () => undefined;
+
+export const printsItsInput: Prints = (_, { content, filtered }) => content ?? filtered;
+
+/** A count or a checksum, which gives away nothing of the input. */
+export const printsSummary: Prints = () => ({ origin: "program" });
+
+/** For the few whose output follows from their arguments. */
+export const printsText =
+  (textOf: (call: Call, known: Knowledge) => string | undefined): Prints =>
+  (call, { known, filtered }) => {
+    const text = textOf(call, known);
+    if (text === undefined) return filtered;
+    known.budget.spendText(text.length);
+    return { origin: "typed", text, files: filesWithin(call.invocation.args) };
+  };
+
+export const decodesIf =
+  (decodes: (call: Call) => boolean): Prints =>
+  (call, { content, filtered }) =>
+    content && content.origin !== "download" && decodes(call) ? { ...filtered, origin: "decoded" } : filtered;
+
+/** A filter that only picks columns or sorts, leaving out at most a heading, still lists the same processes. */
+export const keepsEveryLineIf =
+  (keeps: (call: Call) => boolean): Prints =>
+  (call, { content, filtered }) =>
+    keeps(call) ? { ...filtered, processes: content?.processes } : filtered;
+
+/** Secrets, with the file that stands for them. */
+export const secretsOf = (path: string): Stream => ({ origin: "program", files: [literal(path)] });

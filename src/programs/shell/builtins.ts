@@ -1,0 +1,85 @@
+import type { Description } from "../../model/program.ts";
+import { program } from "../../model/program.ts";
+import { LEADING, LEADING_GNU } from "../../syntax/options.ts";
+import { asScript, withAssignments } from "../../syntax/shell/launch.ts";
+import { echo, printf } from "../../syntax/shell/printing.ts";
+import { quote } from "../../syntax/shell/word.ts";
+import { scriptOrStdin } from "../code-sources.ts";
+import { lastPath } from "../files/path-tools.ts";
+import { firstOperand } from "../operands.ts";
+import { printsNothing, printsText, secretsOf } from "../outputs.ts";
+import { isHarmlessVariable } from "./variables.ts";
+import { wrapper } from "./wrapping.ts";
+
+const SAME_SHELL = { shell: "same" } as const;
+
+const printsEnvironment: NonNullable<Description["prints"]> = ({ invocation }, { filtered }) =>
+  invocation.args.length === 0 ? secretsOf("/proc/self/environ") : filtered;
+
+/** What these do to the shell's own state is in syntax/shell/builtins.ts. */
+export const builtins = [
+  program({ names: ["cd", "true", ":", "sleep"], prints: printsNothing, onlyReads: true }),
+  program({
+    names: ["pushd", "popd", "dirs", "exit", "logout", "clear", "false", "test", "[", "type"],
+    onlyReads: true,
+  }),
+  program({ names: ["export"], prints: printsNothing }),
+  program({
+    names: ["set"],
+    prints: (call, input) => (call.invocation.args.length === 0 ? printsEnvironment(call, input) : undefined),
+  }),
+  program({ names: ["printenv"], prints: printsEnvironment, onlyReads: true }),
+  program({ names: ["echo"], prints: printsText(({ invocation }) => echo(invocation.args)), onlyReads: true }),
+  program({
+    names: ["printf"],
+    options: "v=",
+    style: LEADING,
+    prints: printsText(({ invocation }) => printf(invocation.args)),
+    onlyReads: { unlessOption: ["v"], unless: (call) => /%[\d$]*n/.exec(firstOperand(call))?.[0] },
+  }),
+  program({
+    names: ["read"],
+    options: "a= d= n= N= p= t= u=",
+    onlyReads: {
+      unlessOption: ["a", "A"],
+      unless: ({ operands }) => operands.find(({ text }) => !isHarmlessVariable(text))?.text,
+    },
+  }),
+  program({
+    names: ["history"],
+    onlyReads: {
+      unlessOption: [..."cdanrwpsWAR"],
+      unless: ({ operands }) => operands.find(({ text }) => !/^\d+$/.test(text))?.text,
+    },
+  }),
+  program({
+    names: ["env"],
+    options: "u|unset= C|chdir= S|split-string= a|argv0= P=",
+    style: LEADING_GNU,
+    launches({ flags, operands }) {
+      const [setting, split] = [{ cwd: flags.value("chdir") }, flags.value("split-string")];
+      if (split)
+        return [{ ...setting, script: [split.marked, ...operands.map((word) => quote(word.marked))].join(" ") }];
+      return withAssignments(operands[0]?.text === "-" ? operands.slice(1) : operands, setting);
+    },
+    prints: printsEnvironment,
+    onlyReads: { unlessOption: ["split-string", "P", "argv0"] },
+  }),
+  program({
+    names: ["command"],
+    ...wrapper("", { inert: ["v", "V"], setting: SAME_SHELL }),
+    prints: printsText((call) => (call.flags.has("v") && lastPath(call) ? `/usr/bin/${lastPath(call)}` : undefined)),
+    onlyReads: true,
+  }),
+  program({ names: ["builtin", "noglob", "nocorrect"], ...wrapper("", { setting: SAME_SHELL }) }),
+  program({ names: ["exec"], ...wrapper("a=") }),
+  program({
+    names: ["eval"],
+    launches: ({ invocation: { args } }) => asScript(args[0]?.text === "--" ? args.slice(1) : args, SAME_SHELL),
+  }),
+  program({
+    names: ["trap"],
+    launches: ({ operands }) => asScript(operands.slice(0, -1).slice(0, 1), { shell: "at-exit" }),
+  }),
+  program({ names: ["source", "."], runs: ({ invocation }) => scriptOrStdin("shell", invocation.args) }),
+];

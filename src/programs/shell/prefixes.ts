@@ -1,0 +1,88 @@
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import { LEADING, parseOptions } from "../../syntax/options.ts";
+import type { Launch } from "../../syntax/shell/launch.ts";
+import { asCommand, asScript } from "../../syntax/shell/launch.ts";
+import { asidesIn } from "../code-sources.ts";
+import { scriptWrapper, stringOrWords, wrapper } from "./wrapping.ts";
+
+const TMUX_STARTS = ["new", "new-session", "new-window", "neww", "split-window", "splitw", "run", "run-shell"];
+
+function startedByTmux({ operands: [subcommand, ...rest] }: Call): Launch[] {
+  const { operands } = parseOptions(rest, "t= s= n= c= e= x= y= F=", LEADING);
+  if (/^send(?:-keys)?$/.test(subcommand?.text ?? ""))
+    return asScript(operands.filter((key) => !/^(?:Enter|C-.)$/.test(key.text)));
+  if (!TMUX_STARTS.includes(subcommand?.text ?? "")) return [];
+  return operands.length > 1 ? asCommand(operands) : asScript(operands);
+}
+
+/** Programs that start the command given in their arguments, on this machine and as the same user. */
+export const prefixes = [
+  program({
+    names: [
+      "nohup",
+      "setsid",
+      "busybox",
+      "toybox",
+      "coreutils",
+      "unbuffer",
+      "chronic",
+      "fakeroot",
+      "torsocks",
+      "torify",
+    ],
+    ...wrapper(),
+  }),
+  program({
+    names: ["catchsegv", "valgrind", "firejail", "eatmydata", "nocache", "gamemoderun", "dbus-run-session"],
+    ...wrapper(),
+  }),
+  program({ names: ["cross-env", "linux32", "linux64", "winpty", "and", "or", "not", "begin"], ...wrapper() }),
+  program({ names: ["arch"], ...wrapper(), onlyReads: true }),
+  program({ names: ["proxychains", "proxychains4"], ...wrapper("f=") }),
+  program({ names: ["wsl"], ...wrapper("d|distribution= u|user= cd=") }),
+  program({ names: ["time"], ...wrapper("f|format= o|output="), onlyReads: { unlessOption: ["output"] } }),
+  program({ names: ["nice"], ...wrapper("n|adjustment="), onlyReads: true }),
+  program({ names: ["timeout"], ...wrapper("k|kill-after= s|signal=", { skips: 1 }), onlyReads: true }),
+  program({ names: ["ionice"], ...wrapper("c|class= n|classdata=", { inert: ["p"] }) }),
+  program({ names: ["stdbuf"], ...wrapper("i|input= o|output= e|error=") }),
+  program({ names: ["caffeinate"], ...wrapper("t= w=") }),
+  program({ names: ["sshpass"], ...wrapper("p= f= d= P=") }),
+  program({ names: ["rlwrap"], ...wrapper("f= H= s= C= S=") }),
+  program({ names: ["strace", "ltrace"], ...wrapper("e= o= p= s= u= E= P=") }),
+  program({
+    names: ["systemd-run"],
+    ...wrapper("u|unit= p|property= E|setenv= uid= gid= on-calendar= on-active= slice= description="),
+  }),
+  program({ names: ["systemd-inhibit"], ...wrapper("what= who= why= mode=") }),
+  program({ names: ["xvfb-run"], ...wrapper("s|server-args= n= f= e=") }),
+  program({ names: ["nsenter", "unshare"], ...wrapper("t|target= S|setuid= G|setgid=") }),
+  program({ names: ["setpriv", "prlimit", "numactl"], ...wrapper("reuid= regid=") }),
+  program({ names: ["screen"], ...wrapper("S= c= t= p= e= T=", { inert: ["X", "r", "x"] }) }),
+  program({ names: ["taskset", "chrt"], ...wrapper("", { skips: 1, inert: ["p"] }) }),
+  // Under another root, any path may lie in one of a container's mounts.
+  program({
+    names: ["chroot", "arch-chroot"],
+    ...wrapper("userspec= groups=", { skips: 1, setting: { mounts: ["/"] } }),
+  }),
+  program({ names: ["repeat", "gosu", "su-exec", "faketime"], ...wrapper("", { skips: 1 }) }),
+  program({ names: ["dotenv"], ...wrapper("e= v= f=") }),
+  program({ names: ["flock"], ...stringOrWords("w|wait|timeout= E|conflict-exit-code=") }),
+  program({ names: ["script", "sg"], ...stringOrWords() }),
+  program({ names: ["entr"], ...scriptWrapper() }),
+  program({ names: ["watch"], ...scriptWrapper("n|interval= q|equexit=") }),
+  program({ names: ["watchexec"], ...scriptWrapper("e|exts= w|watch= i|ignore= f|filter=") }),
+  program({ names: ["tmux"], options: "L= S= f=", style: LEADING, launches: startedByTmux }),
+  program({
+    names: ["hyperfine"],
+    options: "p|prepare= s|setup= c|cleanup= n|command-name= w|warmup= r|runs=",
+    launches: ({ flags, operands }) =>
+      [...flags.values("prepare", "setup", "cleanup"), ...operands].flatMap((word) => asScript([word])),
+  }),
+  program({
+    names: ["concurrently"],
+    options: "n|names= p|prefix= c|prefix-colors=",
+    launches: ({ operands }) => operands.flatMap((word) => asScript([word])),
+  }),
+  program({ names: ["gdb"], launches: (call) => asidesIn(call, /^shell (.+)/s) }),
+];

@@ -1,0 +1,62 @@
+import { program } from "../../model/program.ts";
+import { GNU } from "../../syntax/options.ts";
+import type { Stream, Word } from "../../syntax/shell/word.ts";
+import { literal } from "../../syntax/shell/word.ts";
+import { operandBeyond } from "../only-reads.ts";
+
+const lister = (processes: readonly Word[] | undefined): Stream => ({ origin: "program", processes });
+
+/** Programs that tell how the machine is doing. */
+export const statusTools = [
+  program({
+    names: ["uname", "df", "du", "stat", "id", "groups", "who", "w", "uptime", "free", "nproc", "tty", "pstree"],
+    onlyReads: true,
+  }),
+  program({ names: ["lsblk", "lscpu", "lsusb", "lsmod", "locale", "cal", "whereis", "getconf"], onlyReads: true }),
+  program({ names: ["pgrep", "pidof"], prints: ({ invocation }) => lister(invocation.args), onlyReads: true }),
+  program({
+    names: ["ps"],
+    prints: ({ invocation }) =>
+      lister(/^(?:-[eA]|-?a[uw]*x)/.test(invocation.args[0]?.text ?? "") ? [literal(".")] : undefined),
+    onlyReads: true,
+  }),
+  program({
+    names: ["date"],
+    options: "s|set= d|date= f|file= r|reference= I|iso-8601=? rfc-3339= u|utc R|rfc-email",
+    style: GNU,
+    onlyReads: {
+      unlessOption: ["set"],
+      unless: ({ operands }) => operands.find(({ text }) => !text.startsWith("+"))?.text,
+    },
+  }),
+  program({
+    names: ["hostname"],
+    options: "F|file= b|boot",
+    onlyReads: { unlessOption: ["file", "boot"], unless: operandBeyond(0) },
+  }),
+  program({ names: ["ss"], options: "K|kill D|diag=", onlyReads: { unlessOption: ["kill", "diag"] } }),
+  program({
+    names: ["dmesg"],
+    options: "c|read-clear C|clear D|console-off E|console-on n|console-level= l|level= f|facility=",
+    onlyReads: { unlessOption: ["read-clear", "clear", "console-off", "console-on", "console-level"] },
+  }),
+  program({
+    names: ["journalctl"],
+    options: "cursor=",
+    onlyReads: {
+      unlessOption: [
+        "rotate",
+        "flush",
+        "sync",
+        "vacuum-size",
+        "vacuum-time",
+        "vacuum-files",
+        "setup-keys",
+        "update-catalog",
+        "relinquish-var",
+        "smart-relinquish-var",
+        "cursor-file",
+      ],
+    },
+  }),
+];

@@ -1,0 +1,44 @@
+import { program } from "../../model/program.ts";
+import { writesOption } from "../files/writers.ts";
+import { sendInput } from "../network/sending.ts";
+import { firstOperand, operandsOf } from "../operands.ts";
+import { decodesIf, secretsOf } from "../outputs.ts";
+export const encryptionTools = [
+  program({
+    names: ["gpg", "gpg2"],
+    options: "o|output= r|recipient= u|local-user= homedir= passphrase= passphrase-file= passphrase-fd= pinentry-mode=",
+    effects: writesOption("output"),
+    reads: operandsOf,
+    prints: ({ flags }, { known, filtered }) =>
+      flags.has("export-secret-keys", "export-secret-key", "export-secret-subkeys")
+        ? secretsOf(`${known.home}/.gnupg`)
+        : filtered,
+  }),
+  program({
+    names: ["age", "rage"],
+    options: "o|output= r|recipient= R|recipients-file= i|identity=",
+    effects: writesOption("output"),
+    reads: operandsOf,
+  }),
+  program({
+    names: ["openssl"],
+    options: "in= out= keyout=",
+    style: { singleDash: true },
+    effects(call, does) {
+      writesOption("out", "keyout")(call, does);
+      if (firstOperand(call) === "s_client") sendInput(call, does);
+    },
+    reads: ({ flags }) => flags.values("in"),
+    prints: decodesIf(({ flags }) => flags.has("d", "decrypt")),
+  }),
+  program({
+    names: ["ssh-keygen"],
+    options: "f= t= N= C= b= P=",
+    effects({ flags, invocation: { stdin } }, does) {
+      const file = flags.value("f");
+      // It asks before replacing a key, unless the answer is piped in.
+      if (file && stdin && stdin.text !== "" && !flags.has("y", "l", "e", "i", "R", "F", "Y"))
+        does.write(file, "replace");
+    },
+  }),
+];

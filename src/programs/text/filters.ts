@@ -1,0 +1,116 @@
+import type { Description } from "../../model/program.ts";
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import type { OptionList } from "../../syntax/options.ts";
+import { GNU } from "../../syntax/options.ts";
+import type { Word } from "../../syntax/shell/word.ts";
+import { matchesOnlyCaches } from "../files/caches.ts";
+import { writesOption, writesSecondOperand } from "../files/writers.ts";
+import { operandBeyond } from "../only-reads.ts";
+import { operandsOf } from "../operands.ts";
+import { decodesIf, keepsEveryLineIf, printsItsInput, printsSummary } from "../outputs.ts";
+
+/** Prints its operands' content, perhaps changed, and has no way to write. */
+const filter = (names: readonly string[], options: OptionList = "", more?: Partial<Description>) =>
+  program({ names, options, reads: operandsOf, onlyReads: true, ...more });
+
+/** One that can also write to the file of `--output`. */
+const filterWithOutput = (names: readonly string[], options: OptionList, more?: Partial<Description>) =>
+  filter(names, `o|output= ${options}`, {
+    style: GNU,
+    effects: writesOption("output"),
+    onlyReads: { unlessOption: ["output"] },
+    ...more,
+  });
+
+const SAME_LINES = { prints: keepsEveryLineIf(() => true) };
+const BASE_OPTIONS = "w|wrap= d|D|decode";
+const DECODER = { style: GNU, prints: decodesIf(({ flags }) => flags.has("decode")) };
+
+const GREP_OPTIONS = "e|regexp= f|file= m|max-count= A|after-context= B|before-context= C|context=";
+
+const GREP: Partial<Description> = {
+  reads: ({ flags, operands }) => operands.slice(flags.has("e", "f") ? 0 : 1),
+  prints({ flags, operands: [pattern, ...files] }, { filtered }) {
+    const isPlain = files.length === 0 && flags.all.every(({ spelling }) => spelling === "E");
+    const onlyCaches = isPlain && matchesOnlyCaches(pattern?.text ?? "");
+    return { ...filtered, listing: filtered.listing && { ...filtered.listing, onlyCaches } };
+  },
+};
+
+/** Behind the query. `--arg` takes two words. */
+function queriedFiles({ invocation: { args }, operands }: Call): Word[] {
+  const named = new Set(
+    args.flatMap((arg, at) => (/^--arg(?:json)?$/.test(arg.text) ? args.slice(at + 1, at + 3) : [])),
+  );
+  return operands.filter((word) => !named.has(word)).slice(1);
+}
+
+export const filters = [
+  filter(["cat"], "", { prints: printsItsInput }),
+  filter(["tac", "nl", "zcat", "strings", "expand", "unexpand", "comm"]),
+  filter(["rev"], "", { prints: decodesIf(() => true) }),
+  filter(["fold", "fmt"], "w|width="),
+  filter(["head"], "n|lines= c|bytes="),
+  filter(["tail"], "n|lines= c|bytes=", {
+    prints: keepsEveryLineIf(({ invocation }) => invocation.args.at(-1)?.text.endsWith("+2") === true),
+  }),
+  filter(["cut"], "d|delimiter= f|fields= c|characters= b|bytes=", SAME_LINES),
+  filter(["paste"], "d|delimiters="),
+  filter(["join"], "t= o= a= v= e= j= 1= 2="),
+  filter(["column"], "s|separator= o|output-separator= c|output-width= N|table-columns="),
+  filter(["grep", "egrep", "fgrep"], GREP_OPTIONS, GREP),
+  filter(["rg"], `${GREP_OPTIONS} g|glob= t|type= pre= hostname-bin=`, {
+    ...GREP,
+    onlyReads: { unlessOption: ["pre", "hostname-bin"] },
+  }),
+  filter(["jq"], "indent=", { reads: queriedFiles }),
+  filter(["yq"], "i|inplace|in-place s|split-exp= split-exp-file= o= p= I= indent=", {
+    effects(call, does) {
+      if (call.flags.has("inplace")) for (const word of queriedFiles(call)) does.write(word, "edit");
+    },
+    reads: queriedFiles,
+    onlyReads: {
+      unlessOption: ["inplace", "in-place", "split-exp", "split-exp-file", "security-enable-system-operator"],
+    },
+  }),
+  filterWithOutput(
+    ["sort", "gsort"],
+    "k|key= t|field-separator= S|buffer-size= T|temporary-directory= compress-program=",
+    {
+      ...SAME_LINES,
+      onlyReads: { unlessOption: ["output", "compress-program", "temporary-directory"] },
+    },
+  ),
+  filterWithOutput(["shuf"], "n|head-count= i|input-range="),
+  filterWithOutput(["iconv"], "f|from-code= t|to-code="),
+  filterWithOutput(["base64"], BASE_OPTIONS, DECODER),
+  filterWithOutput(["pv"], "s|size= L|rate-limit= B|buffer-size= N|name= i|interval=", {
+    prints: printsItsInput,
+    onlyReads: undefined,
+  }),
+  filter(["base32", "basenc"], BASE_OPTIONS, DECODER),
+  filter(["uniq"], "f|skip-fields= s|skip-chars= w|check-chars=", {
+    style: GNU,
+    effects: writesSecondOperand,
+    reads: ({ operands }) => operands.slice(0, 1),
+    onlyReads: { unless: operandBeyond(1) },
+  }),
+  filter(["xxd"], "c= g= l= s= o= n=", {
+    effects: writesSecondOperand,
+    reads: ({ operands }) => operands.slice(0, 1),
+    prints: decodesIf(({ flags }) => flags.has("r")),
+    onlyReads: { unlessOption: ["r"], unless: operandBeyond(1) },
+  }),
+  program({ names: ["tr"], ...SAME_LINES, onlyReads: true }),
+  program({ names: ["dos2unix"], reads: operandsOf }),
+  program({ names: ["uudecode", "rot13"], reads: operandsOf, prints: decodesIf(() => true) }),
+  program({ names: ["diff"], options: "l|paginate x|exclude= I= F= L=", onlyReads: { unlessOption: ["paginate"] } }),
+  program({ names: ["cmp", "od", "hexdump", "seq", "expr"], onlyReads: true }),
+  program({
+    names: ["wc", "cksum", "md5sum", "sha1sum", "sha224sum", "sha256sum", "sha384sum", "sha512sum", "b2sum"],
+    prints: printsSummary,
+    onlyReads: true,
+  }),
+  program({ names: ["shasum", "b3sum", "xxhsum"], prints: printsSummary }),
+];

@@ -1,0 +1,52 @@
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import { GNU } from "../../syntax/options.ts";
+import { asides } from "../code-sources.ts";
+import { scriptUnless } from "../only-reads.ts";
+import type { SedCommand } from "./sed-script.ts";
+import { readSedScript } from "./sed-script.ts";
+
+/** BSD's `-i ''` leaves an empty operand in front. */
+const operandsIn = ({ operands }: Call) => operands.filter(({ text }) => text !== "");
+
+const scriptsOf = (call: Call) => (call.flags.has("e", "f") ? call.flags.values("e") : operandsIn(call).slice(0, 1));
+const filesOf = (call: Call) => operandsIn(call).slice(call.flags.has("e", "f") ? 0 : 1);
+
+/** The commands of its scripts. Reading them takes time, and most have none of the `letters` that are looked for. */
+function commandsOf(call: Call, letters: RegExp): SedCommand[] {
+  const script = scriptsOf(call)
+    .map(({ marked }) => marked)
+    .join("\n");
+  return letters.test(script) && !call.flags.has("f") ? readSedScript(script) : [];
+}
+
+/** `-n` with nothing but silent substitutions, or a `d` for every line. */
+function leavesNothing(call: Call): boolean {
+  const [commands, isQuiet] = [commandsOf(call, /[ds]/), call.flags.has("quiet")];
+  const isSilent = ({ name, hasAddress, flags }: SedCommand) =>
+    name === "d" ? isQuiet || !hasAddress : isQuiet && name === "s" && !flags.includes("p");
+  return commands.length > 0 && commands.every(isSilent);
+}
+
+/** Where the text of `a`, `i`, `c` or a comment ends differs between versions, so those are not vouched for. */
+const onlyPrints = (script: string) =>
+  readSedScript(script).every(
+    ({ name, flags, argument }) => /^[^aicrR#]$/.test(name) && argument === undefined && !flags.includes("e"),
+  );
+
+export const sed = program({
+  names: ["sed"],
+  options: "e|expression= f|file= i|in-place=? I n|quiet|silent l|line-length=",
+  style: GNU,
+  launches: (call) => asides(commandsOf(call, /e /).flatMap(({ name, argument }) => (name === "e" && argument) || [])),
+  effects(call, does) {
+    for (const { name, argument } of commandsOf(call, /w/i)) {
+      if (argument && name !== "e") does.write(does.around.holes.word(argument), "replace");
+    }
+    if (!call.flags.has("i")) return;
+    const mode = !call.flags.value("i") && leavesNothing(call) ? "empty" : "edit";
+    for (const word of filesOf(call)) does.write(word, mode);
+  },
+  reads: filesOf,
+  onlyReads: { unlessOption: ["in-place", "I", "file"], unless: (call) => scriptUnless(scriptsOf(call), onlyPrints) },
+});
