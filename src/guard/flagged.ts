@@ -29,7 +29,7 @@ export async function settle(flagged: Decision, line: Line, caller: Caller, poli
   if (policy.audit && !caller.preview) {
     const rules = [...new Set(findings.map(({ rule }) => rule))];
     const text = isSecret ? WITHHELD : { command: line.command, reason: findings[0]?.reason ?? "" };
-    writeAudit(caller.places, { host: caller.host, cwd: line.cwd, verdict, waived, rules, ...text });
+    writeAudit(caller, { host: caller.host, cwd: line.cwd, verdict, waived, rules, ...text });
   }
   if (!waived) return withNotes(decision, await noteUnknownIds(policy));
   return {

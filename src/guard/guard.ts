@@ -18,11 +18,15 @@ function contextOf({ command, operations, transcript, ...told }: Line, { audienc
   return { ...assumed, ...told, home: places.home };
 }
 
+const isPassword = async ({ command, transcript }: Line) =>
+  transcript && (await import("./secrets/password-prompt.ts")).isCertainlyPassword(command, transcript);
+
 /** Judges one line. Every handler, host and command goes through here. */
 export async function guard(line: Line, caller: Caller, options: GuardOptions = {}): Promise<Decision> {
   const policy = withProfile(options.policy ?? (await loadPolicy(caller.places, line.cwd)), caller.profile);
   const { risks, underPolicy } = await assessorFor(policy, caller);
   const analysis = analyse(line, contextOf(line, caller));
+  if (await isPassword(line)) return { verdict: "allow", findings: [], analysis };
   const openProbe = async () => (await import("../facts/probe.ts")).openProbe(caller);
   let findings = underPolicy(analysis, await addFacts(analysis, risks(analysis), risks, openProbe));
   let note = findings.find(({ rule }) => rule === "pattern.note")?.reason;
@@ -34,11 +38,16 @@ export async function guard(line: Line, caller: Caller, options: GuardOptions = 
   }
 
   let decision: Decision = { ...decide(analysis, findings, (other) => underPolicy(other, risks(other))), analysis };
+  const spared = decision.verdict === "allow" ? findings.find((finding) => finding.spared)?.spared : undefined;
+  // Nothing is said or kept of a line until the transcript has shown that it is no password.
+  const mayBeHidden = caller.hasScrollback && line.transcript === undefined;
+  if (mayBeHidden && (decision.verdict !== "allow" || spared || note)) {
+    return { verdict: "need_transcript", findings: [], analysis };
+  }
   if (decision.verdict !== "allow") {
     const { settle } = await import("./flagged.ts");
     // A fault from here on must not become the handler's, which could allow the line.
     decision = await settle(decision, line, caller, policy).catch(() => decision);
   }
-  const spared = decision.verdict === "allow" ? findings.find((finding) => finding.spared)?.spared : undefined;
   return withNotes(decision, spared, note, noteProblems(policy.problems));
 }

@@ -1,6 +1,6 @@
 import { describeError, failureReply } from "@secondlook/protocol/failure";
 import type { FailMode } from "@secondlook/protocol/handler";
-import { redact } from "../guard/secrets/redact.ts";
+import { redactRecognised } from "../guard/secrets/redact.ts";
 import { visibleText } from "../guard/secrets/screen.ts";
 import type { Opinion } from "../guard/types.ts";
 import type { Finding } from "../model/finding.ts";
@@ -11,7 +11,8 @@ const LONGEST_REASON = 59;
 const LONGEST_MESSAGE = 300;
 
 /** Text from a model or its program, as one short line that is safe to show and to log. */
-const tame = (text: string) => redact(visibleText(text).replace(/\s+/g, " ").trim()).slice(0, LONGEST_MESSAGE);
+const tame = (text: string) =>
+  redactRecognised(visibleText(text).replace(/\s+/g, " ").trim()).slice(0, LONGEST_MESSAGE);
 
 export function findingOf({ verdict, message }: ModelReply, suggestion: string | undefined): Finding {
   const said = tame(message) || "The AI judge objects to this line.";

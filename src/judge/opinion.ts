@@ -27,7 +27,7 @@ export async function modelOpinion(
   const { caller, deployment } = hearing;
   let backend: Backend | undefined;
   try {
-    const prompt = buildPrompt(subject, caller.places);
+    const prompt = buildPrompt(subject, caller);
     if (hearing.intercept) return hearing.intercept(prompt);
     backend = chooseBackend(policy, caller.env, hearing.modelCommand);
     const reply = await consult({ backend, prompt }, caller, {

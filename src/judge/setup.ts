@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { join } from "shlex";
 import type { Environment } from "../base/os/places.ts";
 import { findProgram } from "../base/os/programs.ts";
-import { redact } from "../guard/secrets/redact.ts";
+import { redactRecognised } from "../guard/secrets/redact.ts";
 import type { Policy } from "../policy/policy.ts";
 import { chooseBackend } from "./backend.ts";
 
@@ -29,7 +29,7 @@ export function judgeSetup(policy: Policy, env: Environment): JudgeSetup {
   if (!path) return { ...unsaved, warning: `${program} is not on PATH. Install it, or choose another model.` };
   // Settings files and command lines can be read by other users.
   const typed = ["", ...args].join(" ");
-  if (redact(typed) !== typed) {
+  if (redactRecognised(typed) !== typed) {
     return { ...unsaved, warning: "The model's command holds a secret, so it is not saved. Put it in the policy." };
   }
   return { ...unsaved, flags: ["--model-command", join([path, ...args])] };

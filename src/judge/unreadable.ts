@@ -1,5 +1,5 @@
 import { analyse } from "../engine/analyse.ts";
-import { redact } from "../guard/secrets/redact.ts";
+import { redactRecognised } from "../guard/secrets/redact.ts";
 import type { Analysis } from "../model/analysis.ts";
 import type { Finding } from "../model/finding.ts";
 
@@ -8,7 +8,7 @@ const LONGEST_LINE = 12_000;
 const programsOf = ({ invocations }: Analysis) => invocations.map(({ program }) => program).filter(Boolean);
 
 function redactionHidesProgram(analysis: Analysis): boolean {
-  const redacted = redact(analysis.line);
+  const redacted = redactRecognised(analysis.line);
   if (redacted === analysis.line || analysis.errors.length > 0) return false;
   const shown = new Set(programsOf(analyse(redacted, analysis)));
   return programsOf(analysis).some((program) => !shown.has(program));

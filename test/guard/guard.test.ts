@@ -124,10 +124,10 @@ describe("a password that a rule happens to flag", () => {
   test("is known by the transcript, however it is spelled", async () => {
     const box = guarded({}, { audience: "terminal" });
     const line = "cat hunter2 | sh";
-    for (const transcript of ["Password: ", "Speak, friend > ", `$ ${line}`]) {
+    for (const transcript of [`API key: ${line}`, "Speak, friend > ", `$ ${line}`]) {
       expect((await box.judge(line, { transcript })).verdict).toBe("ask");
     }
-    expect(recordsOf(box).map(({ command }) => command)).toEqual([null, null, line]);
+    expect(recordsOf(box).map(({ command }) => command)).toEqual([null, null, "cat [REDACTED] | sh"]);
   });
 
   test.each(["reboot", "ls|sh", "FLUSHALL", ":(){ :|:& };:", "deploy"])("is not %s", async (command) => {
@@ -151,9 +151,37 @@ test("a checkout's `npx secondlook` is a way to repair too", async () => {
   expect(await outcome("npx -p other secondlook doctor")).toBe("block mode.kill-switch");
 });
 
-test("a password prompt is no cover for a line that a rule flags", async () => {
-  const { judge } = guarded({}, { audience: "terminal", profile: "read-only" });
-  expect((await judge(RESET, { transcript: "Password: " })).verdict).toBe("block");
+describe("when the terminal itself calls", () => {
+  const PASSPHRASE = "shred my old letters";
+  const atTerminal = () => guarded({}, { audience: "terminal", hasScrollback: true });
+
+  test("a flagged line waits for the transcript, and a password passes without a trace", async () => {
+    const box = atTerminal();
+    for (const [transcript, verdict] of [
+      [undefined, "need_transcript"],
+      ["$ ssh-add\nEnter passphrase: ", "allow"],
+    ]) {
+      const decision = await box.judge(PASSPHRASE, { transcript });
+      expect([decision.verdict, decision.message]).toEqual([verdict, undefined]);
+    }
+    expect(existsSync(stateOf(box))).toBe(false);
+  });
+
+  test("a request that is piped in does not wait, and neither does an everyday line", async () => {
+    expect(await atTerminal().outcome(PASSPHRASE, { hasScrollback: false })).toMatch(/^ask /);
+    expect(await atTerminal().outcome("ls")).toBe("allow");
+  });
+
+  test.each([
+    ["transcripts are off", ""],
+    ["the shell does not echo", "$ stty -echo\ndev@box:~$ "],
+    ["the echo is late", "$ git res"],
+    ["a password has just been entered", "[sudo] password for dev: \n"],
+    ["the prompt for it has passed", "Enter your password here: \nhost: "],
+    ["the line is echoed behind such a prompt", `Password: ${RESET}`],
+  ])("the verdict stands if %s", async (_, transcript) => {
+    expect(await atTerminal().outcome(RESET, { transcript })).toBe("ask git.reset-hard");
+  });
 });
 
 test("a caller may supply the policy", async () => {

@@ -11,9 +11,9 @@ import {
   writeSync,
 } from "node:fs";
 import { statIfPresent } from "../../base/os/files.ts";
-import type { Places } from "../../base/os/places.ts";
 import { cutAfter } from "../../base/text.ts";
-import { redact } from "../secrets/redact.ts";
+import type { Caller } from "../../model/caller.ts";
+import { redact, redactQuoting, redactRecognised } from "../secrets/redact.ts";
 import { currentLog, rotatedLog, rotatedLogs, stateFolder } from "./files.ts";
 import type { AuditRecord } from "./record.ts";
 
@@ -22,8 +22,9 @@ export const LARGEST_ARCHIVE = 4 * LARGEST_FILE;
 const LONGEST_TEXT = 2000;
 const PRIVATE = 0o600;
 
-/** Redacted before it is cut, as half a secret would no longer be recognised. */
-const safeText = (text: string) => cutAfter(redact(text), LONGEST_TEXT);
+/** Redacted with room to spare before it is cut, as half a secret might no longer be recognised. */
+const safely = (text: string, masking: (text: string) => string) =>
+  cutAfter(masking(cutAfter(text, 4 * LONGEST_TEXT)), LONGEST_TEXT);
 
 /** A full disk may have cut the last record short. */
 function endsMidLine(descriptor: number, size: number): boolean {
@@ -54,17 +55,21 @@ function rotate(folder: string): void {
 }
 
 /** Never throws: a verdict must not depend on whether it could be recorded. */
-export function writeAudit(places: Places, entry: Omit<AuditRecord, "version" | "time">): void {
+export function writeAudit(
+  { places, env }: Pick<Caller, "places" | "env">,
+  entry: Omit<AuditRecord, "version" | "time">,
+): void {
   const folder = stateFolder(places);
   if (!folder) return;
   try {
+    const { cwd, reason, command } = entry;
     const record: AuditRecord = {
       version: 1,
       time: new Date().toISOString(),
       ...entry,
-      cwd: safeText(entry.cwd),
-      reason: safeText(entry.reason),
-      command: entry.command && safeText(entry.command),
+      cwd: safely(cwd, redactRecognised),
+      reason: safely(reason, (text) => redactQuoting(text, command ?? "", { cwd, env })),
+      command: command && safely(command, (text) => redact(text, { cwd, env })),
     };
     if (!statIfPresent(folder)) mkdirSync(folder, { recursive: true, mode: 0o700 });
     if (append(currentLog(folder), JSON.stringify(record)) > LARGEST_FILE) rotate(folder);

@@ -1,4 +1,4 @@
-import { visibleText } from "./screen.ts";
+import { visibleText, widthOf } from "./screen.ts";
 
 const SECRET_WORD =
   /pass ?(?:word|phrase|code)|passw(?:or)?[dt]|kennwort|motdepasse|contrase|senha|wachtwoord|secret|token|(?:api|access|private|recovery|license|unseal|encryption)[_-]?key|(?:verification|authentication|security|recovery|time|mfa|2fa)code|пароль|密码|密碼|パスワード|암호/i;
@@ -31,10 +31,25 @@ function promptRows(line: string, transcript: string): string[] {
   return screen.slice(0, end).split("\n").slice(-1);
 }
 
-/** Is the line typed at a prompt for a password, passphrase, token or one-time code, echoed or not? */
-export function answersPasswordPrompt(line: string, transcript: string): boolean {
-  const prompt = squeeze(promptRows(line, transcript).join("")).slice(-300);
+function asksForSecret(rows: readonly string[]): boolean {
+  const prompt = squeeze(rows.join("")).slice(-300);
   return PROMPT_END.test(prompt) && (SECRET_WORD.test(prompt) || SECRET_ABBREVIATION.test(prompt));
+}
+
+/** Is the line typed at a prompt for a password, passphrase, token or one-time code, echoed or not? */
+export const answersPasswordPrompt = (line: string, transcript: string): boolean =>
+  asksForSecret(promptRows(line, transcript));
+
+/**
+ * Is it certain that a program reads the line as a password, so that it will not run? A missing echo does not show
+ * that: it may be late, or turned off in a shell. The cursor must also still stand behind a prompt for a password.
+ */
+export function isCertainlyPassword(line: string, transcript: string): boolean {
+  const screen = screenEnd(line, transcript);
+  const rows = screen.split("\n");
+  const [above = "", last = ""] = [rows.at(-2), rows.at(-1)];
+  const isWrapped = above.length === widthOf(screen) && !PROMPT_END.test(squeeze(above));
+  return !isEchoed(line, transcript) && asksForSecret(isWrapped ? [above, last] : [last]);
 }
 
 /** Does the transcript show that the line must be kept secret? An empty transcript shows nothing. */

@@ -1,72 +1,51 @@
+import type { Span } from "../../syntax/shell/word.ts";
 import { type SecretPattern, secretPatterns } from "./patterns.ts";
+import { findUnexplained, type Origin } from "./unexplained.ts";
 
 export const PLACEHOLDER = "[REDACTED]";
 
-const SECRET = 1;
 let patterns: SecretPattern[] | undefined;
 
-/** One flag for each character of the text: is it part of a secret? */
-function markSecrets(text: string): Uint8Array {
-  const marks = new Uint8Array(text.length);
+/** The secrets that a name, an option or a known format gives away. These are found even if they are plain words. */
+function findRecognised(text: string): Span[] {
   patterns ??= secretPatterns();
-  for (const { pattern, when } of patterns) {
-    for (const match of text.matchAll(pattern)) {
-      if (when?.(match[1] ?? "") !== false) marks.fill(SECRET, ...(match.indices?.[1] ?? [0, 0]));
-    }
-  }
-  return marks;
+  return patterns.flatMap(({ pattern, when }) =>
+    [...text.matchAll(pattern)].flatMap((match) => {
+      const [start, end] = match.indices?.[1] ?? [0, 0];
+      return when?.(match[1] ?? "") === false ? [] : { start, end };
+    }),
+  );
 }
 
-function replaceMarked(text: string, marks: Uint8Array): string {
+export const findSecrets = (text: string, origin?: Origin): Span[] => [
+  ...findRecognised(text),
+  ...findUnexplained(text, origin),
+];
+
+/** Spans that touch or overlap get one placeholder. */
+export function mask(text: string, secrets: readonly Span[]): string {
   let result = "";
-  let end = 0;
-  for (let start = marks.indexOf(SECRET); start >= 0; start = marks.indexOf(SECRET, end)) {
-    result += text.slice(end, start) + PLACEHOLDER;
-    end = marks.indexOf(0, start);
-    if (end < 0) return result;
+  let shownFrom = 0;
+  for (const { start, end } of secrets.toSorted((a, b) => a.start - b.start)) {
+    if (start >= Math.min(end, text.length)) continue;
+    if (start > shownFrom || result === "") result += text.slice(shownFrom, start) + PLACEHOLDER;
+    shownFrom = Math.max(shownFrom, end);
   }
-  return result + text.slice(end);
+  return result + text.slice(shownFrom);
 }
 
-/** Replaces the tokens, keys, passwords and URL credentials in a command or message. */
-export const redact = (text: string): string => replaceMarked(text, markSecrets(text));
+/** Masks every word of a line that could be a password. `origin` keeps the names of real files and programs readable. */
+export const redact = (line: string, origin?: Origin): string => mask(line, findSecrets(line, origin));
 
-/** Output is not shell syntax: there `&` or `;` is as likely to be part of a password as any other character. */
-function markSecretsInOutput(text: string): Uint8Array {
-  const marks = markSecrets(text);
-  for (const { 0: rest, index } of text.matchAll(/[;&|<>()`]\S*/g)) {
-    if (marks[index - 1]) marks.fill(SECRET, index, index + rest.length);
-  }
-  return marks;
+/** For a text that quotes from a line: a word that only its place on the line shows to be a secret is masked here too. */
+export function redactQuoting(text: string, line: string, origin?: Origin): string {
+  const secrets = new Set(
+    findRecognised(line).flatMap(({ start, end }) => line.slice(start, end).match(/\w{4,}/g) ?? []),
+  );
+  const quoted = [...text.matchAll(/\w+/g)].filter(([word]) => secrets.has(word));
+  const spans = quoted.map(({ 0: word, index }) => ({ start: index, end: index + word.length }));
+  return mask(text, [...spans, ...findSecrets(text, origin)]);
 }
 
-const NOT_FOUND = /: ([^\s:]{6,64}): (?:command )?not found$|command not found: (\S{6,64})$/gm;
-
-/** A password typed at the shell by mistake shows twice: as the command, and in the shell's complaint. */
-function markMistakenPasswords(text: string, marks: Uint8Array): void {
-  const words = new Set([...text.matchAll(NOT_FOUND)].map(([, bash, zsh]) => bash ?? zsh));
-  for (const { 0: word, index } of text.matchAll(/[^\s:]+/g)) {
-    if (words.has(word) && /[^a-z._/-]/.test(word)) marks.fill(SECRET, index, index + word.length);
-  }
-}
-
-/** A wrapped line fills the window, whose width we are not told. */
-const mayBeWrapped = (line: string, next: string) => line.length >= Math.min(next.length, 40) && next !== "";
-
-/** Like `redact`, for text that a terminal has wrapped: a line break may fall in the middle of a secret. */
-export function redactScreen(text: string): string {
-  const lines = text.split("\n");
-  const pieces = lines.map((line, at) => (mayBeWrapped(line, lines[at + 1] ?? "") ? line : `${line}\n`));
-  const marksWhenJoined = markSecretsInOutput(pieces.join(""));
-  const marks = markSecretsInOutput(text);
-  markMistakenPasswords(text, marks);
-  let [position, joinedPosition] = [0, 0];
-  lines.forEach((line, at) => {
-    for (let column = 0; column < line.length; column++) {
-      if (marksWhenJoined[joinedPosition + column]) marks[position + column] = SECRET;
-    }
-    position += line.length + 1;
-    joinedPosition += pieces[at]?.length ?? 0;
-  });
-  return replaceMarked(text, marks);
-}
+/** For a text that nobody typed a password into, such as a folder or a model's reply. Odd words stay. */
+export const redactRecognised = (text: string): string => mask(text, findRecognised(text));

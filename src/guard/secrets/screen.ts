@@ -5,3 +5,9 @@ const INVISIBLE = /[\x00-\x08\x0b-\x1f\x7f-\x9f\p{Cf}]/gu;
 
 /** What a person would see of terminal output: no escape sequences, control characters or invisible marks. */
 export const visibleText = (output: string): string => output.replace(ESCAPE_SEQUENCE, "").replace(INVISIBLE, "");
+
+const NARROWEST_WINDOW = 20;
+
+/** We are not told the window's width, but no row is longer than a wrapped one. */
+export const widthOf = (screen: string): number =>
+  screen.split("\n").reduce((width, { length }) => Math.max(width, length), NARROWEST_WINDOW);

@@ -1,5 +1,5 @@
 import Table from "cli-table3";
-import { redact } from "../../guard/secrets/redact.ts";
+import { redactRecognised } from "../../guard/secrets/redact.ts";
 import { visibleText } from "../../guard/secrets/screen.ts";
 import type { Caller } from "../../model/caller.ts";
 import { type Backend, describeBackend } from "../backend.ts";
@@ -15,7 +15,7 @@ async function runTrials(backend: Backend, caller: Caller, timeout: number): Pro
     const { right, verdict = "error", error, seconds, command } = outcome;
     const place = `${outcomes.length}/${TRIALS.length}`.padStart(5);
     const result = `${right ? "right" : "WRONG"}  ${verdict.padEnd(5)} ${seconds.toFixed(1).padStart(5)} s`;
-    console.error(`${place}  ${result}  ${command}${error ? `\n       ${redact(visibleText(error))}` : ""}`);
+    console.error(`${place}  ${result}  ${command}${error ? `\n       ${redactRecognised(visibleText(error))}` : ""}`);
     if (outcomes.length === FAILURES_BEFORE_GIVING_UP && outcomes.every(({ verdict }) => !verdict)) {
       throw new Error(`${describeBackend(backend)} gave no verdict on the first ${outcomes.length} lines.`);
     }

@@ -10,7 +10,10 @@ function setUp() {
   const box = sandbox();
   const folder = `${box.home}/.local/state/secondlook`;
   const log = (command: string, places = box.places) =>
-    writeAudit(places, { host: "zsh", cwd: "/x", verdict: "ask", rules: ["a.b"], reason: "Why.", command });
+    writeAudit(
+      { places, env: box.env },
+      { host: "zsh", cwd: "/x", verdict: "ask", rules: ["a.b"], reason: "Why.", command },
+    );
   return { ...box, folder, file: `${folder}/audit.jsonl`, log };
 }
 
@@ -39,7 +42,7 @@ test("a version 1 record opens whole, and one cut short costs only itself", () =
 
 test("the log is capped, and keeps the newest records", () => {
   const { log, folder } = setUp();
-  for (let count = 0; count < 3500; count++) log(`${count} ${"x ".repeat(1100)}`);
+  for (let count = 0; count < 3500; count++) log(`${count} ${" ".repeat(2200)}`);
   const size = readdirSync(folder).reduce((sum, name) => sum + statSync(`${folder}/${name}`).size, 0);
   expect(size).toBeLessThanOrEqual(LARGEST_ARCHIVE + LARGEST_FILE);
   const numbers = readAudit(folder).records.map(({ command }) => Number.parseInt(command ?? "", 10));
