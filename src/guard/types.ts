@@ -8,6 +8,8 @@ import type { Policy } from "../policy/policy.ts";
 export interface Line extends Subject, Omit<Context, "home"> {
   /** Present, though perhaps empty, on the terminal's second pass. */
   readonly transcript?: string;
+  /** What the person typed, where `command` also has earlier lines, or what an alias or `!!` stands for. */
+  readonly typed?: string;
 }
 
 export interface Decision {

@@ -1,5 +1,5 @@
 import { describeError, failureReply } from "@secondlook/protocol/failure";
-import { deadlineFor, defineHandler } from "@secondlook/protocol/handler";
+import { deadlineFor, defineHandler, type Request } from "@secondlook/protocol/handler";
 import { readSettings, type Settings } from "@secondlook/protocol/settings";
 import { respond, writeAll } from "@secondlook/protocol/stdio";
 import { findPlaces, type Places } from "../base/os/places.ts";
@@ -7,6 +7,7 @@ import type { Line } from "../guard/types.ts";
 import type { Caller, Deployment } from "../model/caller.ts";
 import { type HandlerFlags, readFlags } from "./flags.ts";
 import { isShell, TERMINAL } from "./names.ts";
+import { answerTerminal } from "./terminal/answer.ts";
 import type { Adapter, FinalAnswer, Judge } from "./types.ts";
 
 /** Most agents take this as a denial, whatever is on stdout. The terminal ignores it. */
@@ -57,14 +58,17 @@ export async function serve(name: string, judge: Judge): Promise<void> {
   const { host = TERMINAL, profile, mistake } = flags;
   const places = findPlaces(process.env, flags.systemRoot);
   const deployment = deploymentOf(flags, places);
+  const callerFor = (audience: Caller["audience"]): Caller => ({ audience, host, places, env: process.env, profile });
   const judgeFor = (audience: Caller["audience"]) => (line: Line) => {
     if (mistake) return failureReply(name, mistake, deployment.onError());
-    return judge(line, { audience, host, places, env: process.env, profile }, deployment);
+    return judge(line, callerFor(audience), deployment);
   };
 
   if (host === TERMINAL) {
     if (mistake) return refuseFlags(name, mistake, deployment);
-    return defineHandler(judgeFor("terminal"), { name, guardStdout: false, ...deployment });
+    const handler = (request: Request) =>
+      answerTerminal(request, callerFor("terminal"), (line, caller) => judge(line, caller, deployment));
+    return defineHandler(handler, { name, guardStdout: false, ...deployment });
   }
   if (isShell(host)) {
     const { shellAdapter } = await import("./shells/adapter.ts");

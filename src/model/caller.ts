@@ -1,5 +1,6 @@
 import type { FailMode } from "@secondlook/protocol/settings";
 import type { Environment, Places } from "../base/os/places.ts";
+import type { Finding } from "./finding.ts";
 
 export type Profile = "default" | "strict" | "read-only";
 
@@ -13,6 +14,8 @@ export interface Caller {
   readonly env: Environment;
   /** secure-terminal itself is calling, and will call again with the transcript. A request that is piped in will not. */
   readonly hasScrollback?: boolean;
+  /** Whether the person has already let this line run in spite of the finding. It is not raised or logged again. */
+  readonly wasAnswered?: (finding: Finding) => boolean;
   /** From `--profile`. */
   readonly profile?: Profile;
   /** Only asking what would happen (`check`, `explain`, `replay`): nothing is logged and no pass is spent. */

@@ -5,8 +5,8 @@ export interface Context {
   readonly home: string | undefined;
   /** `here`: on this machine, in `cwd`. `elsewhere`: on another, where `cwd` then is. Undefined if nobody can tell. */
   readonly runs?: "here" | "elsewhere" | undefined;
-  /** The machine and the user that the prompt shows. */
-  readonly login?: { readonly machine?: string; readonly user?: string } | undefined;
+  /** The machine and the user that the prompt shows, and the address that ssh was given to get there. */
+  readonly login?: { readonly machine?: string; readonly user?: string; readonly address?: string } | undefined;
   /** The variables whose values are known. One that is known not to be set is empty. Some values are secrets. */
   readonly variables?: Readonly<Record<string, string | undefined>> | undefined;
   /** Shell source that defines the functions which the line calls. */

@@ -1,0 +1,58 @@
+// The terminal does not say which tab a line is typed in. It is our parent, though, and its other children are the
+// tabs' shells, so /proc shows what each tab is running. This runs on every Enter.
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+
+/** The program in the foreground of one tab. */
+export interface Tab {
+  readonly pid: number;
+  readonly words: readonly string[];
+}
+
+export interface Tabs {
+  /** False if our parent has no tabs, as when a request is piped in. */
+  readonly isTerminal: boolean;
+  /** The tabs that the line may be typed in. */
+  readonly matching: readonly Tab[];
+  /** False if the parent has more threads or children than we look at. */
+  readonly isComplete: boolean;
+}
+
+const MOST_THREADS = 64;
+const MOST_CHILDREN = 128;
+
+/** A process can end at any moment, and another user's keeps its links to itself. */
+function fromProc<Value>(read: (path: string) => Value, path: string): Value | undefined {
+  try {
+    return read(`/proc/${path}`);
+  } catch {
+    return undefined;
+  }
+}
+
+export const procText = (path: string): string => fromProc((file) => readFileSync(file, "utf8"), path) ?? "";
+export const procLink = (path: string): string | undefined => fromProc((link) => readlinkSync(link), path);
+
+/** The foreground process of the terminal that `pid` leads, if it leads one. */
+function foregroundOf(pid: string): number[] {
+  const stat = procText(`${pid}/stat`);
+  // The fields follow the program's name, which is in brackets and may hold anything.
+  const [_state, _parent, _group, session, _terminal, foreground] = stat.slice(stat.lastIndexOf(")") + 2).split(" ", 6);
+  return session === pid && Number(foreground) > 0 ? [Number(foreground)] : [];
+}
+
+/** `cwd` is the request's, which is the folder of the tab's foreground process. */
+export function findTabs(cwd: string, parent = process.ppid): Tabs {
+  const threads = fromProc((folder) => readdirSync(folder), `${parent}/task`) ?? [];
+  const children = threads
+    .slice(0, MOST_THREADS)
+    .flatMap((thread) => procText(`${parent}/task/${thread}/children`).split(" ", MOST_CHILDREN + 2))
+    .filter((pid) => pid !== "" && Number(pid) !== process.pid);
+  const foregrounds = children.slice(0, MOST_CHILDREN).flatMap(foregroundOf);
+  return {
+    isTerminal: foregrounds.length > 0,
+    matching: foregrounds
+      .filter((pid) => cwd === "" || (procLink(`${pid}/cwd`) ?? cwd) === cwd)
+      .map((pid) => ({ pid, words: procText(`${pid}/cmdline`).split("\0").slice(0, -1) })),
+    isComplete: threads.length <= MOST_THREADS && children.length <= MOST_CHILDREN,
+  };
+}
