@@ -54,6 +54,7 @@ export const permissionRules = (): EffectRule[] => [
   }),
   effectRule({
     id: "permissions.world-writable",
+    isRoutineInScripts: true,
     on: "permissions",
     when: (effect) =>
       letsAnyoneWrite(effect) &&
@@ -66,6 +67,7 @@ export const permissionRules = (): EffectRule[] => [
   }),
   effectRule({
     id: "permissions.system-files",
+    isRoutineInScripts: true,
     on: "permissions",
     when: reachesSystem,
     verdict: "ask",
@@ -81,6 +83,7 @@ export const permissionRules = (): EffectRule[] => [
   }),
   effectRule({
     id: "permissions.keys",
+    isRoutineInScripts: true,
     on: "permissions",
     when: (effect) => {
       const { inHome = "" } = effect.target;
@@ -95,6 +98,7 @@ export const permissionRules = (): EffectRule[] => [
   }),
   effectRule({
     id: "permissions.setuid",
+    isRoutineInScripts: true,
     on: "permissions",
     when: (effect) => setsUserId(effect) && isSystems(effect),
     verdict: "ask",
@@ -104,6 +108,7 @@ export const permissionRules = (): EffectRule[] => [
   }),
   effectRule({
     id: "permissions.lock-out",
+    isRoutineInScripts: true,
     on: "permissions",
     when: (effect) => effect.recursive && locksOut(effect) && effect.target.zone !== "temp",
     verdict: "ask",
@@ -113,6 +118,7 @@ export const permissionRules = (): EffectRule[] => [
   }),
   effectRule({
     id: "slip.dot-star",
+    isRoutineInScripts: true,
     on: "permissions",
     when: ({ recursive, target }) => recursive && target.word.kind === "glob" && /(?:^|\/)\.\*$/.test(target.word.text),
     verdict: "ask",
@@ -123,6 +129,7 @@ export const permissionRules = (): EffectRule[] => [
   }),
   effectRule({
     id: "slip.empty-variable-permissions",
+    isRoutineInScripts: true,
     on: "permissions",
     when: ({ recursive, target: { word }, invocation }) =>
       recursive &&

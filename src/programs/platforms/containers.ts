@@ -34,6 +34,7 @@ export const dockerRules = table(
     },
     {
       id: "docker.prune",
+      isRoutineInScripts: true,
       reason: "Deletes every unused container, image or network.",
       commands: `
         * system|container|network|pod prune
@@ -47,6 +48,7 @@ export const dockerRules = table(
     },
     {
       id: "docker.everything",
+      isRoutineInScripts: true,
       reason: "Stops or deletes every container or image.",
       commands: `
         * rm|rmi|stop|kill
@@ -57,6 +59,7 @@ export const dockerRules = table(
     },
     {
       id: "docker.force-remove",
+      isRoutineInScripts: true,
       reason: "Deletes containers or images, even those in use.",
       advice: "Without --force, those in use are spared.",
       commands: `
@@ -68,6 +71,7 @@ export const dockerRules = table(
     },
     {
       id: "docker.swarm",
+      isRoutineInScripts: true,
       reason: "Takes services, secrets or nodes out of the cluster.",
       commands: `
         * stack rm|remove|down

@@ -82,6 +82,7 @@ function deletedUrl(call: Call): string | undefined {
 const deleteRule = (id: string, on: Command[], matches: string[], ignores: string[]) =>
   rule({
     id,
+    isRoutineInScripts: true,
     on,
     when: (call) => deletedUrl(call) !== undefined,
     verdict: "ask",

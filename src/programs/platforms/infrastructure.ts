@@ -27,6 +27,7 @@ export const terraformRules = table("terraform tofu opentofu terragrunt tf tg tf
   },
   {
     id: "terraform.unreviewed-apply",
+    isRoutineInScripts: true,
     reason: "Changes infrastructure without showing the plan.",
     commands: `
       * apply|apply-all --auto-approve

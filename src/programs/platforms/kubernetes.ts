@@ -19,6 +19,7 @@ export const kubectlRules = table(
     },
     {
       id: "kubernetes.delete",
+      isRoutineInScripts: true,
       reason: "Deletes resources from the cluster.",
       commands: `
         * delete => --dry-run=client

@@ -8,6 +8,7 @@ export const objectStorageRules = table(
   () => [
     {
       id: "storage.sync-delete",
+      isRoutineInScripts: true,
       reason: "Deletes whatever the source lacks at the destination.",
       advice: "A dry run lists it.",
       commands: `

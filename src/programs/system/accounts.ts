@@ -38,6 +38,7 @@ export const accountRules = family(
       }),
       rule({
         id: "system.delete-account",
+        isRoutineInScripts: true,
         on: [command("userdel|deluser|groupdel|delgroup"), command("homectl").sub("remove")],
         when: (call) => call.operands.length === 1,
         verdict: "ask",
@@ -48,6 +49,7 @@ export const accountRules = family(
       }),
       rule({
         id: "slip.replace-groups",
+        isRoutineInScripts: true,
         on: usermod,
         when: ({ flags }) => flags.has("groups") && !flags.has("append", "remove"),
         verdict: "ask",
@@ -58,6 +60,7 @@ export const accountRules = family(
       }),
       rule({
         id: "system.account-access",
+        isRoutineInScripts: true,
         on: [usermod, command("passwd|gpasswd|deluser", "d|delete l|L|lock")],
         when(call) {
           const { flags, invocation } = call;

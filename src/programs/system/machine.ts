@@ -8,6 +8,7 @@ export const machineRules = family(
   () => [
     rule({
       id: "system.firmware",
+      isRoutineInScripts: true,
       on: command("efibootmgr|flashrom|nvram|fastboot", "p|programmer="),
       when(call) {
         const { flags, invocation } = call;
@@ -24,6 +25,7 @@ export const machineRules = family(
     }),
     rule({
       id: "system.disable-protection",
+      isRoutineInScripts: true,
       on: command("setenforce|aa-teardown|csrutil|spctl"),
       when: (call) =>
         (call.invocation.program === "aa-teardown" && !call.flags.has("h")) ||
@@ -36,6 +38,7 @@ export const machineRules = family(
     }),
     rule({
       id: "system.unmount",
+      isRoutineInScripts: true,
       on: command("mount|umount", "o|options= t|types= a|all"),
       when(call) {
         const { flags, operands, invocation } = call;

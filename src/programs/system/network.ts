@@ -75,6 +75,7 @@ export const networkRules = family(`${IPTABLES} nft ufw pfctl firewall-cmd ip if
   return [
     rule({
       id: "network.firewall-flush",
+      isRoutineInScripts: true,
       on: firewalls,
       when: dropsFirewall,
       verdict: "ask",
@@ -85,6 +86,7 @@ export const networkRules = family(`${IPTABLES} nft ufw pfctl firewall-cmd ip if
     }),
     rule({
       id: "network.lock-out",
+      isRoutineInScripts: true,
       on: firewalls,
       when: shutsOutSsh,
       verdict: "ask",
@@ -99,6 +101,7 @@ export const networkRules = family(`${IPTABLES} nft ufw pfctl firewall-cmd ip if
     }),
     rule({
       id: "network.link-down",
+      isRoutineInScripts: true,
       on: command("ip|ifconfig|ifdown|route|nmcli", "n|netns=", { singleDash: true }),
       when: cutsNetwork,
       verdict: "ask",

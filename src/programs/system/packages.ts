@@ -29,6 +29,7 @@ export const packageRules = family(
     return [
       rule({
         id: "system.remove-essential",
+        isRoutineInScripts: true,
         on: removers,
         when: (call) => removes(call) && !isTrial(call) && hasOperand(call, ESSENTIAL),
         verdict: "ask",
@@ -52,6 +53,7 @@ export const packageRules = family(
       }),
       rule({
         id: "system.remove-unchecked",
+        isRoutineInScripts: true,
         on: removers,
         when: (call) =>
           removes(call) &&

@@ -24,6 +24,7 @@ export const processRules = family("kill pkill killall killall5", () => {
   return [
     rule({
       id: "system.kill-all",
+      isRoutineInScripts: true,
       on: [kill, byName, command("killall5")],
       when(call) {
         const { flags, operands, invocation } = call;
@@ -41,6 +42,7 @@ export const processRules = family("kill pkill killall killall5", () => {
     }),
     rule({
       id: "system.kill-vital",
+      isRoutineInScripts: true,
       on: [kill, byName],
       when: (call) =>
         !onlyReloads(call) &&

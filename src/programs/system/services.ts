@@ -18,6 +18,7 @@ export const serviceRules = family(
     return [
       rule({
         id: "system.power",
+        isRoutineInScripts: true,
         on: [command("shutdown|reboot|halt|poweroff|init|telinit|kexec|launchctl"), systemctl],
         when(call) {
           const { flags, invocation } = call;
@@ -44,6 +45,7 @@ export const serviceRules = family(
       }),
       rule({
         id: "system.stop-ssh",
+        isRoutineInScripts: true,
         on: managers,
         when: (call) => stops(call) && hasOperand(call, SSH),
         verdict: "ask",
@@ -53,6 +55,7 @@ export const serviceRules = family(
       }),
       rule({
         id: "system.stop-vital-service",
+        isRoutineInScripts: true,
         on: managers,
         when: (call) => stops(call) && hasOperand(call, VITAL),
         verdict: "ask",
