@@ -32,7 +32,7 @@ function commandOf({ backend, command, model }: JudgeSettings): string[] {
   if (backend === "llm") return ["llm", ...(model ? ["-m", model] : [])];
   if (backend !== "ollama") return ["claude", ...(model ? ["--model", model] : [])];
   if (!model) throw new Error("the policy has no judge.model");
-  return ["ollama", "run", model, "--format", "json", "--hidethinking", "--nowordwrap"];
+  return ["ollama", "run", model, "--format", "json", "--hidethinking", "--nowordwrap", "--think=false"];
 }
 
 function fromWords([program = "", ...args]: string[], saved: string | undefined, isLlm = false): CommandBackend {

@@ -191,7 +191,7 @@ describe("presets", () => {
   const RECORD = `{ printf '<%s>' "$@"; echo; ls -A; stat -c %a .; } > "$HOME/seen"; ${ASK}`;
   test.each([
     ["claude", "", /^<--print><--safe-mode><--strict-mcp-config>.*<--tools><>[\s\S]*>\n700\n$/],
-    ["ollama", 'backend = "ollama"\nmodel = "m"', /^<run><m><--format><json><--hidethinking>/],
+    ["ollama", 'backend = "ollama"\nmodel = "m"', /^<run><m><--format><json><--hidethinking>.*<--think=false>/],
     ["llm", 'backend = "llm"\nmodel = "m"', /^<-m><m><-s>[\s\S]*<--no-log>/],
   ])("%s gets the line on stdin, in an empty private folder", async (name, table, seen) => {
     const { ask, box, calls } = standIn(RECORD, { SECURE_TERMINAL_AI: "" }, name);

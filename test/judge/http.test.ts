@@ -42,7 +42,7 @@ test("Anthropic's API is asked with the key from a file", async () => {
     {
       url: "/v1/messages",
       headers: { "x-api-key": "dummy", "anthropic-version": "2023-06-01" },
-      body: { max_tokens: 1024, output_config: { format: { type: "json_schema" } } },
+      body: { max_tokens: 4096, output_config: { effort: "low", format: { type: "json_schema" } } },
     },
   ]);
   expect(requests[0].body).not.toHaveProperty("temperature");
@@ -54,9 +54,22 @@ test("OpenAI's key does not go to another server", async () => {
   expect(requests[0].headers).not.toHaveProperty("authorization");
 });
 
-test("a server without structured output is asked again plainly", async () => {
-  const { url } = await serverThat(({ body }) => (body.response_format ? [400, { error: "no" }] : [200, completion]));
+test.each([
+  ["chat_template_kwargs", ["response_format", "max_tokens", "reasoning_effort"]],
+  ["reasoning_effort", ["response_format", "max_tokens"]],
+  ["max_tokens", ["response_format", "max_completion_tokens"]],
+  ["response_format", ["max_tokens"]],
+])("a server that refuses %s is asked again, still with %j", async (refused, kept) => {
+  const { url, requests } = await serverThat(({ body }) => (refused in body ? [400, { error: "no" }] : [200, completion]));
   expect((await judgeAt(url).ask()).verdict).toBe("ask");
+  expect(Object.keys(requests.at(-1).body)).toEqual(expect.arrayContaining(kept));
+});
+
+test("an Anthropic model without an effort setting is still given the schema", async () => {
+  const message = { stop_reason: "end_turn", content: [{ type: "text", text: VERDICT }] };
+  const { url, requests } = await serverThat(({ body }) => (body.output_config?.effort ? [400, {}] : [200, message]));
+  expect((await judgeAt(url, 'backend = "anthropic"').ask()).verdict).toBe("ask");
+  expect(requests[1].body).toHaveProperty("output_config.format");
 });
 
 describe.each([

@@ -9,19 +9,31 @@ interface Api {
   headers(key: string | undefined): Record<string, string>;
   /** The least that any server takes. */
   body(prompt: Prompt, backend: HttpBackend): object;
-  /** Structured output and other settings that some servers and models refuse. */
-  extras(backend: HttpBackend): object;
+  /** Settings that some servers and models refuse. Each is tried in turn, and gives up a little of the one before. */
+  attempts(backend: HttpBackend): readonly object[];
 }
 
-const MAX_TOKENS = 1024;
+/** A verdict is short, but a model that cannot be kept from thinking counts its thoughts against the same cap. */
+const MAX_TOKENS = 4096;
 
-/** OpenAI's own reasoning models refuse these. Ollama stops thinking for the third, and llama.cpp for the fourth. */
-const QUICK_AND_REPEATABLE = {
-  max_tokens: MAX_TOKENS,
-  temperature: 0,
-  reasoning_effort: "none",
-  chat_template_kwargs: { enable_thinking: false },
+const OPENAI_FORMAT = {
+  response_format: { type: "json_schema", json_schema: { name: "verdict", strict: true, schema: REPLY_SCHEMA } },
 };
+
+/** Ollama stops thinking for `reasoning_effort`, and llama.cpp and vLLM for `chat_template_kwargs`, which is no standard. */
+function compatibleAttempts(): object[] {
+  const capped = { ...OPENAI_FORMAT, max_tokens: MAX_TOKENS, temperature: 0 };
+  const quick = { ...capped, reasoning_effort: "none" };
+  return [
+    { ...quick, chat_template_kwargs: { enable_thinking: false } },
+    quick,
+    capped,
+    // A gateway to OpenAI's reasoning models takes neither a temperature nor the cap's older name.
+    { ...OPENAI_FORMAT, max_completion_tokens: MAX_TOKENS },
+    { max_tokens: MAX_TOKENS },
+    {},
+  ];
+}
 
 const openai: Api = {
   url: "https://api.openai.com/v1",
@@ -36,10 +48,7 @@ const openai: Api = {
       { role: "user", content: user },
     ],
   }),
-  extras: ({ url = openai.url }) => ({
-    response_format: { type: "json_schema", json_schema: { name: "verdict", strict: true, schema: REPLY_SCHEMA } },
-    ...(url.startsWith(openai.url) ? {} : QUICK_AND_REPEATABLE),
-  }),
+  attempts: ({ url = openai.url }) => (url.startsWith(openai.url) ? [OPENAI_FORMAT, {}] : compatibleAttempts()),
 };
 
 const anthropic: Api = {
@@ -53,7 +62,11 @@ const anthropic: Api = {
     system,
     messages: [{ role: "user", content: user }],
   }),
-  extras: () => ({ output_config: { format: { type: "json_schema", schema: REPLY_SCHEMA } } }),
+  attempts() {
+    const format = { type: "json_schema", schema: REPLY_SCHEMA };
+    // The default model thinks unless its effort is low. Older ones have no such setting.
+    return [{ output_config: { format, effort: "low" } }, { output_config: { format } }, {}];
+  },
 };
 
 export const APIS = { openai, anthropic };

@@ -38,15 +38,16 @@ export async function askHttp(backend: HttpBackend, prompt: Prompt, env: Environ
   const headers = { "content-type": "application/json", ...api.headers(key), ...Object.fromEntries(ownHeaders) };
   const dispatcher = dispatcherFor(backend, env);
 
-  async function post(extras: object) {
-    const body = JSON.stringify({ ...api.body(prompt, backend), ...extras });
+  /** Asks again with fewer settings for as long as the server calls the request invalid. */
+  async function post([settings, ...plainer]: readonly object[]): Promise<{ status: number; text: string }> {
+    const body = JSON.stringify({ ...api.body(prompt, backend), ...settings });
     const response = await request(url, { method: "POST", headers, body, dispatcher, signal });
-    return { status: response.statusCode, text: await response.body.text() };
+    const [status, text] = [response.statusCode, await response.body.text()];
+    return (status === 400 || status === 422) && plainer.length > 0 ? post(plainer) : { status, text };
   }
 
   try {
-    const first = await post(api.extras(backend));
-    const { status, text } = first.status === 400 || first.status === 422 ? await post({}) : first;
+    const { status, text } = await post(api.attempts(backend));
     if (status === 200) return text;
     const reason = [status === 429 ? "rate-limited" : `HTTP ${status}`, reportedError(text)].filter(Boolean).join(": ");
     throw new Error(key ? reason.replaceAll(key, PLACEHOLDER) : reason);
