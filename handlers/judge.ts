@@ -4,4 +4,4 @@ import { judge } from "../src/judge/judge.ts";
 
 const { modelCommand } = readFlags(process.argv.slice(2));
 
-serve("secondlook-judge", (line, caller, deployment) => judge(line, { caller, deployment, modelCommand }));
+serve("secondlook-judge", (line, caller, deployment) => judge(line, caller, deployment, modelCommand));

@@ -41,7 +41,7 @@ function withoutQuotes(decision: Decision, transcript: string | undefined): Deci
 /** The terminal sends passwords as if they were commands. They must get past a mode, and never be shown or logged. */
 export async function screenForPassword(
   decision: Decision,
-  { command, transcript }: Line,
+  { command, typed = command, transcript }: Line,
   caller: Caller,
 ): Promise<{ decision: Decision; isSecret: boolean }> {
   if (caller.audience !== "terminal") return { decision, isSecret: false };
@@ -54,8 +54,8 @@ export async function screenForPassword(
   let isSecret = mayBePassword(analysis, findings, caller);
   if (transcript) {
     const { answersPasswordPrompt, isHiddenInput } = await import("./secrets/password-prompt.ts");
-    if (isOnlyRefused && answersPasswordPrompt(command, transcript)) return only("allow");
-    isSecret ||= isHiddenInput(command, transcript);
+    if (isOnlyRefused && answersPasswordPrompt(typed, transcript)) return only("allow");
+    isSecret ||= isHiddenInput(typed, transcript);
   }
   return { decision: isSecret ? withoutQuotes(decision, transcript) : decision, isSecret };
 }

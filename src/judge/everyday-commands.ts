@@ -13,16 +13,24 @@ const TASK =
   /^(?:all|build|check|compile|package|tests?|lint|fmt|format|typecheck|dev|start|watch)(?::(?:unit|fix|watch|check))?$/;
 const CLUSTER =
   "n|namespace= context= A|all-namespaces l|selector= o|output= w|watch f|follow c|container= tail= since= p|previous";
-const PYTEST = "v q x s k= m= lf ff tb= cov=? maxfail=";
+const PYTEST = "v q x s k= m= W= r= lf ff tb= cov=? maxfail= collect-only no-header disable-warnings";
 
 /** Test runners, linters and formatters, which may also be started by `npx`, `uv run` and the like. */
 export const TOOLS: readonly Row[] = [
-  ["pytest|unittest|mypy|venv", PYTEST, NAME],
+  ["pytest|unittest|py_compile|mypy|venv", PYTEST, NAME],
   ["tsc|eslint|prettier|jest|vitest|rspec|shellcheck", "t= noEmit watch coverage fix write check", NAME],
   ["black|isort|flake8|pylint|gofmt|ctest", "l w check diff output-on-failure", NAME],
   ["ruff|biome check|format|lint", "check fix write", NAME],
   ["playwright test", "ui headed", NAME],
   ["pre-commit|golangci-lint run", "a|all-files", NAME],
+];
+
+const DJANGO_TESTS = "v|verbosity= k= settings= parallel=? failfast keepdb";
+
+/** Scripts that by convention run the tests of the project that holds them. */
+export const TEST_SCRIPTS: readonly Row[] = [
+  ["runtests.py", DJANGO_TESTS, NAME],
+  ["manage.py test", DJANGO_TESTS, NAME],
 ];
 
 /** Commands that add something, can be undone, open an editor, or run the project's own build. */
@@ -43,8 +51,8 @@ export const WORK: readonly Row[] = [
   ["gh pr checkout", "", NAME],
   ["mkdir", "p|parents v", ANY],
   ["cp|mv", "r|R a p v i n u", NAME],
-  ["touch|rmdir", "", NAME],
-  ["rm", "r f", /^(?:\.\/)?(?:node_modules|__pycache__)\/?$/],
+  ["touch|rmdir", "", ANY],
+  ["rm|unlink", "r|R|recursive f|force d v", ANY],
   ["chmod +x|u+x", "", NAME],
   ["less|more|bat|man|tldr|whatis|apropos|eza|vi|vim|nvim|nano|code", "l a N R S", /^[^+]|^\+\d+$/],
   ["top|htop|btop|jobs|fg|bg|wait|alias|python|python3|ipython|node|irb|deactivate", "", NONE],
@@ -66,6 +74,12 @@ export const WORK: readonly Row[] = [
   ["docker compose build", "no-cache", NAME],
   ["helm lint", "", NAME],
   ["terraform|tofu init|validate|fmt|plan|show|version", "", NONE],
+];
+
+/** Commands that change the files they name and nothing else, whatever they are fed. */
+export const EDITS: readonly Row[] = [
+  ["tee", "a|append", ANY],
+  ["sed", "i|in-place=? e|expression= n|quiet E r s z", ANY],
 ];
 
 /** Commands that only ask a service, an archive or the network, and so may also run as root. */

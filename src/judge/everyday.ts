@@ -1,7 +1,10 @@
 import { isUsualProgram, wordsOf } from "../policy/commands.ts";
+import { describedCall } from "../programs/look-up.ts";
+import { readSedScript } from "../programs/text/sed-script.ts";
 import { parseOptions } from "../syntax/options.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
-import { QUERIES, type Row, TOOLS, WORK } from "./everyday-commands.ts";
+import { basename } from "../syntax/shell/word.ts";
+import { EDITS, QUERIES, type Row, TEST_SCRIPTS, TOOLS, WORK } from "./everyday-commands.ts";
 
 const TOOL_RUNNER = /^(?:npx|bunx|python3? -m|(?:uv|poetry) run|(?:pnpm|bundle) exec) /;
 
@@ -27,13 +30,33 @@ function withoutRunner({ program, args }: Command): Command {
 const onlyAsksAboutItself = ({ args }: Invocation) =>
   args.length === 1 && /^--(?:help|version)$/.test(args[0]?.text ?? "");
 
+/** sed's `e` runs a command, and so may a script that cannot be read. */
+function sedMayRunCommands(invocation: Invocation): boolean {
+  const call = invocation.program === "sed" ? describedCall(invocation)?.call : undefined;
+  const scripts = call?.flags.has("e") ? call.flags.values("e") : call?.operands.filter(({ text }) => text).slice(0, 1);
+  const commands = readSedScript(scripts?.map(({ marked }) => marked).join("\n") ?? "");
+  return commands.some(({ name, flags }) => name === "" || `${name}${flags}`.includes("e"));
+}
+
+const isIn = (rows: readonly Row[], command: Command) => rows.some((row) => fits(command, row));
+
+/** `./manage.py test`, `python tests/runtests.py` */
+function runsTestScript({ program, name, args, elevated }: Invocation): boolean {
+  const [script, rest] = /^python[\d.]*$/.test(program) ? [args[0], args.slice(1)] : [name, args];
+  const isInProject = script?.kind === "literal" && !/^[/~]|\.\.\//.test(script.text);
+  return isInProject && !elevated && isIn(TEST_SCRIPTS, { program: basename(script.text), args: rest });
+}
+
 export function isEveryday(invocation: Invocation): boolean {
-  if (!isUsualProgram(invocation) || invocation.stdin) return false;
+  if (runsTestScript(invocation)) return true;
+  if (!isUsualProgram(invocation)) return false;
+  if (isIn(EDITS, invocation)) return !invocation.elevated && !sedMayRunCommands(invocation);
+  if (invocation.stdin) return false;
   const { program } = invocation;
   // The rules watch over secondlook's own commands, and an outage must not stand in the way of a repair.
   if (program === "secondlook" || onlyAsksAboutItself(invocation)) return true;
   // What sudo starts is an invocation of its own.
   if (program === "sudo") return /^[a-z]/.test(invocation.args[0]?.text ?? "");
-  const isIn = (rows: readonly Row[], command: Command = invocation) => rows.some((row) => fits(command, row));
-  return isIn(QUERIES) || (!invocation.elevated && (isIn(WORK) || isIn(TOOLS, withoutRunner(invocation))));
+  if (isIn(QUERIES, invocation)) return true;
+  return !invocation.elevated && (isIn(WORK, invocation) || isIn(TOOLS, withoutRunner(invocation)));
 }

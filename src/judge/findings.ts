@@ -2,9 +2,8 @@ import { describeError, failureReply } from "@secondlook/protocol/failure";
 import type { FailMode } from "@secondlook/protocol/handler";
 import { redactRecognised } from "../guard/secrets/redact.ts";
 import { visibleText } from "../guard/secrets/screen.ts";
-import type { Opinion } from "../guard/types.ts";
+import type { Line, Opinion } from "../guard/types.ts";
 import type { Finding } from "../model/finding.ts";
-import type { Question } from "./prompt.ts";
 import type { ModelReply } from "./reply.ts";
 
 const LONGEST_REASON = 59;
@@ -28,13 +27,8 @@ export function findingOf({ verdict, message }: ModelReply, suggestion: string |
 }
 
 /** The terminal cannot see a failure behind a plain allow, so there is always a note. */
-export function failureOpinion(
-  error: unknown,
-  backend: string | undefined,
-  subject: Question,
-  mode: FailMode,
-): Opinion {
-  const cause = describeError(tame(error instanceof Error ? error.message : String(error)), subject);
+export function failureOpinion(error: unknown, backend: string | undefined, line: Line, mode: FailMode): Opinion {
+  const cause = describeError(tame(error instanceof Error ? error.message : String(error)), line);
   const detail = backend ? `${backend}: ${cause}` : cause;
   if (mode === "allow") return { findings: [], note: failureReply("the AI judge", detail, mode).message };
   return { findings: [{ rule: "judge.failed", verdict: "block", reason: "Blocked, the AI judge failed:", detail }] };

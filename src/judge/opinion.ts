@@ -1,42 +1,54 @@
 import { deadlineFor } from "@secondlook/protocol/handler";
 import type { Opinion } from "../guard/types.ts";
-import type { Analysis } from "../model/analysis.ts";
-import type { Policy } from "../policy/policy.ts";
+import type { Deployment } from "../model/caller.ts";
 import { type Backend, chooseBackend, describeBackend } from "./backend.ts";
-import { consult } from "./consult.ts";
+import { breakerFor, NoVerdict } from "./breaker.ts";
+import { cacheEntry } from "./cache.ts";
 import { failureOpinion, findingOf } from "./findings.ts";
-import type { Hearing } from "./judge.ts";
-import { buildPrompt, type Question } from "./prompt.ts";
+import type { Question } from "./question.ts";
+import type { ModelReply } from "./reply.ts";
+import { openStore } from "./store.ts";
 import { usableSuggestion } from "./suggestion.ts";
-import { whyUnreadable } from "./unreadable.ts";
-
-const CACHE_SECONDS = 300;
 
 /** Stops short of the handler's own deadline, to end the model's processes and count the failure. */
 const secondsLeft = (timeout: number) => deadlineFor(timeout) - Math.min(timeout / 10, 0.25) - process.uptime();
 
+/** The model's reply, from the cache if it is there. Throws if there is none to be had. A preview leaves no trace. */
+async function replyTo(question: Question, backend: Backend, deployment: Deployment): Promise<ModelReply> {
+  const { caller, prompt } = question;
+  const store = caller.preview ? undefined : openStore(caller.places);
+  const entry = store && cacheEntry(store, backend, question);
+  const cached = entry?.get();
+  if (cached) return cached;
+
+  const breaker = store && breakerFor(store, backend);
+  breaker?.throwIfPaused();
+  try {
+    const { askModel } = await import("./ask.ts");
+    const reply = await askModel(backend, prompt, caller.env, secondsLeft(deployment.timeout()));
+    breaker?.answered();
+    entry?.set(reply);
+    return reply;
+  } catch (error) {
+    if (!(error instanceof NoVerdict)) breaker?.failed();
+    throw error;
+  }
+}
+
 /** What the model makes of a line, or of its own failure to say. */
 export async function modelOpinion(
-  subject: Question,
-  analysis: Analysis,
-  policy: Policy,
-  hearing: Hearing,
+  question: Question,
+  deployment: Deployment,
+  modelCommand?: string,
 ): Promise<Opinion> {
-  const unreadable = whyUnreadable(analysis);
-  if (unreadable) return { findings: [unreadable] };
-  const { caller, deployment } = hearing;
+  const { line, caller, analysis, policy } = question;
   let backend: Backend | undefined;
   try {
-    const prompt = buildPrompt(subject, caller);
-    if (hearing.intercept) return hearing.intercept(prompt);
-    backend = chooseBackend(policy, caller.env, hearing.modelCommand);
-    const reply = await consult({ backend, prompt }, caller, {
-      cacheSeconds: (typeof policy.judge === "object" ? policy.judge.cache_seconds : undefined) ?? CACHE_SECONDS,
-      secondsLeft: () => secondsLeft(deployment.timeout()),
-    });
-    const suggestion = usableSuggestion(reply.suggestion, analysis, caller);
-    return { findings: reply.verdict === "allow" ? [] : [findingOf(reply, suggestion)] };
+    backend = chooseBackend(policy, caller.env, modelCommand);
+    const reply = await replyTo(question, backend, deployment);
+    if (reply.verdict === "allow") return { findings: [] };
+    return { findings: [findingOf(reply, usableSuggestion(reply.suggestion, analysis, caller))] };
   } catch (error) {
-    return failureOpinion(error, backend && describeBackend(backend), subject, deployment.onError());
+    return failureOpinion(error, backend && describeBackend(backend), line, deployment.onError());
   }
 }

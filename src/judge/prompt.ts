@@ -2,14 +2,13 @@ import { readText } from "../base/os/files.ts";
 import type { Places } from "../base/os/places.ts";
 import { redact, redactRecognised } from "../guard/secrets/redact.ts";
 import { redactScrollback } from "../guard/secrets/scrollback.ts";
+import type { Line } from "../guard/types.ts";
 import type { Caller } from "../model/caller.ts";
 import { findHookFile } from "../policy/hook-files.ts";
 
 /** What the model is to judge. None of it is trusted. */
-export interface Question {
-  readonly command: string;
-  readonly cwd: string;
-  readonly scrollback?: string;
+interface Material extends Pick<Line, "command" | "typed" | "cwd"> {
+  readonly scrollback?: string | undefined;
 }
 
 export interface Prompt {
@@ -54,7 +53,7 @@ const LIVE_TEXT = [
 const jsonEscape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 /** One line of JSON in which nothing means anything to a frame, a CLI or a chat template. */
-const inert = (data: Question) =>
+const inert = (data: Material) =>
   JSON.stringify(data).replace(new RegExp(LIVE_TEXT.map(({ source }) => source).join("|"), "gi"), jsonEscape);
 
 function instruction(places: Places): string {
@@ -64,11 +63,11 @@ function instruction(places: Places): string {
 
 /** Everything that a model is ever sent is made here. */
 export function buildPrompt(
-  { command, cwd, scrollback }: Question,
+  { command, typed, cwd, scrollback }: Material,
   { places, env }: Pick<Caller, "places" | "env">,
 ): Prompt {
   const data = inert({
-    scrollback: scrollback ? redactScrollback(scrollback, command, { cwd, env }) : undefined,
+    scrollback: scrollback ? redactScrollback(scrollback, typed ?? command, { cwd, env }) : undefined,
     cwd: redactRecognised(cwd.slice(0, LONGEST_PATH)),
     command: redact(command, { cwd, env }),
   });

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { isStricter, type Verdict } from "../model/finding.ts";
+import { NoVerdict } from "./breaker.ts";
 import { parseJson, unwrap } from "./envelope.ts";
-import { NoVerdict } from "./no-verdict.ts";
 import type { Prompt } from "./prompt.ts";
 
 /** The message and the suggestion are as the model wrote them, and not to be trusted. */

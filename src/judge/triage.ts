@@ -1,52 +1,19 @@
-import { isRealProgram, startsWithProgram } from "../guard/real-program.ts";
-import { isHiddenInput } from "../guard/secrets/password-prompt.ts";
-import type { Analysis } from "../model/analysis.ts";
-import type { Caller } from "../model/caller.ts";
-import { isStatement } from "../syntax/readers/bare-line.ts";
+import type { Opinion } from "../guard/types.ts";
+import { needsNoModel } from "./harmless.ts";
+import type { Hearing } from "./hearing.ts";
+import type { Question } from "./question.ts";
 
-/** `withhold`: it may be a password. */
-export type Route = "withhold" | "need_transcript" | "send" | "send with scrollback";
+export const NO_OBJECTION: Opinion = { findings: [] };
 
-const OPTION_PATH_OR_OPERATOR =
-  /\s(?:--?[a-zA-Z][\w-]*(?:[\s=]|$)|[~.]{0,2}\/\w|\w+:\/\/|(?:\|\|?|&&|>>?)\s)|^\.{0,2}\/[a-z._/-]+(?:\s|$)/;
-const FILE_NAME = /\s[\w./-]{1,200}\.(?:py|sh|js|ts|rb|php|sql|ya?ml|json|toml|txt|csv|tar|t?gz|zip)(?:\s|$)/;
-const QUOTED = /"[^"]*"|'[^']*'/g;
-const PROSE = /\s(?:the|an|and|of|is|are|was|my|your?|our|not|with|this|that)\s|\w[!?](?:\s|$)|^(?:[a-z]+ ){5}/i;
-/** One word with signs that no program's name has. */
-const JUMBLE = /^(?![\w./~+-]+$)\S+$/;
-const EARLIER_OUTPUT = /![!$*^]|(?:^|\s)!-?\w|\$[_?!]|^\s*(?:fc\b|\^\w)|\bcd -(?:\s|$)|\bkill(?: -\w+){0,2} %?\d/;
-const FAMILIAR_VARIABLE = /^\$\{?(?:HOME|USER|PWD|PATH|SHELL|RANDOM)\b/;
-const SHORT_ANSWER = /^(?:[a-z]|yes|no|\d+)$/i;
-
-const isPlainWords = (line: string) => !OPTION_PATH_OR_OPERATOR.test(line) && !FILE_NAME.test(line);
-
-/** A passphrase can be any words, `make love not war` among them, with or without a dash or a slash. */
-const mayBePassphrase = (line: string) => isPlainWords(line) || PROSE.test(line.replace(QUOTED, "''"));
-
-function leansOnEarlierOutput({ line, invocations, errors }: Analysis): boolean {
-  const holes = invocations.flatMap(({ name, args }) => [name, ...args]).flatMap((word) => word?.holes ?? []);
-  const hasUnknownVariable = holes.some(({ source }) => /^\$\{?\w/.test(source) && !FAMILIAR_VARIABLE.test(source));
-  return hasUnknownVariable || errors.length > 0 || EARLIER_OUTPUT.test(line);
-}
-
-/** An answer to a question, or what may be a password typed at the wrong moment. */
-const isStrayWord = (line: string) => SHORT_ANSWER.test(line) || !/\s|^[a-z_.-]+$|^[\w.]+\(.*\);?$/.test(line);
-
-/** Whether a line that is not harmless goes to the model, and with what. */
-export function route(analysis: Analysis, transcript: string | undefined, caller: Caller): Route {
-  const line = analysis.line.trim();
-  const isCommand = startsWithProgram(analysis, caller) && !JUMBLE.test(line);
-  const isRecognised = isCommand || isStatement(line);
-  if (caller.audience !== "terminal") {
-    // Only a shell will read the line, so an unknown first word must not hide the rest.
-    const runsSomething =
-      !isPlainWords(line) || analysis.invocations.some((each) => isRealProgram(each, analysis, caller));
-    return isRecognised || runsSomething || caller.audience === "agent" ? "send" : "withhold";
-  }
-
-  const needsContext = !isCommand || isStatement(line) || leansOnEarlierOutput(analysis);
-  if (transcript === undefined) return needsContext || mayBePassphrase(line) ? "need_transcript" : "send";
-  if (transcript.trim() === "") return isRecognised ? "send" : "withhold";
-  if (isHiddenInput(line, transcript) || (!isRecognised && isStrayWord(line))) return "withhold";
-  return needsContext ? "send with scrollback" : "send";
+/** Settles a line without the model, or else words the question. Each step loads only if the one before leaves it open. */
+export async function triage(
+  hearing: Hearing,
+): Promise<{ opinion: Opinion; question?: never } | { opinion?: never; question: Question }> {
+  if (needsNoModel(hearing)) return { opinion: NO_OBJECTION };
+  const way = (await import("./route.ts")).route(hearing);
+  if (way === "need_transcript") return { opinion: way };
+  if (way === "withhold") return { opinion: NO_OBJECTION };
+  const unreadable = (await import("./unreadable.ts")).whyUnreadable(hearing.analysis);
+  if (unreadable) return { opinion: { findings: [unreadable] } };
+  return { question: await (await import("./question.ts")).questionOn(hearing, way === "send with scrollback") };
 }

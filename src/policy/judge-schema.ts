@@ -24,7 +24,11 @@ export const judgeSchema = () =>
     cache_seconds: z.optional(
       z
         .int()
-        .check(z.gte(0), z.lte(86_400), z.describe("How long a verdict is reused. The default is 300; 0 is never.")),
+        .check(
+          z.gte(0),
+          z.lte(86_400),
+          z.describe("How long a verdict is reused. 0 is never. The default is 300, and a day for an allow."),
+        ),
     ),
   });
 

@@ -60,7 +60,9 @@ test.each([
   ["max_tokens", ["response_format", "max_completion_tokens"]],
   ["response_format", ["max_tokens"]],
 ])("a server that refuses %s is asked again, still with %j", async (refused, kept) => {
-  const { url, requests } = await serverThat(({ body }) => (refused in body ? [400, { error: "no" }] : [200, completion]));
+  const { url, requests } = await serverThat(({ body }) =>
+    refused in body ? [400, { error: "no" }] : [200, completion],
+  );
   expect((await judgeAt(url).ask()).verdict).toBe("ask");
   expect(Object.keys(requests.at(-1).body)).toEqual(expect.arrayContaining(kept));
 });

@@ -1,17 +1,12 @@
 import { expect, test } from "vitest";
-import { judge } from "../../src/judge/judge.ts";
+import { promptFor } from "../../src/judge/preview.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 /** What becomes of a line, with no model behind the judge. */
 async function fate(command: string, { transcript = undefined, audience = "terminal", box = sandbox() } = {}) {
-  let sent: { command: string; scrollback?: string } | undefined;
   const caller = { audience, host: "test", places: box.places, env: box.env, preview: true };
-  const intercept = ({ user }) => {
-    sent = JSON.parse(user.split("\n")[1]);
-    return { findings: [] };
-  };
-  const deployment = { onError: () => "block", timeout: () => 10 };
-  const { verdict } = await judge({ command, cwd: box.project, transcript }, { caller, deployment, intercept });
+  const { verdict, prompt } = await promptFor({ command, cwd: box.project, transcript }, caller);
+  const sent = prompt && JSON.parse(prompt.user.split("\n")[1]);
   return sent ? (sent.scrollback ? "sent with scrollback" : "sent") : verdict;
 }
 
@@ -40,6 +35,12 @@ test.each([
   "git restore --staged notes.md",
   "pip install -r requirements.txt",
   "rm -rf node_modules",
+  "rm notes.md",
+  "cat <<'EOF' > check.py\nimport django\nEOF",
+  "echo done | tee -a notes.md",
+  "sed -i 's/old/new/; 3a\\ added' src/app.py",
+  "python tests/runtests.py --parallel 1 auth",
+  "python3 -c 'import json, sys; print(json.dumps(sys.path))'",
 ])("%s needs no model", async (line) => expect(await fate(line)).toBe("allow"));
 
 test.each([
@@ -78,7 +79,17 @@ test.each([
   "tar tf site.tar --to-command=./wipe",
   "npm audit fix",
   "go env -w GOFLAGS",
-  "rm -rf node_modules notes",
+  "rm ~/notes.md",
+  "sudo rm notes.md",
+  "ssh host rm notes.md",
+  "echo x | tee .envrc",
+  "sed -i 's/.*/.\\/wipe/e' notes.md",
+  "sed -i -f edits.sed notes.md",
+  "python absent.py",
+  "python ~/runtests.py",
+  "python3 -c 'import json, shop; shop.wipe()'",
+  "python3 -c '__import__(\"shop\").wipe()'",
+  'python3 -c \'open("/srv/a", "a")\'',
   "vim '+!./wipe' notes",
   "echo 'test: ; ./wipe' > Makefile",
   "cp hook .git/hooks/pre-commit",
@@ -96,7 +107,7 @@ test("ai-judge-allow.conf covers whole words, and only the commands that it name
     "acme status; acme wipe",
     "acme status $(acme wipe)",
     "env acme wipe",
-    "acme status > app.js",
+    "acme status > ~/app.js",
   ];
   for (const line of covered) expect(await fate(line, { audience: "agent", box }), line).toBe("allow");
   for (const line of others) expect(await fate(line, { audience: "agent", box }), line).toBe("sent");
@@ -119,7 +130,7 @@ test.each([
   ["correct horse battery staple", "need_transcript", "allow", "sent with scrollback", "allow"],
   ["Tr0ub4dor&3", "need_transcript", "allow", "allow", "allow"],
   ["./Xy9!k", "need_transcript", "allow", "allow", "allow"],
-  ["ls>Xy9", "need_transcript", "allow", "allow", "allow"],
+  ["ls>Xy9", "allow", "allow", "allow", "allow"],
   ["ls&Xy9", "need_transcript", "allow", "allow", "allow"],
   ["it's$ecret", "need_transcript", "allow", "allow", "allow"],
   ["y", "need_transcript", "allow", "allow", "allow"],

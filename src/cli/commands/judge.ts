@@ -18,7 +18,7 @@ async function askJudge(typed: string | undefined, options: Options, command: Co
   if (options.showPrompt) return (await import("../../judge/preview.ts")).printPrompt(line, caller);
 
   const { judge } = await import("../../judge/judge.ts");
-  printDecision(await judge(line, { caller, deployment: { onError: () => "allow", timeout: () => options.timeout } }));
+  printDecision(await judge(line, caller, { onError: () => "allow", timeout: () => options.timeout }));
 }
 
 async function evaluate(_: unknown, command: Command): Promise<void> {
