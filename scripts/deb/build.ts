@@ -16,6 +16,7 @@ import { manual } from "./manual.ts";
 
 const COPIED = {
   "install/plugins": "usr/share/secondlook/install/plugins",
+  "install/shell": "usr/share/secondlook/install/shell",
   "dist/opencode": "usr/share/secondlook/dist/opencode",
   docs: "usr/share/doc/secondlook/docs",
   "README.md": "usr/share/doc/secondlook/README.md",
@@ -46,9 +47,12 @@ async function buildPackage(compile: Compile, tree: string): Promise<string> {
     0o755,
   );
 
+  const architecture = (await run`dpkg --print-architecture`).stdout;
   const fields: Record<string, string> = {
     version: manifest.version,
-    architecture: (await run`dpkg --print-architecture`).stdout,
+    architecture,
+    // Without SSE4.2 the programs die at once. This package, of isa-support, refuses to install on such a machine.
+    processor: architecture === "amd64" ? ", sse4.2-support" : "",
     size: String(Number.parseInt((await run`du -sk usr`).stdout, 10)),
   };
   const control = readFileSync(inPackage("scripts/deb/control"), "utf8");

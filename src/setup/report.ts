@@ -10,11 +10,10 @@ export function printResult(status: Status, text: string): void {
   console.log(`${styleText(colour, label, { stream: process.stdout })}  ${text.replaceAll("\n", "\n      ")}`);
 }
 
-export interface Problem {
+/** Something wrong with how a host is set up. */
+export interface Flaw {
   readonly text: string;
   readonly fix?: string;
 }
 
-export const describe = ({ text, fix }: Problem): string => (fix ? `${text}\nFix: ${fix}` : text);
-
-export const printProblem = (status: Status, problem: Problem): void => printResult(status, describe(problem));
+export const describeFlaw = ({ text, fix }: Flaw): string => (fix ? `${text}\nFix: ${fix}` : text);

@@ -24,6 +24,10 @@ async function installed() {
   return { box, dpkg, usr: `${box.systemRoot}/usr` };
 }
 
+test.runIf(process.arch === "x64")("needs a processor that can run it", async () => {
+  expect((await runIn(sandbox(), "dpkg-deb", ["--field", deb, "Depends"])).stdout).toContain("sse4.2-support");
+});
+
 test("works without Node, uses the handler in /usr/bin, has a manual, and a purge takes the hook out", async () => {
   const { box, dpkg, usr } = await installed();
   const withoutNode = { ...box, env: { ...box.env, PATH: `${usr}/bin` } };

@@ -42,9 +42,10 @@ test("installed globally, it works too", async () => {
   expect(start(handler)).toBe("\x7fELF");
 });
 
-test("without Bun, install says so and sets a Node script", async () => {
+test("where Bun dies, as without SSE4.2, install says so and sets a Node script", async () => {
   const { box, program } = await installFrom("tarball");
   await runIn(box, "rm", ["-r", "node_modules/bun", "node_modules/@oven"]);
+  box.write("node_modules/bun/bin/bun.exe", "#!/bin/sh\nkill -ILL $$\n", 0o755);
   const { handler, installed } = await expectCheckAndInstall(box, program);
   expect(installed.stderr).toContain("Bun does not run here");
   expect(start(handler)).toMatch(/^#!\//);

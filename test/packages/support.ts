@@ -54,6 +54,7 @@ export async function expectCheckAndInstall(box: Sandbox, program: string, ...in
 
   for (const args of [
     ["install", "--host", "opencode"],
+    ["install", "--host", "zsh"],
     ["init", "zsh"],
     ["explain", "ls"],
     ["rules"],

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { currentFolder } from "../../base/os/files.ts";
-import { printProblem } from "../../setup/report.ts";
+import { describeFlaw, printResult } from "../../setup/report.ts";
 import { placesOf } from "../context.ts";
 
 async function doctor({ json }: { json?: boolean }, command: Command): Promise<void> {
@@ -9,7 +9,7 @@ async function doctor({ json }: { json?: boolean }, command: Command): Promise<v
   const failures = results.filter(({ status }) => status === "fail").length;
   if (failures > 0) process.exitCode = 1;
   if (json) return console.log(JSON.stringify(results));
-  for (const result of results) printProblem(result.status, result);
+  for (const result of results) printResult(result.status, describeFlaw(result));
   console.log(failures === 0 ? "No problems found." : `${failures} ${failures === 1 ? "problem" : "problems"} found.`);
 }
 

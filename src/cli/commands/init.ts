@@ -5,9 +5,9 @@ import { placesOf } from "../context.ts";
 import { profileOption } from "../options.ts";
 
 async function init(shell: ShellName, options: { judge?: boolean; profile?: Profile }, command: Command) {
-  const { snippetFor } = await import("../../setup/shells/snippet.ts");
+  const { printedSnippet } = await import("../../setup/shells/snippet.ts");
   const name = options.judge ? "judge" : "rules";
-  process.stdout.write(await snippetFor(shell, name, options.profile, placesOf(command)));
+  process.stdout.write(await printedSnippet(shell, { name, profile: options.profile }, placesOf(command)));
 }
 
 export function register(program: Command): void {
@@ -20,7 +20,8 @@ export function register(program: Command): void {
     .addHelpText(
       "after",
       `
-Make this the last line of the shell's start-up file:
+\`secondlook install --host SHELL\` sets a shell up so that it starts faster.
+To do without that, make this the last line of the shell's start-up file:
   ~/.zshrc                    eval "$(secondlook init zsh)"
   ~/.bashrc                   eval "$(secondlook init bash)"
   ~/.config/fish/config.fish  secondlook init fish | source`,

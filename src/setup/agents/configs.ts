@@ -1,6 +1,6 @@
 import type { Environment } from "../../base/os/places.ts";
 import type { AgentName } from "../../hosts/names.ts";
-import { HOOK_SECONDS } from "../handler-flags.ts";
+import { HOOK_SECONDS } from "../handlers.ts";
 
 /** Where and how one agent keeps the user's hooks. Each has them in a list at `hooks.EVENT`. */
 export interface HookConfig {

@@ -1,5 +1,5 @@
 import { split } from "shlex";
-import { handlerNameOf } from "../doctor/handler.ts";
+import { handlerNameOf } from "../executables.ts";
 import type { HookConfig } from "./configs.ts";
 import { type JsonPath, valueAt, withoutValue, withValue } from "./json-file.ts";
 

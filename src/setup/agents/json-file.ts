@@ -2,9 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import * as jsonc from "jsonc-parser/lib/esm/main.js";
-import { readText, statIfPresent } from "../../base/os/files.ts";
-import { followLinks } from "../../base/os/links.ts";
-import { writeAtomically } from "../../base/os/write-atomically.ts";
+import { readText } from "../../base/os/files.ts";
 
 export type JsonPath = readonly (string | number)[];
 
@@ -67,10 +65,4 @@ export function withoutValue(text: string, path: JsonPath): string {
     { offset: start, length: end + gap - start, content: "" },
     ...(comma === undefined ? [] : [{ offset: comma, length: 1, content: "" }]),
   ]);
-}
-
-/** Keeps the file's mode, since it may hold keys, and writes through a link, as into a repository of dotfiles. */
-export function writeJsonFile(path: string, text: string): void {
-  const file = followLinks(path);
-  writeAtomically(file, text, (statIfPresent(file)?.mode ?? 0o600) & 0o777);
 }

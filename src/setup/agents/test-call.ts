@@ -1,26 +1,24 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { isFailureNote } from "@secondlook/protocol/failure";
 import { execa } from "execa";
 import { dialectOf } from "../../hosts/agents/dialects.ts";
 import { BLOCKED } from "../../hosts/agents/reasons.ts";
 import type { AgentName } from "../../hosts/names.ts";
-import { HOOK_SECONDS } from "../handler-flags.ts";
-import { DANGEROUS_LINE } from "../terminal/test-call.ts";
+import { HOOK_SECONDS } from "../handlers.ts";
+import { inScratchFolder } from "../scratch.ts";
+import { DANGEROUS_LINE } from "../test-call.ts";
 import { CONFIGS } from "./configs.ts";
 
 /** Calls one of our handlers with the agent's own payload. Throws unless it denies; resolves to a summary. */
 export async function testAgentCall(host: AgentName, [handler = "", ...args]: readonly string[]): Promise<string> {
-  const scratch = mkdtempSync(join(tmpdir(), "secondlook-"));
-  const { stdout, stderr, failed, shortMessage, durationMs } = await execa(handler, args, {
-    input: JSON.stringify(CONFIGS[host].payload(DANGEROUS_LINE, scratch)),
-    // So that the call is not logged.
-    env: { XDG_STATE_HOME: scratch },
-    timeout: HOOK_SECONDS * 1000,
-    reject: false,
-  });
-  rmSync(scratch, { recursive: true, force: true });
+  const { stdout, stderr, failed, shortMessage, durationMs } = await inScratchFolder((scratch) =>
+    execa(handler, args, {
+      input: JSON.stringify(CONFIGS[host].payload(DANGEROUS_LINE, scratch)),
+      // So that the call is not logged.
+      env: { XDG_STATE_HOME: scratch },
+      timeout: HOOK_SECONDS * 1000,
+      reject: false,
+    }),
+  );
   if (failed) throw new Error(stderr || shortMessage);
 
   const [denialStart = ""] = JSON.stringify(dialectOf(host, {}).deny(BLOCKED)).split(BLOCKED);

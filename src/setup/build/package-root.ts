@@ -10,5 +10,5 @@ const root = isSystemPackage
   ? join(dirname(process.execPath), "../share/secondlook")
   : fileURLToPath(new URL(up, import.meta.url));
 
-/** A path inside this package. The Debian package has only `install/plugins` and `dist/opencode`. */
+/** A path inside this package. The Debian package has only `install/plugins`, `install/shell` and `dist/opencode`. */
 export const inPackage = (path: string): string => join(root, path);

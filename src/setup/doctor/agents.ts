@@ -1,30 +1,32 @@
 import { existsSync } from "node:fs";
 import { readText } from "../../base/os/files.ts";
 import { findProgram } from "../../base/os/programs.ts";
-import { AGENTS, type AgentName } from "../../hosts/names.ts";
+import type { AgentName } from "../../hosts/names.ts";
 import { CONFIGS, type HookConfig, settingsPath } from "../agents/configs.ts";
 import { type Hook, ourHooks } from "../agents/hook-list.ts";
 import { readJsonFile, valueAt } from "../agents/json-file.ts";
 import { testAgentCall } from "../agents/test-call.ts";
-import { type Check, fail, type Patient, pass, type Result, warn } from "./check.ts";
-import { checkHandlerFile, handlerNameOf } from "./handler.ts";
+import { handlerNameOf } from "../executables.ts";
+import { type Diagnosis, fail, type Patient, pass, warn } from "./check.ts";
+import { checkHandlerFile, checkModel, reinstallCommand } from "./handler.ts";
 
 const mentionsUs = (path: string) => /secondlook-(rules|judge)/.test(readText(path) ?? "");
 
-async function checkHook(host: AgentName, { argv }: Hook, { places, env }: Patient): Promise<Result[]> {
+async function checkHook(host: AgentName, { argv }: Hook, patient: Patient): Promise<Diagnosis[]> {
   const [program = ""] = argv;
-  const [name = "rules", path = program] = [handlerNameOf(program), findProgram(program, env)];
-  const reinstall = `secondlook install --host ${host}${name === "judge" ? " --judge" : ""}`;
-  const problems = checkHandlerFile(name, path, places, reinstall);
-  if (problems.length > 0) return problems;
-  return testAgentCall(host, argv).then(
-    (proof) => [pass(`${host}: ${proof}.`)],
-    (error: Error) => [fail({ text: `${host}: the test call failed: ${error.message}`, fix: `run \`${reinstall}\`` })],
+  const [name = "rules", path = program] = [handlerNameOf(program), findProgram(program, patient.env)];
+  const reinstall = reinstallCommand(host, name);
+  const flaws = checkHandlerFile(name, path, patient, reinstall);
+  if (flaws.length > 0) return flaws;
+  const call = await testAgentCall(host, argv).then(
+    (proof) => pass(`${host}: ${proof}.`),
+    (error: Error) => fail({ text: `${host}: the test call failed: ${error.message}`, fix: `run \`${reinstall}\`` }),
   );
+  return name === "judge" ? [call, await checkModel(argv, patient, reinstall)] : [call];
 }
 
 /** The user's settings, or this project's, may keep a sound hook from ever being called. */
-function checkOverrides(host: AgentName, path: string, { cwd }: Patient): Result[] {
+function checkOverrides(host: AgentName, path: string, { cwd }: Patient): Diagnosis[] {
   const { offSwitch, hiddenBy, folder, file, allowsComments }: HookConfig = CONFIGS[host];
   const ownFile = `${cwd}/${hiddenBy}`;
   if (hiddenBy && existsSync(ownFile) && !mentionsUs(ownFile)) {
@@ -38,11 +40,11 @@ function checkOverrides(host: AgentName, path: string, { cwd }: Patient): Result
     );
 }
 
-async function checkAgent(host: AgentName, patient: Patient): Promise<Result[]> {
+export async function checkAgent(host: AgentName, patient: Patient): Promise<Diagnosis[]> {
   const config = CONFIGS[host];
   const path = settingsPath(config, patient.places.home, patient.env);
   if (!path || !mentionsUs(path)) return [];
-  const results: Result[] = [];
+  const results: Diagnosis[] = [];
   for (const hook of ourHooks(readJsonFile(path, config.allowsComments) ?? "{}", config)) {
     results.push(...(await checkHook(host, hook, patient)));
   }
@@ -52,8 +54,3 @@ async function checkAgent(host: AgentName, patient: Patient): Promise<Result[]> 
     results.push(warn({ text: "codex: the hook is skipped until you trust it.", fix: "type /hooks in Codex" }));
   return [...results, ...checkOverrides(host, path, patient)];
 }
-
-export const agentChecks: readonly Check[] = AGENTS.map((host) => ({
-  kind: "host",
-  run: (patient) => checkAgent(host, patient),
-}));

@@ -1,5 +1,5 @@
 import type { Environment, Places } from "../../base/os/places.ts";
-import type { Problem, Status } from "../report.ts";
+import type { Flaw, Status } from "../report.ts";
 
 export interface Patient {
   readonly places: Places;
@@ -8,17 +8,12 @@ export interface Patient {
 }
 
 /** A failure means that someone is less protected than they think, and carries a fix. */
-export interface Result extends Problem {
+export interface Diagnosis extends Flaw {
   readonly status: Status;
 }
 
-export interface Check {
-  /** `host` is a place where lines are guarded. At least one host must be in use. */
-  readonly kind: "host" | "settings";
-  /** A host that is not in use has no results. */
-  run(patient: Patient): readonly Result[] | Promise<readonly Result[]>;
-}
+export type Check = (patient: Patient) => Promise<readonly Diagnosis[]>;
 
-export const pass = (text: string): Result => ({ status: "pass", text });
-export const warn = (problem: Problem): Result => ({ status: "warn", ...problem });
-export const fail = (problem: Problem): Result => ({ status: "fail", ...problem });
+export const pass = (text: string): Diagnosis => ({ status: "pass", text });
+export const warn = (flaw: Flaw): Diagnosis => ({ status: "warn", ...flaw });
+export const fail = (flaw: Flaw): Diagnosis => ({ status: "fail", ...flaw });

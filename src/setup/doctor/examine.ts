@@ -1,32 +1,36 @@
-import { agentChecks } from "./agents.ts";
-import { type Check, fail, type Patient, type Result } from "./check.ts";
-import { openCodeCheck } from "./opencode.ts";
-import { policyCheck } from "./policy.ts";
-import { terminalCheck } from "./terminal.ts";
+import { AGENTS, SHELLS } from "../../hosts/names.ts";
+import { checkAgent } from "./agents.ts";
+import { type Check, type Diagnosis, fail, type Patient } from "./check.ts";
+import { checkOpenCode } from "./opencode.ts";
+import { checkPolicyFiles } from "./policy.ts";
+import { checkShell } from "./shells.ts";
+import { checkTerminal } from "./terminal.ts";
 
-const CHECKS: readonly Check[] = [terminalCheck, policyCheck, ...agentChecks, openCodeCheck];
+/** A host that is not in use has no results. */
+const HOST_CHECKS: readonly Check[] = [
+  checkTerminal,
+  ...SHELLS.map((shell) => (patient: Patient) => checkShell(shell, patient)),
+  ...AGENTS.map((agent) => (patient: Patient) => checkAgent(agent, patient)),
+  checkOpenCode,
+];
+
+const SETTINGS_CHECKS: readonly Check[] = [checkPolicyFiles];
 
 const NOT_INSTALLED = fail({
   text: "secondlook guards nothing yet: command_hook is not set, and no other host has a hook.",
-  fix: "run `secondlook install` for secure-terminal, or `secondlook install --host NAME` for a coding agent",
+  fix: "run `secondlook install` for secure-terminal, or `secondlook install --host NAME` for a shell or a coding agent",
 });
 
-async function resultsOf(check: Check, patient: Patient): Promise<readonly Result[]> {
-  try {
-    return await check.run(patient);
-  } catch (error) {
-    return [fail({ text: `A check could not finish: ${(error as Error).message}` })];
-  }
+/** One at a time, so that their timings are true. */
+async function runChecks(checks: readonly Check[], patient: Patient): Promise<Diagnosis[]> {
+  const results: Diagnosis[] = [];
+  const unfinished = (error: Error) => [fail({ text: `A check could not finish: ${error.message}` })];
+  for (const check of checks) results.push(...(await check(patient).catch(unfinished)));
+  return results;
 }
 
-/** Looks for every way of being silently unprotected. One check at a time, so that their timings are true. */
-export async function examine(patient: Patient): Promise<Result[]> {
-  const results: Result[] = [];
-  let hostInUse = false;
-  for (const check of CHECKS) {
-    const found = await resultsOf(check, patient);
-    hostInUse ||= check.kind === "host" && found.length > 0;
-    results.push(...found);
-  }
-  return hostInUse ? results : [NOT_INSTALLED, ...results];
+/** Looks for every way of being silently unprotected. */
+export async function examine(patient: Patient): Promise<Diagnosis[]> {
+  const hosts = await runChecks(HOST_CHECKS, patient);
+  return [...(hosts.length > 0 ? hosts : [NOT_INSTALLED]), ...(await runChecks(SETTINGS_CHECKS, patient))];
 }

@@ -1,8 +1,8 @@
 import { readText } from "../../base/os/files.ts";
 import { BLOCKED } from "../../hosts/agents/reasons.ts";
 import { builtPlugin, pluginPath } from "../agents/opencode.ts";
-import { DANGEROUS_LINE } from "../terminal/test-call.ts";
-import { type Check, fail, type Patient, pass } from "./check.ts";
+import { DANGEROUS_LINE } from "../test-call.ts";
+import { type Diagnosis, fail, type Patient, pass } from "./check.ts";
 
 /** Calls the plugin as OpenCode 1 would, and resolves to the message that it throws, if any. */
 async function refusalOf(plugin: string, { places, cwd }: Patient): Promise<string | undefined> {
@@ -12,15 +12,12 @@ async function refusalOf(plugin: string, { places, cwd }: Patient): Promise<stri
   return call.catch((error: Error) => error.message);
 }
 
-export const openCodeCheck: Check = {
-  kind: "host",
-  async run(patient) {
-    const plugin = patient.places.configHome && readText(pluginPath(patient.places));
-    if (!plugin) return [];
-    const problem = (text: string) => [fail({ text, fix: "run `secondlook install --host opencode`" })];
-    if (plugin !== (builtPlugin() ?? plugin)) return problem("opencode: the plugin is not this secondlook's build.");
-    const isDenied = (await refusalOf(plugin, patient))?.startsWith(BLOCKED);
-    const outcome = `opencode: \`${DANGEROUS_LINE}\` is ${isDenied ? "denied" : "not denied"}.`;
-    return isDenied ? [pass(outcome)] : problem(outcome);
-  },
-};
+export async function checkOpenCode(patient: Patient): Promise<Diagnosis[]> {
+  const plugin = patient.places.configHome && readText(pluginPath(patient.places));
+  if (!plugin) return [];
+  const problem = (text: string) => [fail({ text, fix: "run `secondlook install --host opencode`" })];
+  if (plugin !== (builtPlugin() ?? plugin)) return problem("opencode: the plugin is not this secondlook's build.");
+  const isDenied = (await refusalOf(plugin, patient))?.startsWith(BLOCKED);
+  const outcome = `opencode: \`${DANGEROUS_LINE}\` is ${isDenied ? "denied" : "not denied"}.`;
+  return isDenied ? [pass(outcome)] : problem(outcome);
+}

@@ -1,13 +1,12 @@
 import { type Assignment, type Layer, readLayers, resolveSettings, type Settings } from "@secondlook/protocol/settings";
 import { split } from "shlex";
 import { findProgram, isProgram } from "../../base/os/programs.ts";
+import { handlerNameOf } from "../executables.ts";
 import { apparmorObstacle } from "../terminal/apparmor.ts";
 import { DROP_IN_NAME, defeatOf, where } from "../terminal/drop-in.ts";
 import { findMistakes } from "../terminal/mistakes.ts";
-import { describeCall, testCall } from "../terminal/test-call.ts";
-import { type Check, fail, type Patient, pass, type Result, warn } from "./check.ts";
-import { checkHandlerFile, handlerNameOf } from "./handler.ts";
-import { checkModel } from "./model.ts";
+import { type Diagnosis, fail, type Patient, pass, warn } from "./check.ts";
+import { checkCall, checkHandlerFile, checkModel } from "./handler.ts";
 
 const INSTALL = "run `secondlook install`";
 
@@ -15,7 +14,7 @@ const namesUs = ({ key, value }: Assignment) => key === "command_hook" && /secon
 const failsClosed = ({ key, value }: Assignment) => key === "command_hook_on_error" && value === "block";
 
 /** Lines that ask for protection, and lose to a lock or to a later line that gives less. */
-function checkDefeats(layers: readonly Layer[], settings: Settings): Result[] {
+function checkDefeats(layers: readonly Layer[], settings: Settings): Diagnosis[] {
   const hook = settings.sources.get("command_hook");
   const isCalled = hook !== undefined && namesUs(hook);
   const isOursInForce = settings.sources.get("command_hook_on_error")?.path.endsWith(DROP_IN_NAME);
@@ -32,18 +31,6 @@ function checkDefeats(layers: readonly Layer[], settings: Settings): Result[] {
   );
 }
 
-async function checkCall(argv: readonly string[], settings: Settings, reinstall: string): Promise<Result> {
-  const call = await testCall(argv, settings.timeout);
-  const { error, dangerous } = call;
-  if (error) return fail({ text: `The test call failed: ${error}`, fix: `run \`${reinstall}\`` });
-  const text = describeCall(call);
-  if (dangerous.verdict !== "allow") return pass(text);
-  return fail({
-    text: `${text}\n${dangerous.message}`.trim(),
-    fix: "turn off observe mode, or the setting in policy.toml that allows that line",
-  });
-}
-
 function wordsOf(commandLine: string): string[] | undefined {
   try {
     return split(commandLine);
@@ -52,7 +39,8 @@ function wordsOf(commandLine: string): string[] | undefined {
   }
 }
 
-async function checkHook(hook: Assignment, settings: Settings, { places, env }: Patient): Promise<Result[]> {
+async function checkHook(hook: Assignment, settings: Settings, patient: Patient): Promise<Diagnosis[]> {
+  const { places, env } = patient;
   const argv = wordsOf(hook.value);
   if (!argv) return [fail({ text: `${where(hook)}: command_hook has an unclosed quote.`, fix: "close it" })];
   const [program = "", ours = ""] = [argv[0], argv.find(handlerNameOf)];
@@ -82,25 +70,22 @@ async function checkHook(hook: Assignment, settings: Settings, { places, env }: 
         : "The handler gets no transcript, so a profile or mode would refuse your passwords too.";
     results.push(warn({ text, fix: "set command_hook_transcript=tail:40" }));
   }
-  if (name === "judge") results.push(await checkModel(argv, { places, env }, reinstall));
+  if (name === "judge") results.push(await checkModel(argv, patient, reinstall));
   const obstacle = apparmorObstacle(locate(program), places);
   if (obstacle) results.push(fail(obstacle));
-  results.push(...checkHandlerFile(name, locate(ours), places, reinstall));
-  return [...results, await checkCall(argv, settings, reinstall)];
+  results.push(...checkHandlerFile(name, locate(ours), patient, reinstall));
+  return [...results, await checkCall(argv, reinstall, settings.timeout)];
 }
 
-export const terminalCheck: Check = {
-  kind: "host",
-  async run(patient) {
-    const layers = readLayers(patient.places);
-    if (layers.every(({ dropIns }) => dropIns.length === 0) && !isProgram("secure-terminal", patient.env)) return [];
+export async function checkTerminal(patient: Patient): Promise<Diagnosis[]> {
+  const layers = readLayers(patient.places);
+  if (layers.every(({ dropIns }) => dropIns.length === 0) && !isProgram("secure-terminal", patient.env)) return [];
 
-    const settings = resolveSettings(layers);
-    const hook = settings.sources.get("command_hook");
-    const defeats = checkDefeats(layers, settings);
-    const problems = [...findMistakes(layers, settings).map(fail), ...defeats];
-    if (hook?.value) return [...problems, ...(await checkHook(hook, settings, patient))];
-    const text = "command_hook is not set, so secure-terminal checks nothing.";
-    return [...problems, fail({ text, fix: problems.length > 0 ? `mend the above, then ${INSTALL}` : INSTALL })];
-  },
-};
+  const settings = resolveSettings(layers);
+  const hook = settings.sources.get("command_hook");
+  const defeats = checkDefeats(layers, settings);
+  const flaws = [...findMistakes(layers, settings).map(fail), ...defeats];
+  if (hook?.value) return [...flaws, ...(await checkHook(hook, settings, patient))];
+  const text = "command_hook is not set, so secure-terminal checks nothing.";
+  return [...flaws, fail({ text, fix: flaws.length > 0 ? `mend the above, then ${INSTALL}` : INSTALL })];
+}

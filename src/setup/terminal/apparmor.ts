@@ -1,10 +1,10 @@
-import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
 import { listFolder, readText } from "../../base/os/files.ts";
+import { followLinks } from "../../base/os/links.ts";
 import type { Places } from "../../base/os/places.ts";
+import type { Flaw } from "../report.ts";
 
 // What the terminal's own profile lets it start.
-const VENDOR_PATHS = ["/{,usr/,usr/local/}{,s}bin/*", "/usr/share/secure-terminal/hooks/**"];
+const VENDOR_PATHS = ["/{,usr/,usr/local/}{,s}bin/*", "/usr/share/secure-terminal/hooks/*"];
 // A path and an unconfined exec mode, in either order.
 const EXEC_RULE = /^(?:(?:audit|allow|owner|file)\s+)*(?:("[^"]+"|\S+)\s+\w*[uU]x\w*|\w*[uU]x\w*\s+("[^"]+"|\S+))\s*,/;
 
@@ -46,14 +46,10 @@ function localPaths(places: Places): string[] {
   });
 }
 
-/** The path after symlinks, though its end may not exist yet. */
-const realPath = (path: string): string =>
-  existsSync(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
-
 /** Why AppArmor would stop the terminal from starting `program`, if it would. A call from a shell does not show it. */
-export function apparmorObstacle(program: string, places: Places): { text: string; fix: string } | undefined {
+export function apparmorObstacle(program: string, places: Places): Flaw | undefined {
   if (!isConfined(places)) return undefined;
-  const real = realPath(program);
+  const real = followLinks(program);
   const path = real.startsWith(`${places.systemRoot}/`) ? real.slice(places.systemRoot.length) : real;
   if ([...VENDOR_PATHS, ...localPaths(places)].some((glob) => matches(glob, path))) return undefined;
   return {

@@ -1,121 +1,123 @@
 import { existsSync, rmSync } from "node:fs";
-import type { FailMode } from "@secondlook/protocol/settings";
-import { parseDropIn } from "@secondlook/protocol/settings";
-import { join as joinWords } from "shlex";
+import { parseDropIn, readDropIn, type Settings } from "@secondlook/protocol/settings";
+import { join } from "shlex";
 import { readText } from "../../base/os/files.ts";
 import { writeAtomically } from "../../base/os/write-atomically.ts";
-import { type JudgeSetup, judgeSetup } from "../../judge/setup.ts";
+import { judgeSetup } from "../../judge/setup.ts";
 import { loadPolicy } from "../../policy/load.ts";
-import { type HandlerName, obtainHandler } from "../executables.ts";
-import { handlersOnlyUsedBy, installHandler, releaseHandlers } from "../handlers.ts";
-import { describe, type Problem, printProblem } from "../report.ts";
-import { handlerCommand, installedPath, type Target } from "../target.ts";
+import { handlerCommand, installedPath } from "../handlers.ts";
+import type { HandlerChoice, Installation, Installer, Removal } from "../installer.ts";
+import { readReceipt, updateReceipt } from "../receipt.ts";
+import { describeFlaw, type Flaw } from "../report.ts";
+import type { InstallScope } from "../scope.ts";
+import { testCall } from "../test-call.ts";
 import { apparmorObstacle } from "./apparmor.ts";
 import { addedLines, DROP_IN_NAME, defeatOf, dropInPath, dropInText, settingsOf, where } from "./drop-in.ts";
-import { tuiProblems } from "./mistakes.ts";
-import { describeCall, type TestCall, testCall } from "./test-call.ts";
-
-export interface Installation {
-  readonly name: HandlerName;
-  /** If absent, a deployment that fails closed stays so. */
-  readonly onError?: FailMode;
-  readonly dryRun?: boolean;
-}
-
-// The rules need a transcript too: it is how a password prompt is told from a line that a profile would refuse.
-const RULES_SETUP: Omit<JudgeSetup, "timeout"> = { flags: [], transcript: "tail:40" };
+import { tuiFlaws } from "./mistakes.ts";
+import { openWindows } from "./windows.ts";
 
 const AFTERWORD = `Restart secure-terminal: it reads its settings at start-up.
 It will now ask you to confirm recalled, pasted and Tab-completed lines itself, because no hook is sent those.`;
 
 /** Throws if the drop-in `text` would protect nobody, and returns what would only blunt it. */
-function checkObstacles(target: Target, name: HandlerName, text: string): Problem[] {
-  const lines = parseDropIn(dropInPath(target), text).assignments.filter(({ key }) => key.startsWith("command_hook"));
-  const settings = settingsOf(target, text);
-  const defeats = (keys: RegExp, inForce = settings) =>
-    lines.filter(({ key }) => keys.test(key)).flatMap((line) => defeatOf(line, inForce, !target.system) ?? []);
+function checkObstacles(scope: InstallScope, handler: string, text: string): Flaw[] {
+  const lines = parseDropIn(dropInPath(scope), text).assignments;
+  const defeats = (inForce: Settings, ...keys: string[]) =>
+    lines.filter(({ key }) => keys.includes(key)).flatMap((line) => defeatOf(line, inForce, !scope.system) ?? []);
+  const settings = settingsOf(scope, text);
   const wantedMode = lines.find(({ key }) => key === "command_hook_on_error")?.value;
   const fatal = [
-    ...defeats(settings.onError === wantedMode ? /hook$/ : /hook$|on_error/),
-    ...[apparmorObstacle(installedPath(name, target), target.places) ?? []].flat(),
+    ...defeats(settings, "command_hook"),
+    ...(settings.onError === wantedMode ? [] : defeats(settings, "command_hook_on_error")),
+    apparmorObstacle(handler, scope.places),
+  ].filter((flaw) => flaw !== undefined);
+  if (fatal.length > 0) throw new Error(["nothing was installed.", ...fatal.map(describeFlaw)].join("\n"));
+  const forThisUser = settingsOf(scope, text, true);
+  return [
+    ...defeats(forThisUser, "command_hook", "command_hook_transcript", "command_hook_timeout"),
+    ...tuiFlaws(forThisUser),
   ];
-  if (fatal.length > 0) throw new Error(["nothing was installed.", ...fatal.map(describe)].join("\n"));
-  const forThisUser = settingsOf(target, text, true);
-  return [...defeats(/hook$|transcript|timeout/, forThisUser), ...tuiProblems(forThisUser)];
 }
 
 /** What is installed for everyone must not depend on root's own policy. */
-const policyOf = ({ places, system }: Target) => loadPolicy(system ? { ...places, configHome: undefined } : places, "");
+const policyOf = ({ places, system }: InstallScope) =>
+  loadPolicy(system ? { ...places, configHome: undefined } : places, "");
 
-async function prove(argv: readonly string[]): Promise<TestCall> {
-  const call = await testCall(argv);
-  if (call.error) throw new Error(`the test call to ${argv[0]} failed, so the hook was not set: ${call.error}`);
-  return call;
-}
-
-/** The drop-in comes last, so that the terminal is never pointed at a handler that does not work. */
-async function apply(target: Target, name: HandlerName, argv: readonly string[], text: string): Promise<TestCall> {
-  const path = dropInPath(target);
-  const isUpgrade = existsSync(path);
-  if (isUpgrade) await prove(argv.with(0, await obtainHandler(name)));
-  await installHandler(name, target, path);
-  try {
-    const call = await prove(argv);
-    if (readText(path) !== text) writeAtomically(path, text);
-    return call;
-  } catch (error) {
-    if (!isUpgrade) releaseHandlers(target, path);
-    throw error;
-  }
-}
-
-export async function installInTerminal(target: Target, { name, onError, dryRun }: Installation): Promise<void> {
-  const before = settingsOf(target);
+async function installation(scope: InstallScope, { name, profile, onError }: HandlerChoice): Promise<Installation> {
+  if (profile) throw new Error("--profile needs --host. For the terminal, set `profile` in the policy.");
+  const [path, handler, before] = [dropInPath(scope), installedPath(name, scope), settingsOf(scope)];
   const mode = onError ?? before.onError;
-  const judge = name === "judge" ? judgeSetup(await policyOf(target), process.env) : undefined;
-  const { flags, transcript } = judge ?? RULES_SETUP;
-  const handler = installedPath(name, target);
-  const argv = [...handlerCommand(handler, target.places), ...flags];
-  const text = dropInText(target, {
-    command_hook: joinWords(argv),
+  const judge = name === "judge" ? judgeSetup(await policyOf(scope), process.env) : undefined;
+  const argvFor = (program: string) => [...handlerCommand(program, scope.places), ...(judge?.flags ?? [])];
+  const text = dropInText(scope, {
+    command_hook: join(argvFor(handler)),
     command_hook_on_error: mode,
-    command_hook_transcript: transcript,
+    // The rules need a transcript too: it is how they tell a password from a command.
+    command_hook_transcript: judge?.transcript ?? "tail:40",
     ...(judge && { command_hook_timeout: String(judge.timeout) }),
   });
-  const warnings = checkObstacles(target, name, text);
-  if (judge?.warning) warnings.push({ text: judge.warning });
-  if (dryRun) {
-    console.log(`Would install ${handler}\nWould write ${dropInPath(target)}:\n${text.trimEnd()}`);
-  } else {
-    const call = await apply(target, name, argv, text);
-    console.log(`Installed ${handler}\nWrote ${dropInPath(target)}`);
-    console.log(describeCall(call));
-  }
   const replaced = before.sources.get("command_hook");
-  if (replaced?.value && !replaced.path.endsWith(DROP_IN_NAME)) {
-    console.log(`This takes the place of the hook in ${where(replaced)}, until you uninstall.`);
-  }
-  console.log(`Fails ${mode === "block" ? "closed: a line is blocked" : "open: a line runs"} if the handler breaks.`);
-  for (const warning of warnings) printProblem("warn", warning);
-  if (!dryRun) console.log(AFTERWORD);
+  const isAnothers = replaced?.value && !replaced.path.endsWith(DROP_IN_NAME);
+  return {
+    files: [path],
+    test: async (program) => (await testCall(argvFor(program))).summary,
+    preview: `Would write ${path}:\n${text.trimEnd()}`,
+    write() {
+      if ([mode, before.onError].includes("block")) updateReceipt(scope, { closedWindows: [] });
+      if (readText(path) !== text) writeAtomically(path, text);
+      return `Wrote ${path}`;
+    },
+    notes: [
+      ...(isAnothers ? [`This takes the place of the hook in ${where(replaced)}, until you uninstall.`] : []),
+      `Fails ${mode === "block" ? "closed: a line is blocked" : "open: a line runs"} if the handler breaks.`,
+    ],
+    warnings: [...checkObstacles(scope, handler, text), ...(judge?.warning ? [{ text: judge.warning }] : [])],
+    afterword: AFTERWORD,
+  };
 }
 
-export function uninstallFromTerminal(target: Target, dryRun = false): void {
-  const path = dropInPath(target);
-  const kept = addedLines(target);
-  const files = [path, ...handlersOnlyUsedBy(target, path)].filter((file) => existsSync(file));
-  if (!dryRun) {
-    if (kept.length > 0) writeAtomically(path, `${kept.join("\n")}\n`);
-    else rmSync(path, { force: true });
-    releaseHandlers(target, path);
+/** The windows that would refuse every line without the handler, or undefined if there can be none. */
+function windowsAtRisk(scope: InstallScope, isHookSet: boolean): number[] | undefined {
+  const { closedWindows } = readReceipt(scope);
+  if (isHookSet) {
+    // Not every window can be seen from here, so the first uninstall keeps the handler even if the list is empty.
+    const hasFailedClosed = closedWindows !== undefined || settingsOf(scope, undefined, true).onError === "block";
+    return hasFailedClosed ? openWindows() : undefined;
   }
-  for (const file of files) {
-    const what = file === path && kept.length > 0 ? `the hook from ${file}, keeping its other settings` : file;
-    console.log(`${dryRun ? "Would remove" : "Removed"} ${what}`);
-  }
-  if (files.length === 0) console.log(`Nothing to remove: there is no ${path}`);
-  else if (!dryRun) console.log("Restart secure-terminal: open windows still call the hook that they started with.");
-  if (!target.system && existsSync(dropInPath({ ...target, system: true }))) {
-    console.log("The install for all users stays. `sudo secondlook uninstall --system` removes it.");
-  }
+  const stillOpen = openWindows().filter((pid) => closedWindows?.includes(pid));
+  return stillOpen.length > 0 ? stillOpen : undefined;
 }
+
+function removal(scope: InstallScope): Removal {
+  const path = dropInPath(scope);
+  const kept = addedLines(scope);
+  const isHookSet = readDropIn(path).assignments.some(({ key }) => key === "command_hook");
+  const hasCopies = Object.keys(readReceipt(scope).releases).length > 0;
+  const closedWindows = hasCopies ? windowsAtRisk(scope, isHookSet) : undefined;
+  const again = scope.system ? "sudo secondlook uninstall --system" : "secondlook uninstall";
+  const notes = closedWindows
+    ? [`The handler stays, as open windows fail closed without it. Once they are gone, run \`${again}\` again.`]
+    : [];
+  if (!scope.system && existsSync(dropInPath({ ...scope, system: true }))) {
+    notes.push("The install for all users stays. `sudo secondlook uninstall --system` removes it.");
+  }
+  const item =
+    kept.length > 0 ? isHookSet && `the hook from ${path}, keeping its other settings` : existsSync(path) && path;
+  return {
+    files: [path],
+    items: item ? [item] : [],
+    remove() {
+      updateReceipt(scope, { closedWindows });
+      if (kept.length > 0) writeAtomically(path, `${kept.join("\n")}\n`);
+      else rmSync(path, { force: true });
+    },
+    keepsHandler: closedWindows !== undefined,
+    notes,
+    afterword: "Restart secure-terminal: open windows still call the hook that they started with.",
+  };
+}
+
+export const terminalInstaller = (scope: InstallScope): Installer => ({
+  installation: (choice) => installation(scope, choice),
+  removal: () => removal(scope),
+});

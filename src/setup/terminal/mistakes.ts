@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import type { Assignment, DropIn, Layer } from "@secondlook/protocol/settings";
 import { isTimeout, isTranscriptMode, type Settings } from "@secondlook/protocol/settings";
 import { listFolder, readText } from "../../base/os/files.ts";
-import type { Problem } from "../report.ts";
+import type { Flaw } from "../report.ts";
 import { where } from "./drop-in.ts";
 
 const VALUES: Record<string, { isValid(value: string): boolean; means: string; use: string }> = {
@@ -22,7 +22,7 @@ const MEANT_AS_SETTING = /^[\s"']*(?:(?:export +)?command[-_ ]?hook|lock *[=:].*
 const hasComment = ({ key, value }: Assignment) =>
   key === "command_hook" ? /\s#/.test(value.replace(/'[^']*'|"[^"]*"/g, "")) : value.includes("#");
 
-function valueProblems(line: Assignment): Problem[] {
+function valueFlaws(line: Assignment): Flaw[] {
   const rule = VALUES[line.key];
   const setting = `${where(line)}: ${line.key}=${line.value}`;
   if (hasComment(line)) {
@@ -37,7 +37,7 @@ function valueProblems(line: Assignment): Problem[] {
   return [{ text: `${setting} is not understood by the terminal, and means ${rule.means}.`, fix: `use ${rule.use}` }];
 }
 
-function fileProblems({ path, ignored, assignments }: DropIn): Problem[] {
+function fileFlaws({ path, ignored, assignments }: DropIn): Flaw[] {
   if (ignored === "unreadable") {
     return [{ text: `${path} cannot be read, so the terminal ignores it.`, fix: "make it a readable file" }];
   }
@@ -61,25 +61,25 @@ function fileProblems({ path, ignored, assignments }: DropIn): Problem[] {
 }
 
 /** Names that an editor or a file manager gives, as opposed to a backup's or a disabled file's. */
-const misnamedFiles = ({ path }: Layer): Problem[] =>
+const misnamedFiles = ({ path }: Layer): Flaw[] =>
   listFolder(path)
     .filter((name) => /\.(conf(\.txt)?|cfg|ini)$/i.test(name) && !name.endsWith(".conf"))
     .map((name) => ({ text: `The terminal ignores ${path}/${name}.`, fix: "end its name in .conf, in lower case" }));
 
-export function tuiProblems({ tui, sources }: Settings): Problem[] {
+export function tuiFlaws({ tui, sources }: Settings): Flaw[] {
   const line = sources.get("tui");
   if (!tui || !line) return [];
   return [{ text: `${where(line)}: with tui=true no typed line reaches the hook.`, fix: "set tui=false" }];
 }
 
-export function findMistakes(layers: readonly Layer[], settings: Settings): Problem[] {
+export function findMistakes(layers: readonly Layer[], settings: Settings): Flaw[] {
   const inForce = new Set(
     KEYS.flatMap((key) => [settings.sources.get(key) ?? [], settings.locks.get(key) ?? []].flat()),
   );
   return [
-    ...layers.flatMap(({ dropIns }) => dropIns.flatMap(fileProblems)),
+    ...layers.flatMap(({ dropIns }) => dropIns.flatMap(fileFlaws)),
     ...(settings.hook ? [] : layers.flatMap(misnamedFiles)),
-    ...[...inForce].flatMap(valueProblems),
-    ...tuiProblems(settings),
+    ...[...inForce].flatMap(valueFlaws),
+    ...tuiFlaws(settings),
   ];
 }

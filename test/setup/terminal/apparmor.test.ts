@@ -14,6 +14,7 @@ test.each([
   ["/usr/local/bin/hook", "", true],
   ["/sbin/hook", "", true],
   ["/usr/share/secure-terminal/hooks/hook", "", true],
+  ["/usr/share/secure-terminal/hooks/sub/hook", "", false],
   ["/usr/local/bin/sub/hook", "", false],
   ["/opt/hook", "/opt/hook Ux,", true],
   ["/opt/hook", "# /opt/hook Ux,", false],

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { callHandler } from "@secondlook/protocol";
 import { readSettings } from "@secondlook/protocol/settings";
+import { execa } from "execa";
 import { split } from "shlex";
-import { expect, test } from "vitest";
-import { installHandler, releaseHandlers } from "../../../src/setup/handlers.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { handlerPath } from "../../../src/setup/executables.ts";
 import { CLI, runCli, runIn } from "../../support/run.ts";
 import { sandbox } from "../../support/sandbox.ts";
 import { machine } from "./support.ts";
@@ -85,13 +86,42 @@ test("other settings outlive install and uninstall", async () => {
 
 test("the handler stays for as long as another host uses it", async () => {
   const box = machine();
-  const [target, agent] = [{ places: box.places, system: false }, box.write(`${box.home}/agent.json`, "{}")];
-  await installHandler("rules", target, agent);
+  await box.cli("install", "--host", "codex");
   await box.cli("install");
   await box.cli("uninstall");
   expect(existsSync(box.handler)).toBe(true);
-  expect(releaseHandlers(target, agent)).toEqual([box.handler]);
+  expect((await box.cli("uninstall", "--host", "codex")).stdout).toContain(`Removed ${box.handler}`);
   expect(existsSync(`${box.home}/.local`)).toBe(false);
+});
+
+test.each([
+  [["install --fail-closed", "uninstall"]],
+  [["install --fail-closed", "install --fail-open", "uninstall"]],
+  [["install --fail-closed", "install --host codex", "uninstall", "uninstall --host codex"]],
+])("a window that fails closed still works after %j", async ([first, ...later]) => {
+  const box = machine();
+  const empty = box.tree();
+  await box.cli(...first.split(" "));
+  const { hook, onError } = box.settings();
+  for (const step of later) await box.cli(...step.split(" "));
+  expect(box.settings().hook).toBeUndefined();
+  expect(await callHandler(split(hook), { command: "exit" }, { env: box.env, onError })).toMatchObject({
+    verdict: "allow",
+  });
+  await box.cli("uninstall");
+  expect(box.tree()).toEqual(empty);
+});
+
+test.runIf(existsSync("/proc"))("a second uninstall leaves the handler to a window that is still open", async () => {
+  const box = machine();
+  await box.cli("install", "--fail-closed");
+  const window = execa("/bin/sh", [box.write("secure-terminal", "read line")], { reject: false });
+  onTestFinished(() => void window.kill());
+  await box.cli("uninstall");
+  expect((await box.cli("uninstall")).stdout).toContain("The handler stays");
+  window.kill();
+  await window;
+  expect((await box.cli("uninstall")).stdout).toContain(`Removed ${box.handler}`);
 });
 
 // An install renames three files into place: the receipt, the handler and the drop-in.
@@ -103,7 +133,10 @@ test.each([1, 2, 3])("an install killed before rename %i sets no hook, and the n
      fs.renameSync = (a, b) => a.endsWith(".draft") && !--left ? process.kill(process.pid, "SIGKILL") : rename(a, b);
      require("module").syncBuiltinESMExports();`,
   );
-  const killed = await runIn(box, process.execPath, ["-r", killer, CLI, "--system-root", box.systemRoot, "install"]);
+  const killed = await runIn(box, process.execPath, ["-r", killer, CLI, "--system-root", box.systemRoot, "install"], {
+    // Its lock then lies elsewhere, which spares the next install the wait for it to expire.
+    env: { TMPDIR: box.base },
+  });
   expect(killed.signal).toBe("SIGKILL");
   expect(box.settings().hook).toBeUndefined();
   await box.cli("install");
@@ -131,6 +164,15 @@ test("--judge saves the model's full path, and doctor notices when it goes", asy
   expect((await box.cli("doctor")).exitCode).toBe(0);
   rmSync(model);
   expect((await box.cli("doctor")).stdout).toContain(`${model}, is missing`);
+});
+
+test("doctor reads a model that is named with an equals sign", async () => {
+  const box = machine();
+  box.write(
+    `${box.user}/50_user.conf`,
+    `command_hook=${handlerPath("judge")} --system-root ${box.systemRoot} --model-command=/absent/model`,
+  );
+  expect((await box.cli("doctor")).stdout).toContain("/absent/model, is missing");
 });
 
 test("an install for all users warns of this user's own hook", async () => {

@@ -1,0 +1,78 @@
+import { existsSync } from "node:fs";
+import { type HostName, isShell, TERMINAL } from "../hosts/names.ts";
+import { agentInstaller } from "./agents/install.ts";
+import { openCodeInstaller } from "./agents/opencode.ts";
+import { type HandlerName, obtainHandler } from "./executables.ts";
+import { handlersOnlyUsedBy, installedPath, needsCopying, placeHandlers, releaseFiles } from "./handlers.ts";
+import type { HandlerChoice, Installation, Installer } from "./installer.ts";
+import { readReceipt, recordFiles, whileLocked } from "./receipt.ts";
+import { describeFlaw, printResult } from "./report.ts";
+import type { InstallScope } from "./scope.ts";
+import { shellInstaller } from "./shells/install.ts";
+import { refreshSnippets } from "./shells/snippet.ts";
+import { terminalInstaller } from "./terminal/install.ts";
+
+export type InstallHost = HostName | "opencode";
+
+function installerFor(host: InstallHost, scope: InstallScope): Installer {
+  if (host === TERMINAL) return terminalInstaller(scope);
+  if (scope.system) throw new Error(`--host ${host} sets up one user, so it cannot go with --system.`);
+  if (host === "opencode") return openCodeInstaller(scope);
+  return isShell(host) ? shellInstaller(host, scope) : agentInstaller(host, scope);
+}
+
+function print(...lines: (string | undefined)[]): void {
+  for (const line of lines) if (line) console.log(line);
+}
+
+/** The host's own file comes last. So wherever an install stops, no host is pointed at a handler that does not work. */
+async function apply({ files, test, write }: Installation, name: HandlerName, scope: InstallScope): Promise<void> {
+  if (!test) {
+    recordFiles(scope, files);
+    return print(write());
+  }
+  const prove = (path: string) =>
+    test(path).catch((error: Error) => {
+      throw new Error(`the test call to ${path} failed, so the hook was not set: ${error.message}`);
+    });
+  const [source, path] = [await obtainHandler(name), installedPath(name, scope)];
+  const isUpgrade = readReceipt(scope).usedBy.includes(files[0]) && existsSync(files[0]);
+  // A copy that is in use is not replaced by a build that fails.
+  if (existsSync(path) && needsCopying(source, path)) await prove(source);
+  try {
+    await placeHandlers(name, scope, files);
+    refreshSnippets(scope);
+    const proof = await prove(path);
+    print(`Installed ${path}`, write(), proof);
+  } catch (error) {
+    if (!isUpgrade) releaseFiles(scope, files);
+    throw error;
+  }
+}
+
+export function install(host: InstallHost, scope: InstallScope, choice: HandlerChoice, dryRun = false): Promise<void> {
+  return whileLocked(scope, async () => {
+    const installation = await installerFor(host, scope).installation(choice);
+    const { test, preview, notes = [], warnings = [], afterword } = installation;
+    if (dryRun) print(test && `Would install ${installedPath(choice.name, scope)}`, preview);
+    else await apply(installation, choice.name, scope);
+    print(...notes);
+    for (const warning of warnings) printResult("warn", describeFlaw(warning));
+    if (!dryRun) print(afterword);
+  });
+}
+
+export function uninstall(host: InstallHost, scope: InstallScope, dryRun = false): Promise<void> {
+  return whileLocked(scope, async () => {
+    const { files, items, remove, keepsHandler, notes = [], afterword } = await installerFor(host, scope).removal();
+    const removed = [...items, ...(keepsHandler ? [] : handlersOnlyUsedBy(scope, files[0]))];
+    if (!dryRun) {
+      remove();
+      if (!keepsHandler) releaseFiles(scope, files);
+    }
+    print(...removed.map((item) => `${dryRun ? "Would remove" : "Removed"} ${item}`));
+    if (removed.length === 0) print(`Nothing to remove: ${files[0]} has no hook of secondlook's.`);
+    print(...notes);
+    if (items.length > 0 && !dryRun) print(afterword);
+  });
+}
