@@ -6,7 +6,7 @@ import { guard } from "../../guard/guard.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { describeProblem } from "../../policy/problem.ts";
 import { denial } from "../agents/reasons.ts";
-import { execute } from "./execute.ts";
+import { commandEnvironment, execute } from "./execute.ts";
 import { loadSetup, type ShellSetup } from "./setup.ts";
 
 export interface ToolCall {
@@ -16,7 +16,7 @@ export interface ToolCall {
   readonly timeout?: number;
 }
 
-export interface Result {
+export interface ToolResult {
   readonly text: string;
   readonly isError: boolean;
 }
@@ -25,26 +25,33 @@ const EXECUTION_OFF =
   "Command execution is disabled. Only the user can turn it on, with `execute = true` in the [mcp] table of " +
   "secondlook's policy, or by starting the server with --execute.";
 
-const refusal = (text: string): Result => ({ text, isError: true });
+const CHOOSE_SANDBOX =
+  "Nothing runs until the user names a folder, with --sandbox or with `sandbox` in the [mcp] table of secondlook's policy.";
+
+const refusal = (text: string): ToolResult => ({ text, isError: true });
 
 /** In order: the execution switch; the blacklist, whitelist, sandbox and rules; test mode; running. */
 export async function runCommand(
   { command, ...call }: ToolCall,
   launch: ShellSetup,
   signal: AbortSignal,
-): Promise<Result> {
+): Promise<ToolResult> {
   const { places, env } = launch;
   const { root, passEnv, ...setup } = await loadSetup(launch);
   // The mistake may hide a list that would have refused this command.
   const [mistake] = setup.policy.problems;
   if (mistake) return refusal(`Nothing runs until the user mends the policy: ${describeProblem(mistake)}`);
   if (!setup.execute && !setup.testMode) return refusal(EXECUTION_OFF);
+  if (setup.lacksSandbox) {
+    return refusal(`The server was started in ${root}, which is too wide for a sandbox. ${CHOOSE_SANDBOX}`);
+  }
 
   const folder = call.cwd ?? "";
   const cwd = followLinks(isAbsolute(folder) ? folder : `${root}/${folder}`);
   const policy = setup.tighten(await loadPolicy(places, cwd));
   const caller = { audience: "agent", host: "mcp", places, env, preview: setup.testMode } as const;
-  const decision = await guard({ command, cwd }, caller, { policy });
+  const variables = commandEnvironment(env, passEnv);
+  const decision = await guard({ command, cwd, variables }, caller, { policy });
   if (decision.verdict !== "allow") return refusal(denial(decision));
   if (!isAtOrInside(cwd, root)) return refusal(`Blocked by secondlook: cwd is outside the sandbox root, ${root}.`);
   if (!statIfPresent(cwd)?.isDirectory()) return refusal(`cwd is not a folder: ${cwd}`);
@@ -53,6 +60,6 @@ export async function runCommand(
   }
 
   const milliseconds = Math.min(call.timeout ?? Number.POSITIVE_INFINITY, setup.timeout * 1000);
-  const { succeeded, ending, output } = await execute({ command, cwd, milliseconds, env, passEnv, signal });
+  const { succeeded, ending, output } = await execute({ command, cwd, milliseconds, env: variables, signal });
   return { text: output ? `${ending}\n${output}` : ending, isError: !succeeded };
 }

@@ -11,6 +11,8 @@ const DEFAULT_DENY = [
   ...["shutdown", "reboot", "halt", "poweroff", "dd if=/dev/zero"],
 ];
 const DEFAULT_TIMEOUT = 120;
+/** A desktop program may start the server in one of these, where nobody means a model to work. */
+const TOO_WIDE = ["/", "/home", "/Users"];
 
 /** How the server was started. */
 export interface ShellSetup {
@@ -25,6 +27,8 @@ export interface Setup {
   readonly execute: boolean;
   readonly testMode: boolean;
   readonly root: string;
+  /** Nobody chose `root`, and it would keep nothing out. */
+  readonly lacksSandbox: boolean;
   /** Seconds. */
   readonly timeout: number;
   readonly passEnv: readonly string[];
@@ -58,6 +62,7 @@ export async function loadSetup({ places, cwd, flags }: ShellSetup): Promise<Set
     execute: settings.execute ?? false,
     testMode: Boolean(settings.test_mode || flags.test_mode),
     root,
+    lacksSandbox: !settings.sandbox && !outer && TOO_WIDE.includes(root),
     timeout: settings.timeout ?? DEFAULT_TIMEOUT,
     passEnv: settings.pass_env ?? [],
     tighten,

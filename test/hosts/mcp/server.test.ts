@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CLI } from "../../support/run.ts";
 import { sandbox } from "../../support/sandbox.ts";
 
-async function start(policy = "", { flags = [] as string[], env = {} } = {}) {
+async function start(policy = "", { flags = [] as string[], env = {}, cwd = "" } = {}) {
   const box = sandbox();
   const setPolicy = (text: string) => box.write(`${box.home}/.config/secondlook/policy.toml`, text);
   setPolicy(policy);
@@ -15,7 +15,7 @@ async function start(policy = "", { flags = [] as string[], env = {} } = {}) {
   const transport = new StdioClientTransport({
     command: process.execPath,
     args,
-    cwd: box.project,
+    cwd: cwd || box.project,
     env: { ...box.env, ...env },
   });
   await client.connect(transport);
@@ -99,6 +99,24 @@ describe("the checks", { timeout: 20_000 }, () => {
     expect(await run("true")).toMatch(/^error: Nothing runs.*policy\.toml:2/);
   });
 
+  test("started in /, it wants a sandbox to be chosen", async () => {
+    const { run, setPolicy } = await start(TEST_MODE, { cwd: "/" });
+    expect(await run("cat /etc/passwd")).toMatch(/^error: .*too wide.*--sandbox/);
+    setPolicy(`${TEST_MODE}sandbox = "~/project"`);
+    expect([await run("cat /etc/passwd"), await run("cat a")]).toEqual([
+      expect.stringContaining("outside the sandbox"),
+      expect.stringMatching(/^ok/),
+    ]);
+  });
+
+  test("test mode logs nothing and copies nothing", async () => {
+    const { run, box } = await start(TEST_MODE);
+    box.write("drafts/one.md", "the only copy");
+    expect(await run("rm -r drafts")).toMatch(/^ok/);
+    expect(await run("sudo ls")).toMatch(/^error/);
+    expect(existsSync(box.places.stateHome)).toBe(false);
+  });
+
   test("cwd stays inside the root", async () => {
     const { run, box } = await start(ON);
     box.write("app/file", "");
@@ -148,6 +166,16 @@ describe("running", { timeout: 20_000 }, () => {
     const { run, box } = await start(ON);
     const result = await run(`trap '' TERM; echo begun; ${CHILD}; wait`, { timeout: 1000 });
     expect(result).toBe("error: Timed out after 1000 ms\nbegun\n");
+    await childEnds(box);
+  });
+
+  test.each([
+    ["its process group", "timeout 60 env -i"],
+    ["its session", "setsid --wait"],
+  ])("a child that leaves %s ends too", async (_, wrapper) => {
+    const { run, box } = await start(ON);
+    const child = `${wrapper} sh -c 'echo $$ > pid; exec sleep 60' &`;
+    expect(await run(`${child} until [ -s pid ]; do sleep 0.05; done`)).toBe("ok: Exit code: 0");
     await childEnds(box);
   });
 
