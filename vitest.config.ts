@@ -4,6 +4,13 @@ import { defineConfig } from "vitest/config";
 const protocol = fileURLToPath(new URL("protocol/src", import.meta.url));
 
 export default defineConfig(({ mode }) => ({
+  plugins: [
+    {
+      // As the bundlers do, for `with { type: "text" }`.
+      name: "shell-snippets",
+      transform: (text, path) => (/\.(bash|fish|zsh)$/.test(path) ? `export default ${JSON.stringify(text)}` : null),
+    },
+  ],
   resolve: {
     alias: [
       { find: /^@secondlook\/protocol$/, replacement: `${protocol}/index.ts` },

@@ -51,6 +51,8 @@ export interface Description {
   readonly downloads?: (call: Call) => readonly Word[] | undefined;
   /** The files whose content it prints, whole or changed. */
   readonly reads?: (call: Call) => readonly Word[];
+  /** The arguments that are no paths even when they look like one, such as a delimiter or a pattern. */
+  readonly text?: "all" | ((call: Call) => readonly Word[]);
   /** Its output, or undefined for none. Left out, it is taken for a filter. */
   readonly prints?: (call: Call, input: Input) => Stream | undefined;
   /** Left out, it is not known to have a use that only reads. */

@@ -16,6 +16,11 @@ export const namesOperands = ({ operands }: Call): string | undefined =>
 
 export const operandsOf = ({ operands }: Call): readonly Word[] => operands;
 
+export const valuesOf =
+  (...options: string[]) =>
+  ({ flags }: Call): Word[] =>
+    options.flatMap((option) => flags.values(option));
+
 export const hasArgument = ({ invocation }: Call, ...texts: string[]): boolean =>
   invocation.args.some(({ text }) => texts.includes(text));
 

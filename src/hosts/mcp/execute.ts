@@ -60,8 +60,7 @@ export async function execute({ command, cwd, milliseconds, env, signal }: Job):
     reject: false,
   });
   const { pid } = shell;
-  if (pid === undefined)
-    return { succeeded: false, ending: `Could not start: ${(await shell).code}`, output: "" };
+  if (pid === undefined) return { succeeded: false, ending: `Could not start: ${(await shell).code}`, output: "" };
 
   const end = () => endProcesses(pid, mark);
   running.add(end);

@@ -36,7 +36,7 @@ export async function runCommand(
   launch: ShellSetup,
   signal: AbortSignal,
 ): Promise<ToolResult> {
-  const { places, env } = launch;
+  const { places } = launch;
   const { root, passEnv, ...setup } = await loadSetup(launch);
   // The mistake may hide a list that would have refused this command.
   const [mistake] = setup.policy.problems;
@@ -49,9 +49,9 @@ export async function runCommand(
   const folder = call.cwd ?? "";
   const cwd = followLinks(isAbsolute(folder) ? folder : `${root}/${folder}`);
   const policy = setup.tighten(await loadPolicy(places, cwd));
+  const env = commandEnvironment(launch.env, passEnv);
   const caller = { audience: "agent", host: "mcp", places, env, preview: setup.testMode } as const;
-  const variables = commandEnvironment(env, passEnv);
-  const decision = await guard({ command, cwd, variables }, caller, { policy });
+  const decision = await guard({ command, cwd }, caller, { policy });
   if (decision.verdict !== "allow") return refusal(denial(decision));
   if (!isAtOrInside(cwd, root)) return refusal(`Blocked by secondlook: cwd is outside the sandbox root, ${root}.`);
   if (!statIfPresent(cwd)?.isDirectory()) return refusal(`cwd is not a folder: ${cwd}`);
@@ -60,6 +60,6 @@ export async function runCommand(
   }
 
   const milliseconds = Math.min(call.timeout ?? Number.POSITIVE_INFINITY, setup.timeout * 1000);
-  const { succeeded, ending, output } = await execute({ command, cwd, milliseconds, env: variables, signal });
+  const { succeeded, ending, output } = await execute({ command, cwd, milliseconds, env, signal });
   return { text: output ? `${ending}\n${output}` : ending, isError: !succeeded };
 }

@@ -1,13 +1,10 @@
-import { existsSync } from "node:fs";
-import { namesOf } from "../../base/glob.ts";
 import { expandHome } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
+import { describedCall } from "../../programs/look-up.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { soleHole, type Word } from "../../syntax/shell/word.ts";
 import { isUsualProgram } from "../commands.ts";
 
-const PRINTERS = /^(echo|printf|exit)$/;
-const MATCHERS = /^(sed|[gm]?awk|[ef]?grep|rg)$/;
 /** `-oPATH`, `--out=PATH` or `of=PATH`, `@PATH`, `file://PATH`. */
 const ATTACHED = [/^-[a-z]+(.+)/i, /^[^=/]*=@?(.+)/, /^@(.+)/, /^file:\/\/[^/]*(.+)/i];
 
@@ -17,18 +14,26 @@ export function pathsIn(text: string, home: string | undefined): string[] {
   return [text, ...attached.map((path) => expandHome(path, home ?? "/"))];
 }
 
-function isText(word: Word, program: string): boolean {
-  if (PRINTERS.test(program)) return word.kind !== "glob";
-  // A pattern or script often starts with a slash, but not with a folder that exists.
-  const mayBePattern = MATCHERS.test(program) && word.kind === "literal" && word.text.startsWith("/");
-  return mayBePattern && !existsSync(`/${namesOf(word.text)[0] ?? ""}`);
+/** The arguments that the program's description calls text or code, along with the options that they are attached to. */
+function textArguments(invocation: Invocation): Set<Word> {
+  const described = describedCall(invocation);
+  if (!described) return new Set();
+  const { program, call } = described;
+  if (program.text === "all") return new Set(invocation.args.filter(({ kind }) => kind !== "glob"));
+  const code = program.runs?.(call).flatMap((source) => (source.from === "argument" ? [source.word] : [])) ?? [];
+  const words = new Set([...(program.text?.(call) ?? []), ...code]);
+  for (const { word, value } of call.flags.all) if (value && words.has(value)) words.add(word);
+  // A glob lists files, and an unknown value may split into more arguments.
+  return new Set([...words].filter(({ kind }) => kind === "literal"));
 }
 
-/** A commit message may start with a slash, or come from a substitution. */
+/** A commit message, or what is searched for in the history, may start with a slash or come from a substitution. */
 function isMessage({ program, args }: Invocation, place: number): boolean {
-  const takesMessage = program === "git" && /^(commit|tag|merge|stash)$/.test(args[0]?.text ?? "");
-  const option = args[place - 1]?.text ?? "";
-  return takesMessage && /^(-[asq]*m|--message)$/.test(option) && args[place]?.kind !== "glob";
+  const [subcommand = "", option = "", word] = [args[0]?.text, args[place - 1]?.text, args[place]];
+  if (program !== "git" || !word || word.kind === "glob") return false;
+  if (subcommand === "log") return ["--grep", "-S", "-G"].includes(option) || /^(--grep=|-[SG])/.test(word.text);
+  const takesMessage = ["commit", "tag", "merge", "stash"].includes(subcommand);
+  return takesMessage && (/^(-[asq]*m|--message)$/.test(option) || /^(-[asq]*m|--message=)/.test(word.text));
 }
 
 /** What `find` lists stands for the folders that it searches, and `<(...)` for no file at all. */
@@ -41,10 +46,11 @@ function behind(word: Word): readonly Word[] {
 export function pathWords({ invocations, effects }: Analysis): Map<Invocation, Word[]> {
   const started = new Set(invocations.map(({ name }) => name));
   const wordsOf = (invocation: Invocation) => {
-    const { program, name, args, redirects } = invocation;
+    const { name, args, redirects } = invocation;
+    const text = textArguments(invocation);
     return [
       ...(name && !isUsualProgram(invocation) ? [name] : []),
-      ...args.filter((word, place) => !started.has(word) && !isText(word, program) && !isMessage(invocation, place)),
+      ...args.filter((word, place) => !started.has(word) && !text.has(word) && !isMessage(invocation, place)),
       ...redirects.map(({ target }) => target),
     ].flatMap(behind);
   };

@@ -11,6 +11,7 @@ import { writesOption } from "./writers.ts";
 
 const FIND_ACTIONS = /^-(delete|fprint[0f]?|fls)$/;
 /** In `-fstype -name -exec`, it takes find's whole grammar to tell whether `-exec` is a value or starts a command. */
+const FIND_TEXT_TESTS = ["-path", "-ipath", "-wholename", "-regex", "-iregex", "-name", "-lname", "-printf"];
 const FIND_PUZZLE = /^-(?!no)(\w*(name|path|regex|printf|type|user|group|size|perm|time|min)|newer\w*) -(exec|ok)/;
 
 /** A search has a grammar of its own, which is read once for each call. */
@@ -51,6 +52,7 @@ export const listers = [
   program({
     names: ["find", "bfs"],
     ...searching(readFind),
+    text: ({ invocation: { args } }) => args.filter((_, at) => FIND_TEXT_TESTS.includes(args[at - 1]?.text ?? "")),
     onlyReads: {
       unless: ({ invocation: { args } }) =>
         args.find(({ text }, at) => FIND_ACTIONS.test(text) || FIND_PUZZLE.test(`${args[at - 1]?.text} ${text}`))?.text,

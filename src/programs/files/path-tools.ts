@@ -26,6 +26,7 @@ export const pathTools = [
   program({ names: ["realpath", "readlink"], prints: printsPath(resolvePath), onlyReads: true }),
   program({
     names: ["dirname"],
+    text: "all",
     prints(call, input) {
       // A script's own folder is unknown but never empty, like a path that a program computes.
       if (hasOperand(call, /^\$\{?(?:0|BASH_SOURCE(?:\[0\])?)\}?$/)) return { origin: "typed", text: UNREADABLE };
@@ -35,6 +36,7 @@ export const pathTools = [
   }),
   program({
     names: ["basename"],
+    text: "all",
     prints(call, input) {
       if (call.invocation.args.length !== 1) return input.filtered;
       // In a loop over everything here, each base name is the file itself.

@@ -6,7 +6,7 @@ import { LEADING } from "../../syntax/options.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
 import { basename, literal } from "../../syntax/shell/word.ts";
 import { asidesIn, inOperand, interpreted, scriptOrStdin } from "../code-sources.ts";
-import { behind } from "../operands.ts";
+import { behind, valuesOf } from "../operands.ts";
 import { frameworkTool } from "./frameworks.ts";
 export const NODE_OPTIONS = "e|eval|p|print|pe= r|require= import= loader= input-type= env-file= run=";
 export const NODE_STYLE = { ...LEADING, singleDash: true };
@@ -24,6 +24,7 @@ function lineEditor(language: "perl" | "ruby"): Partial<Description> {
       if (call.flags.has("i")) for (const word of filesOf(call)) does.write(word, "edit");
     },
     reads: filesOf,
+    text: valuesOf("e", "F"),
   };
 }
 

@@ -6,7 +6,7 @@ import { echo, printf } from "../../syntax/shell/printing.ts";
 import { quote } from "../../syntax/shell/word.ts";
 import { scriptOrStdin } from "../code-sources.ts";
 import { lastPath } from "../files/path-tools.ts";
-import { firstOperand } from "../operands.ts";
+import { firstOperand, valuesOf } from "../operands.ts";
 import { printsNothing, printsText, secretsOf } from "../outputs.ts";
 import { isHarmlessVariable } from "./variables.ts";
 import { wrapper } from "./wrapping.ts";
@@ -20,18 +20,25 @@ const printsEnvironment: NonNullable<Description["prints"]> = ({ invocation }, {
 export const builtins = [
   program({ names: ["cd", "true", ":", "sleep"], prints: printsNothing, onlyReads: true }),
   program({
-    names: ["pushd", "popd", "dirs", "exit", "logout", "clear", "false", "test", "[", "type"],
+    names: ["pushd", "popd", "dirs", "logout", "clear", "false", "test", "[", "type"],
     onlyReads: true,
   }),
+  program({ names: ["exit"], text: "all", onlyReads: true }),
   program({ names: ["export"], prints: printsNothing }),
   program({
     names: ["set"],
     prints: (call, input) => (call.invocation.args.length === 0 ? printsEnvironment(call, input) : undefined),
   }),
   program({ names: ["printenv"], prints: printsEnvironment, onlyReads: true }),
-  program({ names: ["echo"], prints: printsText(({ invocation }) => echo(invocation.args)), onlyReads: true }),
+  program({
+    names: ["echo"],
+    text: "all",
+    prints: printsText(({ invocation }) => echo(invocation.args)),
+    onlyReads: true,
+  }),
   program({
     names: ["printf"],
+    text: "all",
     options: "v=",
     style: LEADING,
     prints: printsText(({ invocation }) => printf(invocation.args)),
@@ -40,6 +47,7 @@ export const builtins = [
   program({
     names: ["read"],
     options: "a= d= n= N= p= t= u=",
+    text: valuesOf("d", "p"),
     onlyReads: {
       unlessOption: ["a", "A"],
       unless: ({ operands }) => operands.find(({ text }) => !isHarmlessVariable(text))?.text,

@@ -6,6 +6,7 @@ import type { Launch } from "../../syntax/shell/launch.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
 import type { Stream, Word } from "../../syntax/shell/word.ts";
 import { quote } from "../../syntax/shell/word.ts";
+import { valuesOf } from "../operands.ts";
 
 const MOST_ITEMS_SPELLED_OUT = 200;
 
@@ -77,6 +78,7 @@ export const itemRunners = [
     options: XARGS_OPTIONS,
     style: LEADING_GNU,
     launches: startedByXargs,
+    text: valuesOf("delimiter"),
     onlyReads: { unlessOption: ["process-slot-var"] },
   }),
   program({ names: ["parallel"], options: PARALLEL_OPTIONS, style: LEADING_GNU, launches: startedByParallel }),

@@ -3,7 +3,7 @@ import type { Call } from "../../syntax/command.ts";
 import { LEADING_GNU } from "../../syntax/options.ts";
 import { inArgument } from "../code-sources.ts";
 import { scriptUnless } from "../only-reads.ts";
-import { hasOperand } from "../operands.ts";
+import { hasOperand, valuesOf } from "../operands.ts";
 import { keepsEveryLineIf } from "../outputs.ts";
 
 /**
@@ -33,6 +33,7 @@ export const awk = program({
       for (const word of filesOf(call)) does.write(word, "edit");
   },
   reads: filesOf,
+  text: valuesOf("field-separator"),
   prints: keepsEveryLineIf((call) => hasOperand(call, /^(?:NR ?(?:>|!=) ?1 ?)?\{ ?print \$\d;? ?\}$/)),
   onlyReads: {
     unlessOption: ["file", "exec", "include", "load", "W", "dump-variables", "pretty-print", "profile", "debug"],

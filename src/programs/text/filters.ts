@@ -7,7 +7,7 @@ import type { Word } from "../../syntax/shell/word.ts";
 import { matchesOnlyCaches } from "../files/caches.ts";
 import { writesOption, writesSecondOperand } from "../files/writers.ts";
 import { operandBeyond } from "../only-reads.ts";
-import { operandsOf } from "../operands.ts";
+import { operandsOf, valuesOf } from "../operands.ts";
 import { decodesIf, keepsEveryLineIf, printsItsInput, printsSummary } from "../outputs.ts";
 
 /** Prints its operands' content, perhaps changed, and has no way to write. */
@@ -27,10 +27,14 @@ const SAME_LINES = { prints: keepsEveryLineIf(() => true) };
 const BASE_OPTIONS = "w|wrap= d|D|decode";
 const DECODER = { style: GNU, prints: decodesIf(({ flags }) => flags.has("decode")) };
 
-const GREP_OPTIONS = "e|regexp= f|file= m|max-count= A|after-context= B|before-context= C|context=";
+const GREP_OPTIONS =
+  "e|regexp= f|file= m|max-count= A|after-context= B|before-context= C|context= include= exclude= exclude-dir=";
+
+const patternOperand = ({ flags, operands }: Call) => (flags.has("e", "f", "files") ? [] : operands.slice(0, 1));
 
 const GREP: Partial<Description> = {
-  reads: ({ flags, operands }) => operands.slice(flags.has("e", "f") ? 0 : 1),
+  reads: (call) => call.operands.slice(patternOperand(call).length),
+  text: (call) => [...patternOperand(call), ...valuesOf("e", "include", "exclude", "exclude-dir", "glob")(call)],
   prints({ flags, operands: [pattern, ...files] }, { filtered }) {
     const isPlain = files.length === 0 && flags.all.every(({ spelling }) => spelling === "E");
     const onlyCaches = isPlain && matchesOnlyCaches(pattern?.text ?? "");
@@ -38,33 +42,49 @@ const GREP: Partial<Description> = {
   },
 };
 
-/** Behind the query. `--arg` takes two words. */
-function queriedFiles({ invocation: { args }, operands }: Call): Word[] {
-  const named = new Set(
-    args.flatMap((arg, at) => (/^--arg(?:json)?$/.test(arg.text) ? args.slice(at + 1, at + 3) : [])),
-  );
-  return operands.filter((word) => !named.has(word)).slice(1);
+/** `--arg` takes two words. */
+const namedValues = ({ invocation: { args } }: Call) =>
+  args.flatMap((arg, at) => (["--arg", "--argjson"].includes(arg.text) ? args.slice(at + 1, at + 3) : []));
+
+function queryAndFiles(call: Call): Word[] {
+  const named = new Set(namedValues(call));
+  return call.operands.filter((word) => !named.has(word));
 }
+
+const queriedFiles = (call: Call) => queryAndFiles(call).slice(1);
+
+/** Of the queries, only `..` looks like a path. With `-f`, the first operand really is one. */
+const queryText = (call: Call) => [
+  ...namedValues(call),
+  ...queryAndFiles(call).filter(({ text }, at) => at === 0 && text === ".."),
+];
 
 export const filters = [
   filter(["cat"], "", { prints: printsItsInput }),
-  filter(["tac", "nl", "zcat", "strings", "expand", "unexpand", "comm"]),
+  filter(["tac"], "s|separator=", { text: valuesOf("separator") }),
+  filter(["nl"], "s|number-separator=", { text: valuesOf("number-separator") }),
+  filter(["zcat", "strings", "expand", "unexpand", "comm"]),
   filter(["rev"], "", { prints: decodesIf(() => true) }),
   filter(["fold", "fmt"], "w|width="),
   filter(["head"], "n|lines= c|bytes="),
   filter(["tail"], "n|lines= c|bytes=", {
     prints: keepsEveryLineIf(({ invocation }) => invocation.args.at(-1)?.text.endsWith("+2") === true),
   }),
-  filter(["cut"], "d|delimiter= f|fields= c|characters= b|bytes=", SAME_LINES),
-  filter(["paste"], "d|delimiters="),
-  filter(["join"], "t= o= a= v= e= j= 1= 2="),
-  filter(["column"], "s|separator= o|output-separator= c|output-width= N|table-columns="),
-  filter(["grep", "egrep", "fgrep"], GREP_OPTIONS, GREP),
-  filter(["rg"], `${GREP_OPTIONS} g|glob= t|type= pre= hostname-bin=`, {
+  filter(["cut"], "d|delimiter= f|fields= c|characters= b|bytes= output-delimiter=", {
+    ...SAME_LINES,
+    text: valuesOf("delimiter", "output-delimiter"),
+  }),
+  filter(["paste"], "d|delimiters=", { text: valuesOf("delimiters") }),
+  filter(["join"], "t= o= a= v= e= j= 1= 2=", { text: valuesOf("t", "e") }),
+  filter(["column"], "s|separator= o|output-separator= c|output-width= N|table-columns=", {
+    text: valuesOf("separator", "output-separator"),
+  }),
+  filter(["grep", "egrep", "fgrep"], `${GREP_OPTIONS} exclude-from=`, { ...GREP, style: GNU }),
+  filter(["rg"], `${GREP_OPTIONS} g|glob= t|type= files ignore-file= pre= hostname-bin=`, {
     ...GREP,
     onlyReads: { unlessOption: ["pre", "hostname-bin"] },
   }),
-  filter(["jq"], "indent=", { reads: queriedFiles }),
+  filter(["jq"], "indent=", { reads: queriedFiles, text: queryText }),
   filter(["yq"], "i|inplace|in-place s|split-exp= split-exp-file= o= p= I= indent=", {
     effects(call, does) {
       if (call.flags.has("inplace")) for (const word of queriedFiles(call)) does.write(word, "edit");
@@ -79,6 +99,7 @@ export const filters = [
     "k|key= t|field-separator= S|buffer-size= T|temporary-directory= compress-program=",
     {
       ...SAME_LINES,
+      text: valuesOf("field-separator"),
       onlyReads: { unlessOption: ["output", "compress-program", "temporary-directory"] },
     },
   ),
@@ -102,11 +123,12 @@ export const filters = [
     prints: decodesIf(({ flags }) => flags.has("r")),
     onlyReads: { unlessOption: ["r"], unless: operandBeyond(1) },
   }),
-  program({ names: ["tr"], ...SAME_LINES, onlyReads: true }),
+  program({ names: ["tr"], ...SAME_LINES, text: "all", onlyReads: true }),
   program({ names: ["dos2unix"], reads: operandsOf }),
   program({ names: ["uudecode", "rot13"], reads: operandsOf, prints: decodesIf(() => true) }),
   program({ names: ["diff"], options: "l|paginate x|exclude= I= F= L=", onlyReads: { unlessOption: ["paginate"] } }),
-  program({ names: ["cmp", "od", "hexdump", "seq", "expr"], onlyReads: true }),
+  program({ names: ["cmp", "od", "hexdump"], onlyReads: true }),
+  program({ names: ["seq", "expr"], text: "all", onlyReads: true }),
   program({
     names: ["wc", "cksum", "md5sum", "sha1sum", "sha224sum", "sha256sum", "sha384sum", "sha512sum", "b2sum"],
     prints: printsSummary,

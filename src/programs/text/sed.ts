@@ -48,5 +48,6 @@ export const sed = program({
     for (const word of filesOf(call)) does.write(word, mode);
   },
   reads: filesOf,
+  text: scriptsOf,
   onlyReads: { unlessOption: ["in-place", "I", "file"], unless: (call) => scriptUnless(scriptsOf(call), onlyPrints) },
 });

@@ -18,7 +18,8 @@ import { dataFolder, type InstallScope } from "../scope.ts";
 
 const BODIES = { bash, fish, zsh };
 
-const quoteFor = (shell: ShellName, word: string) => (shell === "fish" ? quoteForFish(word) : quote(word));
+const quoteFor = (shell: ShellName, word: string) =>
+  shell === "fish" && quote(word) !== word ? quoteForFish(word) : quote(word);
 
 /** Tells the snippet which handler to call. */
 function header(shell: ShellName, handler: string, choice: HandlerChoice, places: Places): string {

@@ -15,7 +15,7 @@ const MARK = "# added by secondlook install";
 
 /** ZDOTDIR is often set in ~/.zshenv and not exported, so only zsh can tell. */
 async function zshFolder(env: Environment): Promise<string | undefined> {
-  const options = { env, extendEnv: false, stdin: "ignore", timeout: 5000, reject: false } as const;
+  const options = { cwd: "/", env, extendEnv: false, stdin: "ignore", timeout: 5000, reject: false } as const;
   const { stdout, failed } = await execa("zsh", ["-c", 'printf "\\0%s\\0" "$ZDOTDIR"'], options);
   return failed ? env.ZDOTDIR : stdout.split("\0").at(-2);
 }
