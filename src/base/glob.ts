@@ -22,9 +22,40 @@ function matchesSequence<Item>(
 export const matchesName = (pattern: string, name: string): boolean =>
   matchesSequence(pattern, name, "*", (wanted, found) => wanted === "?" || wanted === found);
 
-/** The same for a name typed in a shell, where `[a-z]` is taken for any character and a leading dot must be typed. */
+/** A set in brackets, an escaped character or a plain one. */
+const PIECE = /\[[!^]?\]?(?:\[:\w+:\]|[^\]]){0,100}\]|\\.|./gsu;
+
+const NAMED_SETS: Readonly<Record<string, string>> = {
+  alnum: "0-9A-Za-z",
+  alpha: "A-Za-z",
+  blank: " \t",
+  digit: "0-9",
+  lower: "a-z",
+  punct: "!-/:-@[-`{-~",
+  space: " \t-\r",
+  upper: "A-Z",
+  xdigit: "0-9A-Fa-f",
+};
+
+function isInSet(set: string, character: string): boolean {
+  const isNegated = /^[!^]/.test(set);
+  const members = set.slice(Number(isNegated)).replace(/\[:(\w+):\]/g, (_, name) => NAMED_SETS[name] ?? " -~");
+  const ranges = [...members.matchAll(/(.)(?:-(.))?/gsu)];
+  return ranges.some(([, first = "", last = first]) => first <= character && character <= last) !== isNegated;
+}
+
+function matchesPiece(piece: string, character: string): boolean {
+  if (piece.length > 2 && piece.startsWith("[")) return isInSet(piece.slice(1, -1), character);
+  return piece === "?" || piece === character || piece === `\\${character}`;
+}
+
+/** A pattern as `find -name` and `case` take it: also `[a-z]`, `[!0-9]` and `\*`. */
+export const matchesPattern = (pattern: string, text: string): boolean =>
+  matchesSequence(pattern.match(PIECE) ?? [], [...text], "*", matchesPiece);
+
+/** The same for a name typed in a shell. A leading dot must be typed, and brackets may have been quoted. */
 export const globMatches = (glob: string, name: string): boolean =>
-  (glob.startsWith(".") || !name.startsWith(".")) && matchesName(glob.replace(/\[[^\]]{1,100}\]\]?/g, "?"), name);
+  (glob.startsWith(".") || !name.startsWith(".")) && (matchesPattern(glob, name) || matchesName(glob, name));
 
 export const namesOf = (path: string): string[] => path.split("/").filter(Boolean);
 

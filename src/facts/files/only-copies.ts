@@ -1,0 +1,85 @@
+import { namesOf } from "../../base/glob.ts";
+import { from, parentOf, seenFrom } from "../../base/paths.ts";
+import { hasCacheName, isBuildName, isDocumentName } from "../../model/remade.ts";
+import { isSecretFile } from "../../model/secret-files.ts";
+import { basename } from "../../syntax/shell/word.ts";
+import type { UnsavedFiles } from "../git/files.ts";
+import { type Probe, textOf } from "../probe.ts";
+import { type Answer, TOO_MANY_FILES } from "../unknown.ts";
+import { type Entry, MOST_FILES, walk } from "./walk.ts";
+
+/** What files that git does not track come to. All paths are absolute. */
+export interface OnlyCopies {
+  /** Keys, credentials and tools' state. */
+  readonly secrets: string[];
+  /** Other files that exist nowhere else. */
+  readonly others: string[];
+  /** Files and whole folders that can be made again. */
+  readonly remade: string[];
+}
+
+const CACHE_SIGNATURE = "Signature: 8a477f597d28d172789f06886806bc55";
+const VIRTUALENV_NAMES = ["pyvenv.cfg", "bin", "etc", "include", "lib", "lib64", "man", "share", ".gitignore"];
+// A person's files lie near the top of a build folder. Deeper ones were copied there by the build.
+const [DOCUMENT_DEPTH, MOST_BUILT_FILES] = [3, 500];
+
+/** Whether a folder says of itself that a tool made it. */
+function isMarked(probe: Probe, folder: string): boolean {
+  if (textOf(probe, from(folder, "CACHEDIR.TAG"), 100).startsWith(CACHE_SIGNATURE)) return true;
+  // `python -m venv .` leaves the same mark in a project's own folder.
+  const isAllVirtualenv = () =>
+    probe.list(folder, MOST_FILES).entries.every(({ name }) => VIRTUALENV_NAMES.includes(name));
+  return probe.stat(from(folder, "pyvenv.cfg")) !== undefined && isAllVirtualenv();
+}
+
+/** The files worth keeping in what is named as build output. If it is small and holds a document, the name misleads. */
+function keptInBuild(probe: Probe, { path: top, isFolder }: Entry): readonly string[] {
+  const below = (path: string) => seenFrom(isFolder ? top : parentOf(top), path);
+  const depthOf = (path: string) => (path === top && isFolder ? 0 : namesOf(below(path)).length);
+  let isShallow = true;
+  const { names, isPartial } = walk(probe, [top], MOST_BUILT_FILES, (entry) => {
+    const isTooDeep = entry.isFolder && depthOf(entry.path) >= DOCUMENT_DEPTH;
+    isShallow &&= !isTooDeep;
+    return isTooDeep || (entry.path !== top && hasCacheName(below(entry.path)));
+  });
+  const kept = names.filter((path) => isDocumentName(basename(path)) || (depthOf(path) === 1 && isSecretFile(path)));
+  return kept.length > 0 && isShallow && !isPartial ? names : kept;
+}
+
+function sortInto(found: OnlyCopies, probe: Probe, tops: readonly string[], isIgnored: boolean, root?: string): void {
+  const add = (file: string) => (isSecretFile(file) ? found.secrets : found.others).push(file);
+  const starts = new Set(tops);
+  // Any folder of the repository above an ignored path may be the build's. Otherwise only the nearest is a clue.
+  const liesInBuild = (path: string) =>
+    namesOf(seenFrom(root ?? "/", path))
+      .slice(isIgnored ? 0 : -2, -1)
+      .some((name) => isBuildName(name));
+
+  const { names, isPartial } = walk(probe, tops, MOST_FILES, (entry) => {
+    const { path, isFolder } = entry;
+    const isStart = starts.has(path);
+    const ending = isStart && root ? seenFrom(root, path) : seenFrom(parentOf(parentOf(path)), path);
+    const isCache = hasCacheName(ending) || (isFolder && isMarked(probe, path));
+    const isBuilt = (isFolder && isBuildName(basename(path), isIgnored && isStart)) || (isStart && liesInBuild(path));
+    if (!isCache && !isBuilt) return false;
+    const kept = isCache ? [] : keptInBuild(probe, entry);
+    if (kept.length === 0) found.remade.push(path);
+    kept.forEach(add);
+    return true;
+  });
+  names.forEach(add);
+  if (isPartial) probe.giveUp(TOO_MANY_FILES);
+}
+
+/** Sorts the files at and under paths that git does not track. `root` is the top of their repository, if they have one. */
+export const findOnlyCopies = (
+  probe: Probe,
+  { untracked, ignored }: Pick<UnsavedFiles, "untracked" | "ignored">,
+  root?: string,
+): Answer<OnlyCopies> =>
+  probe.answer(() => {
+    const found: OnlyCopies = { secrets: [], others: [], remade: [] };
+    sortInto(found, probe, untracked, false, root);
+    sortInto(found, probe, ignored, true, root);
+    return found;
+  });

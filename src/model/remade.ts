@@ -1,0 +1,138 @@
+import { isUnder, matchesName, namesOf } from "../base/glob.ts";
+import { isCoreSystem } from "./zones.ts";
+
+// The one list of what can be made again. In its patterns, `*` is any text.
+
+/** Folders that a tool fills, and fills again, wherever they lie. */
+const CACHE_FOLDERS = [
+  ["node_modules", "bower_components", "jspm_packages", ".pnpm-store", ".npm", "_cacache", ".cache", ".parcel-cache"],
+  [".next", ".nuxt", ".svelte-kit", ".turbo", ".vite", ".angular", ".astro", ".docusaurus", ".nyc_output", ".swc"],
+  ["__pycache__", "__pypackages__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".tox", ".nox"],
+  [".venv", "venv", ".eggs", "*.egg-info", "htmlcov", ".ipynb_checkpoints", ".pytype", ".pyre"],
+  [".terraform", ".terragrunt-cache", "cdk.out", ".aws-sam", ".sass-cache", ".jekyll-cache", ".ccache", ".sccache"],
+  ["CMakeFiles", "cmake-build-*", "autom4te.cache", ".zig-cache", "zig-cache", "DerivedData", ".dart_tool", ".cxx"],
+  [".stack-work", "dist-newstyle", "elm-stuff", ".elixir_ls", ".bloop", ".metals", ".phpunit.cache", "__MACOSX"],
+  [".Trash", ".Trash-*", ".Trashes", "$RECYCLE.BIN"],
+];
+
+const CACHE_FILES = [
+  ["*.pyc", "*.pyo", "*.py[co]", "*.py[oc]", "*.py[cod]", "*.o", "*.class", "*.elc", "*.gcda", "*.gcno"],
+  ["*.tsbuildinfo", ".eslintcache", ".stylelintcache", ".coverage", ".coverage.*", "CMakeCache.txt", ".zcompdump*"],
+  [".DS_Store", "._*", "Thumbs.db", "npm-debug.log*", "yarn-error.log", ".phpunit.result.cache", "index.lock"],
+];
+
+/** Caches that are told by the folder above them. */
+const CACHE_PLACES = [
+  [".yarn/cache", ".yarn/unplugged", ".nx/cache", "tmp/cache", "var/cache", "vendor/bundle", "ios/Pods"],
+  ["storage/framework/cache", "storage/framework/views", "bootstrap/cache", "target/debug", "target/release"],
+];
+
+const IN_HOME = [
+  [".*/cache", ".*/caches", ".*/*/cache", ".config/**/*Cache", ".config/**/Cached*", ".config/**/CacheStorage"],
+  [".var/app/*/cache", ".thumbnails", ".local/share/Trash", ".local/share/pnpm/store", ".local/share/virtualenvs"],
+  [".node-gyp", ".electron", ".electron-gyp", ".pub-cache", ".cocoapods/repos", ".nuget/packages", ".hex/packages"],
+  [".m2/repository", ".m2/wrapper", ".gradle/daemon", ".gradle/wrapper", ".gradle/.tmp", ".sbt/boot", ".konan"],
+  [".cargo/registry", ".cargo/git", ".rustup/downloads", ".rustup/tmp", "go/pkg", ".cabal/packages", ".cpanm"],
+  [".conda/pkgs", "*conda*/pkgs", "*forge*/pkgs", "*mamba/pkgs", ".android/build-cache", ".nv/ComputeCache"],
+  [".kube/http-cache", ".terraform.d/plugin-cache", ".vagrant.d/tmp", ".sdkman/archives", ".sdkman/tmp"],
+  [
+    ".asdf/downloads",
+    "Library/Caches",
+    "Library/Logs",
+    "Library/pnpm/store",
+    "Library/Containers/*/Data/Library/Caches",
+  ],
+  ["Library/Developer/Xcode/* DeviceSupport", "Library/Developer/CoreSimulator/Caches"],
+  ["Library/Application Support/**/*Cache", "Library/Application Support/**/Cached*"],
+];
+
+const IN_SYSTEM = [
+  ["/var/cache/*", "/var/lib/apt/lists", "/var/lib/pacman/sync", "/var/lib/snapd/cache"],
+  ["/var/crash", "/var/lib/systemd/coredump", "/var/lib/apport/coredump", "/Library/Caches"],
+];
+
+/** These hold state, whatever their place says. */
+const SYSTEM_STATE = ["/var/cache/debconf", "/var/cache/bind", "/var/cache/rsnapshot"];
+
+const ROTATED_LOG = /[._]log[.-](?:[\d*[?].*|old|gz|xz|bz2|zst)$|\.log\.?\*\.(?:gz|xz|bz2|zst)$/;
+const ROTATED_SYSTEM_LOG = /[.-](?:\d+|\?+|(?:\[[\d-]+\])+\*?|old|gz|xz|bz2|zst)$|@.*\.journal~?$/;
+
+/** Builds write to folders of these names, but so may a person. Only the disk can tell. */
+const BUILD_FOLDERS = [
+  ["build", "_build", ".build", "dist", "target", "coverage", "obj", "_site", ".output", ".gradle", ".expo", "Pods"],
+  ["storybook-static", "playwright-report", "test-results", "zig-out", "bazel-*", ".serverless"],
+];
+
+/** Names that say as much only once git is told to ignore them. */
+const IGNORED_BUILD_FOLDERS = [
+  [
+    "out",
+    "bin",
+    "lib",
+    "esm",
+    "cjs",
+    "gen",
+    "generated",
+    "public",
+    "site",
+    "vendor",
+    "deps",
+    "_deps",
+    "Debug",
+    "Release",
+  ],
+  ["build?*", "dist-*", "*-build", "*_build", "*cache*", "tmp", ".tmp", "temp", "log", "logs"],
+];
+
+/** What people write or collect, and builds seldom make. */
+const DOCUMENTS = [
+  ["*.md", "*.txt", "*.rst", "*.org", "*.tex", "*.pdf", "*.doc", "*.docx", "*.odt", "*.rtf", "*.pages", "*.ipynb"],
+  ["*.xls", "*.xlsx", "*.ods", "*.numbers", "*.ppt", "*.pptx", "*.odp", "*.csv", "*.tsv", "*.parquet", "*.sql"],
+  ["*.psd", "*.ai", "*.xcf", "*.kra", "*.sketch", "*.fig", "*.blend", "*.dwg", "*.heic", "*.dng", "*.cr2", "*.nef"],
+  ["*.pt", "*.pth", "*.ckpt", "*.safetensors", "*.h5", "*keypair.json"],
+];
+
+const BUILT_DOCUMENTS = [
+  ["readme*", "*license*", "*licence*", "notice*", "changelog*", "robots.txt", "cmake*", "*manifest*", "*.rst.txt"],
+  ["sources.txt", "requires.txt", "top_level.txt", "entry_points.txt", "dependency_links.txt", "link.txt"],
+];
+
+const DATABASES = [
+  ["*.db", "*.db3", "*.sqlite", "*.sqlite3", "*.duckdb", "*.rdb", "*.aof", "*.mdb", "*.accdb", "*.realm"],
+];
+
+const isNamedIn = (lists: string[][], name: string) =>
+  lists.some((list) => list.some((pattern) => matchesName(pattern, name)));
+
+const liesIn = (lists: string[][], path: string, above = "") =>
+  lists.some((list) => list.some((place) => isUnder(above + place, path)));
+
+/** Do the names in a path, or in the end of one, say that a tool makes it again? It may be a glob. */
+export function hasCacheName(path: string): boolean {
+  const names = namesOf(path);
+  const last = names.at(-1) ?? "";
+  if (names.includes("..")) return hasCacheName(names.slice(names.lastIndexOf("..") + 1).join("/"));
+  return (
+    names.some((name) => isNamedIn(CACHE_FOLDERS, name)) ||
+    isNamedIn(CACHE_FILES, last) ||
+    ROTATED_LOG.test(last) ||
+    liesIn(CACHE_PLACES, path, "**/")
+  );
+}
+
+/** Is it a cache, a dependency, a rotated log or trash, by its path alone? `inHome` is its part below a home folder. */
+export function isCache(path: string, inHome: string | undefined): boolean {
+  if (inHome !== undefined) return hasCacheName(inHome) || liesIn(IN_HOME, inHome);
+  if (path.startsWith("/var/log/")) return ROTATED_SYSTEM_LOG.test(path);
+  if (isUnder("/var/cache", path)) return liesIn(IN_SYSTEM, path) && !liesIn([SYSTEM_STATE], path);
+  // The system's own `node_modules` holds npm itself.
+  return liesIn(IN_SYSTEM, path) || (hasCacheName(path) && !(isCoreSystem(path) && path.includes("/lib/node_modules")));
+}
+
+export const isBuildName = (name: string, isIgnored = false): boolean =>
+  isNamedIn(BUILD_FOLDERS, name) || (isIgnored && isNamedIn(IGNORED_BUILD_FOLDERS, name));
+
+export const isDatabaseName = (name: string): boolean => isNamedIn(DATABASES, name.toLowerCase());
+
+export const isDocumentName = (name: string): boolean =>
+  isDatabaseName(name) || (isNamedIn(DOCUMENTS, name.toLowerCase()) && !isNamedIn(BUILT_DOCUMENTS, name.toLowerCase()));
