@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 export const isSystemPackage = import.meta.url.includes("/$bunfs/");
 
 // The CLI's bundle lies in dist/cli, one folder less deep than this file.
-const up = import.meta.url.endsWith(".ts") ? "../../.." : "../..";
+const up = new URL(import.meta.url).pathname.endsWith(".ts") ? "../../.." : "../..";
 const root = isSystemPackage
   ? join(dirname(process.execPath), "../share/secondlook")
   : fileURLToPath(new URL(up, import.meta.url));
