@@ -13,6 +13,7 @@ import * as mcp from "./commands/mcp.ts";
 import * as policy from "./commands/policy.ts";
 import * as replay from "./commands/replay.ts";
 import * as rules from "./commands/rules.ts";
+import * as undo from "./commands/undo.ts";
 
 /** Each is a module of `commands/`, in the order of `--help`. */
 const commands: { register(program: Command): void }[] = [
@@ -24,6 +25,7 @@ const commands: { register(program: Command): void }[] = [
   mcp,
   doctor,
   policy,
+  undo,
   allow,
   log,
   replay,

@@ -22,6 +22,8 @@ const letPassIfSpared = (finding: Finding): Finding =>
 
 export async function assessorFor(policy: Policy, caller: Caller): Promise<Assessor> {
   const enforcer = policy === DEFAULT_POLICY ? undefined : await import("../policy/enforce.ts");
+  const letPassIfAnswered = (finding: Finding): Finding =>
+    caller.wasAnswered?.(finding) ? { ...finding, verdict: "allow" } : finding;
   return {
     risks(analysis) {
       const findings = findRisks(analysis, (name) => isProgram(name, caller.env));
@@ -29,7 +31,7 @@ export async function assessorFor(policy: Policy, caller: Caller): Promise<Asses
     },
     underPolicy(analysis, found) {
       const findings = enforcer?.enforce(policy, analysis, found, caller) ?? found;
-      return policy.profile === "default" ? findings.map(letPassIfSpared) : findings;
+      return (policy.profile === "default" ? findings.map(letPassIfSpared) : findings).map(letPassIfAnswered);
     },
   };
 }

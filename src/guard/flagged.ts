@@ -1,31 +1,24 @@
-import type { Caller } from "../model/caller.ts";
 import type { Policy } from "../policy/policy.ts";
 import { noteProblems } from "../policy/problem.ts";
-import { type AuditRecord, WITHHELD } from "./log/record.ts";
+import { WITHHELD } from "./log/record.ts";
 import { writeAudit } from "./log/write.ts";
 import { withNotes } from "./notes.ts";
-import { usePass } from "./passes.ts";
+import { waiverFor } from "./passes.ts";
 import { screenForPassword } from "./passwords.ts";
-import type { Decision, Line } from "./types.ts";
-
-async function waiver(line: Line, caller: Caller, policy: Policy): Promise<AuditRecord["waived"]> {
-  if (policy.observe) return "observe";
-  const mayHavePass = caller.audience !== "agent" && !policy.locked;
-  return mayHavePass && (await usePass(caller.places, line.command, { spend: !caller.preview })) ? "pass" : undefined;
-}
+import type { Decision, Occasion } from "./types.ts";
 
 async function noteUnknownIds(policy: Policy): Promise<string | undefined> {
   if (!policy.layers.some(({ rules, exception }) => rules ?? exception)) return undefined;
   return noteProblems((await import("../policy/mistakes/unknown-ids.ts")).findUnknownIds(policy));
 }
 
-/** What becomes of a line that was not allowed: it may be a password, be only observed or have a pass, and is logged. */
-export async function settle(flagged: Decision, line: Line, caller: Caller, policy: Policy): Promise<Decision> {
+async function conclude(flagged: Decision, occasion: Occasion): Promise<Decision> {
+  const { line, caller, policy } = occasion;
   const { decision, isSecret } = await screenForPassword(flagged, line, caller);
   const { verdict, findings, analysis, message } = decision;
   if (verdict === "allow" || verdict === "need_transcript") return decision;
 
-  const waived = await waiver(line, caller, policy);
+  const waived = waiverFor(occasion, { spend: !caller.preview });
   if (policy.audit && !caller.preview) {
     const rules = [...new Set(findings.map(({ rule }) => rule))];
     const text = isSecret ? WITHHELD : { command: line.command, reason: findings[0]?.reason ?? "" };
@@ -39,3 +32,10 @@ export async function settle(flagged: Decision, line: Line, caller: Caller, poli
     analysis,
   };
 }
+
+/**
+ * What becomes of a line that was not allowed: it may be a password, be only observed or have a pass, and is logged.
+ * A fault here must not become the handler's, which could allow the line.
+ */
+export const settle = (flagged: Decision, occasion: Occasion): Promise<Decision> =>
+  conclude(flagged, occasion).catch(() => flagged);

@@ -3,13 +3,15 @@ import { decide } from "../engine/decide.ts";
 import { addFacts } from "../facts/add-facts.ts";
 import type { Caller } from "../model/caller.ts";
 import type { Context } from "../model/context.ts";
+import type { Finding } from "../model/finding.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { withProfile } from "../policy/policy.ts";
 import { noteProblems } from "../policy/problem.ts";
 import { assessorFor } from "./assess.ts";
-import { isObjection, withNotes } from "./notes.ts";
-import { askSecondOpinion } from "./second-opinion.ts";
-import type { Decision, GuardOptions, Line } from "./types.ts";
+import { expireCopies } from "./copies/expiry.ts";
+import { isObjection, notesAmong, withNotes } from "./notes.ts";
+import { gatherOpinions } from "./opinions.ts";
+import type { Decision, GuardOptions, Line, Occasion } from "./types.ts";
 
 /** A shell or an agent runs the line here, with the caller's own variables, unless its host knows better. */
 function contextOf({ command, operations, transcript, ...told }: Line, { audience, places, env }: Caller): Context {
@@ -18,36 +20,41 @@ function contextOf({ command, operations, transcript, ...told }: Line, { audienc
   return { ...assumed, ...told, home: places.home };
 }
 
-const isPassword = async ({ command, transcript }: Line) =>
-  transcript && (await import("./secrets/password-prompt.ts")).isCertainlyPassword(command, transcript);
+const isPassword = async ({ command, typed = command, transcript }: Line) =>
+  transcript && (await import("./secrets/password-prompt.ts")).isCertainlyPassword(typed, transcript);
+
+/** Nothing is said or kept of a line until the transcript has shown that it is no password. */
+const awaitsTranscript = ({ line, caller }: Occasion, findings: readonly Finding[], note: string | undefined) =>
+  caller.hasScrollback &&
+  line.transcript === undefined &&
+  (note || notesAmong(findings).length > 0 || findings.some((finding) => isObjection(finding) || finding.atStake));
 
 /** Judges one line. Every handler, host and command goes through here. */
 export async function guard(line: Line, caller: Caller, options: GuardOptions = {}): Promise<Decision> {
+  if (!caller.preview) await expireCopies(caller.places);
   const policy = withProfile(options.policy ?? (await loadPolicy(caller.places, line.cwd)), caller.profile);
   const { risks, underPolicy } = await assessorFor(policy, caller);
   const analysis = analyse(line, contextOf(line, caller));
-  if (await isPassword(line)) return { verdict: "allow", findings: [], analysis };
+  const occasion = { line, caller, policy, analysis };
+  const only = (verdict: Decision["verdict"]) => ({ verdict, findings: [], analysis });
+  if (await isPassword(line)) return only("allow");
+
   const openProbe = async () => (await import("../facts/probe.ts")).openProbe(caller);
-  let findings = underPolicy(analysis, await addFacts(analysis, risks(analysis), risks, openProbe));
-  let note = findings.find(({ rule }) => rule === "pattern.note")?.reason;
+  const found = await addFacts(analysis, risks(analysis), risks, openProbe);
+  const ours = underPolicy(analysis, found);
 
-  if (options.secondOpinion && !findings.some(isObjection)) {
-    const opinion = await askSecondOpinion(options.secondOpinion, analysis, policy, caller);
-    if (opinion === "need_transcript") return { verdict: opinion, findings: [], analysis };
-    ({ findings, note } = opinion);
-  }
+  const opinion = await gatherOpinions(occasion, ours, options.secondOpinion);
+  if (opinion === "need_transcript") return only(opinion);
+  let findings = [...ours, ...opinion.findings];
+  if (awaitsTranscript(occasion, findings, opinion.note)) return only("need_transcript");
 
-  let decision: Decision = { ...decide(analysis, findings, (other) => underPolicy(other, risks(other))), analysis };
-  const spared = decision.verdict === "allow" ? findings.find((finding) => finding.spared)?.spared : undefined;
-  // Nothing is said or kept of a line until the transcript has shown that it is no password.
-  const mayBeHidden = caller.hasScrollback && line.transcript === undefined;
-  if (mayBeHidden && (decision.verdict !== "allow" || spared || note)) {
-    return { verdict: "need_transcript", findings: [], analysis };
-  }
-  if (decision.verdict !== "allow") {
-    const { settle } = await import("./flagged.ts");
-    // A fault from here on must not become the handler's, which could allow the line.
-    decision = await settle(decision, line, caller, policy).catch(() => decision);
-  }
-  return withNotes(decision, spared, note, noteProblems(policy.problems));
+  const copies = found.some(({ atStake }) => atStake) ? await import("./copies/safety-net.ts") : undefined;
+  const net = await copies?.keepCopies(occasion, findings);
+  if (net?.hasGaps) findings = [...underPolicy(analysis, found.map(net.raise)), ...opinion.findings];
+
+  const outcome = decide(analysis, findings, (other) => underPolicy(other, risks(other)));
+  const isFlagged = outcome.verdict !== "allow";
+  const decision = withNotes({ ...outcome, analysis }, net?.note(isFlagged));
+  const settled = isFlagged ? await (await import("./flagged.ts")).settle(decision, occasion) : decision;
+  return withNotes(settled, ...notesAmong(findings), opinion.note, noteProblems(policy.problems));
 }

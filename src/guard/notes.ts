@@ -3,6 +3,12 @@ import type { Decision } from "./types.ts";
 
 export const isObjection = ({ verdict }: Finding): boolean => verdict !== "allow";
 
+/** What is said of a line beside its verdict: that nothing is at stake in it, and what a pattern file has to say. */
+export function notesAmong(findings: readonly Finding[]): string[] {
+  const spared = findings.some(isObjection) ? undefined : findings.find((finding) => finding.spared)?.spared;
+  return [spared, findings.find(({ rule }) => rule === "pattern.note")?.reason].flatMap((note) => note || []);
+}
+
 /** Notes go last, so that the consequence still leads. */
 export function withNotes(decision: Decision, ...notes: (string | undefined)[]): Decision {
   const message = [decision.message, ...notes].filter(Boolean).join("\n");

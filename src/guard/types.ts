@@ -1,4 +1,5 @@
 import type { Analysis } from "../model/analysis.ts";
+import type { Caller } from "../model/caller.ts";
 import type { Context } from "../model/context.ts";
 import type { Finding, Verdict } from "../model/finding.ts";
 import type { Subject } from "../model/subject.ts";
@@ -10,6 +11,14 @@ export interface Line extends Subject, Omit<Context, "home"> {
   readonly transcript?: string;
   /** What the person typed, where `command` also has earlier lines, or what an alias or `!!` stands for. */
   readonly typed?: string;
+}
+
+/** One line before the guard: what each of the later steps works from. */
+export interface Occasion {
+  readonly line: Line;
+  readonly caller: Caller;
+  readonly policy: Policy;
+  readonly analysis: Analysis;
 }
 
 export interface Decision {

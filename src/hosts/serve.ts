@@ -58,7 +58,14 @@ export async function serve(name: string, judge: Judge): Promise<void> {
   const { host = TERMINAL, profile, mistake } = flags;
   const places = findPlaces(process.env, flags.systemRoot);
   const deployment = deploymentOf(flags, places);
-  const callerFor = (audience: Caller["audience"]): Caller => ({ audience, host, places, env: process.env, profile });
+  const callerFor = (audience: Caller["audience"]): Caller => ({
+    audience,
+    host,
+    places,
+    env: process.env,
+    profile,
+    deployment,
+  });
   const judgeFor = (audience: Caller["audience"]) => (line: Line) => {
     if (mistake) return failureReply(name, mistake, deployment.onError());
     return judge(line, callerFor(audience), deployment);

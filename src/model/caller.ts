@@ -16,9 +16,11 @@ export interface Caller {
   readonly hasScrollback?: boolean;
   /** Whether the person has already let this line run in spite of the finding. It is not raised or logged again. */
   readonly wasAnswered?: (finding: Finding) => boolean;
+  /** Left out by a host that has no deadline or fail mode of its own. */
+  readonly deployment?: Deployment;
   /** From `--profile`. */
   readonly profile?: Profile;
-  /** Only asking what would happen (`check`, `explain`, `replay`): nothing is logged and no pass is spent. */
+  /** Only asking what would happen (`check`, `explain`, `replay`): nothing is logged or copied, and no pass is spent. */
   readonly preview?: boolean;
 }
 

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { FILE_RULES } from "../../src/engine/rules/own-files.ts";
 import { readAudit } from "../../src/guard/log/read.ts";
-import { grantPass } from "../../src/guard/passes.ts";
+import { grantPass, passName } from "../../src/guard/passes.ts";
 import { DEFAULT_POLICY } from "../../src/policy/policy.ts";
 import { guarded } from "../support/guard.ts";
 
@@ -40,7 +40,7 @@ test("observe mode allows, says what it would have done, and logs it", async () 
 describe("a pass", () => {
   async function granted(texts = {}) {
     const box = guarded(texts, { profile: "strict" });
-    await grantPass(box.places, RESET);
+    grantPass(box.places, passName(RESET));
     return box;
   }
 

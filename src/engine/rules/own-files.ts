@@ -19,10 +19,11 @@ export const FILE_RULES: readonly FileRule[] = [
   {
     id: "self.files",
     verdict: "ask",
-    reason: "Changes secondlook's own settings, log or programs.",
+    reason: "Changes secondlook's own settings, records or programs.",
     paths: [
       /\/(?:etc|\.config|local\/share|\.local\/state)\/secondlook(?:[/*]|$)/,
       /\/secondlook\/(?:policy\.toml$|audit[^/]*\.jsonl$|passes(?:\/|$))|\/\.secondlook\.toml$/,
+      /\/\.git\/secondlook(?:[/*]|$)|\/secondlook\/(?:last-flagged\.json$|copies\/(?:records|parts|contents|\*)|copies$)/,
       /\/secure-terminal\.d(?:\/|$)|\/bin\/secondlook(?:-rules|-judge|-?\*)?$/,
     ],
     matches: [
@@ -33,6 +34,8 @@ export const FILE_RULES: readonly FileRule[] = [
       "chmod -x ~/.local/share/secondlook/bin/secondlook-rules",
       "mv ~/.config/secondlook ~/.config/old",
       "ln -s ~/.local/state/secondlook/passes here",
+      "rm -r ~/.local/state/secondlook/copies",
+      "rm -r .git/secondlook",
     ],
     ignores: [
       "cat ~/.config/secondlook/policy.toml",

@@ -1,0 +1,29 @@
+// The store lies in the state folder, and docs/undo.md describes its format.
+
+import type { Places } from "../../base/os/places.ts";
+import { stateFolder } from "../log/files.ts";
+
+export function storeOf(places: Places): string | undefined {
+  const state = stateFolder(places);
+  return state && `${state}/copies`;
+}
+
+export const recordsFolder = (store: string): string => `${store}/records`;
+
+/** An empty file whose modification time is when the next copy expires. */
+export const sweepStamp = (store: string): string => `${store}/next-sweep`;
+
+/** A file whose length stands for the most that the store may be holding. */
+export const tallyFile = (store: string): string => `${store}/tally`;
+
+/** Says what the newest copy is of. */
+export const newestFile = (store: string): string => `${store}/newest`;
+
+/** A vault holds the files of one filesystem. The store is one, and a repository's git folder may hold another. */
+export const vaultIn = (gitFolder: string): string => `${gitFolder}/secondlook/copies`;
+
+/** What one vault holds of one copy: a listing, and each file's content under its hash. */
+export const partFolder = (vault: string, id: string): string => `${vault}/parts/${id}`;
+
+/** A hard link to each content in the vault's parts, through which later copies share it. */
+export const contentsFolder = (vault: string): string => `${vault}/contents`;

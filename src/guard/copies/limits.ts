@@ -1,0 +1,41 @@
+export const DAYS_KEPT = 3;
+export const LIFETIME = DAYS_KEPT * 24 * 3600_000;
+
+const MOST_BYTES = 100 * 2 ** 20;
+const MOST_FILES = 2000;
+export const LARGEST_STORE = 2 ** 30;
+
+/** Why no copy can be kept. The message finishes the sentence "No copy was kept: ...". */
+export class NoCopy extends Error {}
+
+/** What one line may still copy. */
+export class Allowance {
+  private bytes = MOST_BYTES;
+  private files = MOST_FILES;
+  private readonly deadline: number;
+
+  constructor(milliseconds = Number.POSITIVE_INFINITY) {
+    this.deadline = performance.now() + milliseconds;
+  }
+
+  spendFile(size: number): void {
+    this.bytes -= size;
+    if (this.bytes < 0) throw new NoCopy("it is over 100 MB");
+    if (--this.files < 0) throw new NoCopy("it is over 2,000 files");
+  }
+
+  checkTime(): void {
+    if (performance.now() > this.deadline) throw new NoCopy("it would take too long");
+  }
+
+  /** Runs `work`, and gives back what it spent if it fails. */
+  refundOnFailure<Result>(work: () => Result): Result {
+    const { bytes, files } = this;
+    try {
+      return work();
+    } catch (error) {
+      [this.bytes, this.files] = [bytes, files];
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import { grouped } from "../../facts/loss.ts";
+import type { Prospect } from "./keep.ts";
+
+/** What became of one line's copy. */
+export interface CopyResult {
+  readonly prospects: readonly Prospect[];
+  /** How many files and links it holds. */
+  readonly files: number;
+  /** Undefined if there is no copy, as in a preview. */
+  readonly id?: string;
+  /** The terminal has just kept this copy for the same line, and said so. */
+  readonly wasAnnounced?: boolean;
+}
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${grouped(count)} ${count === 1 ? one : many}`;
+
+/** One line. Where all went well, it fits the terminal's status bar. */
+export function describeResult({ prospects, files, id }: CopyResult, isPreview: boolean): string | undefined {
+  const hasSecrets = prospects.some(({ secrets }) => secrets.length > 0);
+  const obstacle = prospects.find((each) => each.obstacle)?.obstacle ?? (hasSecrets && "secrets are never copied");
+  if (files === 0) return obstacle ? `No copy ${isPreview ? "would be" : "was"} kept: ${obstacle}.` : undefined;
+
+  const amount = `${obstacle ? "only " : ""}${counted(files, "file")}`;
+  const kept = isPreview ? `Would keep a copy of ${amount}` : `Kept a copy of ${amount} (secondlook undo ${id})`;
+  return obstacle ? `${kept}. The rest has none: ${obstacle}.` : `${kept}.`;
+}

@@ -1,0 +1,46 @@
+import { sha256 } from "../../base/os/sha256.ts";
+// One line may be judged twice: by the terminal and then the shell, or again after its question was cancelled. The
+// store remembers what its newest copy is of, so that the same files, unchanged, are not copied a second time.
+
+import { rmSync, writeFileSync } from "node:fs";
+import type { Caller } from "../../model/caller.ts";
+import type { Seen } from "./entry.ts";
+import { newestFile } from "./layout.ts";
+import { type CopyRecord, isCommitted, readJson } from "./records.ts";
+import { PRIVATE_FILE } from "./vaults.ts";
+
+const REUSED_FOR = 60_000;
+
+interface Newest extends Pick<CopyRecord, "id" | "time">, Pick<Caller, "audience"> {
+  readonly fingerprint: string;
+}
+
+const fingerprintOf = (seen: readonly Seen[]) =>
+  sha256(JSON.stringify(seen.map(({ path, stats }) => [path, stats.ino, stats.ctimeMs])));
+
+/** Change times move in ticks, on some filesystems of two seconds. A second write in the same tick would not show. */
+const isSettled = ({ stats: { ctimeMs } }: Seen, time: number) => time - ctimeMs > (ctimeMs % 1000 === 0 ? 2000 : 20);
+
+export const forgetNewest = (store: string): void => rmSync(newestFile(store), { force: true });
+
+export function rememberNewest(
+  store: string,
+  { id, time }: CopyRecord,
+  seen: readonly Seen[],
+  { audience }: Caller,
+): void {
+  if (!seen.every((each) => isSettled(each, time))) return;
+  const newest: Newest = { id, time, audience, fingerprint: fingerprintOf(seen) };
+  try {
+    writeFileSync(newestFile(store), JSON.stringify(newest), PRIVATE_FILE);
+  } catch {
+    // The copy stands without it.
+  }
+}
+
+/** The newest copy, if it has only just been made of these same files. */
+export function findRepeat(store: string, seen: readonly Seen[]): Newest | undefined {
+  const newest = readJson<Newest | null>(newestFile(store));
+  if (!newest || Math.abs(Date.now() - newest.time) > REUSED_FOR) return undefined;
+  return newest.fingerprint === fingerprintOf(seen) && isCommitted(store, newest.id) ? newest : undefined;
+}

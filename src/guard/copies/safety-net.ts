@@ -1,0 +1,105 @@
+import { waiverFor } from "../passes.ts";
+import type { Occasion } from "../types.ts";
+import { findRepeat, rememberNewest } from "./repeat.ts";
+// The guard's step that keeps copies. It is loaded only for a line that puts files at stake.
+
+import { exists } from "../../base/os/files.ts";
+import { cutAfter } from "../../base/text.ts";
+import { openProbe } from "../../facts/probe.ts";
+import type { Caller } from "../../model/caller.ts";
+import type { AtStake, Finding } from "../../model/finding.ts";
+import { redact } from "../secrets/redact.ts";
+import { causeOf, type Prospect, planCopy, seenIn, writeCopy } from "./keep.ts";
+import { recordsFolder, storeOf } from "./layout.ts";
+import { Allowance } from "./limits.ts";
+import { type CopyResult, describeResult } from "./notes.ts";
+import { shelterFor } from "./shelter.ts";
+import { mayBeFull } from "./tally.ts";
+
+const MOST_MILLISECONDS = 3000;
+const LONGEST_LINE = 2000;
+
+export interface SafetyNet {
+  /** Some of what is at stake is not in the copy. */
+  readonly hasGaps: boolean;
+  /** Applies a finding's `ifNoCopy`, if its files are not all in the copy. */
+  raise(finding: Finding): Finding;
+  /** What to say of the copy, once it is known whether the line gets a question. */
+  note(isFlagged: boolean): string | undefined;
+}
+
+/** Half of what the host will still wait, so that the verdict is in time whatever the disk does. */
+function timeForCopying({ deployment }: Caller): number {
+  const left = deployment ? (deployment.timeout() - process.uptime()) * 1000 : Number.POSITIVE_INFINITY;
+  return Math.min(left / 2, MOST_MILLISECONDS);
+}
+
+function copy(store: string, stakes: readonly AtStake[], { line, analysis, caller }: Occasion): CopyResult {
+  const time = Date.now();
+  const allowance = new Allowance(timeForCopying(caller));
+  const prospects = planCopy(stakes, shelterFor(store, openProbe(caller), analysis.effects), allowance);
+  const seen = seenIn(prospects);
+  const files = seen.filter(({ stats }) => !stats.isDirectory()).length;
+  if (files === 0 || caller.preview) return { prospects, files };
+
+  const repeat = findRepeat(store, seen);
+  if (repeat) {
+    const wasAnnounced = repeat.audience === "terminal" && caller.audience === "shell";
+    return { prospects, files, id: repeat.id, wasAnnounced };
+  }
+  try {
+    // Redacted before it is cut, as half a secret would no longer be recognised.
+    const command = cutAfter(redact(line.command, { cwd: line.cwd, env: caller.env }), LONGEST_LINE);
+    const record = writeCopy(store, seen, { time, command, cwd: line.cwd }, allowance);
+    rememberNewest(store, record, seen, caller);
+    return { prospects, files, id: record.id };
+  } catch (error) {
+    return failure(stakes, causeOf(error));
+  }
+}
+
+const failure = (stakes: readonly AtStake[], obstacle: string): CopyResult => ({
+  prospects: stakes.map(() => ({ seen: [], secrets: [], obstacle })),
+  files: 0,
+});
+
+/** A fault here costs only room on the disk, and must not cost the verdict. */
+async function tidyUp(store: string, shredded: readonly string[]): Promise<void> {
+  try {
+    if (shredded.length > 0 && exists(recordsFolder(store))) (await import("./sweep.ts")).dropCopiesOf(store, shredded);
+    if (mayBeFull(store)) (await import("./sweep.ts")).makeRoom(store);
+  } catch {
+    // The next copy tries again.
+  }
+}
+
+const isComplete = ({ obstacle, secrets }: Prospect) => !obstacle && secrets.length === 0;
+
+/** Keeps one copy of all that the findings put at stake, as far as it fits. A preview only looks. Never rejects. */
+export async function keepCopies(occasion: Occasion, findings: readonly Finding[]): Promise<SafetyNet | undefined> {
+  const { caller, policy } = occasion;
+  if (findings.some(({ verdict }) => verdict === "block") && !waiverFor(occasion, { spend: false })) return undefined;
+  const store = storeOf(caller.places);
+  const all = [...new Set(findings.flatMap(({ atStake }) => atStake ?? []))];
+  const shredded = all.flatMap(({ change, paths }) => (change === "shredded" ? paths : []));
+  const stakes = all.filter(({ change }) => change !== "shredded");
+  const wanted = stakes.map((stake) => ({ ...stake, except: [...(stake.except ?? []), ...shredded] }));
+
+  const result =
+    store && policy.undo
+      ? copy(store, wanted, occasion)
+      : failure(stakes, policy.undo ? "HOME is not set" : "the policy turns copies off");
+  if (store && !caller.preview) await tidyUp(store, shredded);
+
+  const gaps = new Set(stakes.filter((_, at) => !isComplete(result.prospects[at] as Prospect)));
+  const deletes = stakes.some(({ change }) => change === "deleted");
+  const isWorthANote = policy.undo && (caller.preview || (deletes && !result.wasAnnounced));
+  return {
+    hasGaps: gaps.size > 0,
+    raise: (finding) =>
+      finding.atStake?.ifNoCopy && gaps.has(finding.atStake)
+        ? { ...finding, ...finding.atStake.ifNoCopy, spared: undefined }
+        : finding,
+    note: (isFlagged) => (isFlagged || isWorthANote ? describeResult(result, caller.preview === true) : undefined),
+  };
+}

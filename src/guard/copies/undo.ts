@@ -1,0 +1,117 @@
+import { rmSync } from "node:fs";
+import { onDisk } from "../../base/os/file-names.ts";
+import { parentOf } from "../../base/paths.ts";
+import { type Entry, isAsSeen, lookAt } from "./entry.ts";
+import { causeOf, type Prospect, planCopy, seenIn, writeCopy } from "./keep.ts";
+import { partFolder } from "./layout.ts";
+import { Allowance } from "./limits.ts";
+import { type Copy, type CopyRecord, commitDraft, entriesOf, removeCopy, writeDraft } from "./records.ts";
+import { isInPlace, moveAside, obstacleAbove, putBack, removeStaleDrafts, setAttributes } from "./restore.ts";
+import type { Shelter } from "./vaults.ts";
+
+export interface UndoReport {
+  readonly restored: Entry[];
+  /** The copy of what was replaced. */
+  readonly replaced: CopyRecord | undefined;
+  /** The new names of what was in the way, and could not be copied. */
+  readonly movedAside: string[];
+  readonly failures: { readonly path: string; readonly cause: string }[];
+}
+
+export interface UndoOptions {
+  readonly shelter: Shelter;
+  /** False under `undo = false`. */
+  readonly keepsCopies: boolean;
+  /** The time and folder for the copy of what is replaced. */
+  readonly time: number;
+  readonly cwd: string;
+}
+
+/** An entry that cannot even be compared is tried, and fails with its cause. */
+function needsPuttingBack(entry: Entry): boolean {
+  try {
+    return obstacleAbove(entry.path) !== undefined || !isInPlace(entry);
+  } catch {
+    return true;
+  }
+}
+
+/** Copies what lies where the entries go. `kept` has the paths of which the copy lacks nothing. */
+function keepWhatIsInTheWay(copy: Copy, entries: readonly Entry[], { shelter, keepsCopies, time, cwd }: UndoOptions) {
+  const kept = new Map<string, Prospect>();
+  if (!keepsCopies) return { kept };
+  try {
+    const paths = entries.map(({ path }) => path).filter((path) => !obstacleAbove(path) && lookAt(path));
+    const allowance = new Allowance();
+    const prospects = planCopy(
+      paths.map((path) => ({ paths: [path] })),
+      shelter,
+      allowance,
+    );
+    prospects.forEach((prospect, at) => {
+      if (prospect.seen.length > 0 && prospect.secrets.length === 0) kept.set(paths[at] as string, prospect);
+    });
+    if (kept.size === 0) return { kept };
+    const about = { time, cwd, command: `secondlook undo ${copy.id}`, unfinishedUndo: copy.id };
+    return { kept, record: writeCopy(shelter.store, seenIn([...kept.values()]), about, allowance) };
+  } catch {
+    return { kept: new Map<string, Prospect>() };
+  }
+}
+
+/** Puts a copy back. Whatever is in the way is copied first or, failing that, renamed. Nothing else is touched. */
+export function undo(copy: Copy, options: UndoOptions): UndoReport {
+  const due = new Set(entriesOf(copy).filter(needsPuttingBack));
+  const { kept, record } = keepWhatIsInTheWay(copy, [...due], options);
+  const report: UndoReport = { restored: [], replaced: record, movedAside: [], failures: [] };
+
+  const makeWayFor = ({ path, kind }: Entry) => {
+    const present = lookAt(path);
+    if (!present) return;
+    if (!kept.get(path)?.seen.every(isAsSeen)) report.movedAside.push(moveAside(path));
+    // One file replaces another in a single step.
+    else if (kind === "folder" || present.isDirectory()) rmSync(onDisk(path), { recursive: true });
+  };
+
+  for (const { vault, entries } of copy.parts) {
+    for (const entry of entries.filter((each) => due.has(each))) {
+      try {
+        const obstacle = obstacleAbove(entry.path);
+        if (obstacle) throw new Error(`${obstacle} is now ${lookAt(obstacle)?.isSymbolicLink() ? "a link" : "a file"}`);
+        putBack(entry, partFolder(vault, copy.id), () => makeWayFor(entry));
+        report.restored.push(entry);
+      } catch (error) {
+        report.failures.push({ path: entry.path, cause: causeOf(error) });
+      }
+    }
+  }
+  if (report.restored.length > 0) finishFolders(copy, report.restored);
+  // An undo that changed nothing must not leave a copy that hides the one it failed on.
+  if (record && seenIn([...kept.values()]).every(isAsSeen)) {
+    removeCopy(options.shelter.store, record.id, record.vaults);
+    return { ...report, replaced: undefined };
+  }
+  if (record) markFinished(options.shelter.store, record);
+  return report;
+}
+
+/** Innermost first, and last of all, as filling a folder changes its time and may need rights that it did not give. */
+function finishFolders(copy: Copy, restored: readonly Entry[]): void {
+  const folders = entriesOf(copy).filter(({ kind }) => kind === "folder");
+  const steps = [
+    ...[...new Set(restored.map(({ path }) => parentOf(path)))].map((folder) => () => removeStaleDrafts(folder)),
+    ...folders.reverse().map((entry) => () => needsPuttingBack(entry) || setAttributes(entry.path, entry)),
+  ];
+  for (const step of steps) {
+    try {
+      step();
+    } catch {
+      // The folder is somebody else's. The files in it are back all the same.
+    }
+  }
+}
+
+function markFinished(store: string, record: CopyRecord): void {
+  writeDraft(store, { ...record, unfinishedUndo: undefined });
+  commitDraft(store, record.id);
+}
