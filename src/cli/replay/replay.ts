@@ -1,17 +1,17 @@
-import { readFileSync } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import { Presets, SingleBar } from "cli-progress";
 import { analyse } from "../../engine/analyse.ts";
 import { assessorFor } from "../../guard/assess.ts";
 import { WITHHELD } from "../../guard/log/record.ts";
 import { isObjection } from "../../guard/notes.ts";
 import { mayBePassword } from "../../guard/passwords.ts";
-import { redact } from "../../guard/secrets/redact.ts";
+import { redact, redactQuoting } from "../../guard/secrets/redact.ts";
 import type { Caller } from "../../model/caller.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { withProfile } from "../../policy/policy.ts";
 import { describeProblem } from "../../policy/problem.ts";
 import { describeReplay, type FlaggedLine } from "./describe.ts";
-import { guessFormat, type HistoryFormat, readHistory } from "./history.ts";
+import { type HistoryFormat, readHistory } from "./history.ts";
 
 export interface ReplayOptions {
   readonly format?: HistoryFormat;
@@ -19,55 +19,68 @@ export interface ReplayOptions {
   readonly json?: boolean;
 }
 
-function countEach(commands: readonly string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const command of commands) counts.set(command, (counts.get(command) ?? 0) + 1);
-  return counts;
-}
+/** Histories repeat themselves, so silent lines are remembered, up to this much text. */
+const MOST_REMEMBERED = 2 ** 21;
 
-/** A history does not say where each line was typed, so there is no folder, no project's policy and no look at the disk. */
-export async function replay(
-  commands: readonly string[],
-  caller: Caller,
-  onProgress?: (done: number) => void,
-): Promise<FlaggedLine[]> {
+/**
+ * A history does not say where a line was typed, and today's disk is not the one that it met. So each is judged by its
+ * form alone: with no folder, no project's policy, no look-ups and no copies.
+ */
+async function formJudge(caller: Caller): Promise<(command: string) => FlaggedLine | undefined> {
   const policy = withProfile(await loadPolicy(caller.places, ""), caller.profile);
   for (const problem of policy.problems) console.error(`Policy mistake: ${describeProblem(problem)}`);
   const { risks, underPolicy } = await assessorFor({ ...policy, sandbox: undefined }, caller);
-  const flagged: FlaggedLine[] = [];
-  let done = 0;
-  for (const [command, count] of countEach(commands)) {
+  return (command) => {
     const analysis = analyse(command, { cwd: "", home: caller.places.home });
     const findings = underPolicy(analysis, risks(analysis)).filter(isObjection);
     const finding = findings.find(({ verdict }) => verdict === "block") ?? findings[0];
-    if (finding) {
-      const { rule, verdict, reason } = finding;
-      // People type passwords at the shell's prompt by mistake.
-      const isSecret = mayBePassword(analysis, findings, caller);
-      const text = isSecret ? WITHHELD : { command: redact(command), reason: redact(reason) };
-      flagged.push({ rule, verdict, count, ...text });
-    }
-    done += count;
-    onProgress?.(done);
-  }
-  return flagged;
+    if (!finding) return undefined;
+    const { rule, verdict, reason } = finding;
+    // People type passwords at the shell's prompt by mistake.
+    if (mayBePassword(analysis, findings, caller)) return { rule, verdict, count: 0, ...WITHHELD };
+    return { rule, verdict, count: 0, command: redact(command), reason: redactQuoting(reason, command) };
+  };
 }
 
-function readFile(file: string): Buffer {
+/** Holds the flagged lines, and never the whole history. */
+async function replay(history: AsyncIterable<string[]>, caller: Caller) {
+  const judge = await formJudge(caller);
+  const flagged = new Map<string, FlaggedLine>();
+  const silent = new Set<string>();
+  let [lines, remembered] = [0, 0];
+  for await (const commands of history) {
+    lines += commands.length;
+    for (const command of commands) {
+      if (silent.has(command)) continue;
+      const line = flagged.get(command) ?? judge(command);
+      if (line) flagged.set(command, { ...line, count: line.count + 1 });
+      else if (remembered < MOST_REMEMBERED) {
+        silent.add(command);
+        remembered += command.length;
+      }
+    }
+  }
+  return { lines, flagged: [...flagged.values()] };
+}
+
+/** A file has a progress bar. A pipe has no known end. */
+async function* chunksOf(file: string): AsyncGenerator<Buffer> {
+  const bar = new SingleBar({ format: "{bar} {percentage}%", clearOnComplete: true }, Presets.shades_classic);
   try {
-    return readFileSync(file === "-" ? 0 : file);
+    const size = file === "-" ? 0 : statSync(file).size;
+    if (size > 0) bar.start(size, 0);
+    for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
+      yield chunk;
+      bar.increment(chunk.length);
+    }
   } catch (error) {
     throw new Error(`cannot read ${file}: ${(error as Error).message.replace(/^\w+: |,.*/g, "")}`);
+  } finally {
+    bar.stop();
   }
 }
 
 export async function replayFile(file: string, caller: Caller, { format, all, json }: ReplayOptions): Promise<void> {
-  const bytes = readFile(file);
-  const commands = readHistory(bytes, format ?? guessFormat(bytes, file));
-  const bar = new SingleBar({ format: "{bar} {value}/{total} lines", clearOnComplete: true }, Presets.shades_classic);
-  bar.start(commands.length, 0);
-  const flagged = await replay(commands, caller, (done) => bar.update(done)).finally(() => bar.stop());
-  console.log(
-    json ? JSON.stringify({ lines: commands.length, flagged }) : describeReplay(commands.length, flagged, all),
-  );
+  const result = await replay(readHistory(chunksOf(file), file, format), caller);
+  console.log(json ? JSON.stringify(result) : describeReplay(result.lines, result.flagged, all));
 }
