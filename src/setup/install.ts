@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
+import { copiesNotice, removalHint } from "../guard/copies/status.ts";
 import { type HostName, isShell, TERMINAL } from "../hosts/names.ts";
+import { loadPolicy } from "../policy/load.ts";
 import { agentInstaller } from "./agents/install.ts";
 import { openCodeInstaller } from "./agents/opencode.ts";
 import { type HandlerName, obtainHandler } from "./executables.ts";
@@ -58,7 +60,7 @@ export function install(host: InstallHost, scope: InstallScope, choice: HandlerC
     else await apply(installation, choice.name, scope);
     print(...notes);
     for (const warning of warnings) printResult("warn", describeFlaw(warning));
-    if (!dryRun) print(afterword);
+    if (!dryRun) print(afterword, copiesNotice(await loadPolicy(scope.places, "")));
   });
 }
 
@@ -72,7 +74,7 @@ export function uninstall(host: InstallHost, scope: InstallScope, dryRun = false
     }
     print(...removed.map((item) => `${dryRun ? "Would remove" : "Removed"} ${item}`));
     if (removed.length === 0) print(`Nothing to remove: ${files[0]} has no hook of secondlook's.`);
-    print(...notes);
+    print(...notes, removalHint(scope.places));
     if (items.length > 0 && !dryRun) print(afterword);
   });
 }

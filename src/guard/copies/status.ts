@@ -25,9 +25,9 @@ export const copiesNotice = ({ undo }: Pick<Policy, "undo">): string =>
     : "No copies of deleted files are kept, as the policy says undo = false.";
 
 export const describeStore = (places: Places, { undo }: Pick<Policy, "undo">): string =>
-  `Undo is ${undo ? "on" : "off"}: ${holdings(places) ?? "no copies"}`;
+  `Undo is ${undo ? "on" : "off"}: ${holdings(places) ?? "no copies"}.`;
 
 export function removalHint(places: Places): string | undefined {
   const held = holdings(places);
-  return held && `Left ${held}. They no longer expire: "secondlook undo --purge" deletes them.`;
+  return held && `Left ${held}. Copies expire only while a hook runs: "secondlook undo --purge" deletes them.`;
 }
