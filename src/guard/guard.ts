@@ -9,8 +9,8 @@ import { withProfile } from "../policy/policy.ts";
 import { noteProblems } from "../policy/problem.ts";
 import { assessorFor } from "./assess.ts";
 import { expireCopies } from "./copies/expiry.ts";
+import { gatherOpinions } from "./gather-opinions.ts";
 import { isObjection, notesAmong, withNotes } from "./notes.ts";
-import { gatherOpinions } from "./opinions.ts";
 import type { Decision, GuardOptions, Line, Occasion } from "./types.ts";
 
 /** A shell or an agent runs the line here, with the caller's own variables, unless its host knows better. */
