@@ -65,6 +65,7 @@ export function agentInstaller(host: AgentName, scope: InstallScope): Installer 
         remove() {
           if (after !== before) restoreUsersFile(scope, path, after, isEmpty);
         },
+        afterword: "Restart the agent: a running one may still call the hook.",
       };
     },
   };

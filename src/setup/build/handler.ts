@@ -1,5 +1,4 @@
 import { writeAtomically } from "../../base/os/write-atomically.ts";
-import type { HandlerName } from "../executables.ts";
 import { findCompiler } from "./bun.ts";
 import { bundleForNode } from "./bundle.ts";
 
@@ -12,10 +11,10 @@ const AHEAD_OF_TIME = [
   "--compile-exec-argv=--cwd=/",
 ];
 
-export const entryOf = (name: HandlerName): string => `handlers/${name}.ts`;
+export const entryOf = (name: string): string => `handlers/${name}.ts`;
 
 /** Builds a handler that needs no PATH. `outfile` is replaced in one step: a terminal may be using it. */
-export async function buildHandler(name: HandlerName, outfile: string): Promise<void> {
+export async function buildHandler(name: string, outfile: string): Promise<void> {
   const compile = await findCompiler();
   if (!compile) console.error(`Bun does not run here, so secondlook-${name} is a Node script, and slower to start.`);
   const program = await (compile ? compile(entryOf(name), ...AHEAD_OF_TIME) : bundleForNode(entryOf(name)));
