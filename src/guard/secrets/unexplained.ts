@@ -28,6 +28,9 @@ const standsAsName = ({ before, after }: Run) =>
   !after.startsWith("@") &&
   (/(?:[/._$@-]|\$\{|(?:class|def|import) )$/.test(before) || /^(?:[/._-]\w|[(=])/.test(after));
 
+/** `DeleteObject`, `dropDatabase` */
+const namesAction = ({ text }: Run) => /^(?:create|delete|describe|drop|list|purge|remove|update)./i.test(text);
+
 const isOptionCluster = ({ before, text }: Run) =>
   /(?:^|\s)-$/.test(before) && /^[a-oq-zA-OQ-Z][a-zA-Z]{0,3}[a-zA-Z\d]$/.test(text);
 
@@ -57,7 +60,7 @@ function isThere({ before, text, after }: Run, { cwd, env }: Origin): boolean {
 }
 
 const isExplained = (run: Run, origin: Origin | undefined) =>
-  (standsAsName(run) && isMadeOfWords(run.text)) ||
+  ((standsAsName(run) || namesAction(run)) && isMadeOfWords(run.text)) ||
   isOptionCluster(run) ||
   standsAsProgram(run) ||
   isCommit(run) ||
