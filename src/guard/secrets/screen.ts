@@ -11,3 +11,14 @@ const NARROWEST_WINDOW = 20;
 /** We are not told the window's width, but no row is longer than a wrapped one. */
 export const widthOf = (screen: string): number =>
   screen.split("\n").reduce((width, { length }) => Math.max(width, length), NARROWEST_WINDOW);
+
+/** The screen without the echo of the line that is being judged, so that it ends with that line's prompt. */
+export function withoutEcho(screen: string, line: string): string {
+  let end = screen.length;
+  for (const character of [...line.replace(/\s/g, "")].reverse()) {
+    while (/\s/.test(screen.charAt(end - 1))) end--;
+    if (!screen.endsWith(character, end)) return screen;
+    end -= character.length;
+  }
+  return screen.slice(0, end);
+}

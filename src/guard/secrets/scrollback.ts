@@ -1,6 +1,6 @@
 import { printsNoSecrets } from "./quiet-commands.ts";
 import { findSecrets, mask, redact } from "./redact.ts";
-import { visibleText, widthOf } from "./screen.ts";
+import { visibleText, widthOf, withoutEcho } from "./screen.ts";
 import type { Origin } from "./unexplained.ts";
 import { isKnownWord } from "./words.ts";
 
@@ -35,17 +35,6 @@ function unwrap(rows: readonly string[], width: number): ScreenLine[] {
     else lines.push({ firstRow: row, text: row });
   });
   return lines;
-}
-
-/** The screen without the echo of the line that is being judged, so that it ends with that line's prompt. */
-function withoutEcho(screen: string, line: string): string {
-  let end = screen.length;
-  for (const character of [...line.replace(/\s/g, "")].reverse()) {
-    while (/\s/.test(screen.charAt(end - 1))) end--;
-    if (!screen.endsWith(character, end)) return screen;
-    end -= character.length;
-  }
-  return screen.slice(0, end);
 }
 
 /** Most numbers in a listing are ids and sizes. */
