@@ -1,6 +1,7 @@
 import { analyse } from "../engine/analyse.ts";
 import { decide } from "../engine/decide.ts";
 import { addFacts } from "../facts/add-facts.ts";
+import { addTargets } from "../facts/targets/add-targets.ts";
 import type { Caller } from "../model/caller.ts";
 import type { Context } from "../model/context.ts";
 import type { Finding } from "../model/finding.ts";
@@ -40,7 +41,8 @@ export async function guard(line: Line, caller: Caller, options: GuardOptions = 
   if (await isPassword(line)) return only("allow");
 
   const openProbe = async () => (await import("../facts/probe.ts")).openProbe(caller);
-  const found = await addFacts(analysis, risks(analysis), risks, openProbe);
+  const withFacts = await addFacts(analysis, risks(analysis), risks, openProbe);
+  const found = await addTargets(analysis, withFacts, policy.targets, openProbe);
   const ours = underPolicy(analysis, found);
 
   const opinion = await gatherOpinions(occasion, ours, options.secondOpinion);

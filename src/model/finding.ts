@@ -1,5 +1,6 @@
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Effect } from "./effect.ts";
+import type { JudgedTarget } from "./target.ts";
 
 export type Verdict = "allow" | "ask" | "block";
 
@@ -35,6 +36,8 @@ export interface Finding {
   readonly spared?: string | undefined;
   /** A finding whose verdict is allow may have this too. */
   readonly atStake?: AtStake | undefined;
+  /** Where the command goes, if that is known. */
+  readonly target?: JudgedTarget;
   readonly invocation?: Invocation;
   readonly effect?: Effect;
 }

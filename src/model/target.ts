@@ -7,6 +7,14 @@ export interface Target {
   readonly aliases: readonly string[];
   /** By its nature it is made to be thrown away, as a kind cluster is. */
   readonly isThrowaway?: boolean;
+  /** It only suggests where the command goes, as a folder called `prod` does. */
+  readonly isHint?: boolean;
+}
+
+/** The names that a policy lists. `*` is any text. */
+export interface TargetPatterns {
+  readonly production: readonly string[];
+  readonly disposable: readonly string[];
 }
 
 /** A target as it is judged. */

@@ -56,6 +56,18 @@ export const dataRules = (): EffectRule[] => [
     matches: ["FLUSHALL", "redis-cli -h cache -n 2 flushdb"],
     ignores: ["redis-cli set note FLUSHALL", "redis-cli script flush"],
   }),
+  onLoss("end-sessions", {
+    reason: "Cuts off every client of the database.",
+    matches: [
+      "SELECT pg_terminate_backend(pid) FROM pg_stat_activity;",
+      "psql -c 'select pg_terminate_backend(pid) from pg_stat_activity where pid <> pg_backend_pid()'",
+      "redis-cli client kill type normal",
+    ],
+    ignores: [
+      "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE state = 'idle';",
+      "SELECT pg_terminate_backend(42);",
+    ],
+  }),
   onLoss("shutdown", {
     reason: "Stops the database server.",
     matches: ["redis-cli shutdown nosave", "db.shutdownServer()"],

@@ -13,7 +13,12 @@ export type DataLoss =
   | "delete-all"
   | "update-all"
   | "flush"
-  | "shutdown";
+  | "shutdown"
+  | "end-sessions"
+  // These are everyday work, except in production.
+  | "delete-some"
+  | "update-some"
+  | "alter";
 
 /**
  * What a piece of code would do. Strings are as the code spells them, with `UNREADABLE` for each part that it computes.

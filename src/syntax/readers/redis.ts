@@ -1,6 +1,8 @@
 import { type Action, type DataAction, data } from "./action.ts";
 
 const WORD = /"((?:[^"\\]|\\.)*)"?|'([^']*)'?|[^\s;]+/g;
+const DELETES_KEYS = ["DEL", "UNLINK", "GETDEL", "HDEL", "SREM", "ZREM", "LREM", "LTRIM", "XDEL", "XTRIM", "EXPIRE"];
+const OVERWRITES_KEYS = ["SET", "SETEX", "MSET", "GETSET", "HSET", "HMSET", "LSET", "RENAME", "SWAPDB"];
 
 /** Reads Redis commands, one a line. */
 export function readRedis(code: string): Action[] {
@@ -37,8 +39,13 @@ export function readRedisCommand([command = "", first = "", ...rest]: readonly s
       return data("drop-object", first);
     case "EVAL":
       return readLua(first, rest);
+    case "CLIENT":
+      return /^kill type normal$/i.test([first, ...rest].join(" ")) ? data("end-sessions") : undefined;
+    case "CONFIG":
+      return /^(?:set|rewrite)$/i.test(first) ? data("update-some") : undefined;
     default:
-      return undefined;
+      if (DELETES_KEYS.includes(command.toUpperCase())) return data("delete-some");
+      return OVERWRITES_KEYS.includes(command.toUpperCase()) ? data("update-some") : undefined;
   }
 }
 

@@ -1,6 +1,8 @@
 /** Actions as one short string, so that a table of cases stays readable. `?` is a computed part. */
 export function summary(actions) {
-  return actions.map(describeAction).join("; ").replaceAll("\uE000", "?");
+  // What only production asks about is tested with the targets.
+  const risks = actions.filter(({ loss }) => !["delete-some", "update-some", "alter"].includes(loss));
+  return risks.map(describeAction).join("; ").replaceAll("\uE000", "?");
 }
 
 function describeAction(action) {

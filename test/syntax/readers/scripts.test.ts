@@ -42,6 +42,11 @@ const CASES = {
     print(json.loads(requests.get(u).text)); exec(open("setup.py").read())
     exec("import os; os.system('ls')") ==> sh ls
     c = sqlite3.connect("a.db"); c.execute("DROP TABLE t") ==> drop-table t
+    from django.conf import settings⏎settings.configure(DATABASES={"default": {"NAME": ":memory:"}})⏎Book.objects.all().delete()
+    settings.configure(DATABASES={"default": {"NAME": ":memory:"}})⏎connection.cursor().execute("DROP TABLE t")
+    settings.configure(DATABASES={"a": {"NAME": ":memory:"}, "b": {"NAME": "shop"}})⏎Book.objects.all().delete() ==> delete-all Book
+    e = create_engine("sqlite://"); e.connect(); Session(e).execute("DROP TABLE t")
+    e = create_engine("sqlite://"); psycopg2.connect(url).cursor().execute("DROP TABLE t") ==> drop-table t
     c = sqlite3.connect(":memory:").cursor(); c.execute("DROP TABLE t")
     c.execute(f"DELETE FROM {t}"); c.execute("DELETE FROM t " + where) ==> delete-all ?
     c.execute("DELETE FROM t WHERE id = %s", (1,)); c.execute(text("TRUNCATE t")) ==> truncate t

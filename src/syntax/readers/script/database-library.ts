@@ -4,8 +4,9 @@ import { readSql } from "../sql/read.ts";
 import { isSql } from "../sql/recognise.ts";
 import type { CodeCall, Library, Meaning } from "./dialect.ts";
 import { firstArgument } from "./meanings.ts";
+import type { CodeReading } from "./program.ts";
 import { runStatement } from "./query-builders.ts";
-import { flatten, isEmpty, isTrue, named, UNKNOWN } from "./value.ts";
+import { flatten, isEmpty, isTrue, named, UNKNOWN, type Value } from "./value.ts";
 
 const IN_MEMORY = "in-memory";
 const DATABASE_HANDLE = /(?:^|[.$_])(?:db|database|col|coll|collection|__table__)\.|mongo|sequelize/i;
@@ -14,6 +15,8 @@ const ALL_ROWS = "all-rows";
 const WHOLE_TABLE = /\.objects(?:\.all)?$|^all-rows\.[^.]*$|^[A-Z]\w*\.(?:query|all(?:\.each)?)$/;
 /** An Active Record or Eloquent model, rather than a relation. */
 const MODEL = /^(?:[A-Z]\w*\.)*[A-Z]\w*(?:\.all|\.unscoped)?$/;
+/** Rows that a query has chosen. */
+const ROWS = /\.(?:objects|where|find|find_by|query)\b|^[A-Z]\w*\.(?:first|last)\./;
 /** It has an `exec` too. */
 const REGEX = /^re$|regex|pattern$/i;
 const NOT_A_NAME = /^(?:db|objects|all|each|query|unscoped|__table__|)$/;
@@ -28,6 +31,13 @@ function loses(loss: DataLoss, when: (call: CodeCall) => boolean = () => true): 
   };
 }
 
+/** The same for a call that deletes or updates rows: all of them if it passes the test, and else some. */
+const changesRows =
+  (verb: "delete" | "update", takesAll: (call: CodeCall) => boolean): Meaning =>
+  (call, program) =>
+    takesAll(call) ? loses(`${verb}-all`)(call, program) : loses(`${verb}-some`, onRows)(call, program);
+
+const onRows = ({ name }: CodeCall) => ROWS.test(name) || DATABASE_HANDLE.test(name);
 const hasNoArguments = ({ args, options }: CodeCall) => args.length === 0 && options.size === 0;
 const onWholeTable = ({ receiver }: CodeCall) => WHOLE_TABLE.test(receiver.name);
 const onModel = ({ receiver }: CodeCall) => MODEL.test(receiver.name);
@@ -60,6 +70,22 @@ const dropNamed =
   ({ args: [name] }, program) =>
     program.add(data(loss, name?.text));
 
+const isInMemory = (location: Value | undefined) =>
+  /:memory:|^sqlite:\/\/$|\/tmp\/tmp\uE000/.test(location?.text ?? "");
+
+/** An ORM's models use the databases that it was set up with, with no handle that we could follow. */
+function setsUpOrm(locations: readonly (Value | undefined)[], program: CodeReading): Value | undefined {
+  for (const location of locations) program.databasesInMemory.push(isInMemory(location));
+  return locations.every(isInMemory) ? named(IN_MEMORY) : undefined;
+}
+
+const connectsToServer: Meaning = ({ name }, program) => {
+  // A signal or an engine is connected with no address.
+  if (!name.startsWith(IN_MEMORY) && !/signal|(?:pre|post)_\w+\.connect$/.test(name))
+    program.databasesInMemory.push(false);
+  return undefined;
+};
+
 /** Database drivers and ORMs. Their method names are distinctive enough to serve every language. */
 export const databaseLibrary: Library = () => ({
   ".execute .executescript .executemany .exec_driver_sql .sql sql .$executeRaw": sql,
@@ -73,9 +99,21 @@ export const databaseLibrary: Library = () => ({
       : perhapsSql(call, program),
   "DB.table knex": ({ args: [table = UNKNOWN] }) => named(`${ALL_ROWS}.${table.text}`),
   ".getCollection .get_collection .collection": ({ args: [collection = UNKNOWN] }) => named(`db.${collection.text}`),
-  "sqlite3.connect duckdb.connect sqlalchemy.create_engine create_engine Database .Database .DatabaseSync DatabaseSync better-sqlite3 PDO":
-    ({ args: [location] }) =>
-      !location || /:memory:|^sqlite:\/\/$|\/tmp\/tmp\uE000/.test(location.text) ? named(IN_MEMORY) : undefined,
+  "sqlite3.connect duckdb.connect Database .Database .DatabaseSync DatabaseSync better-sqlite3 PDO": (call, program) =>
+    !call.args[0] || isInMemory(call.args[0]) ? named(IN_MEMORY) : connectsToServer(call, program),
+  ".connect .createConnection .createPool .createClient MongoClient .MongoClient Redis .Redis .from_url":
+    connectsToServer,
+  "create_engine .create_engine Sequelize .Sequelize SqliteDatabase .SqliteDatabase .establish_connection": (
+    { args, options },
+    program,
+  ) => setsUpOrm([options.get("storage") ?? options.get("database") ?? args[0]], program),
+  "settings.configure django.conf.settings.configure": ({ options }, program) => {
+    const databases = [...(options.get("DATABASES")?.fields?.values() ?? [])];
+    return setsUpOrm(
+      databases.map(({ fields }) => fields?.get("NAME")),
+      program,
+    );
+  },
 
   ".dropDatabase .drop_database .drop_all .dropAllTables .dropAllSchemas": loses(
     "drop-database",
@@ -89,24 +127,27 @@ export const databaseLibrary: Library = () => ({
   ".dropAllUsers .dropAllRoles .dropIndexes .drop_indexes": loses("drop-object"),
   ".truncate": loses("truncate", (call) => hasNoArguments(call) && (onModel(call) || onWholeTable(call))),
 
-  ".deleteMany .delete_many": loses("delete-all", hasNoFilter),
-  ".remove": loses("delete-all", (call) => onDatabase(call) && call.args.length === 1 && hasNoFilter(call)),
-  ".delete .del .forceDelete": loses("delete-all", (call) => onWholeTable(call) && call.args.length === 0),
-  ".delete_all .destroy_all": loses("delete-all", (call) => onModel(call) && hasNoArguments(call)),
-  ".destroy": loses(
-    "delete-all",
+  ".deleteMany .delete_many": changesRows("delete", hasNoFilter),
+  ".remove": changesRows("delete", (call) => onDatabase(call) && call.args.length === 1 && hasNoFilter(call)),
+  ".delete .del .forceDelete": changesRows("delete", (call) => onWholeTable(call) && call.args.length === 0),
+  ".delete_all .destroy_all": changesRows("delete", (call) => onModel(call) && hasNoArguments(call)),
+  ".destroy": changesRows(
+    "delete",
     (call) => onModel(call) && (call.options.has("truncate") || (call.options.has("where") && hasNoFilter(call))),
   ),
-  ".updateMany .update_many": loses(
-    "update-all",
+  ".updateMany .update_many": changesRows(
+    "update",
     (call) => hasNoFilter(call) || (call.args.length === 1 && call.options.has("data") && !call.options.has("where")),
   ),
-  ".update": loses(
-    "update-all",
+  ".update": changesRows(
+    "update",
     (call) =>
       (onWholeTable(call) && !call.options.has("where")) || (isTrue(call.options.get("multi")) && hasNoFilter(call)),
   ),
-  ".update_all": loses("update-all", onModel),
+  ".update_all": changesRows("update", onModel),
+
+  ".deleteOne .delete_one .findOneAndDelete .destroy!": loses("delete-some", onRows),
+  ".updateOne .update_one .replaceOne .replace_one .findOneAndUpdate .update!": loses("update-some", onRows),
 
   ".runCommand .adminCommand .command": mongoCommand,
   ".shutdownServer": loses("shutdown"),

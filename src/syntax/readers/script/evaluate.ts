@@ -23,7 +23,9 @@ export function readScript(code: string, dialect: Dialect, args: readonly string
   if (dialect.forkBomb?.test(code)) return [{ kind: "fork-bomb" }];
   const evaluator = new Evaluator(code.length, dialect, args);
   evaluator.read(code);
-  return evaluator.program.actions;
+  const { actions, databasesInMemory } = evaluator.program;
+  const losesNoData = databasesInMemory.length > 0 && databasesInMemory.every(Boolean);
+  return losesNoData ? actions.filter(({ kind }) => kind !== "data") : actions;
 }
 
 class Evaluator {

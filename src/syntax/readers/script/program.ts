@@ -13,6 +13,8 @@ export class CodeReading {
   readonly args: readonly string[];
   readonly filesRead = new Set<string>();
   readonly tablesCreated = new Set<string>();
+  /** For each database that it has given an ORM or connected to, whether that lies in memory. */
+  readonly databasesInMemory: boolean[] = [];
   /** What a callback's parameters get: in `fetch(url).then(...)`, something downloaded. */
   parameter = UNKNOWN;
   /** Where the code has changed directory to. */

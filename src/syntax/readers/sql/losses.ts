@@ -23,8 +23,17 @@ export function lossesOf(statement: readonly Token[]): DataAction[] {
       return deleted(statement);
     case "UPDATE":
       return updated(statement);
-    case "ALTER":
-      return altered(statement);
+    case "ALTER": {
+      const losses = altered(statement);
+      return losses.length > 0 || statement[1]?.key === "SESSION" ? losses : [data("alter")];
+    }
+    case "CREATE":
+      return statement.slice(1, 4).some(({ key }) => key === "TEMP" || key === "TEMPORARY") ? [] : [data("alter")];
+    case "RENAME":
+      return [data("alter")];
+    case "REPLACE":
+    case "MERGE":
+      return statement[1]?.key === "INTO" ? [data("update-some", namesFrom(statement, 2)[0])] : [];
     case "MATCH":
       return deletedNodes(statement);
     case "SHUTDOWN":
@@ -33,9 +42,7 @@ export function lossesOf(statement: readonly Token[]): DataAction[] {
     case "PURGE":
       return /^(?:MASTER|BINARY)$/.test(statement[1]?.key ?? "") ? [data("drop-object", "the binary logs")] : [];
     case "SELECT":
-      return statement.some(({ key }) => key === "PG_DROP_REPLICATION_SLOT")
-        ? [data("drop-object", "a replication slot")]
-        : [];
+      return selected(statement);
     default:
       return [];
   }
@@ -55,6 +62,20 @@ function dropped(statement: readonly Token[]): DataAction[] {
   return loss ? namesFrom(statement, position + 1).map((name) => data(loss, name)) : [];
 }
 
+/** What a condition on `pg_stat_activity` may say and still choose every other session. */
+const ALL_BUT_OWN = /^(?:WHERE(?: PG_STAT_ACTIVITY \.)? PID (?:<>|!=|< >|! =) PG_BACKEND_PID \S*)?$/;
+
+/** Postgres does some of its administration through functions. */
+function selected(statement: readonly Token[]): DataAction[] {
+  const keys = statement.map(({ key }) => key);
+  if (keys.includes("PG_DROP_REPLICATION_SLOT")) return [data("drop-object", "a replication slot")];
+  const sessions = keys.indexOf("PG_STAT_ACTIVITY", keys.indexOf("FROM"));
+  if (!keys.includes("PG_TERMINATE_BACKEND") || sessions < 0) return [];
+  const takesAll =
+    choosesEveryRow(statement.slice(sessions + 1)) || ALL_BUT_OWN.test(keys.slice(sessions + 1).join(" "));
+  return takesAll ? [data("end-sessions")] : [];
+}
+
 function lossOfDropping(kind: string): DataLoss | undefined {
   if (DATABASE.test(kind)) return "drop-database";
   if (TABLE.test(kind)) return "drop-table";
@@ -66,13 +87,13 @@ function deleted(statement: readonly Token[]): DataAction[] {
   const table = nameAt(statement, skipAll(statement, Math.max(from, 1), BEFORE_NAME));
   // T-SQL and Oracle need no FROM, but in small letters that is JavaScript or gdb.
   if (!table || statement[1]?.key === "TOP" || (from < 0 && statement[0]?.text !== "DELETE")) return [];
-  return choosesEveryRow(statement.slice(table.end)) ? [data("delete-all", table.name)] : [];
+  return [data(choosesEveryRow(statement.slice(table.end)) ? "delete-all" : "delete-some", table.name)];
 }
 
 function updated(statement: readonly Token[]): DataAction[] {
   const table = nameAt(statement, skipAll(statement, 1, BEFORE_NAME));
   if (!table || statement[1]?.key === "TOP" || !statement.some((token) => token.key === "SET")) return [];
-  return choosesEveryRow(statement.slice(table.end)) ? [data("update-all", table.name)] : [];
+  return [data(choosesEveryRow(statement.slice(table.end)) ? "update-all" : "update-some", table.name)];
 }
 
 function altered(statement: readonly Token[]): DataAction[] {

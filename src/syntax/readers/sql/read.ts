@@ -6,6 +6,7 @@ import { analyses, splitStatements } from "./statements.ts";
 import { type Token, tokenise } from "./tokens.ts";
 
 const SHELL_ESCAPE = /^(?:\\!|\.shell\s|\.system\s|system\s)(.*)/i;
+const ROW_CHANGES = ["delete-all", "delete-some", "update-all", "update-some"];
 const TEMPORARY_NAME = /^(?:[#@]|(?:pg_)?temp\.)/i;
 
 /** Reads SQL of any dialect, and its cousins CQL, InfluxQL and Cypher. `scratch` holds the tables that it has made itself. */
@@ -90,8 +91,7 @@ class Script {
   private rollBack(): void {
     const inside = this.found.splice(this.transactionStart ?? this.found.length);
     for (const action of inside) {
-      if (action.kind !== "data" || (action.loss !== "delete-all" && action.loss !== "update-all"))
-        this.found.push(action);
+      if (action.kind !== "data" || !ROW_CHANGES.includes(action.loss)) this.found.push(action);
     }
     this.transactionStart = undefined;
   }

@@ -1,0 +1,58 @@
+import type { Effect, Write } from "../../model/effect.ts";
+import { isScratch } from "../../model/known-paths.ts";
+import { describedCall } from "../../programs/look-up.ts";
+
+import type { Act, TargetChange } from "../../programs/targets/tool.ts";
+import type { DataLoss } from "../../syntax/readers/action.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import type { Word } from "../../syntax/shell/word.ts";
+
+const CHANGE_BY_LOSS: Record<DataLoss, TargetChange> = {
+  "drop-database": "delete",
+  "drop-table": "delete",
+  "drop-column": "delete",
+  "drop-object": "delete",
+  truncate: "delete",
+  "delete-all": "delete",
+  "delete-some": "delete",
+  flush: "delete",
+  "update-all": "overwrite",
+  "update-some": "overwrite",
+  alter: "migrate",
+  shutdown: "stop",
+  "end-sessions": "stop",
+};
+
+export function actOfLoss(loss: DataLoss): Act {
+  const change = CHANGE_BY_LOSS[loss];
+  return { change, object: change === "delete" || change === "overwrite" ? "data" : undefined };
+}
+
+/** Backups, dumps and logs are written under new names. */
+const BYPRODUCT = /back-?up|dump|\.(?:bak|old|orig|log|out|gz|tgz|xz|zst|bz2|zip|tar|sql|csv|pcap)\b/;
+
+/** We cannot look whether the file exists, so output that is saved outside the system's folders is taken for new. */
+function overwrites({ mode, redirected, target }: Write): boolean {
+  if (mode !== "replace") return mode !== "append";
+  return !BYPRODUCT.test(target.word.text) && (target.zone === "system" || !redirected);
+}
+
+/** What an effect would be to a machine or database in production. */
+export function actOfEffect(effect: Effect): Act | undefined {
+  if (effect.kind === "data") return actOfLoss(effect.loss);
+  if (!("target" in effect) || isScratch(effect.target)) return undefined;
+  const object = effect.target.word.text;
+  if (effect.kind === "delete") return effect.extent === "empty" ? undefined : { change: "delete", object };
+  return effect.kind === "write" && overwrites(effect) ? { change: "overwrite", object } : undefined;
+}
+
+/** Where a database client gets statements that the line does not show: a file, or undefined for another program. */
+export function unseenStatements(invocation: Invocation): (Word | undefined)[] {
+  const { stdin } = invocation;
+  const described = describedCall(invocation);
+  return (described?.program.runs?.(described.call) ?? []).flatMap((source): readonly (Word | undefined)[] => {
+    if (source.language !== "sql" || source.losesNoData || source.from === "argument") return [];
+    if (source.from === "file" && source.word.text !== "-") return [source.word];
+    return stdin && stdin.text === undefined ? (stdin.files ?? [undefined]) : [];
+  });
+}

@@ -1,0 +1,122 @@
+import { resolvePath } from "../../base/paths.ts";
+import type { Analysis } from "../../model/analysis.ts";
+import { textAt } from "../../programs/targets/tool.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { filesWithin, type Word } from "../../syntax/shell/word.ts";
+import { commandsBefore } from "../earlier.ts";
+import type { SettingsFiles } from "./files.ts";
+
+/** The variables that a command starts with. */
+export interface CommandEnvironment {
+  /** The commands before it on the same machine, the latest first. */
+  readonly earlier: readonly Invocation[];
+  variable(name: string): string | undefined;
+  /** Every variable is accounted for, and the command runs here, as this user. */
+  readonly isKnown: boolean;
+}
+
+/** Gives a variable's value, empty for one that it removes, or undefined if it leaves it alone. */
+type Source = (name: string) => string | undefined;
+
+const IN_SAME_SHELL = ["source", ".", "eval", "builtin", "command"];
+const EXPORTS = ["export", "declare", "typeset"];
+/** These hand their command variables that the line does not show. */
+const CHANGE_ENVIRONMENT = [
+  "sudo",
+  "doas",
+  "su",
+  "direnv",
+  "mise",
+  "doppler",
+  "infisical",
+  "op",
+  "railway",
+  "aws-vault",
+];
+const LOAD_DOTENV = ["dotenv", "dotenvx", "env-cmd"];
+
+/** The command, and the wrappers around it as far as they are on its machine. */
+function withWrappers(invocation: Invocation): Invocation[] {
+  const { parent, machine } = invocation;
+  return parent?.machine === machine ? [invocation, ...withWrappers(parent)] : [invocation];
+}
+
+/** The script or wrapper whose shell runs a command. Undefined for the line's own. */
+const shellOf = ({ parent }: Invocation): Invocation | undefined =>
+  parent && IN_SAME_SHELL.includes(parent.program) ? shellOf(parent) : parent;
+
+/** The files of variables that a command loads: `. ./.env`, `export $(cat .env)`, `dotenv -e .env.ci ...`. */
+function loadedFiles({ program, args }: Invocation): readonly Word[] {
+  if (program === "source" || program === ".") return args.slice(0, 1);
+  if (program === "export" || program === "env") return filesWithin(args) ?? [];
+  return LOAD_DOTENV.includes(program) ? args.filter((_, at) => /^-[ef]$/.test(args[at - 1]?.text ?? "")) : [];
+}
+
+function hidesVariables({ program, args }: Invocation): boolean {
+  if (program === "env" || program === "export")
+    return args.some(({ marked, text }) => /^-i?$/.test(text) || !/^[\w-]/.test(marked));
+  return ["source", ".", "eval", ...LOAD_DOTENV].includes(program);
+}
+
+function setBy(
+  { program, args, name: programName, assignments }: Invocation,
+  isExported: (name: string) => boolean,
+): Source {
+  return (name) => {
+    const names = (word: Word, at: number) =>
+      word.text === name && (program === "unset" || args[at - 1]?.text === "-u");
+    if ((program === "unset" || program === "env") && args.some(names)) return "";
+    if (!programName) return isExported(name) ? assignments.get(name)?.text : undefined;
+    const assignment = EXPORTS.includes(program) ? args.findLast(({ text }) => text.startsWith(`${name}=`)) : undefined;
+    return assignment?.text.slice(name.length + 1);
+  };
+}
+
+export async function environmentOf(
+  invocation: Invocation,
+  analysis: Analysis,
+  files: SettingsFiles,
+  isGuessing: boolean,
+): Promise<CommandEnvironment> {
+  const wrappers = withWrappers(invocation);
+  const shells = [...wrappers, wrappers.at(-1)?.parent];
+  const earlier = commandsBefore(invocation, analysis)
+    .filter(({ machine }) => machine === invocation.machine)
+    .reverse();
+  // What another script has exported, or another wrapper set, is gone by now.
+  const inForce = earlier.filter((each) =>
+    each.program === "env" || LOAD_DOTENV.includes(each.program)
+      ? wrappers.includes(each)
+      : shells.includes(shellOf(each)),
+  );
+  const isLocal = invocation.machine === "local";
+  const isHidden = inForce.some(hidesVariables) || wrappers.some(({ program }) => CHANGE_ENVIRONMENT.includes(program));
+  const inherited = isLocal && (isGuessing || !isHidden) ? analysis.variables : undefined;
+  const isExported = (name: string) =>
+    Boolean(inherited?.[name]) ||
+    inForce.some(({ program, args }) => program === "export" && args.some(({ text }) => text === name));
+
+  const sources: Source[] = wrappers.map(
+    ({ assignments }) =>
+      (name) =>
+        assignments.get(name)?.text,
+  );
+  for (const each of inForce) {
+    sources.push(setBy(each, isExported));
+    for (const { marked } of isLocal && isGuessing ? loadedFiles(each) : []) {
+      const path = resolvePath(marked, each.cwd);
+      const loaded = path && (await files.parsed(path, "dotenv"));
+      sources.push((name) => textAt(loaded, name));
+    }
+  }
+  sources.push((name) => textAt(inherited, name));
+  const lookUp = (name: string) => sources.map((source) => source(name)).find((value) => value !== undefined);
+  return {
+    earlier,
+    // `DATABASE_URL=$PROD_URL`: the walk leaves a secret's value out of the words.
+    variable: (name) =>
+      lookUp(name)?.replace(/\$\{?(\w+)\}?/g, (whole, inner) => (inner !== name && lookUp(inner)) || whole) ||
+      undefined,
+    isKnown: inherited !== undefined && analysis.runs === "here",
+  };
+}

@@ -1,0 +1,41 @@
+import type { Format } from "../../programs/targets/tool.ts";
+import type { Probe } from "../probe.ts";
+
+const PARSERS: Record<Format, (text: string) => Promise<unknown>> = {
+  json: async (text) => JSON.parse(text),
+  yaml: async (text) => (await import("js-yaml")).load(text, { json: true }),
+  ini: async (text) => (await import("ini")).parse(text),
+  dotenv: async (text) => (await import("dotenv")).parse(text),
+};
+
+/** A kubeconfig with a few hundred clusters fits. */
+const LARGEST_FILE = 2 * 1024 * 1024;
+
+/** The tools' files on this machine, each read and parsed once for a line. */
+export class SettingsFiles {
+  private readonly probe: Probe;
+  private readonly texts = new Map<string, string | undefined>();
+  private readonly contents = new Map<string, Promise<unknown>>();
+
+  constructor(probe: Probe) {
+    this.probe = probe;
+  }
+
+  text(path: string): string | undefined {
+    if (!this.texts.has(path)) {
+      const bytes = this.probe.read(path, LARGEST_FILE);
+      this.texts.set(path, bytes && bytes.length < LARGEST_FILE ? new TextDecoder().decode(bytes) : undefined);
+    }
+    return this.texts.get(path);
+  }
+
+  parsed(path: string, format: Format): Promise<unknown> | undefined {
+    const text = this.text(path);
+    if (text && !this.contents.has(path))
+      this.contents.set(
+        path,
+        PARSERS[format](text).catch(() => undefined),
+      );
+    return this.contents.get(path);
+  }
+}

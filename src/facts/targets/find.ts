@@ -1,0 +1,84 @@
+import type { Analysis } from "../../model/analysis.ts";
+import type { JudgedTarget, Target, TargetPatterns } from "../../model/target.ts";
+import { useOf } from "../../programs/targets/index.ts";
+import { target } from "../../programs/targets/tool.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import type { Probe } from "../probe.ts";
+import { SettingsFiles } from "./files.ts";
+import { settingsOf } from "./settings.ts";
+import { standingOf } from "./standing.ts";
+
+/** Nothing else is shown: it may hold a variable that we cannot read, a piece of a password or a control character. */
+const PLAIN_NAME = /^\w[\w .,:/@+-]*$/;
+
+export interface TargetSources {
+  readonly analysis: Analysis;
+  readonly probe: Probe;
+  readonly patterns: TargetPatterns;
+}
+
+/** Finds where the commands of one line go. */
+export class TargetFinder {
+  private readonly sources: TargetSources;
+  readonly files: SettingsFiles;
+  private readonly found = new Map<Invocation, Promise<JudgedTarget[]>>();
+
+  constructor(sources: TargetSources) {
+    this.sources = sources;
+    this.files = new SettingsFiles(sources.probe);
+  }
+
+  /** What the program itself connects to, its main target first. */
+  reachedBy(invocation: Invocation): Promise<JudgedTarget[]> {
+    const found = this.found.get(invocation) ?? this.search(invocation);
+    this.found.set(invocation, found);
+    return found;
+  }
+
+  /** The machines, clusters and apps that a command runs in, from the inside out. */
+  async around(invocation: Invocation): Promise<JudgedTarget[]> {
+    const { parent, machine } = invocation;
+    if (!parent) {
+      const { machine: shown, address } = this.sources.analysis.login ?? {};
+      const loggedIn = target("machine", [shown], [address]);
+      // The prompt of this machine is worth a word only if this is production.
+      return (loggedIn ? [this.judge(loggedIn, true)] : []).filter(
+        ({ standing }) => machine !== "local" || standing === "production",
+      );
+    }
+    const isGateway = machine !== "local" && useOf(parent)?.tool.isGateway;
+    return [...(isGateway ? await this.reachedBy(parent) : []), ...(await this.around(parent))];
+  }
+
+  judge(found: Target, isSure: boolean): JudgedTarget {
+    const isCertain = isSure && !found.isHint && PLAIN_NAME.test(found.name);
+    return { ...found, standing: standingOf(found, this.sources.patterns), isCertain };
+  }
+
+  private async search(invocation: Invocation): Promise<JudgedTarget[]> {
+    const use = useOf(invocation);
+    const reaches = use?.tool.reaches;
+    if (!reaches) return [];
+    const find = async (isGuessing: boolean) => {
+      const settings = await settingsOf(invocation, this.sources.analysis, this.files, isGuessing);
+      return (await reaches(use.call, settings)).flatMap((each) => (each ? this.judge(each, !isGuessing) : []));
+    };
+    const sure = await find(false);
+    return sure.some(isProduction) ? sure : [...sure, ...(await find(true)).filter(isProduction)];
+  }
+}
+
+export const isProduction = ({ standing }: JudgedTarget): boolean => standing === "production";
+
+/** Every target of a line, whether or not the line changes it. */
+export async function targetsOf(sources: TargetSources): Promise<JudgedTarget[]> {
+  const finder = new TargetFinder(sources);
+  const found = new Map<string, JudgedTarget>();
+  for (const invocation of sources.analysis.invocations) {
+    if (sources.probe.isOutOfTime()) break;
+    for (const each of [...(await finder.reachedBy(invocation)), ...(await finder.around(invocation))]) {
+      found.set(`${each.kind} ${each.name}`, each);
+    }
+  }
+  return [...found.values()];
+}

@@ -1,0 +1,125 @@
+import { resolvePath } from "../../base/paths.ts";
+import type { Analysis } from "../../model/analysis.ts";
+import type { Data, Effect } from "../../model/effect.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { JudgedTarget } from "../../model/target.ts";
+import { databaseAt } from "../../programs/targets/databases.ts";
+import { useOf } from "../../programs/targets/index.ts";
+import type { Act } from "../../programs/targets/tool.ts";
+import { readCode } from "../../syntax/readers/read.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { actOfEffect, actOfLoss, unseenStatements } from "./acts.ts";
+import type { TargetSources } from "./find.ts";
+import { isProduction, TargetFinder } from "./find.ts";
+import { ledBy, productionFinding } from "./wording.ts";
+
+/** A command, or one of its effects. */
+interface Step {
+  readonly invocation: Invocation;
+  readonly effect?: Effect | undefined;
+}
+
+/** These reach the whole server, whichever database the client is in. */
+const SERVER_WIDE = ["shutdown", "end-sessions", "flush", "drop-object"];
+
+/** The target of a statement. It may name another database than the one that its client is in. */
+function reachedByStatement(
+  { loss, object = "" }: Data,
+  connected: JudgedTarget[],
+  finder: TargetFinder,
+): JudgedTarget[] {
+  const named =
+    loss === "drop-database"
+      ? object
+      : /^([^.]+)\./.exec(loss === "drop-column" ? object.replace(/\.[^.]*$/, "") : object)?.[1];
+  const other = named && !["public", "dbo", "main"].includes(named) ? databaseAt({ database: named }) : undefined;
+  if (!other && !SERVER_WIDE.includes(loss)) return connected;
+  const server = connected.filter(({ isThrowaway, standing }) => !isThrowaway || standing === "production");
+  const database = other && finder.judge(other, true);
+  return database && database.standing !== "other" ? [database, ...server] : server;
+}
+
+/** Where a step goes, the nearest target first. */
+async function routeOf({ invocation, effect }: Step, finder: TargetFinder): Promise<JudgedTarget[]> {
+  // The files that a tool writes are on the machine that it runs on.
+  const reached = !effect || effect.kind === "data" ? await finder.reachedBy(invocation) : [];
+  const own = effect?.kind === "data" ? reachedByStatement(effect, reached, finder) : reached;
+  return [...own, ...(await finder.around(invocation))];
+}
+
+const productionOn = (route: JudgedTarget[]) =>
+  route.find((each) => isProduction(each) && each.isCertain) ?? route.find(isProduction);
+
+/** What the statements in a client's files would change. Those that cannot be read may overwrite anything. */
+function actOfFiles(invocation: Invocation, { files }: TargetFinder): Act | undefined {
+  for (const file of unseenStatements(invocation)) {
+    const path = file && invocation.machine === "local" ? resolvePath(file.marked, invocation.cwd) : undefined;
+    const text = path && !/\.(?:gz|xz|zst|bz2|zip)$/.test(path) ? files.text(path) : undefined;
+    if (text === undefined) return { change: "overwrite", object: "what unseen SQL may change" };
+    const action = readCode("sql", text).find((each) => each.kind === "data");
+    if (action) return actOfLoss(action.loss);
+  }
+  return undefined;
+}
+
+/** Code from the network and secrets that are sent away do their harm wherever that happens. */
+const isLoss = ({ effect }: Finding) => effect?.kind !== "run" && effect?.kind !== "send";
+
+async function withTarget(finding: Finding, finder: TargetFinder): Promise<Finding> {
+  const { invocation, effect } = finding;
+  if (!invocation || finding.verdict === "allow" || finding.spared !== undefined) return finding;
+  const route = await routeOf({ invocation, effect }, finder);
+  const target = productionOn(route) ?? route[0];
+  if (!target?.isCertain) return finding;
+  const led = { ...ledBy(target, finding, useOf(invocation)?.act), target };
+  return target.standing === "disposable" && isLoss(finding)
+    ? { ...led, spared: `${target.name} is disposable.` }
+    : led;
+}
+
+async function askAboutProduction(
+  findings: readonly Finding[],
+  analysis: Analysis,
+  finder: TargetFinder,
+): Promise<Finding[]> {
+  const steps: Step[] = [
+    ...analysis.invocations.map((invocation) => ({ invocation })),
+    ...analysis.effects.map((effect) => ({ invocation: effect.invocation, effect })),
+  ];
+  // A task whose script we have read is judged by the commands in it that make the same change.
+  const explained = new Set(analysis.invocations.flatMap((inner) => explainedBy(inner)));
+  const flagged = new Set(findings.filter(({ verdict }) => verdict !== "allow").map(({ invocation }) => invocation));
+  const harmless = new Set(findings.filter(({ spared }) => spared !== undefined).map(({ effect }) => effect));
+  const added = new Map<string, Finding>();
+  for (const step of steps) {
+    const { invocation, effect } = step;
+    if (effect ? harmless.has(effect) : explained.has(invocation)) continue;
+    const known = effect ? actOfEffect(effect) : useOf(invocation)?.act;
+    if (!known && (effect || unseenStatements(invocation).length === 0)) continue;
+    const target = productionOn(await routeOf(step, finder));
+    const act = target && (known ?? actOfFiles(invocation, finder));
+    if (!act) continue;
+    const finding = productionFinding(target, act, { ...step, target }, flagged.has(invocation));
+    added.set(finding.reason, added.get(finding.reason) ?? finding);
+  }
+  return [...added.values()];
+}
+
+/** The task runners around a command that make the same change as it does. */
+function explainedBy(inner: Invocation): Invocation[] {
+  const change = useOf(inner)?.act?.change;
+  const runners: Invocation[] = [];
+  for (let outer = change && inner.parent; outer; outer = outer.parent) {
+    if (useOf(outer)?.act?.change === change && change === "test") runners.push(outer);
+  }
+  return runners;
+}
+
+/** The findings as their targets change them, those on production first. */
+export async function judgeByTargets(findings: readonly Finding[], sources: TargetSources): Promise<Finding[]> {
+  const finder = new TargetFinder(sources);
+  const led = await Promise.all(findings.map((finding) => withTarget(finding, finder)));
+  const all = [...led, ...(await askAboutProduction(led, sources.analysis, finder))];
+  const isSurelyProduction = ({ target }: Finding) => Number(target?.isCertain === true && isProduction(target));
+  return all.sort((a, b) => isSurelyProduction(b) - isSurelyProduction(a));
+}

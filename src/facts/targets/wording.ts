@@ -1,0 +1,62 @@
+import { cutToFit } from "../../base/text.ts";
+import type { Finding } from "../../model/finding.ts";
+import type { JudgedTarget } from "../../model/target.ts";
+import type { Act, TargetChange } from "../../programs/targets/tool.ts";
+import { printable } from "../loss.ts";
+import { findingFor } from "../rules.ts";
+import { PRODUCTION_RULES } from "./rules.ts";
+
+const LONGEST_NAME = 36;
+const LONGEST_REASON = 59;
+
+/** A verb, and what it is said to act on where the line does not show that. */
+const PHRASES: Record<TargetChange, readonly [string, string]> = {
+  stop: ["stops", "what is running"],
+  delete: ["deletes", "resources"],
+  overwrite: ["overwrites", "what is there"],
+  migrate: ["changes", "the schema"],
+  deploy: ["deploys", "a change"],
+  test: ["runs", "tests"],
+};
+
+const nameOf = ({ name }: JudgedTarget) => cutToFit(name, LONGEST_NAME);
+
+/** `On prod-eu/payments: deletes deployment web.` */
+function sentence(target: JudgedTarget, { change, object }: Act): string {
+  const [verb, usual] = PHRASES[change];
+  const named = `On ${nameOf(target)}: ${verb} ${printable(object || usual)}.`;
+  return named.length <= LONGEST_REASON ? named : `On ${nameOf(target)}: ${verb} ${usual}.`;
+}
+
+/** A rule's finding, led by its target. */
+export function ledBy(target: JudgedTarget, finding: Finding, act: Act | undefined): Finding {
+  // The rules on clusters cover every kind of resource, so the command says more than their reason does.
+  if (target.kind === "cluster" && act?.change === "delete" && act.object && !finding.effect) {
+    const reason = sentence(target, act);
+    return { ...finding, reason, detail: reason.includes(act.object) ? finding.reason : finding.detail };
+  }
+  const consequence = finding.reason.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
+  return { ...finding, reason: `On ${nameOf(target)}: ${consequence}` };
+}
+
+/** The question that production adds. Beside another finding, it need not say again what the command does. */
+export function productionFinding(
+  target: JudgedTarget,
+  act: Act,
+  where: Partial<Finding>,
+  isBesideAnother: boolean,
+): Finding {
+  const rule = PRODUCTION_RULES[act.change];
+  if (!target.isCertain) {
+    const detail = `The ${target.kind === "docker" ? "Docker host" : target.kind} that it seems to reach looks like production.`;
+    return findingFor(rule, {
+      ...where,
+      reason: rule.reason.replace("production", "what may be production"),
+      detail,
+      uncertain: true,
+    });
+  }
+  return isBesideAnother
+    ? findingFor(rule, { ...where, reason: `${nameOf(target)} is production.` })
+    : findingFor(rule, { ...where, reason: sentence(target, act), detail: "This is production." });
+}

@@ -1,0 +1,159 @@
+import type { Target } from "../../model/target.ts";
+import { type Call, command } from "../../syntax/command.ts";
+import { basename } from "../../syntax/shell/word.ts";
+import { isAmong } from "../platforms/glob.ts";
+import { hostOf } from "./addresses.ts";
+import type { Switch, Tool, ToolSettings } from "./tool.ts";
+import {
+  at,
+  byOperand,
+  byOption,
+  listAt,
+  startedBy,
+  switchedTo,
+  target,
+  textAt,
+  throwaway,
+  UNKNOWN_CHOICE,
+} from "./tool.ts";
+
+const KUBECTL = "kubectl oc k kubecolor";
+const OPTIONS = "n|namespace= context|kube-context= kubeconfig= cluster= s|server|kube-apiserver= A|all-namespaces";
+
+/** The names that tools for local clusters give their contexts. */
+const LOCAL_CLUSTERS = "kind-*|k3d-*|minikube|docker-desktop|docker-for-desktop|rancher-desktop|orbstack|colima";
+const PRIVATE_HOST = /^(?:localhost$|\[::1?\]$|0\.0\.0\.0$|127\.|10\.|172\.|192\.168\.)|\.(?:internal|local)$/;
+
+const kubectl = () => command(KUBECTL.split(" "), OPTIONS);
+
+const made =
+  (prefix: string, usualName: string): Switch[1] =>
+  ({ flags, operands }, { spell }) =>
+    prefix + (spell(flags.value("name") ?? operands[0]) ?? usualName);
+
+const contextSwitches = (): Switch[] => [
+  [kubectl().sub("config use-context|use"), byOperand],
+  [kubectl().sub("ctx"), byOperand],
+  [command("kubectx|kctx", "d|delete="), (call, settings) => byOperand(call, settings)?.replace(/^-$/, UNKNOWN_CHOICE)],
+  [command("aws", "name= profile= region=").sub("eks update-kubeconfig"), byOption("name")],
+  [command("az", "n|name= g|resource-group=").sub("aks get-credentials"), byOption("name")],
+  [command("gcloud", "project= region= z|zone= location=").sub("container clusters get-credentials"), byOperand],
+  [command("doctl").sub("kubernetes|k8s cluster kubeconfig save"), byOperand],
+  [command("tsh").sub("kube login"), byOperand],
+  [command("oc").sub("login"), () => UNKNOWN_CHOICE],
+  [command("kind", "n|name= config= image= wait=").sub("create cluster"), made("kind-", "kind")],
+  [command("k3d", "a|agents= s|servers= p|port= c|config=").sub("cluster create"), made("k3d-", "k3s-default")],
+  [command("minikube").sub("start"), () => "minikube"],
+];
+
+const namespaceSwitches = (): Switch[] => [
+  [kubectl().sub("config set-context"), byOption("namespace")],
+  [kubectl().sub("ns|project"), byOperand],
+  [command("kubens|kns"), byOperand],
+];
+
+/** Of several files, the first to define something wins. */
+async function readKubeconfig(paths: readonly string[], chosen: string | undefined, settings: ToolSettings) {
+  const files = await Promise.all(paths.map((path) => settings.parsed(path, "yaml")));
+  const entry = (kind: string, name: string | undefined) =>
+    at(
+      files.flatMap((file) => listAt(file, `${kind}s`)).find((each) => name && textAt(each, "name") === name),
+      kind,
+    );
+  const context = chosen ?? files.map((file) => textAt(file, "current-context")).find(Boolean);
+  const cluster = textAt(entry("context", context), "cluster");
+  const namespace = textAt(entry("context", context), "namespace");
+  return { context, cluster, namespace, server: textAt(entry("cluster", cluster), "server") };
+}
+
+async function clusterOf({ flags, invocation }: Call, settings: ToolSettings): Promise<Target | undefined> {
+  const { spell, variable } = settings;
+  if (startedBy(invocation, ["minikube"])) return throwaway(target("cluster", ["minikube"]));
+  // These bring a kubeconfig of their own.
+  if (startedBy(invocation, ["k3s", "k0s", "microk8s", "rancher"])) return undefined;
+
+  const isHelm = invocation.program.startsWith("helm");
+  const given = (option: string, forHelm: string) =>
+    spell(flags.value(option)) ?? (isHelm ? variable(forHelm) : undefined);
+  const paths = (spell(flags.value("kubeconfig")) ?? variable("KUBECONFIG"))?.split(":");
+  const named = given("context", "HELM_KUBECONTEXT");
+  const chosen = named ?? switchedTo(settings, contextSwitches());
+  const config = await readKubeconfig(paths ?? [`${settings.home}/.kube/config`], chosen, settings);
+
+  const override = hostOf(spell(flags.value("server"))) ?? spell(flags.value("cluster"));
+  // An ARN ends in the cluster's name.
+  const context = override ?? (config.context && basename(config.context));
+  const server = override ? undefined : hostOf(config.server);
+  const others = override
+    ? []
+    : [config.context, config.cluster, server, paths?.length === 1 ? basename(paths[0] ?? "") : ""];
+  const isLocal =
+    isAmong(LOCAL_CLUSTERS, override ?? config.cluster ?? context ?? "") && (!server || PRIVATE_HOST.test(server));
+  // No namespace of a local cluster is production, whatever its name.
+  if (isLocal) return throwaway(target("cluster", [context], others));
+
+  const namespace = given("namespace", "HELM_NAMESPACE");
+  const usual = namespace ? undefined : (!named && switchedTo(settings, namespaceSwitches())) || config.namespace;
+  // A manifest may name a namespace of its own.
+  const isUsualSure = !flags.has("filename", "kustomize", "all-namespaces");
+  return target("cluster", [context, namespace ?? (isUsualSure ? usual : undefined)], [...others, usual]);
+}
+
+export const KUBERNETES_TOOLS: readonly Tool[] = [
+  {
+    names: KUBECTL,
+    isGateway: true,
+    options: `${OPTIONS} f|filename= k|kustomize= l|selector= o|output= c|container= user= as= grace-period=`,
+    changes: {
+      delete: "* delete",
+      stop: `
+        * drain
+        * scale --replicas=0`,
+      deploy: `
+        * apply|replace
+        * set image
+        * rollout undo
+        * argo rollouts promote|undo|set`,
+      overwrite: `
+        * patch|edit|set|scale
+        * label|annotate --overwrite`,
+    },
+    except: `
+      * apply view-last-applied
+      * set|patch --local`,
+    reaches: async (call, settings) => [await clusterOf(call, settings)],
+  },
+  {
+    names: "helm helm3 flux istioctl kapp cilium linkerd velero",
+    options: `${OPTIONS} f|values= set= version=`,
+    changes: {
+      delete: `
+        helm|helm3 uninstall|delete|del|un
+        flux|istioctl|kapp|cilium delete|uninstall`,
+      deploy: `
+        helm|helm3|istioctl|cilium install|upgrade|rollback
+        helm|helm3 secrets install|upgrade
+        flux install|bootstrap !--export
+        kapp deploy`,
+      stop: "flux suspend",
+      overwrite: "velero restore create",
+    },
+    reaches: async (call, settings) => [await clusterOf(call, settings)],
+  },
+  {
+    names: "helmfile skaffold tilt devspace",
+    options: `${OPTIONS} e|p|environment|profile= f|file= l|selector=`,
+    changes: { delete: "* destroy|delete|down|purge", deploy: "* apply|sync|run|deploy|dev|up" },
+    // Their own files may name another context than the current one.
+    reaches: async (call, settings) => [
+      settings.isGuessing || call.flags.has("context") ? await clusterOf(call, settings) : undefined,
+      target("environment", [
+        settings.spell(call.flags.value("environment")) ?? settings.variable("HELMFILE_ENVIRONMENT"),
+      ]),
+    ],
+  },
+  {
+    names: "kind minikube k3d",
+    reaches: ({ invocation }) => [throwaway(target("cluster", [invocation.program]))],
+  },
+];
