@@ -103,7 +103,7 @@ export const APP_TOOLS: readonly Tool[] = [
     reaches: namedInTask,
     hasOtherUses: true,
   },
-  { names: "deploy deploy.sh deploy.py", changes: { deploy: "*" }, reaches: namedInTask },
+  { names: "deploy.sh deploy.py", changes: { deploy: "*" }, reaches: namedInTask },
   {
     names: "git",
     options: "C= c=",
