@@ -8,28 +8,52 @@ export function checkDepth(depth: number): void {
   if (depth > MOST_LEVELS) throw new LimitReached(`${MOST_LEVELS} levels of nesting`);
 }
 
+const FOR_THE_LINE = { commands: 50_000, effects: 50_000, words: 250_000, characters: 8 * MOST_CHARACTERS };
+const FOR_ITS_SCRIPTS = { commands: 10_000, effects: 5000, words: 100_000, characters: 8 * MOST_CHARACTERS };
+
 /** Keeps loops, functions, braces and variables from multiplying a short line into endless work. */
 export class Budget {
-  private commands = 50_000;
-  private effects = 50_000;
-  private words = 250_000;
-  private characters = 8 * MOST_CHARACTERS;
+  private left = { ...FOR_THE_LINE };
+  private leftForScripts = { ...FOR_ITS_SCRIPTS };
+  private hasSecondWind = true;
+
+  get isInScript(): boolean {
+    return this.left === this.leftForScripts;
+  }
+
+  /** Scripts share a budget of their own, as their length is no reason to ask. Tells whether the work was finished. */
+  inScript(work: () => void): boolean {
+    const outer = this.left;
+    this.left = this.leftForScripts;
+    try {
+      work();
+      return true;
+    } catch (error) {
+      if (!(error instanceof LimitReached || error instanceof RangeError)) throw error;
+      // Once, so that what is left can still be skimmed.
+      if (this.hasSecondWind) Object.assign(this.leftForScripts, FOR_ITS_SCRIPTS);
+      this.hasSecondWind = false;
+      return false;
+    } finally {
+      this.left = outer;
+    }
+  }
 
   spendCommand(): void {
-    if (--this.commands < 0) throw new LimitReached("50,000 commands");
+    if (--this.left.commands < 0) throw new LimitReached("50,000 commands");
   }
 
   spendEffect(): void {
-    if (--this.effects < 0) throw new LimitReached("50,000 paths");
+    if (--this.left.effects < 0) throw new LimitReached("50,000 paths");
   }
 
   spendWords(count: number): void {
-    this.words -= count;
-    if (this.words < 0) throw new LimitReached("250,000 words after expansion");
+    this.left.words -= count;
+    if (this.left.words < 0) throw new LimitReached("250,000 words after expansion");
   }
 
   spendText(length: number): void {
-    this.characters -= length;
-    if (this.characters < 0) throw new LimitReached("8 MiB of text after expansion");
+    this.left.characters -= length;
+    if (this.left.characters < 0) throw new LimitReached("8 MiB of text after expansion");
   }
 }

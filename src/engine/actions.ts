@@ -16,7 +16,8 @@ export function applyActions(actions: readonly Action[], does: Collector): Launc
   const launches: Launch[] = [];
   for (const action of actions) {
     if (action.kind === "shell") launches.push({ ...setting(action.cwd), script: action.script });
-    else if (action.kind === "exec") launches.push({ ...setting(action.cwd), words: action.argv.map(path) });
+    else if (action.kind === "exec")
+      launches.push({ ...setting(action.cwd), words: action.argv.map((text) => path(text)) });
     else if (action.kind === "delete") does.delete(path(listed(action.path)), action.recursive);
     else if (action.kind === "write") does.write(path(action.path), action.append ? "append" : "replace");
     else if (action.kind === "send") does.send(path(action.path));

@@ -1,14 +1,16 @@
-import type { Budget } from "../base/limits.ts";
 import { hasHole } from "../base/markers.ts";
 import { normalise } from "../base/paths.ts";
 import { holdsSecret } from "../base/secret-variables.ts";
 import type { Analysis } from "../model/analysis.ts";
+import { scriptOf } from "../model/analysis.ts";
 import { Collector } from "../model/collector.ts";
 import type { Context } from "../model/context.ts";
 import type { Effect } from "../model/effect.ts";
+import { isVital } from "../model/known-paths.ts";
 import { surroundings } from "../model/placing.ts";
 import type { FileOperation, Subject } from "../model/subject.ts";
 import { readBareLine } from "../syntax/readers/read.ts";
+import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Start } from "../syntax/shell/walk.ts";
 import { walkLine } from "../syntax/shell/walk.ts";
@@ -16,20 +18,36 @@ import { literal } from "../syntax/shell/word.ts";
 import { applyActions } from "./actions.ts";
 import { deriveEffects } from "./derive.ts";
 import { outputOf } from "./output.ts";
+import { skim } from "./script-files.ts";
 
 // With HOME unset, `~` must still be a home folder.
 const SOME_HOME = "/home/USER";
 
 const endsInBackslash = (line: string) => line.endsWith("\\") && !line.endsWith("\\\\");
 
-function startOf({ runs, login, variables = {}, definitions, foreground }: Context, cwd: string | undefined): Start {
-  const inherited = (name: string) => {
+function startOf({ runs, login, definitions, foreground }: Context, cwd: string | undefined): Start {
+  const machine = runs === "elsewhere" ? "remote" : "local";
+  return { cwd, machine, elevated: login?.user === "root", definitions, foreground };
+}
+
+/** What the walk may know of the context. The files that it reads are noted in `sources`. */
+function outsideOf(
+  { disk, variables = {} }: Context,
+  sources: Map<string, string>,
+): Pick<Knowledge, "disk" | "inherited"> {
+  function inherited(name: string): string | undefined {
     const value = Object.hasOwn(variables, name) ? variables[name] : undefined;
     return value === undefined || holdsSecret(name, value) || hasHole(value) ? undefined : value;
-  };
-  const machine = runs === "elsewhere" ? "remote" : "local";
-  return { cwd, machine, elevated: login?.user === "root", inherited, definitions, foreground };
+  }
+  function read(path: string): string | undefined {
+    const text = sources.get(path) ?? disk?.read(path);
+    if (text !== undefined) sources.set(path, text);
+    return text;
+  }
+  return { inherited, disk: disk && { ...disk, read } };
 }
+
+const isOptional = (part: Invocation | Effect) => scriptOf(part)?.reach === "optional";
 
 function applyOperation(operation: FileOperation, does: Collector): void {
   const file = literal(operation.path);
@@ -42,12 +60,13 @@ function applyOperation(operation: FileOperation, does: Collector): void {
 }
 
 /** Stages 1 to 4. Pure. Text alone is a line. */
-export function analyse(subject: Subject | string, context: Context, budget?: Budget): Analysis {
+export function analyse(subject: Subject | string, context: Context): Analysis {
   const { command, operations } = typeof subject === "string" ? ({ command: subject } as Subject) : subject;
   const line = operations ? "" : command;
   const home = context.home && context.home !== "/" ? normalise(context.home) : SOME_HOME;
   const cwd = context.cwd.startsWith("/") ? normalise(context.cwd) : undefined;
-  const around = surroundings(cwd, home, budget);
+  const sources = new Map<string, string>();
+  const around = surroundings(cwd, home, outsideOf(context, sources));
   const invocations: Invocation[] = [];
   const effects: Effect[] = [];
   const collector = (invocation: Invocation) => new Collector(invocation, around, effects);
@@ -59,6 +78,7 @@ export function analyse(subject: Subject | string, context: Context, budget?: Bu
       return deriveEffects(collector(invocation));
     },
     outputOf: (invocation) => outputOf(invocation, around),
+    skim,
     multiplied: (invocation) => effects.push({ kind: "shape", shape: "fork-bomb", invocation }),
     readAsOtherLanguage(invocation) {
       for (const operation of operations ?? []) applyOperation(operation, collector(invocation));
@@ -68,11 +88,21 @@ export function analyse(subject: Subject | string, context: Context, budget?: Bu
     },
   });
 
-  const last = invocations.at(-1);
+  const last = invocations.findLast(({ script }) => !script);
   // Behind `;` or `&&`, the next line adds nothing to the last command.
   const isOpen =
     (continues && !/[;&]$/.test(line.slice(0, -1).trimEnd())) ||
     errors.some((error) => /^(?:unterminated|expected command after '\|)/.test(error));
   if (last && isOpen) effects.push({ kind: "shape", shape: "unfinished", invocation: last });
-  return { ...context, line, operations, invocations, effects, errors, limit };
+  return {
+    ...context,
+    line,
+    operations,
+    invocations: invocations.filter((invocation) => !isOptional(invocation)),
+    effects: effects.filter((effect) => !isOptional(effect) || ("target" in effect && isVital(effect.target))),
+    optional: invocations.filter(isOptional),
+    sources,
+    errors,
+    limit,
+  };
 }

@@ -11,6 +11,8 @@ import type { Launch } from "../syntax/shell/launch.ts";
 import { contentOf, isUntrusted } from "../syntax/shell/streams.ts";
 import { basename, type Stream, soleHole, type Word } from "../syntax/shell/word.ts";
 import { applyActions } from "./actions.ts";
+import type { ScriptFile } from "./script-files.ts";
+import { scriptFileOf } from "./script-files.ts";
 
 /** An archive's content is not known. In a folder that has other files too, only an installer is taken to be from it. */
 function cameWithDownload(path: string, { unpacked, files, budget }: Knowledge): boolean {
@@ -35,7 +37,7 @@ function streamOf(source: CodeSource, { invocation, around }: Collector): Stream
 
 /** Why code that the line does not spell out deserves a look, if it does. */
 function doubtAbout(stream: Stream, { language, from }: CodeSource, program: string): Run["origin"] | undefined {
-  if (/^(?:sql|redis|mongo|awk)$/.test(language) || stream.origin === "typed") return undefined;
+  if (["sql", "redis", "mongo", "awk"].includes(language) || stream.origin === "typed") return undefined;
   if (isUntrusted(stream.origin) || stream.origin === "unseen") return stream.origin;
   // `sh < file`, `source <(tool completion)` and fish's `tool init | source` are no more than `sh file`.
   const isPiped = language === "shell" && from === "stdin" && stream.producer !== undefined;
@@ -53,38 +55,51 @@ function deriveSubstituted(word: Word, isScript: boolean, does: Collector): void
   }
 }
 
+function runCode(source: CodeSource, text: string, does: Collector, file?: ScriptFile): Launch[] {
+  const { invocation, around } = does;
+  const { language, script: within } = file ?? { ...source, script: undefined };
+  const { args, from } = source;
+  if (language === "shell" || (language === "other" && namesShell(text))) {
+    const shell = ["source", "."].includes(invocation.program) ? "same" : undefined;
+    const names = shell ? ["BASH_SOURCE"] : ["0", "BASH_SOURCE"];
+    const variables = file && new Map(names.map((name) => [name, file.path]));
+    return [{ script: text, args: shell ? undefined : args, shell, takesStdin: from === "stdin", within, variables }];
+  }
+  if (language === "other") return [];
+  around.budget.spendText(text.length);
+  const actions = readCode(
+    language,
+    text,
+    args?.map((word) => word.marked),
+  );
+  const launches = applyActions(
+    actions.filter(({ kind }) => kind !== "data" || !source.losesNoData),
+    within ? does.within(within) : does,
+  );
+  return launches.map((launch) => ({ ...launch, within }));
+}
+
 function follow(source: CodeSource, does: Collector): Launch[] {
   const { invocation, around } = does;
-  const { language, from, args } = source;
   const stream = streamOf(source, does);
   if (!stream) return [];
 
   const { text, fetchedBy } = stream;
-  if (text === undefined) {
-    const origin = doubtAbout(stream, source, invocation.program);
-    const saved = source.from === "file" && !soleHole(source.word)?.isPipe;
-    if (origin) does.add({ kind: "run", invocation, origin, saved, fetchedBy });
-    return [];
+  if (text !== undefined) {
+    if (text.length <= 2) deriveSubstituted(around.holes.word(text.trim()), source.from === "argument", does);
+    return runCode(source, text, does);
   }
-  if (text.length <= 2) deriveSubstituted(around.holes.word(text.trim()), from === "argument", does);
+  const origin = doubtAbout(stream, source, invocation.program);
+  const saved = source.from === "file" && !soleHole(source.word)?.isPipe;
+  if (origin) does.add({ kind: "run", invocation, origin, saved, fetchedBy });
 
-  if (language === "shell" || (language === "other" && namesShell(text))) {
-    const shell = /^(?:source|\.)$/.test(invocation.program) ? "same" : undefined;
-    return [{ script: text, args: shell ? undefined : args, shell, takesStdin: from === "stdin" }];
-  }
-  around.budget.spendText(text.length);
-  const actions =
-    language === "other"
-      ? []
-      : readCode(
-          language,
-          text,
-          args?.map((word) => word.marked),
-        );
-  return applyActions(
-    actions.filter(({ kind }) => kind !== "data" || !source.losesNoData),
-    does,
-  );
+  const file = scriptFileOf(source, stream, does);
+  let launches: Launch[] = [];
+  if (file)
+    around.budget.inScript(() => {
+      launches = runCode(source, file.text, does, file);
+    });
+  return launches;
 }
 
 export function codeSources(invocation: Invocation): readonly CodeSource[] {

@@ -12,7 +12,13 @@ import type { Invocation } from "../syntax/shell/invocation.ts";
 import { EFFECT_RULES } from "./rules/index.ts";
 import { LIMIT_RULE } from "./rules/limit.ts";
 
-export const findingOf = ({ id, verdict, reason, advice }: RuleInfo) => ({ rule: id, verdict, reason, advice });
+export const findingOf = ({ id, verdict, reason, advice, isRoutineInScripts }: RuleInfo) => ({
+  rule: id,
+  verdict,
+  reason,
+  advice,
+  isRoutineInScripts,
+});
 
 function matchCommandRule(rule: BoundRule, invocation: Invocation, line: string): Finding[] {
   for (const command of rule.on) {

@@ -1,16 +1,12 @@
 import type { Analysis } from "../model/analysis.ts";
 import type { Finding } from "../model/finding.ts";
-import type { Invocation } from "../syntax/shell/invocation.ts";
 import { changesFolder, deletesFolder } from "./deletion/gate.ts";
 import { needsGit } from "./git/gate.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { isLocal } from "./inquiry.ts";
 import type { Probe } from "./probe.ts";
+import { onlyDefinite } from "./scripts/definite.ts";
 
 // This file is loaded for every line. It only decides which look-ups a line needs, and loads those.
-
-const mayRunScript = ({ program, name }: Invocation) =>
-  /^(?:npm|pnpm|yarn|bun|node|(?:ba|da|a|z|k)?sh|source|\.)$/.test(program) || name?.text.includes("/");
 
 const namesDevice = ({ invocation, effect }: Finding) =>
   effect
@@ -18,13 +14,11 @@ const namesDevice = ({ invocation, effect }: Finding) =>
     : invocation?.args.some(({ text }) => text.startsWith("/dev/"));
 
 /** Deletion comes last, as counting files takes whatever time is left. */
-function lookUpsFor(analysis: Analysis, findings: readonly Finding[], readsScripts: boolean) {
-  const { invocations, effects } = analysis;
-  const local = invocations.filter(isLocal);
+function lookUpsFor(analysis: Analysis, findings: readonly Finding[]) {
+  const { effects } = analysis;
   return [
     findings.some(namesDevice) && import("./disks.ts"),
     needsGit(analysis, findings) && import("./git/discards.ts"),
-    readsScripts && local.some(mayRunScript) && import("./scripts/judge.ts"),
     effects.some(changesFolder) && import("./permissions.ts"),
     effects.some(deletesFolder) && import("./deletion/deletion.ts"),
   ].filter((lookUp) => lookUp !== false);
@@ -36,10 +30,9 @@ export async function addFacts(
   findings: readonly Finding[],
   risks: Inquiry["risks"],
   openProbe: () => Promise<Probe>,
-  readsScripts = true,
 ): Promise<readonly Finding[]> {
-  const needed = lookUpsFor(analysis, findings, readsScripts);
-  if (needed.length === 0) return findings;
+  const needed = lookUpsFor(analysis, findings);
+  if (needed.length === 0) return onlyDefinite(findings);
   const lookUps = await Promise.all(needed);
   const inquiry = { analysis, risks, probe: await openProbe() };
   let known = findings;
@@ -50,5 +43,5 @@ export async function addFacts(
       // A failure here must not become the handler's, which would allow a line that the rules flagged.
     }
   }
-  return known;
+  return onlyDefinite(known);
 }

@@ -1,6 +1,6 @@
-import { analyse } from "../engine/analyse.ts";
 import { decide } from "../engine/decide.ts";
 import { addFacts } from "../facts/add-facts.ts";
+import { analyseWithFiles } from "../facts/scripts/analyse.ts";
 import { addTargets } from "../facts/targets/add-targets.ts";
 import type { Caller } from "../model/caller.ts";
 import type { Context } from "../model/context.ts";
@@ -35,7 +35,7 @@ export async function guard(line: Line, caller: Caller, options: GuardOptions = 
   if (!caller.preview) await expireCopies(caller.places);
   const policy = withProfile(options.policy ?? (await loadPolicy(caller.places, line.cwd)), caller.profile);
   const { risks, underPolicy } = await assessorFor(policy, caller);
-  const analysis = analyse(line, contextOf(line, caller));
+  const analysis = await analyseWithFiles(line, contextOf(line, caller));
   const occasion = { line, caller, policy, analysis };
   const only = (verdict: Decision["verdict"]) => ({ verdict, findings: [], analysis });
   if (await isPassword(line)) return only("allow");

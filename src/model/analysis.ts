@@ -1,4 +1,4 @@
-import type { Invocation } from "../syntax/shell/invocation.ts";
+import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import type { Context } from "./context.ts";
 import type { Effect } from "./effect.ts";
 import type { Subject } from "./subject.ts";
@@ -10,8 +10,26 @@ export interface Analysis extends Context, Pick<Subject, "operations"> {
   /** Every command on the line, however deeply nested, in the order they would start. */
   readonly invocations: readonly Invocation[];
   readonly effects: readonly Effect[];
+  /** What scripts may do with other settings, or after a failure. Only the gravest of it is among the effects. */
+  readonly optional: readonly Invocation[];
+  /** The text of each script, recipe and file of settings that was read, by its path. */
+  readonly sources: ReadonlyMap<string, string>;
   /** Syntax errors, at any depth. What could be read is still in `invocations`. */
   readonly errors: readonly string[];
   /** The limit that stopped the analysis, in words, if one did. */
   readonly limit: string | undefined;
 }
+
+/** The script that an effect, a command or a finding on one stands in. */
+export const scriptOf = (part: {
+  readonly invocation?: Invocation;
+  readonly effect?: Effect;
+  readonly script?: Script | undefined;
+}): Script | undefined => part.script ?? part.effect?.script ?? part.invocation?.script;
+
+/** The line without what its scripts do. */
+export const asTyped = (analysis: Analysis): Analysis => ({
+  ...analysis,
+  invocations: analysis.invocations.filter(({ script }) => !script),
+  effects: analysis.effects.filter((effect) => !scriptOf(effect)),
+});

@@ -1,4 +1,4 @@
-import type { Invocation } from "../syntax/shell/invocation.ts";
+import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import { contentOf, rememberWrite } from "../syntax/shell/streams.ts";
 import type { Stream } from "../syntax/shell/word.ts";
 import { type Listing, literal, soleHole, type Word } from "../syntax/shell/word.ts";
@@ -13,8 +13,10 @@ export class Collector {
   readonly invocation: Invocation;
   readonly around: Surroundings;
   private readonly effects: Effect[];
+  private readonly script: Script | undefined;
 
-  constructor(invocation: Invocation, around: Surroundings, effects: Effect[]) {
+  constructor(invocation: Invocation, around: Surroundings, effects: Effect[], script?: Script) {
+    this.script = script;
     this.invocation = invocation;
     this.around = around;
     this.effects = effects;
@@ -22,7 +24,12 @@ export class Collector {
 
   add(effect: Effect): void {
     this.around.budget.spendEffect();
-    this.effects.push(effect);
+    this.effects.push(this.script ? { ...effect, script: this.script } : effect);
+  }
+
+  /** For what a file of code does that the invocation runs. */
+  within(script: Script): Collector {
+    return new Collector(this.invocation, this.around, this.effects, script);
   }
 
   target(word: Word): PlacedPath {

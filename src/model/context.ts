@@ -1,3 +1,4 @@
+import type { DiskView } from "../base/disk.ts";
 /** What is known of the place where a line is typed. */
 export interface Context {
   /** Empty if it is not known. */
@@ -5,6 +6,8 @@ export interface Context {
   readonly home: string | undefined;
   /** `here`: on this machine, in `cwd`. `elsewhere`: on another, where `cwd` then is. Undefined if nobody can tell. */
   readonly runs?: "here" | "elsewhere" | undefined;
+  /** Without it, no script or recipe is read. */
+  readonly disk?: DiskView | undefined;
   /** The machine and the user that the prompt shows, and the address that ssh was given to get there. */
   readonly login?: { readonly machine?: string; readonly user?: string; readonly address?: string } | undefined;
   /** The variables whose values are known. One that is known not to be set is empty. Some values are secrets. */

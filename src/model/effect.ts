@@ -1,5 +1,5 @@
 import type { DataLoss } from "../syntax/readers/action.ts";
-import type { Invocation } from "../syntax/shell/invocation.ts";
+import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import type { Span, Word } from "../syntax/shell/word.ts";
 
 export type Zone =
@@ -40,6 +40,8 @@ export interface PlacedPath {
 interface Of<Kind extends string> {
   readonly kind: Kind;
   readonly invocation: Invocation;
+  /** The file of Python, SQL or the like that the invocation runs, if it is that file's work. */
+  readonly script?: Script | undefined;
 }
 
 export interface Delete extends Of<"delete"> {

@@ -38,6 +38,7 @@ export interface Finding {
   readonly atStake?: AtStake | undefined;
   /** Where the command goes, if that is known. */
   readonly target?: JudgedTarget;
+  readonly isRoutineInScripts?: boolean | undefined;
   readonly invocation?: Invocation;
   readonly effect?: Effect;
 }

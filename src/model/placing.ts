@@ -16,8 +16,15 @@ export interface Surroundings extends Knowledge, Landmarks {
   readonly cloned: Set<string | undefined>;
 }
 
-export function surroundings(cwd: string | undefined, home: string, budget = new Budget()): Surroundings {
+export function surroundings(
+  cwd: string | undefined,
+  home: string,
+  outside?: Pick<Knowledge, "disk" | "inherited">,
+): Surroundings {
+  const budget = new Budget();
   return {
+    inherited: () => undefined,
+    ...outside,
     home,
     tree: workingTree(cwd, home),
     budget,

@@ -1,9 +1,10 @@
 import { openProbe } from "../facts/probe.ts";
 import type { Analysis } from "../model/analysis.ts";
+import { asTyped } from "../model/analysis.ts";
 import type { Caller } from "../model/caller.ts";
 import type { Finding } from "../model/finding.ts";
 import { applyLayers } from "./layers.ts";
-import { findRefusal } from "./modes/refuse.ts";
+import { findDenied, findRefusal } from "./modes/refuse.ts";
 import type { Policy } from "./policy.ts";
 import { isLeaving, isRepair, isWayOut } from "./way-out.ts";
 
@@ -23,7 +24,13 @@ export function enforce(
   const probe = openProbe(caller, MOST_MILLISECONDS);
   const isPerson = caller.audience !== "agent";
   const listed = isPerson ? analysis.invocations.filter((invocation) => !isWayOut(invocation)) : analysis.invocations;
-  const refusal = findRefusal(policy, analysis, listed, probe);
+  const refusal =
+    findRefusal(
+      policy,
+      asTyped(analysis),
+      listed.filter(({ script }) => !script),
+      probe,
+    ) ?? findDenied(policy, listed);
 
   const own =
     isPerson && isLeaving(analysis)

@@ -2,6 +2,7 @@ import type { Probe } from "../facts/probe.ts";
 import type { FactFinding } from "../facts/rules.ts";
 import type { Analysis } from "../model/analysis.ts";
 import { type Finding, isStricter } from "../model/finding.ts";
+import { withOrigin } from "../model/script-origin.ts";
 import { findCustom, PROJECT_FAMILY } from "./custom.ts";
 import { excuser, namesRule } from "./exceptions.ts";
 import type { Layer } from "./policy.ts";
@@ -32,7 +33,7 @@ export function applyLayers(
   const excuses = excuser(analysis);
   let soFar = findings;
   for (const layer of layers) {
-    const own = [...findProtected(layer, analysis, findings, probe), ...findCustom(layer, analysis)];
+    const own = [...findProtected(layer, analysis, findings, probe), ...findCustom(layer, analysis)].map(withOrigin);
     soFar = soFar.concat(own).map((finding) => adjust(finding, layer, excuses));
   }
   return soFar;

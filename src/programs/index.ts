@@ -5,6 +5,7 @@ import { GIT_FAMILIES, GIT_PROGRAMS } from "./git/index.ts";
 import { LANGUAGE_PROGRAMS } from "./languages/index.ts";
 import { NETWORK_PROGRAMS } from "./network/index.ts";
 import { PLATFORM_FAMILIES, PLATFORM_PROGRAMS } from "./platforms/index.ts";
+import { RECIPE_PROGRAMS } from "./recipes/index.ts";
 import { selfRules } from "./secondlook.ts";
 import { SHELL_PROGRAMS } from "./shell/index.ts";
 import { SYSTEM_FAMILIES, SYSTEM_PROGRAMS } from "./system/index.ts";
@@ -15,6 +16,7 @@ export const PROGRAMS: readonly Program[] = [
   ...TEXT_PROGRAMS,
   ...NETWORK_PROGRAMS,
   ...LANGUAGE_PROGRAMS,
+  ...RECIPE_PROGRAMS,
   ...GIT_PROGRAMS,
   ...SYSTEM_PROGRAMS,
   ...DATABASE_PROGRAMS,

@@ -1,6 +1,7 @@
 import type { Probe } from "../../facts/probe.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { Finding } from "../../model/finding.ts";
+import { withOrigin } from "../../model/script-origin.ts";
 import { findShellTrick, swapsPrograms } from "../../programs/shell/variables.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { beginsWith, hasUnknownProgram, resembles } from "../commands.ts";
@@ -26,12 +27,15 @@ const killSwitch: Mode = ({ killSwitch }, analysis, listed) => {
     : undefined;
 };
 
-const denyList: Mode = ({ deny }, _, listed) => {
+/** Unlike the other modes, the deny list also holds inside scripts. */
+export function findDenied({ deny }: Policy, listed: readonly Invocation[]): Finding | undefined {
   for (const invocation of listed) {
     const entry = deny.find((denied) => resembles(invocation, denied));
-    if (entry) return refusal("deny", `"${brief(entry)}" is on the deny list.`, invocation);
+    if (entry) return withOrigin(refusal("deny", `"${brief(entry)}" is on the deny list.`, invocation));
   }
-};
+}
+
+const denyList: Mode = (policy, _, listed) => findDenied(policy, listed);
 
 const allowOnlyList: Mode = ({ allowOnly }, { line }, listed) => {
   if (!allowOnly) return;

@@ -5,8 +5,9 @@ import type { Options } from "../../syntax/options.ts";
 import { LEADING } from "../../syntax/options.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
 import { basename, literal } from "../../syntax/shell/word.ts";
-import { asidesIn, inOperand, interpreted, scriptOrStdin } from "../code-sources.ts";
+import { asidesIn, inOperand, interpreted } from "../code-sources.ts";
 import { behind, valuesOf } from "../operands.ts";
+import { namedPackageScript } from "../recipes/package-scripts.ts";
 import { frameworkTool } from "./frameworks.ts";
 export const NODE_OPTIONS = "e|eval|p|print|pe= r|require= import= loader= input-type= env-file= run=";
 export const NODE_STYLE = { ...LEADING, singleDash: true };
@@ -40,7 +41,7 @@ export const interpreters = [
     names: ["node", "nodejs", "tsx", "ts-node", "zx"],
     options: NODE_OPTIONS,
     style: NODE_STYLE,
-    launches: frameworkTool,
+    launches: (call, known) => (call.flags.has("run") ? namedPackageScript(call, known) : frameworkTool(call)),
     runs: nodeCode,
   }),
   program({
@@ -94,10 +95,5 @@ export const interpreters = [
       const at = args.findIndex(({ text }) => /^bfg.*\.jar$/.test(basename(text)));
       return at < 0 ? [] : asCommand([literal("bfg"), ...args.slice(at + 1)]);
     },
-  }),
-  program({
-    names: ["make", "gmake"],
-    options: "f|file|makefile= C=",
-    runs: ({ flags }) => flags.values("file").flatMap((file) => scriptOrStdin("other", [file])),
   }),
 ];

@@ -3,12 +3,14 @@ import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Options } from "../../syntax/options.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
+import type { Knowledge } from "../../syntax/shell/frame.ts";
 import type { Launch } from "../../syntax/shell/launch.ts";
 import { asCommand, asScript } from "../../syntax/shell/launch.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { literal } from "../../syntax/shell/word.ts";
 import { behind, firstOperand } from "../operands.ts";
 import { printsText } from "../outputs.ts";
+import { namedPackageScript } from "../recipes/package-scripts.ts";
 import { NODE_OPTIONS, NODE_STYLE, nodeCode } from "./interpreters.ts";
 
 /** `prisma@5`, `@scope/tool` and `@railway/cli` start `prisma`, `tool` and `railway`. */
@@ -28,9 +30,12 @@ const executed = ({ flags, operands }: Options): Launch[] => [
 const PROJECT_TOOLS = `prisma rw redwood blitz drizzle-kit knex sequelize sequelize-cli typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm
   mikro-orm dbmate wrangler vercel netlify firebase supabase cdk cdktf eas convex railway neonctl vsce ampx sanity sst serverless sls rimraf`;
 
-function started({ operands, invocation }: Call): Launch[] {
+function started(call: Call, known: Knowledge): Launch[] {
+  const { operands, invocation } = call;
   const [first, ...rest] = operands;
   if (["exec", "x", "dlx"].includes(first?.text ?? "")) return executed(parseOptions(rest, OPTIONS, LEADING));
+  const script = namedPackageScript(call, known);
+  if (script.length > 0) return script;
   const words = first?.text === "run" ? rest : operands;
   return invocation.program !== "npm" && lists(PROJECT_TOOLS, words[0]?.text ?? "") ? asCommand(words) : [];
 }
@@ -53,7 +58,8 @@ export const nodePackageManagers = [
     launches: started,
     runs(call) {
       const { args } = call.invocation;
-      const takesOptions = args[0]?.text.startsWith("-") !== false;
+      // Any other first word is a subcommand, or the name of a package script.
+      const takesOptions = /^-|^$|\.[cm]?[jt]s$/.test(args[0]?.text ?? "");
       return nodeCode(
         behind(call, ["run"], NODE_OPTIONS, NODE_STYLE) ??
           (takesOptions ? parseOptions(args, NODE_OPTIONS, NODE_STYLE) : undefined),

@@ -41,6 +41,7 @@ function set(args: readonly Word[], scope: Scope): void {
   const [first] = args;
   if (first?.text.startsWith("+")) scope.stopsOnError &&= !first.text.includes("e");
   else if (operands.length > 0) scope.set("@", valueOfWords(operands));
+  if (flags.has("u") || flags.values("o").some(({ text }) => text === "nounset")) scope.stopsOnUnset = true;
   if (flags.has("e") || flags.value("o")?.text === "errexit") scope.stopsOnError = true;
 }
 
@@ -71,6 +72,16 @@ export function applyBuiltin(invocation: Invocation, frame: Frame): void {
       break;
     case "set":
       set(args, scope);
+      break;
+    case "exit":
+    case "return":
+    case "break":
+    case "continue":
+      // What is typed is judged whole, even where it could never run.
+      if (frame.script) scope.leaving = program;
+      break;
+    case "getopts":
+      if (args[1]) scope.set(args[1].text, null);
       break;
     case "shift":
       shift(Number(args[0]?.text ?? 1), frame);

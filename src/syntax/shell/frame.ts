@@ -1,6 +1,7 @@
+import type { DiskView } from "../../base/disk.ts";
 import { type Budget, checkDepth } from "../../base/limits.ts";
 import type { Holes } from "./holes.ts";
-import type { Invocation, Setting } from "./invocation.ts";
+import type { Certainty, Invocation, Setting } from "./invocation.ts";
 import type { Launch } from "./launch.ts";
 import type { Syntax } from "./parse.ts";
 import type { Scope } from "./scope.ts";
@@ -9,6 +10,9 @@ import type { Stream } from "./word.ts";
 /** What one line has shown so far, for the stages that look at a single command. */
 export interface Knowledge {
   readonly home: string;
+  readonly disk?: DiskView | undefined;
+  /** The value that a variable had before the line, if that is known. */
+  inherited(name: string): string | undefined;
   readonly holes: Holes;
   readonly budget: Budget;
   /** What the line itself has put into files, by path. */
@@ -24,6 +28,8 @@ export interface Knowledge {
 export interface Observer {
   /** Told of each command. Answers with what the command starts in turn. */
   invoked(invocation: Invocation): readonly Launch[];
+  /** The lines of a script that are worth reading, if it is too long to read whole. */
+  skim(script: string): string;
   /** What a command prints. */
   outputOf(invocation: Invocation): Stream | undefined;
   /** A function starts copies of itself side by side. */
@@ -43,8 +49,6 @@ export interface Walk extends Knowledge {
   readonly observer: Observer;
   readonly errors: string[];
   readonly functions: Map<string, ShellFunction>;
-  /** The value that a variable had before the line, if that is known. */
-  inherited(name: string): string | undefined;
   /** Work for the end of the line: traps, and functions that nothing called. */
   readonly deferred: (() => void)[];
   /** Walks a node, or a script's text, and gives what it prints. */
@@ -52,7 +56,7 @@ export interface Walk extends Knowledge {
 }
 
 /** The surroundings of one node. */
-export interface Frame extends Pick<Setting, "elevated" | "machine" | "mounts"> {
+export interface Frame extends Pick<Setting, "elevated" | "machine" | "mounts" | "script"> {
   readonly walk: Walk;
   readonly scope: Scope;
   readonly stdin: Stream | undefined;
@@ -67,6 +71,23 @@ export interface Frame extends Pick<Setting, "elevated" | "machine" | "mounts"> 
 export function nested(frame: Frame, changes?: Partial<Frame>): Frame {
   checkDepth(frame.depth + 1);
   return { ...frame, ...changes, depth: frame.depth + 1 };
+}
+
+const CERTAINTIES: readonly Certainty[] = ["certain", "guarded", "optional"];
+
+const lesserReach = (a: Certainty, b: Certainty): Certainty =>
+  CERTAINTIES.indexOf(a) > CERTAINTIES.indexOf(b) ? a : b;
+
+/** The frame of code in a script that is reached no more surely than this. */
+export const reached = (frame: Frame, reach: Certainty): Frame =>
+  frame.script ? { ...frame, script: { ...frame.script, reach: lesserReach(frame.script.reach, reach) } } : frame;
+
+/** Walks code that may or may not run. */
+export function runBranch(node: Syntax.SyntaxNode, frame: Frame): Stream | undefined {
+  const branch = subshell(frame);
+  const output = frame.walk.run(node, branch);
+  frame.scope.merge(branch.scope, frame.walk.holes);
+  return output;
 }
 
 export const subshell = (frame: Frame): Frame => nested(frame, { scope: frame.scope.fork() });

@@ -5,6 +5,23 @@ export interface Redirect {
   readonly target: Word;
 }
 
+/**
+ * Whether a run of a script gets to a command. `guarded`: if some command succeeds, or for each item of a list.
+ * `optional`: with certain settings, or when something has failed.
+ */
+export type Certainty = "certain" | "guarded" | "optional";
+
+/** The file, recipe or package script that a command stands in. */
+export interface Script {
+  /** For messages: `deploy.sh`, `Makefile's clean`. */
+  readonly name: string;
+  /** 1 if the line itself starts it. */
+  readonly depth: number;
+  readonly reach: Certainty;
+  /** Only of code in another language than the shell's. */
+  readonly text?: string;
+}
+
 /** Where, and as whom, a command runs. */
 export interface Setting {
   /** The folder after any `cd` on the line; undefined when it cannot be known. */
@@ -15,6 +32,8 @@ export interface Setting {
   readonly elevated: boolean;
   /** Local facts hold only for `local`. */
   readonly machine: "local" | "remote" | "container";
+  /** Undefined for what is typed. */
+  readonly script?: Script | undefined;
   /** In a container that is made for this one command: the folders that outlive it. */
   readonly mounts?: readonly string[] | undefined;
 }

@@ -1,21 +1,36 @@
 import { startsWithHole } from "../../base/markers.ts";
 import { resolvePath } from "../../base/paths.ts";
 import { applyBuiltin, valueOfWords } from "./builtins.ts";
-import { type Frame, nested, type ShellFunction } from "./frame.ts";
+import { type Frame, nested, reached, type ShellFunction } from "./frame.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Launch } from "./launch.ts";
 import { Scope } from "./scope.ts";
 import { basename, type Span, type Stream, type Word } from "./word.ts";
 
 // GNU tools as Homebrew names them, and capitals, which find the same file on macOS.
-const OTHER_SPELLING = /^g(rm|mv|cp|dd|find|xargs|shred|chmod|chown|sed|timeout|truncate)$|^(RM|GIT|SUDO|Rm|Git|Sudo)$/;
+const GNU_TOOLS = [
+  "rm",
+  "mv",
+  "cp",
+  "ln",
+  "dd",
+  "find",
+  "xargs",
+  "shred",
+  "chmod",
+  "chown",
+  "sed",
+  "timeout",
+  "truncate",
+];
+const CAPITALS = ["RM", "GIT", "SUDO", "Rm", "Git", "Sudo"];
 
 function programName(name: Word | undefined): string {
   const file = basename(name?.marked ?? "");
   if (startsWithHole(file)) return "";
   const bare = basename(name?.text ?? "").replace(/^=(?=\w)|\.(?:exe|cmd)$/, "");
-  const [, gnu, capitals] = OTHER_SPELLING.exec(bare) ?? [];
-  return gnu ?? capitals?.toLowerCase() ?? bare;
+  if (bare.startsWith("g") && GNU_TOOLS.includes(bare.slice(1))) return bare.slice(1);
+  return CAPITALS.includes(bare) ? bare.toLowerCase() : bare;
 }
 
 function spanOf(words: readonly Word[]): Span | undefined {
@@ -30,8 +45,15 @@ export function callFunction(target: ShellFunction, args: readonly Word[] | unde
   scope.hidden = hidden;
   scope.set("@", args ? valueOfWords(args) : null);
   target.state = "running";
-  const output = frame.walk.run(target.body, nested(frame, { offset: target.definedIn.offset, concurrent: false }));
+  // A function that a script defines stays that script's work, whoever calls it.
+  const script = frame.script ?? target.definedIn.script;
+  const output = frame.walk.run(
+    target.body,
+    nested(frame, { offset: target.definedIn.offset, concurrent: false, script }),
+  );
+  if (!frame.script) scope.leaving = undefined;
   target.state = "called";
+  if (scope.leaving === "return") scope.leaving = undefined;
   for (const [name, value] of hidden) scope.set(name, value);
   scope.hidden = callers;
   return output;
@@ -42,8 +64,22 @@ function scopeFor(launch: Launch, parent: Invocation, { scope }: Frame): Scope {
   const own = launch.machine ? new Scope(undefined) : scope.fork();
   if (launch.cwd) own.cwd = resolvePath(launch.cwd.marked, own.cwd);
   if (!launch.machine) for (const [name, word] of parent.assignments) own.set(name, valueOfWords([word]));
-  if ("script" in launch) own.set("@", launch.args?.length ? valueOfWords(launch.args) : null);
+  if ("script" in launch) own.set("@", launch.args?.length || launch.within ? valueOfWords(launch.args ?? []) : null);
   return own;
+}
+
+/** A script's length, its mistakes and its `exit` are no concern of the line that starts it. */
+function runScript(text: string, frame: Frame): void {
+  const { budget, observer, errors, run } = frame.walk;
+  const errorsBefore = errors.length;
+  const read = (source: string) =>
+    budget.inScript(() => {
+      budget.spendText(source.length);
+      run(source, frame);
+    });
+  if (text.length > LONGEST_SCRIPT || !read(text)) read(observer.skim(text));
+  errors.length = errorsBefore;
+  frame.scope.leaving = undefined;
 }
 
 export function start(launch: Launch, parent: Invocation, frame: Frame): Stream | undefined {
@@ -54,18 +90,29 @@ export function start(launch: Launch, parent: Invocation, frame: Frame): Stream 
     stdin: launch.takesStdin ? undefined : frame.stdin,
     elevated: launch.elevated ?? (frame.elevated && !launch.machine),
     machine: launch.machine ?? frame.machine,
+    script: launch.within ?? frame.script,
     mounts: launch.mounts ?? (launch.machine ? undefined : frame.mounts),
   });
   if ("words" in launch) {
     frame.walk.budget.spendWords(launch.words.length);
     const added = launch.assignments;
     const assignments = added?.size ? new Map([...parent.assignments, ...added]) : parent.assignments;
-    return invoke({ words: launch.words, assignments }, inner);
+    const run = () => invoke({ words: launch.words, assignments }, inner);
+    if (!launch.within) return run();
+    frame.walk.budget.inScript(run);
+    return { origin: "program" };
+  }
+  for (const [name, value] of launch.variables ?? []) inner.scope.set(name, { items: [value] });
+  if (launch.within) {
+    runScript(launch.script, { ...inner, offset: undefined });
+    return { origin: "program" };
   }
   frame.walk.budget.spendText(launch.script.length);
   const run = () => frame.walk.run(launch.script, { ...inner, offset: undefined });
   if (launch.shell !== "at-exit") return run();
-  frame.walk.deferred.push(run);
+  frame.walk.deferred.push(
+    frame.script ? () => runScript(launch.script, { ...reached(inner, "guarded"), offset: undefined }) : run,
+  );
   return undefined;
 }
 
@@ -74,10 +121,13 @@ interface Written extends Partial<Pick<Invocation, "assignments" | "redirects">>
   readonly words: readonly Word[];
 }
 
+/** Longer ones, such as `configure`, are skimmed. */
+const LONGEST_SCRIPT = 128 * 1024;
+
 const NO_ASSIGNMENTS = new Map<string, Word>();
 
 export function invocationOf({ words, assignments, redirects }: Written, frame: Frame): Invocation {
-  const { scope, stdin, parent, elevated, machine, mounts } = frame;
+  const { scope, stdin, parent, elevated, machine, mounts, script } = frame;
   const [name] = words;
   return {
     program: programName(name),
@@ -93,6 +143,7 @@ export function invocationOf({ words, assignments, redirects }: Written, frame: 
     elevated,
     machine,
     mounts,
+    script,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Setting } from "./invocation.ts";
+import type { Certainty, Invocation, Script, Setting } from "./invocation.ts";
 import type { Word } from "./word.ts";
 import { dropPrefix, quote } from "./word.ts";
 
@@ -7,6 +7,8 @@ export interface LaunchSetting {
   readonly machine?: Setting["machine"];
   readonly mounts?: Setting["mounts"];
   readonly cwd?: Word | undefined;
+  /** The script that it stands in, if that is not the starter's. */
+  readonly within?: Script | undefined;
   /** It runs in the calling shell: at once, or when that ends. */
   readonly shell?: "same" | "at-exit";
   /** The starter has used up standard input. */
@@ -25,6 +27,8 @@ interface ScriptLaunch extends LaunchSetting {
   readonly script: string;
   /** `$1` and onwards. */
   readonly args?: readonly Word[] | undefined;
+  /** `$0`, and what else its starter sets, in marked form. */
+  readonly variables?: ReadonlyMap<string, string>;
 }
 
 /** What one command starts: another command, or shell code. */
@@ -51,3 +55,16 @@ export function withAssignments(words: readonly Word[], setting?: LaunchSetting)
 /** An alias's text with the arguments behind it, as shell source. */
 export const withArguments = (alias: string, args: readonly Word[]): string =>
   [alias, ...args.map((word) => (word.kind === "glob" ? word.marked : quote(word.marked)))].join(" ");
+
+const DEEPEST_SCRIPT = 3;
+
+/** Where a script that this command starts would stand. Undefined if it is not to be read. */
+export function scriptStartedBy(
+  { script, machine }: Invocation,
+  name: string,
+  reach: Certainty = "certain",
+): Script | undefined {
+  const depth = (script?.depth ?? 0) + 1;
+  if (machine !== "local" || depth > DEEPEST_SCRIPT || script?.reach === "optional") return undefined;
+  return { name, depth, reach: reach === "certain" ? (script?.reach ?? reach) : reach };
+}

@@ -87,3 +87,9 @@ export function scriptsWithin(root: SyntaxNode): ParsedScript[] {
   }
   return scripts.reverse();
 }
+
+/** Whether a command ends the script, function or round that it stands in. */
+export function leaves(node: SyntaxNode | undefined): boolean {
+  if (node?.type === "BraceGroup") return leaves(node.body.commands.at(-1)?.command);
+  return node?.type === "Command" && ["exit", "return", "continue", "break", "die"].includes(node.name?.text ?? "");
+}

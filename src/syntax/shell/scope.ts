@@ -32,6 +32,10 @@ export class Scope {
   lastArgument: Word | undefined;
   /** `set -e` */
   stopsOnError: boolean;
+  /** `set -u` */
+  stopsOnUnset: boolean;
+  /** In a script, the builtin that has cut short what is running. */
+  leaving: "exit" | "return" | "break" | "continue" | undefined;
   private readonly variables = new Map<string, Binding>();
   private readonly outer: Scope | undefined;
 
@@ -42,6 +46,7 @@ export class Scope {
     this.previousCwd = outer?.previousCwd;
     this.pushed = outer?.pushed;
     this.lastArgument = outer?.lastArgument;
+    this.stopsOnUnset = outer?.stopsOnUnset ?? false;
     this.stopsOnError = outer?.stopsOnError ?? false;
   }
 

@@ -1,3 +1,4 @@
+import { holdsSecret } from "../../base/secret-variables.ts";
 import { valueOfWords } from "./builtins.ts";
 import { expandWhole, expandWord } from "./expand.ts";
 import { type Frame, subshell } from "./frame.ts";
@@ -19,6 +20,9 @@ function assignedValue({ name, value, append, index }: Syntax.Assignment, frame:
     return { ...added, items: [...earlier, ...added.items.map((item) => item.replace(/^\[[^\]]*\]=/, ""))] };
   }
   const { marked } = expandWhole(value, frame);
+  // A file such as `.env` holds values that no message may show.
+  if (frame.script && holdsSecret(name, marked))
+    return { items: [frame.walk.holes.mark({ source: `$${name}`, mayBeEmpty: false })] };
   if (!index) return { items: [earlier.join("") + marked] };
   const { text } = expandWhole(index, frame);
   return { items: earlier.toSpliced(/^\d+$/.test(text) ? Number(text) : earlier.length, 1, marked) };

@@ -1,10 +1,12 @@
 import { valueOfWords } from "./builtins.ts";
 import { expandWord, runSubstitutions } from "./expand.ts";
 import { afterTest } from "./file-tests.ts";
-import { type Frame, nested, type ShellFunction, subshell } from "./frame.ts";
+import { type Frame, nested, runBranch, type ShellFunction, subshell } from "./frame.ts";
 import { callFunction, invoke } from "./invoke.ts";
 import type { Syntax } from "./parse.ts";
+import { leaves } from "./parse.ts";
 import { addRedirect, plumbingOf } from "./redirects.ts";
+import { isChoice, runChoice } from "./script-choices.ts";
 import { deliver, runSimpleCommand } from "./simple-command.ts";
 import { concatenate } from "./streams.ts";
 import { type Stream, soleHole } from "./word.ts";
@@ -14,15 +16,7 @@ type Output = Stream | undefined;
 
 function runEach(nodes: readonly Node[], frame: Frame): Output {
   let output: Output;
-  for (const node of nodes) output = concatenate(output, runNode(node, frame));
-  return output;
-}
-
-/** Walks code that may or may not run. */
-function runBranch(node: Node, frame: Frame): Output {
-  const branch = subshell(frame);
-  const output = runNode(node, branch);
-  frame.scope.merge(branch.scope, frame.walk.holes);
+  for (const node of nodes) if (!frame.scope.leaving) output = concatenate(output, runNode(node, frame));
   return output;
 }
 
@@ -33,11 +27,6 @@ function runPipeline({ commands }: Syntax.Pipeline, frame: Frame): Output {
     stdin = runNode(command, { ...frame, scope: frame.scope.fork(), stdin, concurrent: true }) ?? { origin: "program" };
   }
   return stdin;
-}
-
-function leaves(node: Node | undefined): boolean {
-  if (node?.type === "BraceGroup") return leaves(node.body.commands.at(-1)?.command);
-  return node?.type === "Command" && /^(?:exit|return|continue|break|die)$/.test(node.name?.text ?? "");
 }
 
 function runAndOr({ commands, operators }: Syntax.AndOr, frame: Frame): Output {
@@ -90,8 +79,10 @@ function runLoop({ name, wordlist, body }: Syntax.For | Syntax.Select, frame: Fr
   let output: Output;
   for (const value of values.length > 0 ? values : [null]) {
     frame.scope.set(name.text, value);
-    output = concatenate(output, runNode(body, nested(frame)));
+    if (!frame.scope.leaving) output = concatenate(output, runNode(body, nested(frame)));
+    if (frame.scope.leaving === "continue") frame.scope.leaving = undefined;
   }
+  if (frame.scope.leaving === "break") frame.scope.leaving = undefined;
   return output;
 }
 
@@ -117,12 +108,14 @@ function runRedirected(node: Syntax.Redirected, frame: Frame): Output {
 function define({ name, body }: Syntax.Function, frame: Frame): undefined {
   const defined: ShellFunction = { body, definedIn: frame, state: "uncalled" };
   frame.walk.functions.set(name.value, defined);
+  if (frame.script) return;
   // A later line may call it, and will show only its name.
   frame.walk.deferred.push(() => defined.state === "uncalled" && callFunction(defined, undefined, subshell(frame)));
 }
 
 /** Walks one node in the order the shell would run it, and gives what it prints. */
 export function runNode(node: Node, frame: Frame): Output {
+  if (frame.script && isChoice(node)) return runChoice(node, frame);
   switch (node.type) {
     case "Script":
       for (const error of node.errors ?? []) frame.walk.errors.push(error.message);

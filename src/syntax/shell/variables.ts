@@ -31,6 +31,8 @@ function conventional(name: string, { walk, scope }: Frame): string | undefined 
     case "SHELL":
     case "BASH":
       return "/bin/bash";
+    case "#":
+      return scope.get("@")?.items.length.toString();
     case "IFS":
       return " \t\n";
     default:
@@ -62,6 +64,9 @@ function pick(value: Value, name: string, index = "0"): Value {
 /** `$name` */
 export function variableValue(name: string, frame: Frame): Value {
   const value = known(name, frame);
+  // With `set -u`, a missing argument ends the script.
+  const isFatal = frame.scope.stopsOnUnset && /^\d$/.test(name) && value?.items[0] === "";
+  if (isFatal) return unknown(`$${name}`, false, frame);
   return value ? pick(value, name) : unknown(`$${name}`, !NEVER_EMPTY.test(name), frame);
 }
 
@@ -113,7 +118,8 @@ export function parameterValue(part: Syntax.ParameterExpansionPart, operands: re
     if (!value) return unknown(text, !isChecked, frame, fallback);
     const isSet = value.items.some(Boolean) || !operation.operator.startsWith(":");
     if (operation.operator.endsWith("+")) return { items: [isSet ? operand : ""] };
-    return isSet ? value : { items: [operand] };
+    if (isSet) return value;
+    return operation.operator.endsWith("?") ? unknown(text, false, frame) : { items: [operand] };
   }
   return (value && edited(value, part, operands, frame)) ?? unknown(text, !value, frame);
 }

@@ -7,6 +7,7 @@ import { runNode } from "./statements.ts";
 import { concatenate } from "./streams.ts";
 import type { Stream } from "./word.ts";
 import { literal } from "./word.ts";
+import { fromZsh } from "./zsh.ts";
 
 function runSource(source: string, frame: Frame): Stream | undefined {
   // The parser's time grows with the square of the heredocs that are open at once.
@@ -29,7 +30,7 @@ export interface WalkResult {
 }
 
 /** The shell as it is before the line. */
-export interface Start extends Pick<Frame, "machine" | "elevated">, Pick<Walk, "inherited"> {
+export interface Start extends Pick<Frame, "machine" | "elevated"> {
   readonly cwd: string | undefined;
   /** Source that defines its functions. */
   readonly definitions?: string | undefined;
@@ -37,7 +38,7 @@ export interface Start extends Pick<Frame, "machine" | "elevated">, Pick<Walk, "
   readonly foreground?: readonly string[] | undefined;
 }
 
-function runLine(line: string, { definitions, foreground }: Start, frame: Frame): void {
+function runLine(line: string, { cwd, definitions, foreground }: Start, frame: Frame): void {
   const { observer, deferred } = frame.walk;
   if (foreground) {
     invoke({ words: foreground.map(literal) }, { ...frame, stdin: { origin: "typed", text: line } });
@@ -49,15 +50,16 @@ function runLine(line: string, { definitions, foreground }: Start, frame: Frame)
   // The shell's own functions count only where the line calls them.
   deferred.length = 0;
   runSource(line, frame);
+  const asZsh = fromZsh(line, frame.walk.errors.length > 0);
+  if (asZsh) runSource(asZsh, { ...frame, scope: new Scope(cwd), offset: undefined });
 }
 
 /** Stages 1 to 3: shows the observer every command that a line would run. */
 export function walkLine(line: string, before: Start, knowledge: Knowledge, observer: Observer): WalkResult {
-  const { cwd, machine, elevated, inherited } = before;
+  const { cwd, machine, elevated } = before;
   if (line.length > MOST_CHARACTERS) return { errors: [], limit: "1 MiB of text" };
   const walk: Walk = {
     observer,
-    inherited,
     errors: [],
     functions: new Map(),
     deferred: [],

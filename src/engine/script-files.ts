@@ -1,0 +1,74 @@
+import { resolvePath } from "../base/paths.ts";
+import type { Collector } from "../model/collector.ts";
+import type { CodeSource } from "../model/program.ts";
+import { describedCall, hasRules, programNamed } from "../programs/look-up.ts";
+import type { Invocation, Script } from "../syntax/shell/invocation.ts";
+import { scriptStartedBy } from "../syntax/shell/launch.ts";
+import type { Stream, Word } from "../syntax/shell/word.ts";
+import { basename } from "../syntax/shell/word.ts";
+/** A file of code that a command runs. */
+export interface ScriptFile {
+  readonly language: CodeSource["language"];
+  readonly text: string;
+  readonly path: string;
+  readonly script: Script;
+}
+
+/** Beyond this, code in another language than the shell's is a bundle or a dump. */
+const LONGEST_CODE = 256 * 1024;
+
+/** What a package manager has installed is a program, and not one of the user's scripts. */
+const INSTALLED = /\/(?:node_modules|(?:site|dist)-packages)\/|^\/(?:usr\/)?(?:s?bin|lib\w*|share)\//;
+
+const LOSING_STATEMENT = /^[ \t]*(?:drop|truncate|delete|update|alter)\b[^;]{0,2000};/gim;
+
+/** A shell runs a text file that has no `#!` line itself. */
+function languageOf(text: string, file: Word, invocation: Invocation): CodeSource["language"] {
+  if (!text.startsWith("#!")) return "shell";
+  const words = (text.slice(2, 128).split("\n")[0] ?? "").split(/\s+/).map(basename);
+  const program = words.find((word) => programNamed(word)?.runs) ?? "";
+  const described = describedCall({ ...invocation, program, args: [file] });
+  return described?.program.runs?.(described.call)[0]?.language ?? "other";
+}
+
+/** The file behind a source of code, if the line names one that can be read here. */
+export function scriptFileOf(
+  source: CodeSource,
+  stream: Stream,
+  { invocation, around }: Collector,
+): ScriptFile | undefined {
+  const isUnchanged =
+    stream.origin === "file" && [undefined, "cat", "pv"].includes(stream.producer) && stream.files?.length === 1;
+  const file = isUnchanged ? stream.files?.[0] : undefined;
+  const path = file?.kind === "literal" ? resolvePath(file.text, invocation.cwd) : undefined;
+  const script = file && scriptStartedBy(invocation, file.text);
+  const isRunByName = source.from === "file" && source.word === invocation.name;
+  if (!path || !script || INSTALLED.test(path) || (source.language === "other" && !isRunByName)) return undefined;
+
+  const whole = around.disk?.read(path);
+  if (!whole) return undefined;
+  const language = isRunByName ? languageOf(whole, file, invocation) : source.language;
+  if (language === "shell") return { language, text: whole, path, script };
+  const skimmed = () => (language === "sql" ? (whole.match(LOSING_STATEMENT) ?? []).slice(0, 1000).join("\n") : "");
+  const text = whole.length > LONGEST_CODE ? skimmed() : whole;
+  return { language, text, path, script: { ...script, text } };
+}
+
+const mayDestroy = (name: string) => name === "sudo" || hasRules(name);
+
+/**
+ * The commands of a long script that stand at the start of a line, and so in no branch or function as a rule, and
+ * that some rule is on. The changes of folder come too.
+ */
+export function skim(script: string): string {
+  const lines = script.replace(/^[^\n]*<<-? ?\\?['"]?(\w+)[\s\S]*?(?:\n\t*\1\b|$(?![\s\S]))/gm, "").split("\n");
+  const isWanted = (line: string) => {
+    const name = /^[\w.-]+(?= )/.exec(line)?.[0];
+    const isWhole =
+      line.split('"').length % 2 === 1 &&
+      line.split("'").length % 2 === 1 &&
+      !/[\\|&]$|[`{(]/.test(line.replace(/\$\{\w+\}/g, ""));
+    return name !== undefined && (name === "cd" || mayDestroy(name) || /\| *(?:sudo )?\w*sh\b/.test(line)) && isWhole;
+  };
+  return lines.filter(isWanted).join("\n");
+}

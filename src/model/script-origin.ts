@@ -1,0 +1,41 @@
+import { MARKERS } from "../base/markers.ts";
+import { cutAfter, oneLine } from "../base/text.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
+import { basename } from "../syntax/shell/word.ts";
+import { scriptOf } from "./analysis.ts";
+import type { Effect } from "./effect.ts";
+import type { Finding } from "./finding.ts";
+
+const LONGEST_QUOTE = 120;
+
+/** The line of a file of code that names what an effect acts on. */
+function lineNaming(text: string, effect: Effect | undefined): string | undefined {
+  const name =
+    effect && ("target" in effect ? basename(effect.target.word.text) : effect.kind === "data" ? effect.object : "");
+  const lines = text.split("\n").filter((line) => line.includes(name ?? ""));
+  return (
+    lines.find((line) => /\b(?:rm|remove|unlink|delete|drop|truncate|update|flush|write|open)/i.test(line)) ??
+    (name ? lines[0] : undefined)
+  )?.trim();
+}
+
+function spelled({ name, args, redirects }: Invocation): string {
+  const writes = redirects.filter(({ mode }) => mode === "replace").map(({ target }) => `> ${target.source}`);
+  return [name?.source ?? "", ...args.map(({ source }) => source), ...writes].join(" ").replace(MARKERS, "...").trim();
+}
+
+/** A search's own words say more than those of the command that it starts for each match. */
+const outermost = (invocation: Invocation): Invocation =>
+  invocation.parent?.script && invocation.parent.script.depth === invocation.script?.depth
+    ? outermost(invocation.parent)
+    : invocation;
+
+/** Adds to a finding in a script the command, and the file that holds it. */
+export function withOrigin(finding: Finding): Finding {
+  const { invocation, effect, detail } = finding;
+  const script = scriptOf(finding);
+  if (!script || !invocation) return finding;
+  const command = effect?.script ? lineNaming(script.text ?? "", effect) : spelled(outermost(invocation));
+  const origin = command ? `${script.name} runs: ${cutAfter(command, LONGEST_QUOTE)}` : `It is in ${script.name}.`;
+  return { ...finding, detail: [detail, oneLine(origin)].filter(Boolean).join(" "), suggestion: undefined };
+}

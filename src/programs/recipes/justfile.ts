@@ -1,0 +1,97 @@
+import type { DiskView } from "../../base/disk.ts";
+import { UNREADABLE } from "../../base/markers.ts";
+import { from, normalise, parentOf } from "../../base/paths.ts";
+export interface JustRecipe {
+  /** Each with its default, not yet evaluated. A last one that starts with `*` or `+` takes all that is left. */
+  readonly parameters: readonly { readonly name: string; readonly fallback: string | undefined }[];
+  /** The name and the arguments of each recipe that runs before or after it. */
+  readonly dependencies: readonly (readonly string[])[];
+  readonly attributes: string;
+  readonly body: string[];
+}
+
+export interface Justfile {
+  readonly recipes: Map<string, JustRecipe>;
+  /** Expressions, not yet evaluated. */
+  readonly variables: Map<string, string>;
+  readonly exported: Set<string>;
+  readonly settings: Map<string, string>;
+  readonly aliases: Map<string, string>;
+}
+
+const VALUE = String.raw`"(?:\\.|[^"\\])*"|'[^']*'|\x60[^\x60]*\x60|\([^()]*\)|[\w-]+`;
+const PARAMETER = String.raw`([*+]?)\$?([\w-]+)(?:=(${VALUE}))?`;
+const FOR_OTHER_SYSTEMS = /^(?!.*\b(?:linux|unix)\b).*\b(?:windows|macos|openbsd)\b/s;
+
+function recipeOf(parameters: string, dependencies: string, attributes: string): JustRecipe {
+  const calls = dependencies.replace(/#.*/, "").match(/\([^)]*\)|[\w-]+/g) ?? [];
+  return {
+    parameters: [...parameters.matchAll(new RegExp(PARAMETER, "g"))].map(([, many, name, fallback]) => ({
+      name: `${many}${name}`,
+      fallback,
+    })),
+    dependencies: calls.map((call) => call.replace(/^\(|\)$/g, "").match(new RegExp(VALUE, "g")) ?? []),
+    attributes,
+    body: [],
+  };
+}
+
+/** Reads a justfile and those that it imports. */
+export function readJustfile(path: string, disk: DiskView): Justfile {
+  const file: Justfile = {
+    recipes: new Map(),
+    variables: new Map(),
+    exported: new Set(),
+    settings: new Map(),
+    aliases: new Map(),
+  };
+  const header = new RegExp(String.raw`^@?([\w-]+)((?:\s+${PARAMETER})*)\s*:(?!=)(?<rest>.*)`);
+  const paths = new Set([path]);
+  for (const each of paths) {
+    let [current, attributes]: [JustRecipe | undefined, string] = [undefined, ""];
+    for (const line of paths.size > 30 ? [] : (disk.read(each) ?? "").split("\n")) {
+      if (/^\s|^$/.test(line)) {
+        current?.body.push(line.trim());
+        continue;
+      }
+      const [, keyword, name = "", value = "true"] =
+        /^(?:(export|alias|set) +)?([\w-]+)\s*:=\s*(.*)/.exec(line) ?? /^(set) +([\w-]+)\s*$/.exec(line) ?? [];
+      const imported = /^import\?? +["'](.+)["']/.exec(line)?.[1];
+      const head = name || line.length > 1000 ? undefined : header.exec(line);
+      if (name)
+        (keyword === "alias" ? file.aliases : keyword === "set" ? file.settings : file.variables).set(
+          name,
+          value.trim(),
+        );
+      if (keyword === "export") file.exported.add(name);
+      if (imported) paths.add(normalise(from(parentOf(each), imported)));
+      if (!line.startsWith("#"))
+        current = head ? recipeOf(head[2] ?? "", head.groups?.rest ?? "", attributes) : undefined;
+      if (head && current && !FOR_OTHER_SYSTEMS.test(attributes)) file.recipes.set(head[1] ?? "", current);
+      if (!line.startsWith("#")) attributes = line.startsWith("[") ? attributes + line : "";
+    }
+  }
+  return file;
+}
+
+/** Evaluates strings, names and calls joined by `+` or `/`. Anything else is unknown. */
+export function evaluateJust(
+  expression: string,
+  valueOfName: (name: string) => string,
+  call: (name: string, args: string[]) => string,
+): string {
+  const term = /\s*(?:"((?:\\.|[^"\\])*)"|'([^']*)'|(\w+)\(([^()]*)\)|([\w-]+))\s*([+/]|#.*|$)/y;
+  let result = "";
+  for (let match = term.exec(expression); match; match = term.exec(expression)) {
+    const [, cooked, raw, callee, args = "", name = "", joint = ""] = match;
+    const given = () =>
+      args
+        .split(",")
+        .filter((arg) => arg.trim())
+        .map((arg) => evaluateJust(arg, valueOfName, call));
+    result += cooked?.replace(/\\(["\\])/g, "$1") ?? raw ?? (callee ? call(callee, given()) : valueOfName(name));
+    if (joint === "/") result += "/";
+    else if (joint !== "+") return result;
+  }
+  return UNREADABLE;
+}

@@ -1,0 +1,168 @@
+import { hasHole, UNREADABLE } from "../../base/markers.ts";
+import { from } from "../../base/paths.ts";
+import { holdsSecret } from "../../base/secret-variables.ts";
+import type { Knowledge } from "../../syntax/shell/frame.ts";
+import type { MakeValues } from "./make-values.ts";
+import { expandMake, indexOutsideBrackets, splitAtCommas } from "./make-values.ts";
+export interface MakeRule {
+  /** Lists of them. Like the recipe, they are not yet expanded. */
+  readonly prerequisites: string[];
+  readonly recipe: { readonly text: string; readonly isCertain: boolean }[];
+  /** Those that hold for this target alone. */
+  readonly variables: Map<string, string>;
+}
+
+/** One level of `ifeq` and its kin. */
+interface Conditional {
+  /** Undefined if only running make could tell. */
+  holds: boolean | undefined;
+  wasTaken: boolean | undefined;
+}
+
+const ASSIGNMENT = /^((?:(?:export|override|private)\s+)*)([^\s:=?+!#]+)\s*(:{1,3}=|[?+!]?=)\s*(.*)/s;
+const MOST_INCLUDES = 30;
+
+/** The variables and rules of a Makefile and of those that it includes, read without running anything. */
+export class Makefile implements MakeValues {
+  readonly rules = new Map<string, MakeRule>();
+  readonly exported = new Set<string>();
+  readonly known: Knowledge;
+  firstTarget: string | undefined;
+  private readonly variables = new Map<string, string>();
+  private readonly settings: ReadonlyMap<string, string>;
+  private readonly folder: string;
+  private readonly conditionals: Conditional[] = [];
+  private current: MakeRule[] = [];
+  private includes = 0;
+  /** Nothing was left unread that could have set a variable. */
+  private isWhole = true;
+
+  /** `settings` are from the command line, and win over the file. */
+  constructor(folder: string, settings: ReadonlyMap<string, string>, known: Knowledge) {
+    this.folder = folder;
+    this.settings = settings;
+    this.known = known;
+    const builtIn = { CURDIR: folder, PWD: folder, HOME: known.home, MAKE: "make", RM: "rm -f", CC: "cc", CXX: "g++" };
+    for (const [name, value] of Object.entries(builtIn)) this.variables.set(name, value);
+  }
+
+  readonly textOf = (name: string): string | undefined =>
+    this.settings.get(name) ?? this.variables.get(name) ?? this.known.inherited(name);
+
+  readonly missing = (name: string): string => this.known.holes.mark({ source: `$(${name})`, mayBeEmpty: true });
+
+  read(path: string): void {
+    const text = ++this.includes > MOST_INCLUDES ? undefined : this.known.disk?.read(from(this.folder, path));
+    if (text === undefined) this.isWhole = false;
+    this.variables.set("MAKEFILE_LIST", `${this.variables.get("MAKEFILE_LIST") ?? ""} ${path}`);
+    const lines = (text ?? "").split(/(?<!\\)\n/).values();
+    for (const line of lines) {
+      if (line.startsWith("\t") && this.current.length > 0) this.addToRecipe(line.slice(1));
+      else
+        this.readStatement(
+          line
+            .replace(/\s*\\\n\s*/g, " ")
+            .replace(/(?<!\\)#.*/s, "")
+            .trim(),
+          lines,
+        );
+    }
+  }
+
+  get names(): Iterable<string> {
+    return this.variables.keys();
+  }
+
+  private get isActive(): boolean | undefined {
+    const all = this.conditionals.map(({ holds }) => holds);
+    return all.includes(false) ? false : all.includes(undefined) ? undefined : true;
+  }
+
+  private expand(text: string): string {
+    return text.includes("$") ? expandMake(text, this) : text;
+  }
+
+  private addToRecipe(text: string): void {
+    const { isActive } = this;
+    if (isActive !== false) for (const { recipe } of this.current) recipe.push({ text, isCertain: isActive === true });
+  }
+
+  private readStatement(line: string, lines: Iterator<string>): void {
+    const [, directive = "", rest = ""] =
+      /^(?:(?:export|override) +(?=define))?([a-z-]+)(?:\s+(?![\s:?+!]*=|:)|(?=\()|$)(.*)/s.exec(line) ?? [];
+    if (line === "" || this.readConditional(directive, rest)) return;
+    if (directive === "define") this.readDefinition(rest, lines);
+    else if (this.isActive === false) return;
+    else if (/^[-s]?include$/.test(directive)) for (const path of this.expand(rest).split(/\s+/)) this.read(path);
+    else if (ASSIGNMENT.test(line)) this.assign(line);
+    else if (directive === "export") for (const name of rest.split(/\s+/)) this.exported.add(name || "*");
+    else this.readRule(line);
+  }
+
+  /** Tells whether the directive is a conditional's. */
+  private readConditional(directive: string, rest: string): boolean {
+    const innermost = this.conditionals.at(-1);
+    if (directive === "endif") this.conditionals.pop();
+    else if (directive === "else" && innermost) {
+      const [, kind = "", test = ""] = /^(\w*)\s*(.*)/s.exec(rest) ?? [];
+      const holds = innermost.wasTaken ? false : !kind || this.test(kind, test);
+      innermost.holds = holds && innermost.wasTaken === undefined ? undefined : holds;
+      innermost.wasTaken = holds === false ? innermost.wasTaken : holds;
+    } else if (/^ifn?(?:eq|def)$/.test(directive)) {
+      const holds = this.isActive !== false && this.test(directive, rest);
+      this.conditionals.push({ holds, wasTaken: holds });
+    } else return false;
+    return true;
+  }
+
+  /** A variable that neither the file nor the known environment sets is taken to be empty. */
+  private test(kind: string, text: string): boolean | undefined {
+    const values = { known: this.known, textOf: this.textOf, missing: () => (this.isWhole ? "" : UNREADABLE) };
+    const sides = kind.endsWith("def")
+      ? [`$(${text})`, ""]
+      : text.startsWith("(")
+        ? splitAtCommas(text.slice(1, -1))
+        : text.slice(1, -1).split(/["']\s+["']/);
+    const [left = "", right = ""] = sides.map((side) => expandMake(side, values).trim());
+    return hasHole(left + right) ? undefined : (left === right) === (kind === "ifeq" || kind === "ifndef");
+  }
+
+  private readDefinition(head: string, lines: Iterator<string>): void {
+    const body: string[] = [];
+    for (let next = lines.next(); !next.done && !/^\s*endef\b/.test(next.value); next = lines.next())
+      body.push(next.value);
+    if (this.isActive !== false) this.variables.set(head.split(/[\s:=]/)[0] ?? "", body.join("\n"));
+  }
+
+  private assign(line: string, into = this.variables): void {
+    const [, modifiers = "", spelled = "", operator = "", text = ""] = ASSIGNMENT.exec(line) ?? [];
+    const name = this.expand(spelled);
+    const before = into.get(name) ?? this.textOf(name);
+    if (into === this.variables) this.current = [];
+    if (modifiers.includes("export")) this.exported.add(name);
+    if (operator === "?=" && before !== undefined) return;
+    const isKnown = this.isActive && operator !== "!=" && !holdsSecret(name, text);
+    const value = !isKnown ? UNREADABLE : operator.startsWith(":") ? this.expand(text).replaceAll("$", "$$$$") : text;
+    into.set(name, operator === "+=" && before ? `${before} ${value}` : value);
+  }
+
+  private readRule(line: string): void {
+    const colon = indexOutsideBrackets(line, ":");
+    if (colon < 0 && line.includes("eval")) this.isWhole = false;
+    const targets = colon < 0 ? [] : this.expand(line.slice(0, colon)).split(/\s+/).filter(Boolean);
+    const rest = line.slice(colon + 1).replace(/^:?\s*/, "");
+    this.current = targets.map((target) => {
+      const rule = this.rules.get(target) ?? { prerequisites: [], recipe: [], variables: new Map() };
+      this.rules.set(target, rule);
+      return rule;
+    });
+    if (ASSIGNMENT.test(rest) && !rest.startsWith(";")) {
+      for (const { variables } of this.current) this.assign(rest, variables);
+      return;
+    }
+    this.firstTarget ??= targets.find((target) => !/^\.[^/]*$|%/.test(target));
+    const end = indexOutsideBrackets(rest, ";");
+    for (const { prerequisites } of this.current) prerequisites.push(end < 0 ? rest : rest.slice(0, end));
+    if (end >= 0) this.addToRecipe(rest.slice(end + 1));
+  }
+}

@@ -1,0 +1,94 @@
+import { matchesName } from "../../base/glob.ts";
+import { lists } from "../../base/names.ts";
+import { parentOf } from "../../base/paths.ts";
+import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import { parseOptions } from "../../syntax/options.ts";
+import type { Knowledge } from "../../syntax/shell/frame.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import type { Launch } from "../../syntax/shell/launch.ts";
+import { withArguments } from "../../syntax/shell/launch.ts";
+import type { Word } from "../../syntax/shell/word.ts";
+import { findUpwards, readingRecipes, recipeSite } from "./recipe.ts";
+
+const OPTIONS = "C|prefix|cwd|dir= w|workspace|F|filter= ws|workspaces|r|recursive run= loglevel= script-shell=";
+
+const RUN = ["run", "run-script", "rum", "urn"];
+const NPM_SHORTCUTS = ["test", "t", "start", "stop", "restart"];
+// The others run a script by its bare name, unless they have a command of that name.
+const OWN_COMMANDS = `add audit cache config create dlx exec i info init install link list ls outdated pack prune publish rebuild
+  remove rm unlink up update upgrade version why x`;
+
+/** The script's name, then its arguments. */
+function scriptWords(program: string, operands: readonly Word[]): readonly Word[] {
+  const first = operands[0]?.text ?? "";
+  if (RUN.includes(first)) return operands.slice(1);
+  if (program === "npm") return NPM_SHORTCUTS.includes(first) ? operands : [];
+  return lists(OWN_COMMANDS, first) || (program === "bun" && ["test", "build"].includes(first)) ? [] : operands;
+}
+
+function scriptsIn(text = ""): Record<string, unknown> {
+  try {
+    return { ...JSON.parse(text).scripts };
+  } catch {
+    return {};
+  }
+}
+
+/** The scripts of the nearest package.json that have these names, each with its arguments. */
+function packageScripts(
+  invocation: Invocation,
+  known: Knowledge,
+  pick: (names: string[]) => readonly (readonly [string, string?])[],
+  folders?: readonly Word[],
+): Launch[] {
+  const site = recipeSite(invocation, known, folders);
+  const path = site && findUpwards(site.disk, site.folder, ["package.json"]);
+  if (!path) return [];
+  const scripts = scriptsIn(site.disk.read(path));
+  return readingRecipes(invocation, known, () =>
+    pick(Object.keys(scripts)).flatMap(([name, args = ""]) => {
+      const text = scripts[name];
+      return typeof text === "string"
+        ? { name: `package.json's "${name}"`, commands: [text + args], folder: parentOf(path) }
+        : [];
+    }),
+  );
+}
+
+/** What `npm run NAME` and its kin run, with the `pre` and `post` scripts. */
+export function namedPackageScript({ invocation }: Call, known: Knowledge): Launch[] {
+  const { program, args } = invocation;
+  const { flags, operands, afterDashes } = parseOptions(args, OPTIONS);
+  const [word] = program === "node" ? flags.values("run") : scriptWords(program, operands);
+  // A workspace's scripts are in another package.json.
+  if (word?.kind !== "literal" || flags.has("workspace", "workspaces", "help")) return [];
+
+  const name = program === "npm" && word.text === "t" ? "test" : word.text;
+  const rest = args.slice(args.indexOf(word) + 1).filter(({ text }) => text !== "--");
+  // npm keeps the options in front of `--` for itself.
+  const passedOn = withArguments(
+    "",
+    program === "npm"
+      ? rest.filter((each) => operands.includes(each) || afterDashes?.includes(each))
+      : program === "node"
+        ? (afterDashes ?? [])
+        : rest,
+  );
+  const hasHooks = program !== "node" && !flags.has("ignore-scripts");
+  const pick = (names: string[]) =>
+    !names.includes(name)
+      ? []
+      : hasHooks
+        ? ([[`pre${name}`], [name, passedOn], [`post${name}`]] as const)
+        : ([[name, passedOn]] as const);
+  return packageScripts(invocation, known, pick, flags.values("prefix"));
+}
+
+export const runAll = program({
+  names: ["npm-run-all", "run-s", "run-p"],
+  launches: ({ operands, invocation }, known) =>
+    packageScripts(invocation, known, (names) =>
+      operands.flatMap(({ text }) => names.filter((name) => matchesName(text, name)).map((name) => [name] as const)),
+    ),
+});

@@ -1,0 +1,75 @@
+import type { DiskView } from "../../base/disk.ts";
+import { foldersUpFrom, from, resolvePath } from "../../base/paths.ts";
+import type { Knowledge } from "../../syntax/shell/frame.ts";
+import type { Certainty, Invocation } from "../../syntax/shell/invocation.ts";
+import type { Launch } from "../../syntax/shell/launch.ts";
+import { scriptStartedBy } from "../../syntax/shell/launch.ts";
+import type { Word } from "../../syntax/shell/word.ts";
+import { literal } from "../../syntax/shell/word.ts";
+/** The nearest file of one of these names, in a folder or above it. */
+export function findUpwards(disk: DiskView, folder: string, names: readonly string[]): string | undefined {
+  for (const each of foldersUpFrom(folder)) {
+    const path = names.map((name) => from(each, name)).find((candidate) => disk.kindOf(candidate) === "file");
+    if (path) return path;
+  }
+  return undefined;
+}
+
+export interface Recipe {
+  /** For messages. */
+  readonly name: string;
+  /** Each gets a shell of its own. */
+  readonly commands: readonly string[];
+  readonly folder: string;
+  readonly reach?: Certainty;
+  readonly variables?: ReadonlyMap<string, string>;
+  readonly args?: readonly Word[];
+}
+
+/** The commands of the recipes that `read` finds. A file that is too much to read has none. */
+export function readingRecipes(invocation: Invocation, { budget }: Knowledge, read: () => readonly Recipe[]): Launch[] {
+  let recipes: readonly Recipe[] = [];
+  budget.inScript(() => {
+    recipes = read();
+  });
+  return recipes.flatMap(({ name, commands, folder, reach, variables, args }) => {
+    const within = scriptStartedBy(invocation, name, reach);
+    return within
+      ? commands.map((script) => ({
+          script,
+          within,
+          cwd: literal(folder),
+          variables,
+          args,
+          takesStdin: true,
+          isAside: true,
+        }))
+      : [];
+  });
+}
+
+export interface RecipeSite {
+  readonly disk: DiskView;
+  readonly folder: string;
+}
+
+/** The disk and the folder, if a recipe that this command starts is to be read. */
+export function recipeSite(
+  invocation: Invocation,
+  { disk }: Knowledge,
+  folders: readonly Word[] = [],
+): RecipeSite | undefined {
+  const folder = folders.reduce((at, { marked }) => resolvePath(marked, at), invocation.cwd);
+  return disk && folder && scriptStartedBy(invocation, "") ? { disk, folder } : undefined;
+}
+
+/** Splits `make all A=1` into what it names and what it sets. */
+export function namesAndSettings(operands: readonly Word[]): { names: Word[]; settings: Map<string, string> } {
+  const settings = new Map<string, string>();
+  const names = operands.filter(({ marked }) => {
+    const [, name, value = ""] = /^([\w.-]+):?=(.*)/s.exec(marked) ?? [];
+    if (name) settings.set(name, value);
+    return !name;
+  });
+  return { names, settings };
+}

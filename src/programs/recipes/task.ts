@@ -1,0 +1,126 @@
+import type { DiskView } from "../../base/disk.ts";
+import type { Budget } from "../../base/limits.ts";
+import { UNREADABLE } from "../../base/markers.ts";
+import { remembered } from "../../base/names.ts";
+import { from, normalise, parentOf, resolvePath } from "../../base/paths.ts";
+import { holdsSecret } from "../../base/secret-variables.ts";
+import { program } from "../../model/program.ts";
+import { withArguments } from "../../syntax/shell/launch.ts";
+import { basename } from "../../syntax/shell/word.ts";
+import type { Recipe } from "./recipe.ts";
+import { findUpwards, namesAndSettings, readingRecipes, recipeSite } from "./recipe.ts";
+export const TASK_RUNNERS = ["task", "go-task"];
+
+const FILE_NAMES = ["Taskfile", "taskfile", "Taskfile.dist", "taskfile.dist"].flatMap((name) => [
+  `${name}.yml`,
+  `${name}.yaml`,
+]);
+const MOST_TASKS = 200;
+
+type Table = Readonly<Record<string, unknown>>;
+type Values = ReadonlyMap<string, string>;
+
+const tableIn = (value: unknown): Table => (typeof value === "object" && value !== null ? (value as Table) : {});
+const listIn = (value: unknown): readonly unknown[] =>
+  value === undefined ? [] : Array.isArray(value) ? value : [value];
+
+/** Fills in `{{.NAME}}` and `{{.NAME | default "text"}}`. Any other template is unknown. */
+const fill = (text: unknown, values: Values): string =>
+  String(text).replace(/\{\{(.{1,500}?)\}\}/g, (_, template: string) => {
+    const [, name = "", fallback] = /^-?\s*\.(\w+)\s*(?:\|\s*default "([^"]*)"\s*)?-?$/.exec(template) ?? [];
+    return values.get(name) ?? fallback ?? UNREADABLE;
+  });
+
+function withValues(values: Values, declared: unknown): Map<string, string> {
+  const result = new Map(values);
+  for (const [name, value] of Object.entries(tableIn(declared))) {
+    result.set(name, typeof value === "object" || holdsSecret(name, String(value)) ? UNREADABLE : fill(value, result));
+  }
+  return result;
+}
+
+function recipesFor(
+  names: readonly string[],
+  rootFile: string,
+  given: Values,
+  disk: DiskView,
+  budget: Budget,
+): Recipe[] {
+  const load = remembered((path) => tableIn(disk.parseYaml?.(disk.read(path) ?? "")));
+  let count = 0;
+
+  function visit(name: string, path: string, folder: string, passed: Values): Recipe[] {
+    if (++count > MOST_TASKS) return [];
+    const file = load(path);
+    const tasks = tableIn(file.tasks);
+    const found = tasks[name] ?? Object.values(tasks).find((each) => listIn(tableIn(each).aliases).includes(name));
+    if (found === undefined) return visitIncluded(name, path, folder, passed);
+
+    const task = typeof found === "string" || Array.isArray(found) ? { cmds: found } : tableIn(found);
+    const builtIn = new Map([["ROOT_DIR", parentOf(rootFile)], ["TASKFILE_DIR", parentOf(path)], ...passed]);
+    const values = withValues(new Map([...withValues(withValues(builtIn, file.env), file.vars), ...passed]), task.vars);
+    const variables = withValues(values, task.env);
+    // Such a task is skipped when it is up to date.
+    const reach = task.status || task.sources ? "optional" : "certain";
+    const own = {
+      name: `${basename(path)}'s "${name}"`,
+      folder: from(folder, fill(task.dir ?? ".", values)),
+      variables,
+      reach,
+    } as const;
+    const call = (step: unknown) =>
+      visit(
+        String(tableIn(step).task ?? step),
+        path,
+        folder,
+        withValues(
+          passed,
+          Object.fromEntries(
+            Object.entries(tableIn(tableIn(step).vars)).map(([key, value]) => [
+              key,
+              typeof value === "object" ? value : fill(value, values),
+            ]),
+          ),
+        ),
+      );
+    const run = (step: unknown): Recipe[] => {
+      const { task: called, cmd = typeof step === "string" ? step : undefined, defer } = tableIn(step);
+      if (defer) return run(defer);
+      budget.spendWords(1);
+      return called ? call(step) : typeof cmd === "string" ? [{ ...own, commands: [fill(cmd, values)] }] : [];
+    };
+    return [...listIn(task.deps).flatMap(call), ...listIn(task.cmds ?? task.cmd).flatMap(run)];
+  }
+
+  /** `db:reset` may be the task `reset` of the file included as `db`. */
+  function visitIncluded(name: string, path: string, folder: string, passed: Values): Recipe[] {
+    const [prefix = "", ...rest] = name.split(":");
+    const include = tableIn(load(path).includes)[prefix];
+    const { taskfile = include, dir = "." } = tableIn(include);
+    if (typeof taskfile !== "string") return [];
+    const named = normalise(from(parentOf(path), taskfile));
+    const inner = [named, ...FILE_NAMES.map((each) => from(named, each))].find((each) => disk.kindOf(each) === "file");
+    return inner ? visit(rest.join(":") || "default", inner, from(folder, String(dir)), passed) : [];
+  }
+  return names.flatMap((name) => visit(name, rootFile, parentOf(rootFile), given));
+}
+
+export const task = program({
+  names: TASK_RUNNERS,
+  options: "t|taskfile= d|dir= o|output= C|concurrency= I|interval= n|dry l|list a|list-all h|help",
+  launches({ flags, operands, afterDashes = [], invocation }, known) {
+    const site = recipeSite(invocation, known, flags.values("dir"));
+    if (!site || flags.has("dry", "list", "list-all", "summary", "status", "version", "help")) return [];
+    const given = flags.value("taskfile");
+    const path = given ? resolvePath(given.marked, site.folder) : findUpwards(site.disk, site.folder, FILE_NAMES);
+    const { names, settings } = namesAndSettings(operands.slice(0, operands.length - afterDashes.length));
+    settings
+      .set("CLI_ARGS", withArguments("", afterDashes))
+      .set("HOME", known.home)
+      .set("USER_WORKING_DIR", site.folder);
+    const tasks = names.length > 0 ? names.map(({ text }) => text) : ["default"];
+    return path
+      ? readingRecipes(invocation, known, () => recipesFor(tasks, path, settings, site.disk, known.budget))
+      : [];
+  },
+});
