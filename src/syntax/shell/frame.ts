@@ -1,7 +1,7 @@
 import type { DiskView } from "../../base/disk.ts";
 import { type Budget, checkDepth } from "../../base/limits.ts";
 import type { Holes } from "./holes.ts";
-import type { Certainty, Invocation, Setting } from "./invocation.ts";
+import type { Certainty, Invocation, Position, Setting } from "./invocation.ts";
 import type { Launch } from "./launch.ts";
 import type { Syntax } from "./parse.ts";
 import type { Scope } from "./scope.ts";
@@ -61,6 +61,7 @@ export interface Frame extends Pick<Setting, "elevated" | "machine" | "mounts" |
   readonly scope: Scope;
   readonly stdin: Stream | undefined;
   readonly parent: Invocation | undefined;
+  readonly position?: Position | undefined;
   readonly depth: number;
   /** Add it to a node's position to get the place in the typed line; undefined inside a string. */
   readonly offset: number | undefined;

@@ -1,4 +1,13 @@
+import type { Syntax } from "./parse.ts";
 import type { Span, Stream, Word } from "./word.ts";
+
+/** A node of the parsed line, and those around it. */
+export interface Position {
+  readonly node: Syntax.SyntaxNode;
+  readonly outer: Position | undefined;
+  /** `set -e` is in force. */
+  readonly stopsOnError: boolean;
+}
 
 export interface Redirect {
   readonly mode: "read" | "replace" | "append";
@@ -47,6 +56,7 @@ export interface Invocation extends Setting {
   /** Variables set for it: `A=1 cmd`, `env A=1 cmd`, or by a bare assignment. */
   readonly assignments: ReadonlyMap<string, Word>;
   readonly redirects: readonly Redirect[];
+  readonly position?: Position | undefined;
   readonly stdin: Stream | undefined;
   /** The wrapper, shell or interpreter that starts it. */
   readonly parent: Invocation | undefined;

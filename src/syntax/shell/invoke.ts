@@ -137,6 +137,7 @@ export function invocationOf({ words, assignments, redirects }: Written, frame: 
     redirects: redirects ?? [],
     stdin,
     parent,
+    position: frame.position,
     span: spanOf(words),
     cwd: scope.cwd,
     cwdIfCdFails: scope.cwdIfCdFails,

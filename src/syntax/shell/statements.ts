@@ -114,7 +114,8 @@ function define({ name, body }: Syntax.Function, frame: Frame): undefined {
 }
 
 /** Walks one node in the order the shell would run it, and gives what it prints. */
-export function runNode(node: Node, frame: Frame): Output {
+export function runNode(node: Node, around: Frame): Output {
+  const frame = { ...around, position: { node, outer: around.position, stopsOnError: around.scope.stopsOnError } };
   if (frame.script && isChoice(node)) return runChoice(node, frame);
   switch (node.type) {
     case "Script":
