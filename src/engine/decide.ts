@@ -1,7 +1,7 @@
 import { cutAfter } from "../base/text.ts";
 import type { Analysis } from "../model/analysis.ts";
 import { type Finding, isStricter, type Verdict } from "../model/finding.ts";
-import { analyse } from "./analyse.ts";
+import { pickSuggestion } from "./suggestion.ts";
 
 export interface Outcome {
   readonly verdict: Verdict;
@@ -37,7 +37,6 @@ export function decide(
   if (!first) return { verdict: "allow", findings };
 
   const outcome = { verdict: first.verdict, message: describe(first, rest), findings };
-  const suggestion = findings.find((finding) => finding.suggestion)?.suggestion;
-  const isAllowed = suggestion && risksOf(analyse(suggestion, analysis)).every((risk) => risk.verdict === "allow");
-  return isAllowed ? { ...outcome, suggestion } : outcome;
+  const suggestion = pickSuggestion(analysis, findings, risksOf);
+  return suggestion ? { ...outcome, suggestion } : outcome;
 }

@@ -20,14 +20,21 @@ export const findingOf = ({ id, verdict, reason, advice, isRoutineInScripts }: R
   isRoutineInScripts,
 });
 
-function matchCommandRule(rule: BoundRule, invocation: Invocation, line: string): Finding[] {
+function matchCommandRule(rule: BoundRule, invocation: Invocation, { line, effects }: Analysis): Finding[] {
   for (const command of rule.on) {
     const call = readCall(command, invocation);
     if (!call || rule.when?.(call) === false) continue;
     const safer = isWorthSuggesting(line) ? rule.suggest?.(call) : undefined;
-    const suggestion = safer && inLine(line, invocation, safer);
     return [
-      { ...findingOf(rule), detail: rule.detail?.(call), uncertain: rule.uncertain?.(call), suggestion, invocation },
+      {
+        ...findingOf(rule),
+        detail: rule.detail?.(call),
+        uncertain: rule.uncertain?.(call),
+        suggestion: safer && inLine(line, invocation, safer),
+        suggestsSameJob: rule.suggestsSameJob,
+        invocation,
+        effect: rule.about && effects.find((effect) => effect.invocation === invocation && effect.kind === rule.about),
+      },
     ];
   }
   return [];
@@ -50,17 +57,19 @@ function matchEffect(effect: Effect, line: string): Finding[] {
       detail: rule.detail?.(effect) ?? (target && `Target: ${nameOf(target)}.`),
       uncertain: rule.uncertain?.(effect) ?? target?.word.kind === "unknown",
       suggestion: isWorthSuggesting(line) ? rule.suggest?.(effect, line) : undefined,
+      suggestsSameJob: rule.suggestsSameJob,
       invocation: effect.invocation,
       effect,
     },
   ];
 }
 
-export function matchRules({ line, invocations, effects, limit }: Analysis): Finding[] {
+export function matchRules(analysis: Analysis): Finding[] {
+  const { line, invocations, effects, limit } = analysis;
   return [
     ...(limit ? [{ ...findingOf(LIMIT_RULE), detail: `It passes the limit of ${limit}.`, uncertain: true }] : []),
     ...invocations.flatMap((invocation) =>
-      rulesOn(invocation.program).flatMap((rule) => matchCommandRule(rule, invocation, line)),
+      rulesOn(invocation.program).flatMap((rule) => matchCommandRule(rule, invocation, analysis)),
     ),
     ...effects.flatMap((effect) => matchEffect(effect, line)),
   ];

@@ -1,8 +1,7 @@
 import type { Analysis } from "../model/analysis.ts";
 import type { Finding } from "../model/finding.ts";
 import { changesFolder, deletesFolder } from "./deletion/gate.ts";
-import { needsGit } from "./git/gate.ts";
-import type { Inquiry } from "./inquiry.ts";
+import { type Inquiry, isLocal } from "./inquiry.ts";
 import type { Probe } from "./probe.ts";
 import { onlyDefinite } from "./scripts/definite.ts";
 
@@ -18,7 +17,7 @@ function lookUpsFor(analysis: Analysis, findings: readonly Finding[]) {
   const { effects } = analysis;
   return [
     findings.some(namesDevice) && import("./disks.ts"),
-    needsGit(analysis, findings) && import("./git/discards.ts"),
+    effects.some(({ kind, invocation }) => kind === "discard" && isLocal(invocation)) && import("./git/discards.ts"),
     effects.some(changesFolder) && import("./permissions.ts"),
     effects.some(deletesFolder) && import("./deletion/deletion.ts"),
   ].filter((lookUp) => lookUp !== false);

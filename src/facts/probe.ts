@@ -1,8 +1,10 @@
 import { closeSync, constants, lstatSync, openSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
 import { nameFromBytes, onDisk } from "../base/os/file-names.ts";
+import { findProgram } from "../base/os/programs.ts";
 import type { Caller } from "../model/caller.ts";
 import { runGit } from "./git/run-git.ts";
 import { type Listing, listStart } from "./list-folder.ts";
+import { runProgram } from "./runtime.ts";
 import { type Answer, isUnknown, OUT_OF_TIME, TOO_MANY_FILES, type Unknown, unknownFrom } from "./unknown.ts";
 
 /**
@@ -15,7 +17,7 @@ export interface Probe {
   /** Runs a look-up, and says whether anything that it asked went unanswered. An outer `answer` hears of that too. */
   answer<Found>(look: () => Found): Answer<Found>;
   /** Marks the answer under way as incomplete, for a look-up that stops at a limit of its own. */
-  giveUp(unknown: Unknown): void;
+  giveUp(unknown: Unknown): undefined;
   /** If so, the answer under way is incomplete. */
   isOutOfTime(): boolean;
   /** Of a symlink itself, not of what it points to. */
@@ -27,6 +29,8 @@ export interface Probe {
   list(folder: string, limit: number): Listing;
   /** The output of a git command, or undefined for git's "no". See `run-git.ts` for which commands are safe. */
   git(cwd: string, args: readonly string[]): string | undefined;
+  /** The output of one of the system's programs that only reads, such as `tar -t`. It gets no variables. */
+  output(program: string, args: readonly string[]): string | undefined;
 }
 
 // Leaves room within the promised second for the step that is under way when the time runs out.
@@ -48,6 +52,13 @@ function readStart(path: string, limit: number): Buffer | undefined {
   } finally {
     closeSync(file);
   }
+}
+
+function outputOf(program: string, args: readonly string[], timeout: number): string | Unknown {
+  const path = findProgram(program, {});
+  if (!path) return { why: `${program} is not installed` };
+  const { status, stdout } = runProgram(path, args, { env: {}, timeout, maxBuffer: 2 ** 24 });
+  return status === 0 ? nameFromBytes(stdout) : status === null ? OUT_OF_TIME : { why: `${program} could not read it` };
 }
 
 /** The real machine, for `budgetMs` from now. */
@@ -85,7 +96,7 @@ export function openProbe({ places, env }: Pick<Caller, "places" | "env">, budge
       unknown = outer ?? unknown;
       return answer;
     },
-    giveUp: known,
+    giveUp: known<undefined>,
     isOutOfTime() {
       const isOut = timeLeft() <= 0;
       if (isOut) known(OUT_OF_TIME);
@@ -102,6 +113,7 @@ export function openProbe({ places, env }: Pick<Caller, "places" | "env">, budge
       return listing;
     },
     git: (cwd, args) => once(["git", cwd, ...args].join("\0"), (timeout) => runGit(cwd, args, places, env, timeout)),
+    output: (program, args) => known(attempt((timeout) => outputOf(program, args, timeout))),
   };
 }
 

@@ -42,6 +42,7 @@ export const FACT_RULES = {
     "Moves a branch away from commits that only it has.",
     "Put another branch on them first.",
   ),
+  gitOnlyCopy: factRule("git.only-copy", "ask", "Discards secrets that exist nowhere else.", "Move them out first."),
   mountedDisk: factRule(
     "disk.mounted",
     "block",

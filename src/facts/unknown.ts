@@ -22,3 +22,5 @@ export function unknownFrom(error: unknown): Unknown | undefined {
   if (["ENOENT", "ENOTDIR", "ENAMETOOLONG", "ELOOP"].includes(code)) return undefined;
   return { why: ["EACCES", "EPERM"].includes(code) ? "permission was denied" : `reading failed with ${code}` };
 }
+
+export const couldNotCheck = ({ why }: Unknown): string => `Could not check what is there: ${why}.`;

@@ -1,6 +1,7 @@
 import type { DataLoss } from "../syntax/readers/action.ts";
 import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import type { Span, Word } from "../syntax/shell/word.ts";
+import type { Work } from "./work.ts";
 
 export type Zone =
   /** `/` */
@@ -85,6 +86,19 @@ export interface Open extends Of<"open"> {
   readonly target: PlacedPath;
 }
 
+/** Git deletes or rewrites files at a pathspec. A commit can undo that, so only paths that must not change care. */
+export interface Tracked extends Of<"tracked"> {
+  readonly target: PlacedPath;
+  readonly change: "delete" | "write";
+  /** The pathspec, if every tracked file that it names changes. To git, `*` matches across folders. */
+  readonly allOf?: Word | undefined;
+}
+
+/** Git throws away work that may exist nowhere else. */
+export interface Discard extends Of<"discard"> {
+  readonly works: readonly Work[];
+}
+
 export interface Move extends Of<"move"> {
   readonly target: PlacedPath;
   readonly destination: PlacedPath;
@@ -121,4 +135,5 @@ export interface Shape extends Of<"shape"> {
   readonly shape: "fork-bomb" | "unfinished";
 }
 
-export type Effect = Delete | Write | Unpack | Open | Move | Permissions | Run | Send | Data | Shape;
+export type Effect =
+  Delete | Write | Unpack | Open | Tracked | Discard | Move | Permissions | Run | Send | Data | Shape;

@@ -27,6 +27,8 @@ export interface Finding {
   readonly advice?: string;
   /** A whole line to run instead. It is offered only if the rules allow it. */
   readonly suggestion?: string;
+  /** The suggestion is no preview, so the rest of the line may follow it. */
+  readonly suggestsSameJob?: boolean;
   /** It rests on something unknown, such as a variable's value. */
   readonly uncertain?: boolean;
   /**

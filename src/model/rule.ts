@@ -25,11 +25,15 @@ interface Logic<Subject> extends RuleInfo {
   detail?(subject: Subject): string | undefined;
   /** Whether the finding rests on something that the line does not show. */
   uncertain?(subject: Subject): boolean;
+  /** Its suggestion does the command's job in a safer way. Any other is a preview, and the line is ended behind it. */
+  readonly suggestsSameJob?: boolean;
 }
 
 export interface CommandRule extends Logic<Call> {
   /** Left out, it is the program that the rule belongs to. */
   readonly on?: Command | readonly Command[];
+  /** The command's effect of this kind is all that the rule objects to, so a look-up of it may spare the finding. */
+  readonly about?: Effect["kind"];
   /** Source for a safer command, to stand in the line in place of this one. See suggest.ts. */
   suggest?(call: Call): string | undefined;
 }

@@ -4,8 +4,7 @@ import { linkFollower } from "../base/os/links.ts";
 import { expandHome, resolvePath } from "../base/paths.ts";
 import type { Analysis } from "../model/analysis.ts";
 import type { Finding } from "../model/finding.ts";
-import { GIT_OPTIONS } from "../programs/git/launches.ts";
-import { LEADING, parseOptions } from "../syntax/options.ts";
+import { redirectionsOf, seenByGit } from "../programs/git/commands.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Word } from "../syntax/shell/word.ts";
 import { wordsOf } from "./commands.ts";
@@ -29,10 +28,11 @@ function isCommand(command: string, invocation: Invocation | undefined): boolean
 }
 
 /** Every folder that it may work in: also where a failed `cd` would leave it, and where git is pointed. */
-function foldersOf({ program, args, cwd, cwdIfCdFails }: Invocation): (string | undefined)[] {
-  const { flags } = parseOptions(program === "git" ? args : [], GIT_OPTIONS, LEADING);
-  const pointed = ["C", "work-tree", "git-dir"].flatMap((name) => flags.values(name));
-  const follow = (start: string | undefined) => pointed.reduce((at, { marked }) => resolvePath(marked, at), start);
+function foldersOf(invocation: Invocation): (string | undefined)[] {
+  const { program, cwd, cwdIfCdFails } = invocation;
+  const pointed =
+    program === "git" ? [seenByGit(invocation), ...redirectionsOf(invocation).map(({ marked }) => marked)] : [];
+  const follow = (start: string | undefined) => pointed.reduce((at, path) => resolvePath(path, at), start);
   return [follow(cwd), follow(cwdIfCdFails ?? cwd)];
 }
 

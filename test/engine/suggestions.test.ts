@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { rulesOnForm } from "../../src/engine/catalogue.ts";
 import { judgeLine } from "../support/judge-line.ts";
 
 it.each([
@@ -20,10 +21,42 @@ it.each([
   ["echo x > ~/.bashrc", "echo x >> ~/.bashrc"],
   ["echo x | sudo tee /etc/hosts", "echo x | sudo tee -a /etc/hosts"],
   ["usermod -G docker dev", "usermod -a -G docker dev"],
+  // A preview ends the line, and is not offered where the line has begun what it would leave undone.
+  ["rsync -a --delete data/ ~/b/ && rm -rf data", "rsync --dry-run -v -a --delete data/ ~/b/"],
+  ["cd app && sudo git clean -fd >log; make", "cd app && sudo git clean --dry-run -fd"],
+  ["make && git clean -fd", "make && git clean --dry-run -fd"],
+  ["rm -rf data && rsync -a --delete ~/b/ ~/c/", undefined],
+  ["./stop && rsync -a --delete data/ ~/b/ && ./start", undefined],
+  ["for d in a; do rsync -a --delete $d/ ~/b/; rm -r $d; done", undefined],
+  // A safer command may refuse, so no loss follows it unless it has worked.
+  ["git push -f && rm -rf clone", "git push --force-with-lease && rm -rf clone"],
+  ["git push -f; rm -rf clone", "git push --force-with-lease"],
+  ["git push -f; echo done", "git push --force-with-lease; echo done"],
+  ["git push origin topic +main", undefined],
+  ["git checkout -fb topic", "git checkout -b topic"],
   // Another finding remains, the command is inside a string, or a redirect stands between its words.
   ["git push -f; rm -rf /", undefined],
   ["sh -c 'git push -f'", undefined],
   ["git push >log -f", undefined],
 ])("%s offers %s", (line, suggestion) => {
   expect(judgeLine(line).suggestion).toBe(suggestion);
+});
+
+const deleted = ({ effects }) => effects.filter(({ kind }) => kind === "delete").map(({ target }) => target.path);
+
+it("no rule's suggestion keeps a deletion that relied on the command which it replaces", () => {
+  const offering = rulesOnForm().flatMap(({ matches }) => matches.filter((line) => judgeLine(line).suggestion));
+  expect(offering.length).toBeGreaterThan(50);
+  for (const example of offering) {
+    const { suggestsSameJob } = judgeLine(example).findings.find((finding) => finding.suggestion);
+    const surroundings = [`${example}; rm -r kept`];
+    if (!suggestsSameJob) surroundings.push(`${example} && rm -r kept`, `rm -r kept && ${example}`);
+    for (const line of surroundings) {
+      const { suggestion = "" } = judgeLine(line);
+      const onlyFixesSpelling =
+        judgeLine(suggestion).analysis.effects.length === judgeLine(line).analysis.effects.length;
+      if (!onlyFixesSpelling)
+        expect.soft(deleted(judgeLine(suggestion).analysis), line).not.toContain("/home/dev/project/kept");
+    }
+  }
 });

@@ -37,6 +37,10 @@ function showEffect(effect: Effect): string {
       return `run code (${effect.origin})`;
     case "data":
       return `${effect.loss} ${effect.object ?? ""}`;
+    case "tracked":
+      return `${effect.change} tracked files at ${showTarget(effect.target)}`;
+    case "discard":
+      return `discard ${[...new Set(effect.works.map(({ of }) => of))].join(", ")}`;
     case "shape":
       return effect.shape;
     default:

@@ -1,4 +1,3 @@
-import { fileKey } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { Effect, PlacedPath } from "../../model/effect.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -62,20 +61,15 @@ export const FILE_RULES: readonly FileRule[] = [
   },
 ];
 
-/** Commands that have no effect of their own on the files that they name. */
-function changesItsArguments({ program, args }: Invocation): boolean {
-  if (program !== "git") return false;
-  const has = (...words: string[]) => args.some(({ text }) => words.includes(text));
-  return has("rm", "mv") && !has("--cached", "-n", "--dry-run");
-}
-
 function targetsOf(effect: Effect): PlacedPath[] {
   if (effect.kind === "send" || !("target" in effect)) return [];
   return effect.kind === "move" ? [effect.target, effect.destination] : [effect.target];
 }
 
 const removesWhole = (effect: Effect, target: PlacedPath) =>
-  (effect.kind === "delete" && effect.extent !== "matches") || (effect.kind === "move" && target === effect.target);
+  (effect.kind === "delete" && effect.extent !== "matches") ||
+  (effect.kind === "tracked" && effect.change === "delete") ||
+  (effect.kind === "move" && target === effect.target);
 
 function match(path: string, isWhole: boolean, invocation: Invocation): Finding[] {
   const rule = FILE_RULES.find(
@@ -85,14 +79,7 @@ function match(path: string, isWhole: boolean, invocation: Invocation): Finding[
 }
 
 /** Changes to the files that keep secondlook in force. A link to one counts, as the next line could write through it. */
-export function findTampering({ invocations, effects }: Analysis): Finding[] {
-  const changes = effects.flatMap((effect) =>
+export const findTampering = ({ effects }: Analysis): Finding[] =>
+  effects.flatMap((effect) =>
     targetsOf(effect).flatMap((target) => match(nameOf(target), removesWhole(effect, target), effect.invocation)),
   );
-  const edits = invocations
-    .filter(changesItsArguments)
-    .flatMap((invocation) =>
-      invocation.args.flatMap(({ text }) => match(fileKey(text, invocation.cwd), false, invocation)),
-    );
-  return [...changes, ...edits];
-}

@@ -1,18 +1,22 @@
 import type { Listed } from "../loss.ts";
-import { type Probe, textOf } from "../probe.ts";
-import type { Repository } from "./repository.ts";
+import type { Probe } from "../probe.ts";
+import { mayHaveRef, type Repository } from "./repository.ts";
 
-const MAX_COMMITS = 1000;
+const MOST_COMMITS = 1000;
+
+export const linesOf = (output: string | undefined): string[] => output?.split("\n").slice(0, -1) ?? [];
+
+/** The short id with which a listed commit starts. */
+export const idOf = (commit: string): string => commit.split(" ", 1)[0] ?? "";
 
 /** The commits that `revisions` select, newest first, each as its short id and subject. */
 export function findCommits(probe: Probe, cwd: string, revisions: readonly string[]): Listed {
-  const output = probe.git(cwd, ["rev-list", "--oneline", `--max-count=${MAX_COMMITS}`, ...revisions, "--"]);
-  const names = output?.split("\n").slice(0, -1) ?? [];
-  return { names, isPartial: names.length === MAX_COMMITS };
+  const names = linesOf(probe.git(cwd, ["rev-list", "--oneline", `--max-count=${MOST_COMMITS}`, ...revisions, "--"]));
+  return { names, isPartial: names.length === MOST_COMMITS };
 }
 
-/** The messages of the stashes, newest first. */
-export function findStashes(probe: Probe, { commonFolder }: Repository): string[] {
-  const log = textOf(probe, `${commonFolder}/logs/refs/stash`).split("\n").slice(0, -1);
-  return log.map((line) => line.slice(line.indexOf("\t") + 1)).reverse();
+/** The stashes, newest first, each as its short id and message. */
+export function findStashes(probe: Probe, repository: Repository): readonly string[] {
+  if (!mayHaveRef(probe, repository, "refs/stash")) return [];
+  return findCommits(probe, repository.root, ["--ignore-missing", "--walk-reflogs", "refs/stash"]).names;
 }

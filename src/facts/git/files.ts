@@ -1,5 +1,5 @@
 import { foldersUpFrom, from, isAtOrInside, isInside, normalise, parentOf, seenFrom } from "../../base/paths.ts";
-import type { Probe } from "../probe.ts";
+import { isFolder, type Probe } from "../probe.ts";
 import type { Answer } from "../unknown.ts";
 import { type Repository, repositoryAt } from "./repository.ts";
 
@@ -12,6 +12,8 @@ export interface UnsavedFiles {
   /** Here and in `ignored`, a folder stands for all that is in it, which may be a repository of its own. */
   readonly untracked: string[];
   readonly ignored: string[];
+  /** Those of the above that `git stash` and `git commit -a` pass over. */
+  readonly overlooked: string[];
 }
 
 export interface Reach {
@@ -26,14 +28,24 @@ const SUBMODULE_MODE = "160000";
 
 export const recordsOf = (output: string | undefined): string[] => output?.split("\0").slice(0, -1) ?? [];
 
+/** A repository's settings, the user's included, as `key\nvalue`. */
+const settingsOf = (probe: Probe, { root }: Repository): string[] =>
+  recordsOf(probe.git(root, ["config", "-z", "--list"]));
+
+export const settingOf = (probe: Probe, repository: Repository, key: string): string | undefined =>
+  settingsOf(probe, repository)
+    .findLast((setting) => setting.startsWith(`${key}\n`))
+    ?.slice(key.length + 1);
+
 /** Options that switch off each filter which the settings define, as a filter is a program of the repository's choice. */
-function withoutFilters(probe: Probe, { root }: Repository): string[] | undefined {
-  const { found, unknown } = probe.answer(() => probe.git(root, ["config", "-z", "--name-only", "--list"]));
-  if (unknown || found === undefined) return undefined;
-  const filters = new Set(recordsOf(found).flatMap((key) => /^filter\.(.*)\./s.exec(key)?.[1] ?? []));
-  if ([...filters].some((name) => /[^ -~]|=/.test(name))) return undefined;
-  const settings = ["clean=", "process=", "required=false"];
-  return [...filters].flatMap((name) => settings.flatMap((setting) => ["-c", `filter.${name}.${setting}`]));
+function withoutFilters(probe: Probe, repository: Repository): string[] | undefined {
+  const settings = settingsOf(probe, repository);
+  const filters = [...new Set(settings.flatMap((setting) => /^filter\.([^\n]*)\./.exec(setting)?.[1] ?? []))];
+  // The list holds at least the settings that git is always given.
+  if (settings.length === 0 || filters.some((name) => /[^ -~]|=/.test(name))) return undefined;
+  return filters.flatMap((name) =>
+    ["clean=", "process=", "required=false"].flatMap((off) => ["-c", `filter.${name}.${off}`]),
+  );
 }
 
 /** Few and plain pathspecs that cover the paths, and perhaps more. Only valid UTF-8 can be passed as an argument. */
@@ -45,7 +57,7 @@ function pathspecsFor(root: string, paths: readonly string[]): string[] {
 }
 
 /** What `git status` passes over: submodules, and files marked skip-worktree or assume-unchanged. */
-function overlooked(probe: Probe, root: string, pathspecs: readonly string[]) {
+function overlooked(probe: Probe, { root, pathspecs }: Question) {
   const index = probe.git(root, ["ls-files", "-z", "-v", "--stage", "--", ...pathspecs]) ?? "";
   const entries = index.matchAll(/(?:^|\0)(?:[Sa-z]|H(?= 160000)) (\d+) (\w+) 0\t([^\0]*)/g);
   return Array.from(entries, ([, mode, id, name = ""]) => ({ mode, id, path: from(root, name) }));
@@ -61,41 +73,84 @@ function within(paths: readonly string[]): (entry: string) => readonly string[] 
   };
 }
 
-function collect(probe: Probe, repository: Repository, paths: readonly string[], reach: Reach, into: UnsavedFiles) {
-  const { root } = repository;
-  const inside = paths.filter((path) => isAtOrInside(path, root) || isInside(root, path));
-  if (inside.length === 0) return;
-  const safely = withoutFilters(probe, repository);
-  if (!safely) return probe.giveUp({ why: "git would have to run a filter" });
-  const [pathspecs, asked] = [pathspecsFor(root, inside), within(inside)];
+const noFiles = (): UnsavedFiles => ({ edited: [], staged: [], untracked: [], ignored: [], overlooked: [] });
 
-  const others = reach.onlyTracked ? ["--untracked-files=no"] : ["--untracked-files=normal", "--ignored=matching"];
-  const status = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=all", ...others];
+/** What is on disk where git would put a file: the path itself, or a file in the place of one of its folders. */
+export function inTheWay(probe: Probe, path: string): string | undefined {
+  const nearest = [...foldersUpFrom(path)].find((each) => probe.stat(each));
+  return nearest === path || (nearest && !isFolder(probe, nearest)) ? nearest : undefined;
+}
+
+/** One repository, and the question that is put to it. */
+interface Question extends Reach {
+  readonly root: string;
+  /** Git's options for reading working files. */
+  readonly safely: readonly string[];
+  readonly pathspecs: readonly string[];
+  readonly asked: ReturnType<typeof within>;
+}
+
+function byStatus(probe: Probe, { root, safely, pathspecs, asked, onlyTracked }: Question): UnsavedFiles {
+  const files = noFiles();
+  const others = onlyTracked ? ["--untracked-files=no"] : ["--untracked-files=normal", "--ignored=matching"];
   // A change of mode alone is no work to lose.
-  for (const record of recordsOf(
-    probe.git(root, [...safely, "-c", "core.fileMode=false", ...status, "--", ...pathspecs]),
-  )) {
+  const status = [
+    "-c",
+    "core.fileMode=false",
+    "status",
+    "--porcelain",
+    "-z",
+    "--no-renames",
+    "--ignore-submodules=all",
+  ];
+  for (const record of recordsOf(probe.git(root, [...safely, ...status, ...others, "--", ...pathspecs]))) {
     const [inIndex = "", onDisk = ""] = record;
     for (const path of asked(from(root, record.slice(3).replace(/\/$/, "")))) {
-      if (inIndex === "?") into.untracked.push(path);
-      else if (inIndex === "!") into.ignored.push(path);
-      if ("AMT".includes(inIndex)) into.staged.push(path);
-      if ("AMTU".includes(onDisk)) into.edited.push(path);
+      if (inIndex === "?") files.untracked.push(path);
+      else if (inIndex === "!") files.ignored.push(path);
+      if ("AMT".includes(inIndex)) files.staged.push(path);
+      const edited = onDisk === "D" ? inTheWay(probe, path) : "AMTU".includes(onDisk) && path;
+      if (edited) files.edited.push(edited);
     }
   }
+  return files;
+}
 
-  const entries = overlooked(probe, root, pathspecs).filter(({ path }) => probe.stat(path) && asked(path).length > 0);
+/** Those of the files that differ from their entries in the index. */
+function byContent(probe: Probe, { root, safely }: Question, entries: readonly { id?: string; path: string }[]) {
+  if (entries.length === 0) return [];
+  const ids = probe.git(root, [...safely, "hash-object", "--", ...entries.map(({ path }) => path)])?.split("\n");
+  return entries.filter(({ id }, place) => ids && ids[place] !== id).map(({ path }) => path);
+}
+
+function unsavedIn(probe: Probe, repository: Repository, paths: readonly string[], reach: Reach): UnsavedFiles {
+  const { root } = repository;
+  const inside = paths.filter((path) => isAtOrInside(path, root) || isInside(root, path));
+  const safely = inside.length > 0 && withoutFilters(probe, repository);
+  if (safely === undefined) probe.giveUp({ why: "git would have to run a filter" });
+  if (!safely) return noFiles();
+  const question = { ...reach, root, safely, pathspecs: pathspecsFor(root, inside), asked: within(inside) };
+  const files = byStatus(probe, question);
+
+  const entries = overlooked(probe, question).filter(
+    ({ path }) => probe.stat(parentOf(path)) && probe.stat(path) && question.asked(path).length > 0,
+  );
   const marked = entries.filter(({ path }) => probe.stat(path)?.isFile());
-  const hashing = [...safely, "hash-object", "--", ...marked.map(({ path }) => path)];
-  const ids = marked.length > 0 ? probe.git(root, hashing)?.split("\n") : undefined;
-  for (const [place, { id, path }] of marked.entries()) if (ids && ids[place] !== id) into.edited.push(path);
-
-  for (const { mode, path } of reach.skipsSubmodules ? [] : entries) {
-    const isSubmodule = mode === SUBMODULE_MODE && probe.stat(path)?.isDirectory();
-    const submodule = isSubmodule && repositoryAt(probe, path);
-    if (submodule) collect(probe, submodule, inside, reach, into);
-    else if (isSubmodule && !reach.onlyTracked) into.untracked.push(...asked(path));
-  }
+  const folders = entries.filter(({ path, mode }) => mode === SUBMODULE_MODE && isFolder(probe, path));
+  const hidden = (reach.skipsSubmodules ? [] : folders).map(({ path }) => {
+    const submodule = repositoryAt(probe, path);
+    if (submodule) return unsavedIn(probe, submodule, inside, reach);
+    return { ...noFiles(), untracked: reach.onlyTracked ? [] : [...question.asked(path)] };
+  });
+  hidden.push({ ...noFiles(), edited: byContent(probe, question, marked) });
+  const all = (kind: keyof UnsavedFiles) => [files, ...hidden].flatMap((each) => each[kind]).sort();
+  return {
+    edited: all("edited"),
+    staged: all("staged"),
+    untracked: all("untracked"),
+    ignored: all("ignored"),
+    overlooked: hidden.flatMap((each) => Object.values(each).flat()),
+  };
 }
 
 /** Of the files at and under some real paths, those that git could not bring back from a commit. */
@@ -104,13 +159,7 @@ export const findUnsavedFiles = (
   repository: Repository,
   paths: readonly string[],
   reach: Reach = {},
-): Answer<UnsavedFiles> =>
-  probe.answer(() => {
-    const files: UnsavedFiles = { edited: [], staged: [], untracked: [], ignored: [] };
-    collect(probe, repository, paths, reach, files);
-    for (const list of Object.values(files)) list.sort();
-    return files;
-  });
+): Answer<UnsavedFiles> => probe.answer(() => unsavedIn(probe, repository, paths, reach));
 
 /** The tracked files that pathspecs name, as git reads them in `cwd`. */
 export const findTracked = (probe: Probe, cwd: string, pathspecs: readonly string[]): string[] =>

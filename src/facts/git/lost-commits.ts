@@ -1,76 +1,92 @@
-import type { Word } from "../../syntax/shell/word.ts";
-import { followsBranchMove, followsMerge } from "../earlier.ts";
-import { amount, type Loss, lossOf } from "../loss.ts";
+import type { Branches, Pushed, RefUpdate, Stashes } from "../../model/work.ts";
+import { quote } from "../../syntax/shell/word.ts";
+import { amount, lossOf } from "../loss.ts";
 import { inTime } from "../probe.ts";
-import { findCommits, findStashes } from "./commits.ts";
-import { currentBranch } from "./repository.ts";
+import { findCommits, findStashes, idOf, linesOf } from "./commits.ts";
+import { settingOf } from "./files.ts";
+import { currentBranch, mayHaveRef } from "./repository.ts";
+import { refsBefore } from "./saved.ts";
 import type { Site } from "./site.ts";
+import { isPlain, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
 
-/** The line shows it, and it could not pass for an option. */
-export const isPlain = ({ kind, text }: Word): boolean => kind === "literal" && !text.startsWith("-");
-
-const operandsOf = ({ call: { operands } }: Site) =>
-  operands.every(isPlain) ? operands.map(({ text }) => text) : undefined;
-
-export function dropped({ probe, cwd }: Site, where: string, revisions: string[]): Loss[] {
+function dropped({ probe, cwd }: Site, where: string, revisions: readonly string[]) {
   const commits = findCommits(probe, cwd, revisions);
-  return lossOf(commits, `Drops ${amount(commits, "commit")} ${where}`);
+  return {
+    losses: lossOf(commits, `Drops ${amount(commits, "commit")} ${where}`),
+    newest: idOf(commits.names[0] ?? ""),
+  };
 }
 
-export function lostByReset(site: Site): Loss[] {
-  const [target = "HEAD"] = operandsOf(site) ?? [];
-  if (target === "HEAD" || followsBranchMove(site.earlier)) return [];
-  return dropped(site, `from ${currentBranch(site.probe, site.repository) ?? "HEAD"}`, ["HEAD", `^${target}`]);
+/** The commits that no branch, tag or remote has any more once some branches are deleted or put somewhere else. */
+export function lostWithBranches(site: Site, { names, place }: Branches): Stake {
+  const { probe, repository, invocation } = site;
+  // `@{-1}` names a branch by a way that only git follows.
+  if (names.some((name) => !isPlain(name) || name.text.includes("@{")) || (place && !isPlain(place)))
+    return probe.giveUp(NOT_SHOWN) ?? NOTHING;
+  const { head, held } = refsBefore(repository, invocation, site);
+  const current = currentBranch(probe, repository);
+  const isCurrent = names.length === 0;
+  if (place?.text === "HEAD" && (isCurrent || (head === "HEAD" && names[0]?.text === current))) return NOTHING;
+  const needsHead = isCurrent || /^(?:HEAD|@)/.test(place?.text ?? "");
+  if (needsHead && (!head || (isCurrent && head !== "HEAD"))) return probe.giveUp(NOT_SHOWN) ?? NOTHING;
+
+  const branches = isCurrent ? [current ?? "HEAD"] : names.map(({ text }) => text);
+  const existing = branches.filter((name) => isCurrent || mayHaveRef(probe, repository, `refs/heads/${name}`));
+  if (existing.length === 0) return NOTHING;
+  const tipOf = (name: string) => (isCurrent ? "HEAD" : `refs/heads/${name}`);
+  const target = place ? [place.text.replace(/^(?:HEAD|@(?!\{))/, () => head ?? "HEAD")] : [];
+  const others = [...branches.map((name) => `--exclude=${name}`), "--branches", "--remotes", "--tags"];
+  const kept = ["--not", ...target, ...others, ...held];
+  const only = (some: readonly string[]) =>
+    dropped(site, `that only ${some.length === 1 ? `${some[0]} has` : "these branches have"}`, [
+      "--ignore-missing",
+      ...some.map(tipOf),
+      ...kept,
+    ]);
+  const { losses } = only(existing);
+  const recovery = inTime(probe, losses.length > 0 ? existing : [], (name) => {
+    const { newest } = only([name]);
+    return newest ? `branch ${quote(place ? `${name}-rescued` : name)} ${newest}` : [];
+  });
+  return { losses, recovery };
 }
 
-export function lostWithBranches(site: Site): Loss[] {
-  const branches = followsMerge(site.earlier) ? [] : (operandsOf(site) ?? []);
-  const kept = [...branches.map((branch) => `--exclude=${branch}`), "--branches", "--remotes", "--tags"];
-  const tips = branches.map((branch) => `refs/heads/${branch}`);
-  const holders = branches.length === 1 ? `${branches[0]} has` : "these branches have";
-  return tips.length > 0 ? dropped(site, `that only ${holders}`, ["--ignore-missing", ...tips, "--not", ...kept]) : [];
+export function lostStashes({ probe, repository }: Site, { which }: Stashes): Stake {
+  const all = findStashes(probe, repository);
+  const place = which === "all" ? undefined : which.text.replace(/^(?:refs\/)?stash@\{(\d+)\}$/, "$1");
+  if (place !== undefined && !/^\d+$/.test(place)) return probe.giveUp(NOT_SHOWN) ?? NOTHING;
+  const stashes = all.filter((_, at) => place === undefined || at === Number(place));
+  const names = stashes.map((stash) => stash.slice(idOf(stash).length + 1));
+  const claim = `Drops ${names.length} ${names.length === 1 ? "stash" : "stashes"}`;
+  return {
+    losses: lossOf({ names, isPartial: false }, claim),
+    recovery: stashes.map((stash) => `stash apply ${idOf(stash)}`),
+  };
 }
 
-/** One call to git lists them all, as the time is too short for one a branch. */
-function lostByPushingAll(site: Site, remote: string): Loss[] {
-  const format = `--format=refs/remotes/${remote}/%(refname:lstrip=2)`;
-  const tracking = site.probe.git(site.cwd, ["for-each-ref", format, "refs/heads"])?.split("\n").slice(0, -1) ?? [];
-  return dropped(site, `from ${remote}`, ["--ignore-missing", ...tracking, "--not", "--branches"]);
+function lostByUpdate(site: Site, remote: string | undefined, { source, destination }: RefUpdate): Stake {
+  const current = currentBranch(site.probe, site.repository);
+  const branch = (destination === "HEAD" ? current : destination.replace(/^refs\/heads\//, "")) ?? "branch";
+  const tracking = `${remote}/${branch}`;
+  const kept = source ? [`^${source}`] : ["--not", `--exclude=${tracking}`, `--exclude=${remote}/HEAD`, "--remotes"];
+  const { losses, newest } = remote
+    ? dropped(site, `from ${tracking}`, [`refs/remotes/${tracking}`, ...kept])
+    : dropped(site, `from the remote ${branch}`, ["@{push}", ...kept]);
+  return { losses, recovery: newest ? [`branch ${quote(`${branch}-rescued`)} ${newest}`] : [] };
 }
 
 /** As of the last fetch: the remote is never asked. */
-export function lostOnRemote(site: Site): Loss[] {
-  const { flags } = site.call;
-  const operands = operandsOf(site);
-  if (!operands || followsMerge(site.earlier)) return [];
-  const [remote, ...refspecs] = operands;
+export function lostOnRemote(site: Site, { remote, updates, isDefault }: Pushed): Stake {
+  const { probe, cwd, repository, invocation } = site;
+  if (refsBefore(repository, invocation, site).head !== "HEAD") return NOTHING;
   const name = remote ?? "origin";
-  if (flags.has("all")) return lostByPushingAll(site, name);
-  if (flags.has("mirror")) return dropped(site, `from ${name}`, [`--remotes=${name}`, "--not", "--branches"]);
-  if (flags.has("prune", "tags")) return [];
-  const hasHeadMoved = followsBranchMove(site.earlier);
-  const current = currentBranch(site.probe, site.repository);
-  if (!remote) return hasHeadMoved ? [] : dropped(site, `from the remote ${current ?? "branch"}`, ["@{push}", "^HEAD"]);
-
-  return inTime(site.probe, refspecs.length > 0 ? refspecs : ["HEAD"], (refspec) => {
-    const [source = "", destination = source] = refspec
-      .replace(/^\+/, "")
-      .replace(/^@(?=:|$)/, "HEAD")
-      .split(":");
-    const isDeleted = flags.has("delete") || source === "";
-    if (!isDeleted && !flags.has("force") && !refspec.startsWith("+")) return [];
-    if (source === "HEAD" && hasHeadMoved) return [];
-    const tracking = `${remote}/${destination === "HEAD" ? current : destination.replace(/^refs\/heads\//, "")}`;
-    const kept = isDeleted
-      ? ["--not", `--exclude=${tracking}`, `--exclude=${remote}/HEAD`, "--remotes"]
-      : [`^${source}`];
-    return dropped(site, `from ${tracking}`, [`refs/remotes/${tracking}`, ...kept]);
-  });
-}
-
-export function lostStashes(site: Site): Loss[] {
-  const all = findStashes(site.probe, site.repository);
-  const [which = "0"] = site.call.operands.map(({ text }) => text.replace(/^stash@\{(\d+)\}$/, "$1"));
-  const names = site.call.subcommand[1]?.text === "clear" ? all : all.filter((_, place) => String(place) === which);
-  return lossOf({ names, isPartial: false }, `Drops ${names.length} ${names.length === 1 ? "stash" : "stashes"}`);
+  if (updates === "mirror") return dropped(site, `from ${name}`, [`--remotes=${name}`, "--not", "--branches"]);
+  if (updates === "branches" || (isDefault && settingOf(probe, repository, "push.default") === "matching")) {
+    const tracking = linesOf(
+      probe.git(cwd, ["for-each-ref", `--format=refs/remotes/${name}/%(refname:lstrip=2)`, "refs/heads"]),
+    );
+    return dropped(site, `from ${name}`, ["--ignore-missing", ...tracking, "--not", "--branches"]);
+  }
+  const stakes = inTime(probe, updates, (update) => lostByUpdate(site, remote, update));
+  return { losses: stakes.flatMap(({ losses }) => losses), recovery: stakes.flatMap(({ recovery = [] }) => recovery) };
 }

@@ -1,46 +1,92 @@
 import { from, normalise } from "../../base/paths.ts";
+import type { Checkout, Edits, Untracked } from "../../model/work.ts";
+import { diffedBy } from "../../programs/git/discards.ts";
 import type { Word } from "../../syntax/shell/word.ts";
-import { countFiles } from "../count-files.ts";
-import { followsSaveOfNew, stillUnsaved } from "../earlier.ts";
-import { expand } from "../expand.ts";
+import { commandsBefore } from "../earlier.ts";
+import { findOnlyCopies } from "../files/only-copies.ts";
 import { amount, type Loss, lossOf, shownFrom } from "../loss.ts";
-import { inTime } from "../probe.ts";
-import { findEdits, type Scope } from "./edits.ts";
+import { linesOf } from "./commits.ts";
+import { findUnsavedFiles, inTheWay, recordsOf, settingOf } from "./files.ts";
+import { expanded, isPattern, pathsOf } from "./pathspecs.ts";
+import { repositoryAt } from "./repository.ts";
+import { stillUnsaved } from "./saved.ts";
 import type { Site } from "./site.ts";
+import { isPlain, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
 
-/** Pathspecs as git gets them: the shell fills in a glob, or leaves it to git if nothing matches. */
-const pathspecs = ({ probe, cwd }: Site, words: readonly Word[]) =>
-  inTime(probe, words, (word) => {
-    const matches = word.kind === "glob" ? expand(probe, word, cwd) : [];
-    return matches.length > 0 ? matches : [word.text];
-  });
+const areShown = (words: readonly Word[]) => words.every(({ kind }) => kind !== "unknown");
 
-/** The files and folders that pathspecs name. Git is asked only about patterns. */
-function pathsOf(site: Site, words: readonly Word[]): string[] {
-  const specs = pathspecs(site, words);
-  const hasPattern = specs.some((spec) => /^:|[*?[\\]/.test(spec));
-  const paths = hasPattern
-    ? site.probe
-        .git(site.cwd, ["ls-files", "-z", "--", ...specs])
-        ?.split("\0")
-        .slice(0, -1)
-    : specs;
-  return paths?.map((path) => normalise(from(site.cwd, path))) ?? [];
+function lossOfFiles(
+  { probe, cwd }: Site,
+  verb: string,
+  noun: string,
+  names: readonly string[],
+  isPartial: boolean,
+): Loss[] {
+  const files = shownFrom(probe, cwd, { names, isPartial });
+  return lossOf(files, `${verb} ${amount(files, noun)}`);
 }
 
-/** The edits that a command discards, in the paths that `words` name or else in the whole working tree. */
-export function lostEdits(site: Site, kinds: Omit<Scope, "paths">, words?: readonly Word[]): Loss[] {
-  const { probe, repository, earlier, call } = site;
-  if (words?.some(({ kind }) => kind === "unknown")) return [];
-  const paths = words ? pathsOf(site, words) : [repository.root];
-  const submodules = call.flags.has("recurse-submodules") || call.subcommand[0]?.text === "rm";
-  const files = findEdits(probe, repository, { ...stillUnsaved(kinds, earlier), paths, submodules });
-  if (files.unknown && files.names.length === 0) {
-    const claim = `Discards any edits, unchecked as ${files.unknown.why}`;
-    return [{ claim, names: [], replacesReason: true }];
-  }
-  const claim = `Discards your edits to ${amount(files, "file")}`;
-  return lossOf(shownFrom(probe, site.cwd, files), claim, { replacesReason: true, paths: files.names });
+/** Of some files and folders that git does not track, those that cannot be made again. */
+function stakeInUntracked(site: Site, verb: string, untracked: string[], ignored: string[]): Stake {
+  const { probe, repository } = site;
+  const taken = [...untracked, ...ignored];
+  if (taken.length === 0) return NOTHING;
+  const { found, unknown } = findOnlyCopies(probe, { untracked, ignored }, repository.root);
+  const names = [...found.secrets, ...found.others];
+  const losses = lossOfFiles(site, verb, "untracked file", names, unknown !== undefined);
+  const files = { paths: taken, except: found.remade, change: "deleted" as const };
+  return {
+    losses,
+    taken,
+    files: names.length > 0 || unknown ? files : undefined,
+    hasSecrets: found.secrets.length > 0,
+  };
+}
+
+/** Git first tries a name as a commit, or as a remote's branch, and only then as a path. */
+const isCommit = ({ probe, cwd }: Site, name: string): boolean =>
+  probe.git(cwd, ["rev-parse", "--quiet", "--verify", `${name}^{commit}`]) !== undefined ||
+  Boolean(probe.git(cwd, ["for-each-ref", `refs/remotes/*/${name}`]));
+
+function applies(site: Site, { onlyIf, pathspecs }: Edits): boolean {
+  if (!onlyIf) return true;
+  const { name } = onlyIf;
+  // This spares the everyday `git checkout main` from starting git.
+  const namesNoFile = pathspecs.length === 1 && !isPattern(name) && !site.probe.stat(from(site.cwd, name));
+  return onlyIf.isCommit ? isCommit(site, name) : !namesNoFile && !isCommit(site, name);
+}
+
+/** The untracked files that lie where a commit has files of its own. */
+function replacedBy(site: Site, source: Word, pathspecs: readonly Word[]): string[] {
+  const { probe, cwd, repository } = site;
+  if (!isPlain(source)) return probe.giveUp(NOT_SHOWN) ?? [];
+  const missing = ["diff-index", "--cached", "--name-only", "-z", "--no-renames", "--diff-filter=D", source.text];
+  const names = recordsOf(probe.git(cwd, [...missing, "--", ...expanded(site, pathspecs)]));
+  return [...new Set(names.flatMap((name) => inTheWay(probe, from(repository.root, name)) ?? []))];
+}
+
+export function lostEdits(site: Site, edits: Edits): Stake {
+  const { probe, repository, invocation } = site;
+  const given = edits.isReversed ? diffedBy(commandsBefore(invocation, site.analysis).at(-1)) : edits.pathspecs;
+  if (!given || !applies(site, edits)) return NOTHING;
+  // Pathspecs that the line does not show may name any file.
+  const isShown = areShown(given);
+  if (!isShown) probe.giveUp(NOT_SHOWN);
+  const pathspecs = isShown ? given : [];
+  const recurses = edits.submodules || (settingOf(probe, repository, "submodule.recurse") ?? "false") !== "false";
+  const reach = { onlyTracked: true, skipsSubmodules: !recurses };
+  const { found, unknown } = findUnsavedFiles(probe, repository, pathsOf(site, pathspecs), reach);
+  const { edited, staged } = stillUnsaved(found, repository, invocation, site);
+  const names = [...new Set([...(edits.unstaged ? edited : []), ...(edits.staged ? staged : [])])].sort();
+  const replaced = edits.source ? replacedBy(site, edits.source, pathspecs) : [];
+  const others = stillUnsaved({ ...found, untracked: replaced }, repository, invocation, site).untracked;
+  const losses = [
+    ...lossOfFiles(site, "Discards your edits to", "file", names, unknown !== undefined),
+    ...lossOfFiles(site, "Overwrites", "untracked file", others, false),
+  ];
+  const taken = [...names, ...others];
+  const files = taken.length > 0 ? { paths: taken, change: "overwritten" as const } : undefined;
+  return isShown ? { losses, taken, files } : { losses: [], files };
 }
 
 /** Git quotes a name that has odd characters as C does, which is nearly as JSON does. */
@@ -53,31 +99,47 @@ function unquoted(name: string): string {
   return JSON.parse(name.replace(/\\([0-7]{3}|.)/g, asJson));
 }
 
+const WOULD_REMOVE = "Would remove ";
+
 /** The files that `git clean` deletes, by its own dry run. */
-export function lostUntracked(site: Site): Loss[] {
-  const { probe, cwd, earlier, call } = site;
-  const { flags, operands } = call;
-  const excluded = flags.values("exclude");
-  if ([...operands, ...excluded].some(({ kind }) => kind === "unknown")) return [];
-  // What git ignores is not saved along with the other new files.
-  const areSaved = followsSaveOfNew(earlier);
-  if (areSaved && !flags.has("x", "X")) return [];
-  const letters = ["d", "x", "X"].filter((letter) => flags.has(letter));
-  const forces = flags.all.filter(({ names }) => names.includes("force"));
-  // Only a second -f lets it into nested repositories.
-  const isForcedTwice = forces.length > 1 || /^-\w*f\w*f/.test(forces[0]?.word.text ?? "");
-  const output = probe.git(cwd, [
-    "clean",
-    "--dry-run",
-    ...letters.map((letter) => (areSaved && letter === "x" ? "-X" : `-${letter}`)),
-    ...(isForcedTwice ? ["-ff"] : []),
-    ...excluded.map(({ text }) => `--exclude=${text}`),
-    "--",
-    ...pathspecs(site, operands),
-  ]);
-  const removed = (output ?? "").split("\n").filter((line) => line.startsWith("Would remove "));
-  const paths = removed.map((line) => normalise(from(cwd, unquoted(line.slice("Would remove ".length)))));
-  const files = countFiles(probe, paths);
-  const claim = `Deletes ${amount(files, "untracked file", "more than")}`;
-  return lossOf(shownFrom(probe, cwd, files), claim, { replacesReason: true, paths });
+export function lostUntracked(site: Site, { options, pathspecs }: Untracked): Stake {
+  const { probe, cwd, repository, invocation } = site;
+  if (!areShown([...options, ...pathspecs])) return probe.giveUp(NOT_SHOWN) ?? NOTHING;
+  const dryRun = (given: readonly string[]) =>
+    linesOf(probe.git(cwd, ["clean", "--dry-run", ...given, "--", ...expanded(site, pathspecs)]))
+      .filter((line) => line.startsWith(WOULD_REMOVE))
+      .map((line) => normalise(from(cwd, unquoted(line.slice(WOULD_REMOVE.length)))));
+  const given = options.map(({ text }) => text);
+  const all = dryRun(given);
+  const takesIgnored = given.includes("-x") || given.includes("-X");
+  const ignored = takesIgnored ? dryRun(given.map((option) => (option === "-x" ? "-X" : option))) : [];
+  const areIgnored = new Set(ignored);
+  const untracked = all.filter((path) => !areIgnored.has(path));
+  const left = stillUnsaved(
+    { edited: [], staged: [], overlooked: [], untracked, ignored },
+    repository,
+    invocation,
+    site,
+  );
+  return stakeInUntracked(site, "Deletes", left.untracked, left.ignored);
+}
+
+export function lostWithCheckout(site: Site, { folder, onlyIgnored }: Checkout): Stake {
+  const { probe, cwd, invocation } = site;
+  const root = folder.kind === "literal" && probe.realPath(from(cwd, folder.text));
+  const repository = root && repositoryAt(probe, root);
+  // Git also finds a worktree by the end of its path.
+  if (!repository) return probe.giveUp(NOT_SHOWN) ?? NOTHING;
+  const { found, unknown } = findUnsavedFiles(probe, repository, [repository.root]);
+  const { edited, staged, untracked, ignored } = stillUnsaved(found, repository, invocation, site);
+  const edits = [...new Set([...edited, ...staged])].sort();
+  if (onlyIgnored && edits.length + untracked.length > 0) return NOTHING;
+  const others = stakeInUntracked({ ...site, repository }, "Deletes", untracked, ignored);
+  const losses = [
+    ...lossOfFiles(site, "Discards your edits to", "file", edits, unknown !== undefined),
+    ...others.losses,
+  ];
+  const paths = [...edits, ...(others.files?.paths ?? [])];
+  const files = paths.length > 0 ? { ...others.files, paths, change: "deleted" as const } : undefined;
+  return { ...others, losses, files, taken: [repository.root] };
 }

@@ -48,10 +48,11 @@ export function currentBranch(probe: Probe, { gitFolder }: Repository): string |
   return /^ref: refs\/heads\/([^.].*)/.exec(head)?.[1];
 }
 
-/** HEAD is on no branch, and was last moved by a commit rather than a checkout. */
-export const isDetachedWork = (probe: Probe, { gitFolder }: Repository): boolean =>
-  !readLine(probe, `${gitFolder}/HEAD`).startsWith("ref:") &&
-  textOf(probe, `${gitFolder}/logs/HEAD`).split("\n").at(-2)?.includes("\tcommit") === true;
+const UNDER_WAY = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply", "index.lock"];
+
+/** A merge or its kin has stopped halfway. Git then refuses to stash, to switch, and to reset with --keep. */
+export const isInterrupted = (probe: Probe, { gitFolder }: Repository): boolean =>
+  UNDER_WAY.some((name) => probe.stat(`${gitFolder}/${name}`));
 
 /** False only if the ref is surely absent, which spares starting git. */
 export function mayHaveRef(probe: Probe, { commonFolder }: Repository, ref: string): boolean {

@@ -1,25 +1,22 @@
+import { analyse } from "../../engine/analyse.ts";
+import type { Analysis } from "../../model/analysis.ts";
 import type { Finding } from "../../model/finding.ts";
+import { stepsOf } from "../../programs/git/steps.ts";
+import { isInterrupted } from "./repository.ts";
 import type { Site } from "./site.ts";
 
-const SAFE_STEPS = [/ stash(?! drop| clear)\b/g, / (?:--dry-run|clean -[a-z]*n[a-z]*|push -n)\b/g];
+const countStashSteps = ({ invocations }: Analysis) =>
+  invocations.flatMap(stepsOf).filter(({ does }) => does === "stash" || does === "unstash").length;
 
 /**
- * A suggestion swaps one command for a stash or a dry run. Where the line has such a step already, a second is no use,
- * and a stash that is added in front of `git stash pop` would be the one that comes back.
+ * Takes a suggestion off a finding if it would not help. Git refuses to stash in the middle of a merge. A second stash
+ * is of no use, and one that is added in front of `git stash pop` would be the one that comes back.
  */
-const repeatsStep = (suggestion: string, line: string) =>
-  SAFE_STEPS.some((step) => {
-    const before = line.match(step)?.length ?? 0;
-    return before > 0 && (suggestion.match(step)?.length ?? 0) > before;
-  });
-
-/** Git refuses to stash, or to reset with --keep, in the middle of a merge. */
-const isRefused = (suggestion: string, { probe, repository }: Site) =>
-  / (?:stash(?! list| show)|reset --keep)\b/.test(suggestion) && probe.stat(`${repository.gitFolder}/MERGE_HEAD`);
-
-/** Takes a suggestion off a finding if it would not help. */
-export function withoutUseless(finding: Finding, line: string, site: Site | undefined): Finding {
-  const { suggestion } = finding;
-  const isUseless = suggestion && (repeatsStep(suggestion, line) || (site && isRefused(suggestion, site)));
-  return isUseless ? { ...finding, suggestion: undefined } : finding;
+export function withoutUseless(finding: Finding, { analysis, probe, repository }: Site): Finding {
+  if (!finding.suggestion || !finding.suggestsSameJob) return finding;
+  const before = countStashSteps(analysis);
+  const repeatsStash = before > 0 && countStashSteps(analyse(finding.suggestion, analysis)) > before;
+  const isAboutEdits = finding.effect?.kind === "discard" && finding.effect.works.some(({ of }) => of === "edits");
+  const isRefused = isAboutEdits && isInterrupted(probe, repository);
+  return repeatsStash || isRefused ? { ...finding, suggestion: undefined } : finding;
 }

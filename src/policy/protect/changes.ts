@@ -1,20 +1,24 @@
 import { type followLinks, MOST_MATCHES } from "../../base/os/links.ts";
 import { from } from "../../base/paths.ts";
 import { expandGlob } from "../../facts/expand.ts";
+import { findTracked } from "../../facts/git/files.ts";
 import { isFolder, type Probe } from "../../facts/probe.ts";
 import { searchTop } from "../../facts/search.ts";
 import type { Effect, PlacedPath } from "../../model/effect.ts";
-import { surroundings, targetOf } from "../../model/placing.ts";
-import { basename, type Word } from "../../syntax/shell/word.ts";
+import { folderOf } from "../../programs/git/commands.ts";
+import { basename } from "../../syntax/shell/word.ts";
 
-export const VERBS = { delete: "Deletes", write: "Changes", unpack: "Changes", move: "Moves", permissions: "Changes" };
+const VERBS = { delete: "Deletes", write: "Changes", unpack: "Changes", move: "Moves", permissions: "Changes" };
 
-export type Change = Extract<Effect, { kind: keyof typeof VERBS }> & {
-  /** Files and whole folders that it takes, beyond what its target tells. */
+export type Change = Extract<Effect, { kind: keyof typeof VERBS | "tracked" | "discard" }> & {
+  /** The files and whole folders that a look-up found it to take. */
   readonly known?: readonly string[];
-  /** The files that git tracks at its target, which may be very many. */
-  readonly tracked?: readonly string[];
 };
+
+export function verbOf(change: Change): string {
+  if (change.kind !== "discard") return VERBS[change.kind === "tracked" ? change.change : change.kind];
+  return change.works.some(({ of }) => of === "edits") ? VERBS.write : VERBS.delete;
+}
 
 /** A path that a change acts on, and whether it reaches what lies below. */
 export interface Reach {
@@ -31,27 +35,8 @@ export interface Disk {
 export const MOST_CHANGES = 20_000;
 const [MOST_FOLDERS_SEARCHED, MOST_ENTRIES] = [200, 5000];
 
-type Subject = Pick<Change, "invocation" | "target" | "known" | "tracked">;
-
-export const written = (subject: Subject): Change => ({
-  ...subject,
-  kind: "write",
-  mode: "replace",
-  redirected: false,
-});
-
-export const deleted = (subject: Subject, recursive: boolean): Change => ({
-  ...subject,
-  kind: "delete",
-  extent: "named",
-  recursive,
-});
-
-export const placed = (word: Word, cwd: string | undefined): PlacedPath =>
-  targetOf(word, { cwd, machine: "local" }, surroundings(cwd, "/root"));
-
 export const isChange = (effect: Effect): effect is Change =>
-  effect.kind in VERBS && effect.invocation.machine === "local";
+  (effect.kind in VERBS || effect.kind === "tracked") && effect.invocation.machine === "local";
 
 /** A glob's matches, and the glob itself. One that looks into every folder changes only those where it finds something. */
 function globbed(glob: string, probe: Probe): string[] {
@@ -83,20 +68,29 @@ function landings(change: Change, named: readonly string[], { probe }: Disk): st
     .filter((path) => probe.stat(path));
 }
 
+/** The tracked files that git changes, which may be very many. */
+function trackedBy(change: Change, probe: Probe): string[] {
+  if (change.kind !== "tracked" || !change.allOf) return [];
+  const spelled = folderOf(change.invocation);
+  const folder = spelled && probe.realPath(spelled);
+  return folder ? findTracked(probe, folder, [change.allOf.text]) : [];
+}
+
 /** Text that every path which the pattern names holds. It spares matching most files. */
 const clueTo = (pattern: string) => pattern.split(/[/*?]/).findLast(Boolean) ?? "";
 
 /** What a change reaches. The folders that it takes whole are searched only if a pattern could match at any depth. */
 export function reachOf(change: Change, disk: Disk, patterns: readonly string[]): Reach[] {
-  const named = spellings(change.target, change.kind !== "delete" && change.kind !== "move", disk);
-  const { known = [], tracked } = change;
+  const followsLast = !["delete", "move", "tracked"].includes(change.kind);
+  const named = "target" in change ? spellings(change.target, followsLast, disk) : [];
+  const { known = [] } = change;
   const isDeep = isRecursive(change);
   const isSearched = patterns.some((pattern) => pattern.includes("**/"));
-  const tops = isSearched ? [...(isDeep && !tracked ? named : []), ...known] : [];
+  const tops = isSearched ? [...(isDeep ? named : []), ...known] : [];
   const folders = tops.filter((path) => isFolder(disk.probe, path));
   const below = searchTop(disk.probe, folders, MOST_FOLDERS_SEARCHED, MOST_ENTRIES);
   const clues = patterns.map(clueTo);
-  const found = [...below.folders, ...below.files, ...(tracked ?? [])].filter((path) =>
+  const found = [...below.folders, ...below.files, ...trackedBy(change, disk.probe)].filter((path) =>
     clues.some((clue) => path.includes(clue)),
   );
   const destinations =

@@ -6,8 +6,7 @@ import type { FactFinding } from "../../facts/rules.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Layer } from "../policy.ts";
-import { isChange, MOST_CHANGES, type Reach, reachOf, VERBS } from "./changes.ts";
-import { discardedByGit, namedByGit } from "./git.ts";
+import { isChange, MOST_CHANGES, type Reach, reachOf, verbOf } from "./changes.ts";
 
 // Such a line asks in any case, and has taken most of the memory. Its start may still hold a block.
 const MOST_PAST_LIMIT = 100;
@@ -44,19 +43,14 @@ function anchor(path: string, layer: Layer, home: string | undefined): string[] 
 
 export function findProtected(
   layer: Layer,
-  { invocations, effects, home, limit }: Analysis,
+  { effects, home, limit }: Analysis,
   found: readonly FactFinding[],
   probe: Probe,
 ): Finding[] {
   if (!layer.protect) return [];
   const most = limit ? MOST_PAST_LIMIT : MOST_CHANGES;
-  const changes = [
-    ...effects,
-    ...inTime(probe, invocations.slice(0, limit ? most : undefined), (invocation) =>
-      invocation.program === "git" ? namedByGit(invocation, probe) : [],
-    ),
-    ...found.flatMap(discardedByGit),
-  ].filter(isChange);
+  const discards = found.flatMap(({ effect, lost }) => (effect?.kind === "discard" ? { ...effect, known: lost } : []));
+  const changes = [...effects.filter(isChange), ...discards];
   const isCutShort = () => changes.length > most || probe.isOutOfTime();
   if (changes.length === 0 && !isCutShort()) return [];
   const entries = layer.protect.map((entry) => ({ ...entry, patterns: anchor(entry.path, layer, home) }));
@@ -68,7 +62,7 @@ export function findProtected(
       entries.filter((entry) => entry.patterns.some((pattern) => reaches(reach, pattern))),
     );
     return [...new Set(hits)].map(({ path, verdict = "ask", reason: detail }): Finding => {
-      const reason = `${VERBS[effect.kind]} the protected path ${path}.`;
+      const reason = `${verbOf(effect)} the protected path ${path}.`;
       return { rule: "policy.protected", verdict, reason, detail, advice, invocation: effect.invocation, effect };
     });
   });

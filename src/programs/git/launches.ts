@@ -1,45 +1,37 @@
 import type { Call } from "../../syntax/command.ts";
-import { command, readCall } from "../../syntax/command.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
-import type { Launch } from "../../syntax/shell/launch.ts";
-import { asCommand, asScript, withArguments } from "../../syntax/shell/launch.ts";
+import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
+import { consult, seenByGit } from "./commands.ts";
+import { meantBy, noteSetting } from "./meanings.ts";
 
-export const GIT_OPTIONS = "C= c= git-dir= work-tree= namespace= config-env= super-prefix= attr-source=";
+/** The words behind a subcommand's action, such as the command in `bisect run make`. */
+function wordsBehind(action: string, args: Call["operands"]) {
+  const [first, ...rest] = parseOptions(args, "", LEADING).operands;
+  return first?.text === action ? parseOptions(rest, "", LEADING).operands : [];
+}
 
-/** Aliases defined on the line, and the subcommands that run a command. */
-export function startedByGit({ flags, operands, invocation }: Call, { aliases }: Knowledge): Launch[] {
-  const [subcommand, ...rest] = operands;
-  const setting = { cwd: flags.value("C") };
-
-  const key = `alias.${subcommand?.text}=`;
-  const given = flags.values("c").findLast((word) => word.text.startsWith(key));
-  const alias = given?.marked.slice(key.length) ?? aliases.get(`git ${subcommand?.text}`);
-  // An alias cannot hide a subcommand, so `alias.log=log -p` does not call itself.
-  if (alias && alias.split(" ")[0] !== subcommand?.text) {
-    return [{ ...setting, script: withArguments(alias.startsWith("!") ? alias.slice(1) : `git ${alias}`, rest) }];
-  }
-
-  const after = (path: string) =>
-    readCall(command("git", GIT_OPTIONS).sub(path, "", LEADING), invocation)?.operands ?? [];
-  switch (subcommand?.text) {
-    case "submodule": {
-      const words = after("submodule foreach");
-      return words.length > 1 ? asCommand(words, setting) : asScript(words, setting);
-    }
-    case "bisect":
-      return asCommand(after("bisect run"), setting);
-    case "config": {
-      const [name, value] = parseOptions(rest, "f|file=").operands.slice(-2);
-      if (value && name?.text.startsWith("alias.")) aliases.set(name.text.replace("alias.", "git "), value.marked);
-      return [];
-    }
-    case "rebase":
-    case "difftool":
-      return parseOptions(rest, "x|exec=")
-        .flags.values("exec")
-        .flatMap((script) => asScript([script], setting));
-    default:
-      return [];
-  }
+/** What an alias or a setting makes of a command, and the commands that subcommands run. */
+export function startedByGit(call: Call, known: Knowledge): readonly Launch[] {
+  const { invocation, operands } = call;
+  const setting = () => ({ cwd: known.holes.word(seenByGit(invocation)) });
+  const running = (option: string) => (own: Call) =>
+    own.flags.values(option).flatMap((script) => asScript([script], setting()));
+  const started = consult(
+    {
+      bisect: () => asCommand(wordsBehind("run", operands.slice(1)), setting()),
+      config(own) {
+        noteSetting(own, known);
+        return [];
+      },
+      difftool: running("extcmd"),
+      rebase: running("exec"),
+      submodule() {
+        const words = wordsBehind("foreach", operands.slice(1));
+        return words.length > 1 ? asCommand(words, setting()) : asScript(words, setting());
+      },
+    },
+    invocation,
+  );
+  return [...started, ...meantBy(call, known)];
 }

@@ -3,6 +3,7 @@ import type { Description, Exceptions } from "../../model/program.ts";
 import { command, parseCall } from "../../syntax/command.ts";
 import { GNU } from "../../syntax/options.ts";
 import { actingArgument, operandBeyond } from "../only-reads.ts";
+import { optionsOf } from "./commands.ts";
 
 type Subcommand = Exceptions & Pick<Description, "options">;
 
@@ -24,28 +25,22 @@ const only = (...actions: string[]): Subcommand => ({
   },
 });
 
-const LISTING = "l|list contains= no-contains= merged= no-merged= points-at= sort= format=";
+const LISTING = "list contains no-contains merged no-merged points-at sort format color no-color column".split(" ");
+const GETTERS = ["list", "get", "get-all", "get-regexp"];
 
-/** Only these options are known to be harmless, and a name is something to create unless `lists` is given. */
-const lister = (options: string, ...lists: string[]): Subcommand => ({
-  options,
+/** Only these options are known to be harmless, and a name is something to create unless one of `lists` is given. */
+const lister = (harmless: readonly string[], lists = ["list"]): Subcommand => ({
   unless({ flags, operands }) {
-    const other = flags.all.find(({ isListed, spelling }) => !isListed || spelling === "no-list");
+    const other = flags.all.find(({ names }) => !names.some((name) => harmless.includes(name)));
     return other?.word.text ?? (flags.has(...lists) ? undefined : operands[0]?.text);
   },
 });
 
 const SUBCOMMANDS: Record<string, Subcommand> = {
   grep: { unlessOption: ["open-files-in-pager"], options: "O|open-files-in-pager=? e= f=" },
-  branch: lister(`${LISTING} a|all r|remotes v|verbose show-current color=? no-color column=?`, "list"),
-  tag: lister(`${LISTING} n=? color=? column=?`, "list"),
-  config: lister(
-    "l|list get get-all get-regexp global system local show-origin show-scope name-only",
-    "list",
-    "get",
-    "get-all",
-    "get-regexp",
-  ),
+  branch: lister([...LISTING, "all", "remotes", "verbose", "show-current"]),
+  tag: lister([...LISTING, "n"]),
+  config: lister([...GETTERS, "global", "system", "local", "show-origin", "show-scope", "name-only"], GETTERS),
   "symbolic-ref": { options: "d|delete", unlessOption: ["delete"], unless: operandBeyond(1) },
   reflog: {
     ...shows,
@@ -67,7 +62,7 @@ export const GIT_ONLY_READS: Exceptions = {
     const unlisted = flags.all.find(({ isListed }) => !isListed)?.word.text;
     if (unlisted || !name) return unlisted;
     const subcommand = subcommandNamed(name.text);
-    const reading = command("git", subcommand?.options, GNU);
+    const reading = command("git", subcommand?.options ?? optionsOf(name.text), GNU);
     const call = parseCall(reading, { ...invocation, args });
     const action = subcommand && call ? actingArgument(subcommand, call, reading) : "";
     return action === undefined ? undefined : `${name.text} ${action}`.trim();

@@ -75,7 +75,7 @@ test("names the files that a clean deletes", async () => {
     "git clean -fd": "2 untracked files: new.txt, ideas/one.",
     "git clean -fdq -e new.txt": "1 untracked file: ideas/one.",
     "git clean -fX": "1 untracked file: debug.log.",
-    "git clean -fdx": "3 untracked files: debug.log, new.txt, ideas/one.",
+    "git clean -fdx": "3 untracked files: new.txt, ideas/one, debug.log.",
     "git clean -f ideas": "1 untracked file: ideas/one.",
   })) {
     expect.soft((await judge(line)).reason, line).toBe(`Deletes ${lost}`);
@@ -117,7 +117,6 @@ test("names the commits that are dropped", async () => {
     "git push --force --all": "2 commits from origin: ID Two, ID One.",
     "git branch -D spike": "1 commit that only spike has: ID Spike.",
     "git push --mirror": "2 commits from origin: ID Two, ID One.",
-    "git reset --hard origin/main": "1 commit from main: ID Both.",
   })) {
     expect.soft((await judge(line)).reason.replace(/\b[\da-f]{7}\b/g, "ID"), line).toBe(`Drops ${lost}`);
   }
@@ -156,7 +155,7 @@ test("names staged files before the first commit, and commits on a detached HEAD
 
   git("switch", "--detach");
   git("commit", "--allow-empty", "--message", "Loose");
-  expect((await judge("git reset --hard main")).reason).toMatch(/^Drops 1 commit from HEAD: \w+ Loose\.$/);
+  expect((await judge("git reset --hard main")).reason).toMatch(/^Drops 1 commit that only HEAD has: \w+ Loose\.$/);
   expect((await judge("rm -rf .git")).message).toContain("Loose");
 });
 
@@ -187,7 +186,7 @@ test("an earlier command on the line saves only what it takes", async () => {
     "git -C ../other stash && rm -r docs": "Deletes your edits to 1 file: docs/c.md.",
     "git stash && git clean -f": "Deletes 1 untracked file: new.txt.",
     "git stash -u && git clean -fx": "Deletes 1 untracked file: debug.log.",
-    "git stash -u && git clean -f": "Deletes untracked files for good.",
+    "git stash -u && git clean -f": "Deletes any untracked files; none matter so far.",
     "git add -A && git commit -m Save && rm -r src": undefined,
   })) {
     expect.soft((await judge(line)).reason, line).toBe(reason);

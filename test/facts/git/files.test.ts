@@ -11,7 +11,9 @@ const FILES = { "a.txt": "one\n", "b c.txt": "two\n", [LONG]: "x\n", "src/café.
 function unsaved(repo, paths = ["."], { folder = repo.project, probe = repo.probe() } = {}) {
   const asked = paths.map((path) => resolve(folder, path));
   const { found, unknown } = findUnsavedFiles(probe, repositoryAround(probe, folder), asked);
-  const lists = Object.entries(found).filter(([, files]) => files.length > 0);
+  const lists = Object.entries(found)
+    .filter(([, files]) => files.length > 0)
+    .filter(([kind]) => kind !== "overlooked");
   const shown = lists.map(([kind, files]) => [kind, files.map((file) => relative(folder, file))]);
   return Object.fromEntries(unknown ? [...shown, ["why", unknown.why]] : shown);
 }

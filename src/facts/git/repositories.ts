@@ -1,13 +1,14 @@
-import { parentOf } from "../../base/paths.ts";
-import { bareOriginAt, type Repository, repositoryAround, repositoryAt } from "../git/repository.ts";
+import { foldersUpFrom, parentOf } from "../../base/paths.ts";
 import { isFolder, type Probe } from "../probe.ts";
 import { searchTop } from "../search.ts";
+import { bareOriginAt, type Repository, repositoryAround, repositoryAt } from "./repository.ts";
 
-const MAX_LISTED_FOLDERS = 16;
-const MAX_ENTRIES = 200;
+// What lies beyond these is no less guarded than any other folder that is too large to copy.
+const MOST_FOLDERS_LISTED = 300;
+const MOST_ENTRIES = 2000;
 
 function repositoriesIn(probe: Probe, tops: readonly string[]): Repository[] {
-  const { folders, files } = searchTop(probe, tops, MAX_LISTED_FOLDERS, MAX_ENTRIES);
+  const { folders, files } = searchTop(probe, tops, MOST_FOLDERS_LISTED, MOST_ENTRIES);
   const heads = new Set(files.filter((file) => file.endsWith("/HEAD")));
   return folders.flatMap((folder) => {
     const mayBeBare = folder.endsWith(".git") || heads.has(`${folder}/HEAD`);
@@ -32,3 +33,9 @@ export function repositoriesTouched(probe: Probe, paths: readonly string[]): Rep
   }
   return [...new Map(touched.map((repository) => [repository.root, repository])).values()];
 }
+
+/** Whether a repository's commits go with some real paths. A linked worktree or a submodule keeps its own elsewhere. */
+export const isStoredIn = (probe: Probe, { commonFolder }: Repository, paths: readonly string[]): boolean =>
+  [...foldersUpFrom(`${probe.realPath(commonFolder) ?? commonFolder}/objects`)].some((folder) =>
+    paths.includes(folder),
+  );

@@ -1,0 +1,25 @@
+import type { AtStake } from "../../model/finding.ts";
+import type { Word } from "../../syntax/shell/word.ts";
+import type { Loss } from "../loss.ts";
+
+/** What a look-up found of one kind of work. */
+export interface Stake {
+  /** None if nothing would be lost. */
+  readonly losses: readonly Loss[];
+  /** The files to keep a copy of. */
+  readonly files?: AtStake;
+  /** Every file and folder that goes, also those that can be made again. */
+  readonly taken?: readonly string[];
+  /** Some of the files hold secrets or state, of which no copy is kept. */
+  readonly hasSecrets?: boolean;
+  /** The arguments of the git commands that bring lost commits back. */
+  readonly recovery?: readonly string[];
+}
+
+export const NOTHING: Stake = { losses: [] };
+
+/** For a look-up that gives up on a word whose value the line does not show, or an earlier command changes. */
+export const NOT_SHOWN = { why: "the line does not show what it takes" };
+
+/** The line shows it, and git could not take it for an option. */
+export const isPlain = ({ kind, text }: Word): boolean => kind === "literal" && !text.startsWith("-");

@@ -1,0 +1,141 @@
+import { expect, test } from "vitest";
+import { analyse } from "../../../src/engine/analyse.ts";
+import { lookUp } from "../../../src/facts/git/discards.ts";
+import { situation } from "../../support/situations.ts";
+
+const committed = { "src/a.ts": "a\n", "docs/b.md": "b\n", ".gitignore": "dist\nnode_modules\n.env\n" };
+
+const DISCARDS = [
+  "git reset --hard",
+  "git reset --hard origin/main",
+  "git checkout .",
+  "git checkout -f main",
+  "git checkout HEAD -- src",
+  "git restore -SW src",
+  "git switch --discard-changes main",
+  "git rm -rf src",
+  "git checkout-index -af",
+  "git reset --hard && git clean -fd",
+  "cd src && git status && git restore .",
+  "sh -c 'git reset --hard'",
+];
+
+test("a discard passes with a note where there is nothing to discard, and asks where there is", async () => {
+  const { judge, outcome, publish, write } = situation({ committed });
+  publish();
+  for (const line of DISCARDS) {
+    expect
+      .soft(await judge(line), line)
+      .toMatchObject({ verdict: "allow", message: expect.stringContaining("Nothing is lost") });
+  }
+  write("src/a.ts", "edited\n");
+  for (const line of DISCARDS) expect.soft(await outcome(line), line).toMatch(/^ask git\./);
+});
+
+test("nothing passes on a guess", async () => {
+  const { judge, outcome, publish } = situation({ committed });
+  publish();
+  for (const line of [
+    "make && git reset --hard",
+    "echo x > src/a.ts; git checkout .",
+    "git stash pop && git reset --hard",
+    "git fetch && git reset --hard origin/main",
+    "git reset --hard origin/gone",
+    'git reset --hard "$COMMIT"',
+    "git checkout $(git diff --name-only main)",
+    "git restore --pathspec-from-file=list",
+    "git -c core.excludesFile=x clean -fd",
+    "export GIT_DIR=../other; git reset --hard",
+    "git --work-tree=.. reset --hard",
+    "ssh example.com git reset --hard",
+    "git branch -D @{-1}",
+    "git push --force",
+    "git push origin :gone",
+  ]) {
+    expect.soft(await outcome(line), line).toMatch(/^ask git\./);
+  }
+  expect(await outcome("git reset --hard", { profile: "strict" })).toBe("block git.reset-hard");
+  expect(await judge("git reset --hard", { audience: "terminal" })).toMatchObject({
+    verdict: "ask",
+    message: expect.stringMatching(/^Discards any edits; there are none so far\./),
+  });
+});
+
+test("an untracked file in the way of a commit's file is a loss", async () => {
+  const { judge, git, commit, write } = situation({ committed });
+  git("switch", "--create", "other");
+  commit("Notes", { "notes.md": "theirs\n" });
+  git("switch", "main");
+  expect((await judge("git reset --hard other")).verdict).toBe("allow");
+  write("notes.md", "mine\n");
+  for (const line of [
+    "git reset --hard other",
+    "git checkout -f other",
+    "git checkout other .",
+    "git restore -s other .",
+  ]) {
+    expect.soft((await judge(line)).message, line).toMatch(/^Overwrites 1 untracked file: notes\.md\./);
+  }
+});
+
+test("a clean passes if all that it deletes can be made again", async () => {
+  const { judge, write } = situation({ committed, files: { "dist/a.js": "x", "node_modules/a/index.js": "x" } });
+  expect((await judge("git clean -fdx")).verdict).toBe("allow");
+  write(".env", "KEY=placeholder\n");
+  expect((await judge("git clean -fd")).verdict).toBe("allow");
+  expect((await judge("git clean -fdx")).message).toMatch(/^Deletes 1 untracked file: \.env\./);
+});
+
+test("a branch or a stash that holds something asks, with the command that brings it back", async () => {
+  const { judge, outcome, git, commit, write } = situation({ committed });
+  git("branch", "merged");
+  git("switch", "--create", "spike");
+  commit("Spike");
+  git("branch", "twin");
+  for (const line of ["git branch -D merged", "git switch main && git branch -D spike", "git stash clear"]) {
+    expect.soft(await outcome(line), line).toBe("allow");
+  }
+  git("switch", "main");
+  expect(await outcome("git branch -D twin && git branch -D spike")).toBe("ask git.branch-force-delete");
+  git("branch", "-D", "twin");
+  write("src/a.ts", "edited\n");
+  git("stash");
+
+  const state = () => git("rev-parse", "spike") + git("diff");
+  const tip = git("rev-parse", "spike");
+  for (const args of ["branch -D spike", "stash drop"]) {
+    const [, recovery] = /To get them back: git ([\w -]*\w)/.exec((await judge(`git ${args}`)).message);
+    git(...args.split(" "));
+    git(...recovery.split(" "));
+  }
+  expect(state()).toMatch(new RegExp(`^${tip}[^]*\\+edited`));
+});
+
+test("giving up a merge passes, and hands over what was resolved by hand", async () => {
+  const { git, commit, write, project, home, probe } = situation({ committed });
+  git("branch", "other");
+  commit("Ours", { "src/a.ts": "ours\n" });
+  git("switch", "other");
+  commit("Theirs", { "src/a.ts": "theirs\n" });
+  expect(() => git("merge", "main")).toThrow();
+  write("src/a.ts", "resolved\n");
+  for (const line of ["git merge --abort", "git checkout --ours src/a.ts"]) {
+    const analysis = analyse(line, { cwd: project, home, runs: "here" });
+    const findings = await lookUp([], { analysis, probe: probe() });
+    expect.soft(findings, line).toMatchObject([{ verdict: "allow", atStake: { paths: [`${project}/src/a.ts`] } }]);
+  }
+});
+
+test("removing a worktree asks about the secrets that git ignores there", async () => {
+  const { outcome, git, write } = situation({ committed });
+  git("worktree", "add", "../trial");
+  write("../trial/node_modules/a.js", "x");
+  expect(await outcome("git worktree remove --force ../trial")).toBe("allow");
+  write("../trial/.env", "KEY=placeholder\n");
+  expect(await outcome("git worktree remove ../trial")).toBe("ask git.only-copy");
+});
+
+test("a comment changes nothing", async () => {
+  const { outcome } = situation({ committed, files: { "docs/b.md": "edited\n" } });
+  expect(await outcome("git checkout docs # not --work-tree")).toBe("ask git.checkout-edited");
+});
