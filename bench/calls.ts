@@ -1,9 +1,10 @@
 import { execa } from "execa";
 import { inPackage } from "../src/setup/build/package-root.ts";
-import type { Row } from "./types.ts";
+import type { Plan, Row } from "./types.ts";
 import type { Workspace } from "./workspace.ts";
 
 export const PYTHON = "/usr/bin/python3";
+export const BASELINE = "peer/python-baseline";
 const MEMORY_RUNS = 5;
 export const FAILURE = /secondlook(-\w+)? failed: /;
 
@@ -60,6 +61,22 @@ export async function measureCalls(calls: readonly Call[], lines: readonly strin
   }
   timer.stop();
   return rows;
+}
+
+/** Measures the wanted calls, each right after the least that a Python handler does. */
+export async function measureBesideBaseline(
+  calls: readonly Call[],
+  { lines, wanted }: Plan,
+  space: Workspace,
+): Promise<Row[]> {
+  const baseline: Call = {
+    name: BASELINE,
+    argv: [PYTHON, inPackage("bench/baseline.py")],
+    input: (command) => JSON.stringify({ version: 1, command, cwd: space.project, tab: "" }),
+    answer: /"verdict"/,
+  };
+  const chosen = calls.filter(({ name }) => wanted(name));
+  return chosen.length > 0 ? measureCalls([baseline, ...chosen], lines, space) : [];
 }
 
 /** For an interface that stays running: the milliseconds that `work` takes on each line. */

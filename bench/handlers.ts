@@ -1,10 +1,10 @@
 import { AGENTS, type AgentName } from "../src/hosts/names.ts";
 import { inPackage } from "../src/setup/build/package-root.ts";
-import { type Call, measureCalls, PYTHON } from "./calls.ts";
+import { type Call, measureBesideBaseline } from "./calls.ts";
+import { PAYLOADS } from "./payloads.ts";
 import type { Benchmark } from "./types.ts";
 import type { Workspace } from "./workspace.ts";
 
-export const BASELINE = "peer/python-baseline";
 const VERDICT = /"verdict": ?"/;
 const NOTHING_OR_JSON = /^$|^\{/;
 
@@ -25,21 +25,6 @@ cat >/dev/null
 echo '{"verdict":"ask","message":"From the model.","suggestion":""}'
 `;
 
-const PAYLOADS: Record<AgentName, (command: string, cwd: string) => object> = {
-  "claude-code": (command, cwd) => ({
-    session_id: "bench",
-    hook_event_name: "PreToolUse",
-    cwd,
-    tool_name: "Bash",
-    tool_input: { command },
-  }),
-  codex: (command, cwd) => ({ turn_id: "1", cwd, tool_name: "Bash", tool_input: { command } }),
-  openhands: (command, cwd) => ({ working_dir: cwd, tool_name: "terminal", tool_input: { command } }),
-  gemini: (command, cwd) => ({ cwd, tool_name: "run_shell_command", tool_input: { command } }),
-  cursor: (command, cwd) => ({ cwd, command }),
-  copilot: (command, cwd) => ({ cwd, toolName: "bash", toolArgs: { command } }),
-};
-
 function calls({ base, project, write, handler, cli }: Workspace): Call[] {
   const request = (command: string, transcript?: string) =>
     JSON.stringify({ version: 1, command, cwd: project, tab: "", transcript });
@@ -55,7 +40,6 @@ function calls({ base, project, write, handler, cli }: Workspace): Call[] {
   let deployments = 0;
 
   return [
-    { name: BASELINE, argv: [PYTHON, inPackage("bench/baseline.py")], ...anyLine },
     {
       name: "peer/cc-safety-net",
       argv: [process.execPath, inPackage("node_modules/.bin/cc-safety-net"), "hook", "--coding-cli"],
@@ -80,7 +64,4 @@ function calls({ base, project, write, handler, cli }: Workspace): Call[] {
   ];
 }
 
-export const handlers: Benchmark = async (space, { lines, wanted }) => {
-  const chosen = calls(space).filter(({ name }) => name === BASELINE || wanted(name));
-  return chosen.some(({ name }) => wanted(name)) ? measureCalls(chosen, lines, space) : [];
-};
+export const handlers: Benchmark = (space, plan) => measureBesideBaseline(calls(space), plan, space);

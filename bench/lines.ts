@@ -1,6 +1,4 @@
 import { readFileSync } from "node:fs";
-import { listFolder } from "../src/base/os/files.ts";
-import { inPackage } from "../src/setup/build/package-root.ts";
 
 /** The commands in some files: `.jsonl` with a `command` field, or else one a line. */
 export function readCorpus(files: readonly string[]): string[] {
@@ -10,12 +8,6 @@ export function readCorpus(files: readonly string[]): string[] {
       .filter((line) => line.trim());
     return file.endsWith(".jsonl") ? lines.map((line) => JSON.parse(line).command) : lines;
   });
-}
-
-export function defaultCorpusFiles(): string[] {
-  const folder = inPackage("../shared/corpora");
-  const found = listFolder(folder).filter((name) => name.endsWith(".jsonl"));
-  return found.length > 0 ? found.map((name) => `${folder}/${name}`) : [inPackage("bench/sample.txt")];
 }
 
 /** Evenly spaced through the corpus, and so the same on every run. */

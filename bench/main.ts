@@ -1,7 +1,10 @@
 import { Command } from "commander";
+import { inPackage } from "../src/setup/build/package-root.ts";
 import { handlers } from "./handlers.ts";
+import { largeFolders } from "./large-folders.ts";
 import { largeInputs } from "./large-inputs.ts";
-import { defaultCorpusFiles, draw, readCorpus } from "./lines.ts";
+import { draw, readCorpus } from "./lines.ts";
+import { lookUps } from "./look-ups.ts";
 import { mcp } from "./mcp.ts";
 import { opencode } from "./opencode.ts";
 import { replay } from "./replay.ts";
@@ -17,13 +20,13 @@ const program = new Command("npm run bench --")
 const { only, runs } = program.opts<{ only: string; runs: string }>();
 if (!/^[1-9]\d*$/.test(runs)) program.error("--runs must be a whole number above 0.");
 
-const corpus = readCorpus(program.args.length > 0 ? program.args : defaultCorpusFiles());
+const corpus = readCorpus(program.args.length > 0 ? program.args : [inPackage("bench/sample.txt")]);
 if (corpus.length === 0) program.error("The corpus has no lines.");
 const plan = { corpus, lines: draw(corpus, Number(runs)), wanted: (name: string) => name.includes(only) };
 const space = openWorkspace();
 
 let measured = 0;
-for (const benchmark of [handlers, shells, opencode, mcp, replay, largeInputs]) {
+for (const benchmark of [handlers, lookUps, shells, opencode, mcp, replay, largeInputs, largeFolders]) {
   const rows = await benchmark(space, plan);
   if (rows.length > 0) console.log(report(rows));
   measured += rows.length;

@@ -1,5 +1,5 @@
 import Table from "cli-table3";
-import { BASELINE } from "./handlers.ts";
+import { BASELINE } from "./calls.ts";
 import type { Row } from "./types.ts";
 
 const quantile = (values: readonly number[], share: number) =>

@@ -31,7 +31,7 @@ export async function addFacts(
   openProbe: () => Promise<Probe>,
 ): Promise<readonly Finding[]> {
   const needed = lookUpsFor(analysis, findings);
-  if (needed.length === 0) return onlyDefinite(findings);
+  if (needed.length === 0) return onlyDefinite(findings, analysis);
   const lookUps = await Promise.all(needed);
   const inquiry = { analysis, risks, probe: await openProbe() };
   let known = findings;
@@ -42,5 +42,5 @@ export async function addFacts(
       // A failure here must not become the handler's, which would allow a line that the rules flagged.
     }
   }
-  return onlyDefinite(known);
+  return onlyDefinite(known, analysis);
 }

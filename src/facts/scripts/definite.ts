@@ -1,5 +1,7 @@
+import type { Analysis } from "../../model/analysis.ts";
 import { scriptOf } from "../../model/analysis.ts";
 import type { Finding, Verdict } from "../../model/finding.ts";
+import { isVital } from "../../model/known-paths.ts";
 import { withOrigin } from "../../model/script-origin.ts";
 import type { Script } from "../../syntax/shell/invocation.ts";
 import type { FactFinding } from "../rules.ts";
@@ -26,9 +28,29 @@ function isSpelledOut({ uncertain, effect, invocation }: Finding): boolean {
   return !uncertain && (effect !== undefined || (invocation?.args.every(({ kind }) => kind !== "unknown") ?? false));
 }
 
+const STOPS_ON_UNSET = /\bset +-[a-z]*u|nounset|^#!.* -[a-z]*u/;
+
+/** Nothing sets the variable: it is not in the environment, the scripts only ever read it, and they take in no other file. */
+function isNeverSet(source: string, { runs, variables, sources, line }: Analysis): boolean {
+  const name = /^\$[{(]?([A-Za-z_]\w*)[})]?$/.exec(source)?.[1];
+  if (!name || runs !== "here" || !variables || variables[name]) return false;
+  const maySet = new RegExp(
+    String.raw`(?<![\w$]|\$[{(])${name}\b|\b(?:source|eval|s?include)\s|(?:^|[\s;])\. |\$\{${name}\W?=`,
+  );
+  return ![line, ...sources.values()].some((text) => maySet.test(text) || STOPS_ON_UNSET.test(text));
+}
+
+/** `rm -rf "$OUT"/*`, where OUT is certain to be empty. */
+const slipsOnEmptyVariable = ({ effect }: Finding, analysis: Analysis) =>
+  effect?.kind === "delete" &&
+  effect.ifEmpty !== undefined &&
+  isVital(effect.ifEmpty) &&
+  effect.target.word.holes.every(({ source }) => isNeverSet(source, analysis));
+
 /** What a finding in a script is worth, on every run of that script. */
-function verdictInScript(finding: Finding, { reach }: Script): Verdict {
+function verdictInScript(finding: Finding, { reach }: Script, analysis: Analysis): Verdict {
   const { verdict } = finding;
+  if (reach === "certain" && slipsOnEmptyVariable(finding, analysis)) return verdict;
   if (!isSpelledOut(finding)) return "allow";
   // Too grave to pass in silence, but a branch that may never run is no reason to refuse the script.
   if (verdict === "block") return reach === "certain" ? "block" : "ask";
@@ -36,10 +58,16 @@ function verdictInScript(finding: Finding, { reach }: Script): Verdict {
 }
 
 /** Of what is found in scripts, only what is definite stays an objection. */
-export const onlyDefinite = (findings: readonly Finding[]): FactFinding[] =>
+export const onlyDefinite = (findings: readonly Finding[], analysis: Analysis): FactFinding[] =>
   findings.map((finding) => {
     const script = scriptOf(finding);
     if (!script) return finding;
     const { id: rule, advice } = FACT_RULES.riskyScript;
-    return { ...withOrigin(finding), rule, advice, verdict: verdictInScript(finding, script), cause: finding.rule };
+    return {
+      ...withOrigin(finding),
+      rule,
+      advice,
+      verdict: verdictInScript(finding, script, analysis),
+      cause: finding.rule,
+    };
   });
