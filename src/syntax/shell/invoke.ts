@@ -169,7 +169,10 @@ export function invoke(written: Written, frame: Frame): Stream | undefined {
     for (const launch of launches) start(launch, invocation, frame);
     return callFunction(shellFunction, invocation.args, frame);
   }
-  if (shellFunction && frame.concurrent && !parent?.name?.text.match(/^(?:command|builtin)$/)) {
+  // A function that calls itself for each thing that it finds is walking a tree, which ends.
+  const isWalking = () =>
+    invocation.args.some(({ kind, holes }) => kind === "glob" || holes.some(({ isItem }) => isItem));
+  if (shellFunction && frame.concurrent && !isWalking() && !parent?.name?.text.match(/^(?:command|builtin)$/)) {
     walk.observer.multiplied(invocation);
   }
 
