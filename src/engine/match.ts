@@ -12,12 +12,13 @@ import type { Invocation } from "../syntax/shell/invocation.ts";
 import { EFFECT_RULES } from "./rules/index.ts";
 import { LIMIT_RULE } from "./rules/limit.ts";
 
-export const findingOf = ({ id, verdict, reason, advice, isRoutineInScripts }: RuleInfo) => ({
+export const findingOf = ({ id, verdict, reason, advice, isRoutineInScripts, guardsSelf }: RuleInfo) => ({
   rule: id,
   verdict,
   reason,
   advice,
   isRoutineInScripts,
+  guardsSelf,
 });
 
 function matchCommandRule(rule: BoundRule, invocation: Invocation, { line, effects }: Analysis): Finding[] {

@@ -10,13 +10,13 @@ const UNKNOWN = "The policy refuses a line that is not a known command.";
 const NEEDS_TRANSCRIPT = "To let passwords through, set command_hook_transcript=tail:40 in the terminal.";
 
 /** These refuse whatever they do not recognise, and so would refuse any password. */
-const refusesUnknown = ({ rule }: Finding) => rule.startsWith("mode.") && rule !== "mode.deny";
+const refusesUnknown = ({ restsOn }: Finding) => restsOn === "not-being-listed" || restsOn === "nothing";
 
-/** Unlike a rule, a regex may match a line without knowing what it is. */
-const isBlind = (finding: Finding) => refusesUnknown(finding) || finding.rule.startsWith("pattern.");
+/** Unlike a rule, a regex or a custom handler may object to a line without knowing what it is. */
+const isBlind = (finding: Finding) => refusesUnknown(finding) || finding.restsOn === "text";
 
 /** The policy names the program, so it is one, installed or not. */
-const namesProgram = ({ rule }: Finding) => /^(?:custom\.|project\.|mode\.deny$)/.test(rule);
+const namesProgram = ({ restsOn }: Finding) => restsOn === "named-program";
 
 const looksLikeCommand = (analysis: Analysis, caller: Caller) =>
   (analysis.errors.length === 0 && startsWithProgram(analysis, caller, hasRules)) ||
@@ -33,7 +33,7 @@ function withoutQuotes(decision: Decision, transcript: string | undefined): Deci
   const { verdict, findings, analysis } = decision;
   const refusal = findings.find(refusesUnknown);
   if (!refusal) return decision;
-  const reason = refusal.rule === "mode.kill-switch" ? refusal.reason : UNKNOWN;
+  const reason = refusal.restsOn === "nothing" ? refusal.reason : UNKNOWN;
   const parts = [reason, refusal.advice, transcript === "" && NEEDS_TRANSCRIPT, `[${refusal.rule}]`];
   return { verdict, message: parts.filter(Boolean).join(" "), findings, analysis };
 }

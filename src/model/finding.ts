@@ -41,6 +41,16 @@ export interface Finding {
   /** Where the command goes, if that is known. */
   readonly target?: JudgedTarget;
   readonly isRoutineInScripts?: boolean | undefined;
+  readonly guardsSelf?: boolean | undefined;
+  /** Neither `[rules]` nor an exception changes its verdict. */
+  readonly isFixed?: boolean;
+  /** It objects to nothing, and its reason is shown as a note. */
+  readonly isNote?: boolean;
+  /**
+   * What a policy's finding went by, which tells whether the line could be a password: a program that the policy names,
+   * the bare text, the line's absence from a list of what may run, or nothing at all.
+   */
+  readonly restsOn?: "named-program" | "text" | "not-being-listed" | "nothing";
   readonly invocation?: Invocation;
   readonly effect?: Effect;
 }

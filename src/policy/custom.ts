@@ -5,11 +5,8 @@ import { callOf, hasFlag } from "./commands.ts";
 import type { Layer } from "./policy.ts";
 import type { CustomRule } from "./schema.ts";
 
-/** A project's own rules may only ask: one that blocked `ls` or `git` would lock people out of it. */
-export const PROJECT_FAMILY = "project";
-
 export const customId = ({ id }: CustomRule, scope: Layer["scope"]): string =>
-  `${scope === "project" ? PROJECT_FAMILY : "custom"}.${id.replace(/^custom\./, "")}`;
+  `${scope === "project" ? "project" : "custom"}.${id.replace(/^custom\./, "")}`;
 
 export function customMatches(rule: CustomRule, invocation: Invocation): boolean {
   const call = callOf(invocation, rule.program, rule.subcommand);
@@ -27,7 +24,10 @@ export function findCustom({ custom = [], scope, path }: Layer, { invocations }:
       .filter((invocation) => customMatches(rule, invocation))
       .map((invocation) => ({
         rule: customId(rule, scope),
+        // A project's own rules may only ask: one that blocked `ls` or `git` would lock people out of it.
         verdict: (scope !== "project" && rule.verdict) || "ask",
+        isFixed: scope === "project",
+        restsOn: "named-program",
         reason: rule.reason,
         // A repository's words must not pass for secondlook's own.
         detail: scope === "project" ? `So says ${path}.` : undefined,

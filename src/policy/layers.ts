@@ -3,7 +3,7 @@ import type { FactFinding } from "../facts/rules.ts";
 import type { Analysis } from "../model/analysis.ts";
 import { type Finding, isStricter } from "../model/finding.ts";
 import { withOrigin } from "../model/script-origin.ts";
-import { findCustom, PROJECT_FAMILY } from "./custom.ts";
+import { findCustom } from "./custom.ts";
 import { excuser, namesRule } from "./exceptions.ts";
 import type { Layer } from "./policy.ts";
 import { findProtected } from "./protect/protect.ts";
@@ -15,7 +15,7 @@ const verdictFor = ({ rules = {} }: Layer, rule: string) =>
     .sort(([a], [b]) => b.length - a.length)[0]?.[1];
 
 function adjust(finding: FactFinding, layer: Layer, excuses: ReturnType<typeof excuser>): Finding {
-  if (namesRule(PROJECT_FAMILY, finding.rule) || finding.rule === "pattern.note") return finding;
+  if (finding.isFixed) return finding;
   if (layer.exception?.some((exception) => excuses(exception, finding))) return { ...finding, verdict: "allow" };
   const verdict = verdictFor(layer, finding.rule) ?? verdictFor(layer, finding.cause ?? finding.rule);
   return verdict && (layer.mayLoosen || !isStricter(finding.verdict, verdict))

@@ -18,6 +18,7 @@ export const FILE_RULES: readonly FileRule[] = [
   {
     id: "self.files",
     verdict: "ask",
+    guardsSelf: true,
     reason: "Changes secondlook's own settings, records or programs.",
     paths: [
       /\/(?:etc|\.config|local\/share|\.local\/state)\/secondlook(?:[/*]|$)/,
@@ -45,6 +46,7 @@ export const FILE_RULES: readonly FileRule[] = [
   {
     id: "self.hooks",
     verdict: "ask",
+    guardsSelf: true,
     reason: "Changes the settings that hold a coding agent's hooks.",
     paths: [
       /\/\.(?:claude|gemini)\/settings[\w.*]*$|\/\.(?:openhands|codex|cursor)\/hooks\.json$|\/\.codex\/config\.toml$/,

@@ -5,6 +5,8 @@ import type { Invocation } from "../../syntax/shell/invocation.ts";
 export const refusal = (mode: string, reason: string, invocation?: Invocation, advice?: string): Finding => ({
   rule: `mode.${mode}`,
   verdict: "block",
+  isFixed: true,
+  restsOn: "not-being-listed",
   reason,
   invocation,
   advice,

@@ -23,7 +23,7 @@ const killSwitch: Mode = ({ killSwitch }, analysis, listed) => {
   const isWayOut = listed.length === 0 && isLeaving(analysis);
   const advice = "Remove kill_switch from the policy to run commands again.";
   return killSwitch && !isWayOut
-    ? refusal("kill-switch", "The kill switch is on: no command runs.", undefined, advice)
+    ? { ...refusal("kill-switch", "The kill switch is on: no command runs.", undefined, advice), restsOn: "nothing" }
     : undefined;
 };
 
@@ -31,7 +31,9 @@ const killSwitch: Mode = ({ killSwitch }, analysis, listed) => {
 export function findDenied({ deny }: Policy, listed: readonly Invocation[]): Finding | undefined {
   for (const invocation of listed) {
     const entry = deny.find((denied) => resembles(invocation, denied));
-    if (entry) return withOrigin(refusal("deny", `"${brief(entry)}" is on the deny list.`, invocation));
+    if (!entry) continue;
+    const denial = refusal("deny", `"${brief(entry)}" is on the deny list.`, invocation);
+    return withOrigin({ ...denial, restsOn: "named-program" });
   }
 }
 

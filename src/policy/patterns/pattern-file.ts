@@ -21,8 +21,8 @@ function parseLine(source: string, file: string, line: number): Pattern | Proble
     return { file, line, message: "the line is not a rule", fix };
   }
   const reason = message || (verdict === "allow" ? "" : "Matches a pattern in example-hook-rules.conf.");
-  const rule = verdict === "allow" ? "pattern.note" : "pattern.match";
-  const finding = { rule, verdict, reason, detail: `(${file}:${line})`, suggestion };
+  const kind = verdict === "allow" ? { rule: "pattern.note", isNote: true, isFixed: true } : { rule: "pattern.match" };
+  const finding: Finding = { ...kind, restsOn: "text", verdict, reason, detail: `(${file}:${line})`, suggestion };
   try {
     return { regex: parsePythonRegex(pattern), finding };
   } catch (error) {
@@ -40,7 +40,7 @@ function firstMatch(patterns: readonly Pattern[], line: string): Finding[] {
     } catch (error) {
       if (!(error instanceof OutOfSteps)) throw error;
       const reason = "A pattern takes too long to try on this line.";
-      return [{ rule: "pattern.limit", verdict: "ask", reason, detail: finding.detail }];
+      return [{ rule: "pattern.limit", verdict: "ask", restsOn: "text", reason, detail: finding.detail }];
     }
   }
   return [];
