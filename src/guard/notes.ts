@@ -6,7 +6,7 @@ export const isObjection = ({ verdict }: Finding): boolean => verdict !== "allow
 /** What is said of a line beside its verdict: that nothing is at stake in it, and what a pattern file has to say. */
 export function notesAmong(findings: readonly Finding[]): string[] {
   const spared = findings.some(isObjection) ? undefined : findings.find((finding) => finding.spared)?.spared;
-  return [spared, findings.find(({ rule }) => rule === "pattern.note")?.reason].flatMap((note) => note || []);
+  return [spared, findings.find(({ isNote }) => isNote)?.reason].flatMap((note) => note || []);
 }
 
 /** Notes go last, so that the consequence still leads. */
@@ -14,3 +14,9 @@ export function withNotes(decision: Decision, ...notes: (string | undefined)[]):
   const message = [decision.message, ...notes].filter(Boolean).join("\n");
   return message && decision.verdict !== "need_transcript" ? { ...decision, message } : decision;
 }
+
+/** For where nothing but the message says what became of the line. The consequence follows at once. */
+export const announceBlock = (decision: Decision): Decision =>
+  decision.verdict === "block" && !decision.message?.startsWith("Blocked")
+    ? { ...decision, message: `Blocked: ${decision.message}` }
+    : decision;

@@ -37,18 +37,23 @@ function foldersOf(invocation: Invocation): (string | undefined)[] {
 }
 
 /** Tells whether an exception covers one of a line's findings. */
-export function excuser({ line, home, cwd: typedIn }: Analysis) {
+export function excuser({ line, home, cwd: typedIn, runs }: Analysis) {
   const follow = remembered(linkFollower());
-  return ({ rule, command, path, cwd }: Exception, { rule: broken, invocation, effect }: Finding): boolean => {
+  const isTypedIn = (folder: string) =>
+    typedIn !== "" && runs !== "elsewhere" && follow(expandHome(folder, home)) === follow(typedIn);
+  return (
+    { rule, command, path, cwd, exact }: Exception,
+    { rule: broken, verdict, invocation, effect }: Finding,
+  ): boolean => {
     const isIn = (folder: string, actual: string | undefined) =>
       actual !== undefined &&
       (invocation?.machine ?? "local") === "local" &&
       isUnder(follow(expandHome(folder, home)), follow(actual));
     const target = effect && "target" in effect && effect.target.word.kind !== "unknown" ? effect.target : undefined;
+    if ((rule && !namesRule(rule, broken)) || (path && !isIn(path, target?.path))) return false;
+    if (exact) return verdict !== "block" && command === line.trim() && (!cwd || isTypedIn(cwd));
     return (
-      (!rule || namesRule(rule, broken)) &&
       (!command || command === line.trim() || isCommand(command, invocation)) &&
-      (!path || isIn(path, target?.path)) &&
       (!cwd || (invocation ? foldersOf(invocation) : [typedIn]).every((folder) => isIn(cwd, folder)))
     );
   };

@@ -26,16 +26,26 @@ function failAsDangling(path: string): never {
   throw new Error(`it is a link to ${readlinkSync(path)}, which does not exist`);
 }
 
-export async function readPolicyFile(file: PolicyFile): Promise<Reading> {
-  let text = "";
-  let table: Record<string, unknown>;
+async function unreadable({ path }: PolicyFile, text: string, error: unknown): Promise<Reading> {
+  const { explainUnreadable } = await import("./mistakes/unreadable.ts");
+  return { settings: {}, problems: [explainUnreadable(path, text, error)], text };
+}
+
+export function readPolicyFile(file: PolicyFile): Promise<Reading> {
   try {
     if (file.scope === "project") checkProjectFile(file.path);
-    text = readText(file.path) ?? failAsDangling(file.path);
+    return readPolicyText(file, readText(file.path) ?? failAsDangling(file.path));
+  } catch (error) {
+    return unreadable(file, "", error);
+  }
+}
+
+export async function readPolicyText(file: PolicyFile, text: string): Promise<Reading> {
+  let table: Record<string, unknown>;
+  try {
     table = tidy(parse(text, { maxDepth: 16, unsafeKeyBehaviour: "throw" }));
   } catch (error) {
-    const { explainUnreadable } = await import("./mistakes/unreadable.ts");
-    return { settings: {}, problems: [explainUnreadable(file.path, text, error)], text };
+    return unreadable(file, text, error);
   }
   const schema = policySchema(file.scope, Object.keys(table));
   const result = schema.safeParse(table, { reportInput: true });

@@ -40,6 +40,7 @@ const exception = () =>
       command: described("The whole command, word for word. A word may hold *.", text(1024)),
       path: described("What the command acts on is this path, or inside it.", rootedPath()),
       cwd: described("The command runs in this folder, or below it.", rootedPath()),
+      exact: described("The command is the whole line, letter for letter, typed in cwd itself.", z.boolean()),
     })
     .check(
       z.refine(({ rule, command, path }) => Boolean(rule ?? command ?? path), "needs a rule, a command or a path"),

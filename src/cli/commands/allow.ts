@@ -1,22 +1,26 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { placesOf } from "../context.ts";
 
-async function allow({ once: line }: { once: string }, command: Command): Promise<void> {
-  const [{ grantPass, passName, PASS_MINUTES }, { loadPolicy }] = await Promise.all([
-    import("../../guard/passes.ts"),
-    import("../../policy/load.ts"),
-  ]);
+interface Options {
+  readonly once?: string;
+  readonly last?: boolean;
+  readonly always?: boolean;
+}
+
+async function allow({ once, last, always }: Options, command: Command): Promise<void> {
+  if (once === undefined && !last) command.error("error: give --last, or --once with a line");
+  const { allowLastAlways, allowLastOnce, allowOnce } = await import("../allow.ts");
   const places = placesOf(command);
-  if (line.trim() === "") throw new Error("the line is empty.");
-  if ((await loadPolicy(places, "")).locked) throw new Error("the system's policy is locked, so there are no passes.");
-  grantPass(places, passName(line));
-  console.log(`That exact line may run once within ${PASS_MINUTES} minutes.`);
+  if (once !== undefined) console.log(await allowOnce(places, once));
+  else console.log(await (always ? allowLastAlways : allowLastOnce)(places));
 }
 
 export function register(program: Command): void {
   program
     .command("allow")
-    .description("let one exact line past a block, once")
-    .requiredOption("--once <line>", "the line, in single quotes")
+    .description("let a flagged line through, once or from now on")
+    .option("--last", "the line that was last flagged, once")
+    .option("--always", "with --last: from now on, in the folder where it was typed")
+    .addOption(new Option("--once <line>", "this line, in single quotes, once").conflicts(["last", "always"]))
     .action(allow);
 }

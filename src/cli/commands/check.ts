@@ -1,10 +1,11 @@
 import { safeReply } from "@secondlook/protocol/sanitise";
 import type { Command } from "commander";
+import { announceBlock } from "../../guard/notes.ts";
 import { judgeLine, type LineOptions, printDecision, takesLine } from "../line.ts";
 
 async function check(line: string | undefined, options: LineOptions & { json?: boolean }, command: Command) {
   const decision = await judgeLine(line, options, command);
-  if (options.json) return console.log(JSON.stringify(safeReply(decision)));
+  if (options.json) return console.log(JSON.stringify(safeReply(announceBlock(decision))));
   printDecision(decision);
   if (decision.verdict !== "allow") process.exitCode = decision.verdict === "ask" ? 2 : 3;
 }

@@ -3,7 +3,7 @@ import { namesIn, onDisk } from "../../../src/base/os/file-names.ts";
 import { analyse } from "../../../src/engine/analyse.ts";
 import { openProbe } from "../../../src/facts/probe.ts";
 import { storeOf } from "../../../src/guard/copies/layout.ts";
-import { copiesToList } from "../../../src/guard/copies/records.ts";
+import { type Copy, copiesToList } from "../../../src/guard/copies/records.ts";
 import { keepCopies } from "../../../src/guard/copies/safety-net.ts";
 import { shelterFor } from "../../../src/guard/copies/shelter.ts";
 import { undo } from "../../../src/guard/copies/undo.ts";
@@ -65,13 +65,13 @@ export function withStore(texts: PolicyTexts = {}) {
   }
 
   const copies = () => copiesToList(store);
-  function undoNewest(keepsCopies = true) {
-    const [newest] = copies();
+  function putBack(copy: Copy, keepsCopies = true) {
     const shelter = shelterFor(store, openProbe(person));
-    return undo(newest, { shelter, keepsCopies, time: Math.max(Date.now(), newest.time + 1), cwd: box.project });
+    return undo(copy, { shelter, keepsCopies, time: Math.max(Date.now(), copy.time + 1), cwd: box.project });
   }
+  const undoNewest = (keepsCopies = true) => putBack(copies()[0], keepsCopies);
   const read = (path: string) => readFileSync(absolute(path), "utf8");
   /** Every byte in the store, as text. */
   const stored = () => (lstatSync(store, { throwIfNoEntry: false }) ? Object.values(snapshot(store)).join("\n") : "");
-  return { ...box, store, keep, copies, undoNewest, read, stored };
+  return { ...box, store, keep, copies, putBack, undoNewest, read, stored };
 }

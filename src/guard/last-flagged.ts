@@ -1,0 +1,89 @@
+// `secondlook allow --last` works from one small file, which each line that a person gets flagged replaces.
+
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readText } from "../base/os/files.ts";
+import type { Places } from "../base/os/places.ts";
+import { cutAfter } from "../base/text.ts";
+import type { Analysis } from "../model/analysis.ts";
+import type { Finding } from "../model/finding.ts";
+import type { Exception } from "../policy/schema.ts";
+import { stateFolder } from "./log/files.ts";
+import { passName } from "./passes.ts";
+import { redact } from "./secrets/redact.ts";
+import type { Occasion } from "./types.ts";
+
+const LONGEST_COMMAND = 1024;
+
+/** The exceptions that would let a line through from now on, or why there can be none. */
+export type Always = { readonly exceptions: readonly Exception[] } | { readonly obstacle: string };
+
+export interface LastFlagged {
+  readonly version: 1;
+  /** The name of the line's pass. */
+  readonly pass: string;
+  /** Redacted. Left out under `audit = false`. */
+  readonly command?: string;
+  readonly always: Always;
+}
+
+const pathOf = (folder: string) => `${folder}/last-flagged.json`;
+
+const isPlainLine = (text: string) => text.length <= LONGEST_COMMAND && !/[\p{Cc}\p{Cf}\p{Cs}]/u.test(text);
+
+function obstacleTo({ line: { command, cwd }, analysis, caller }: Occasion, findings: readonly Finding[]) {
+  if (findings.some(({ verdict }) => verdict === "block")) return "it was blocked";
+  if (findings.some(({ guardsSelf }) => guardsSelf)) return "it changes secondlook itself";
+  if (findings.some(({ isFixed }) => isFixed)) return "a mode or the project's own rule flagged it";
+  if (!cwd.startsWith("/") || analysis.runs === "elsewhere") return "its folder is not known";
+  if (!isPlainLine(command.trim())) return "it is too long, or has several lines or control characters";
+  if (!isPlainLine(cwd) || cwd.includes("$")) return "a policy cannot name its folder";
+  if (redact(command, { cwd, env: caller.env }) !== command) return "it may hold a secret";
+  return undefined;
+}
+
+/** One exception for each rule, so that the line asks again if it ever puts something else at risk. */
+export function alwaysFor(occasion: Occasion, findings: readonly Finding[]): Always {
+  const obstacle = obstacleTo(occasion, findings);
+  if (obstacle) return { obstacle };
+  const { command, cwd } = occasion.line;
+  const rules = [...new Set(findings.map(({ rule }) => rule))];
+  return { exceptions: rules.map((rule) => ({ rule, command: command.trim(), cwd, exact: true })) };
+}
+
+function recordOf({ line: { command, cwd }, caller, policy }: Occasion, always: Always): LastFlagged {
+  const record = { version: 1, pass: passName(command) } as const;
+  if (!policy.audit) return { ...record, always: { obstacle: "audit = false keeps it from being recorded" } };
+  return { ...record, command: cutAfter(redact(command, { cwd, env: caller.env }), LONGEST_COMMAND), always };
+}
+
+/** `secondlook allow --last` gets a question too, and must not become the last line itself. */
+export const grantsPass = ({ invocations }: Analysis): boolean =>
+  invocations.some(
+    ({ program, args }) => program.startsWith("secondlook") && args.some(({ text }) => text === "allow"),
+  );
+
+/** With no `always`, the line may be a password: it is not kept, and no earlier line stands in for it. Never throws. */
+export function rememberFlagged(occasion: Occasion, always: Always | undefined): void {
+  const folder = stateFolder(occasion.caller.places);
+  if (!folder || grantsPass(occasion.analysis)) return;
+  const draft = `${pathOf(folder)}.${process.pid}`;
+  try {
+    rmSync(pathOf(folder), { force: true });
+    if (!always) return;
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    writeFileSync(draft, JSON.stringify(recordOf(occasion, always)), { mode: 0o600 });
+    renameSync(draft, pathOf(folder));
+  } catch {
+    // The disk is full or read-only. `allow --once` is still there.
+  }
+}
+
+export function readLastFlagged(places: Places): LastFlagged | undefined {
+  const folder = stateFolder(places);
+  try {
+    const record: LastFlagged = JSON.parse((folder && readText(pathOf(folder))) ?? "");
+    return record.version === 1 && /^\w+$/.test(record.pass) ? record : undefined;
+  } catch {
+    return undefined;
+  }
+}

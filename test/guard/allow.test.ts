@@ -1,0 +1,126 @@
+import { lstatSync, mkdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { allowLastAlways, allowLastOnce, allowOnce } from "../../src/cli/allow.ts";
+import { guard } from "../../src/guard/guard.ts";
+import { guarded } from "../support/guard.ts";
+import type { PolicyTexts } from "../support/policy.ts";
+import { snapshot } from "./copies/support.ts";
+
+const PUSH = "git push --force origin main";
+const DENY = 'deny = ["make"]';
+
+async function afterFlagged(line: string, texts: PolicyTexts = {}) {
+  const box = guarded(texts);
+  expect((await box.judge(line)).verdict).not.toBe("allow");
+  const verdictOf = async (...args: Parameters<typeof box.judge>) => (await box.judge(...args)).verdict;
+  return { ...box, verdictOf, policyPath: `${box.home}/.config/secondlook/policy.toml` };
+}
+
+describe("a block's message", () => {
+  test("starts with Blocked at the terminal, and tells a person the way past", async () => {
+    const { judge } = guarded({ user: DENY });
+    const wayPast = "\nTo run it anyway: secondlook allow --last, then the line again.";
+    const refusal = '"make" is on the deny list. [mode.deny]';
+    expect((await judge("make", { audience: "terminal" })).message).toBe(`Blocked: ${refusal}${wayPast}`);
+    expect((await judge("make")).message).toBe(refusal + wayPast);
+    expect((await judge("make", { audience: "agent" })).message).toBe(refusal);
+  });
+
+  test("offers no pass under a lock", async () =>
+    expect((await guarded({ system: `locked = true\n${DENY}` }).judge("make")).message).toMatch(
+      /only an administrator/,
+    ));
+});
+
+describe("allow --last", () => {
+  test("passes the last flagged line once, though it is flagged itself", async () => {
+    const box = await afterFlagged("make wipe", { user: DENY });
+    await box.judge("ls");
+    expect(await box.verdictOf("secondlook allow --last")).toBe("ask");
+    expect(await allowLastOnce(box.places)).toContain("\n  make wipe");
+    expect([await box.verdictOf("make wipe"), await box.verdictOf("make wipe")]).toEqual(["allow", "block"]);
+  });
+
+  test("is not for an agent, its lines, or previews", async () => {
+    const box = guarded();
+    await box.judge(PUSH, { audience: "agent" });
+    await box.judge(PUSH, { preview: true });
+    await expect(allowLastOnce(box.places)).rejects.toThrow("no flagged line");
+    for (const line of ["secondlook allow --last", "secondlook allow --last --always", "secondlook undo --purge"]) {
+      expect((await box.judge(line, { audience: "agent" })).verdict).toBe("block");
+    }
+    expect((await box.judge("secondlook undo", { audience: "agent" })).verdict).toBe("allow");
+  });
+
+  test("does not work under a lock", async () => {
+    const box = await afterFlagged(PUSH, { system: "locked = true" });
+    for (const allow of [allowLastOnce, allowLastAlways]) await expect(allow(box.places)).rejects.toThrow("locked");
+  });
+
+  test.each([
+    ["a secret", "git push --force https://bob:hunter2@example.com/r main", {}, "hunter2"],
+    ["anything, with the log off", PUSH, { user: "audit = false" }, "--force"],
+  ])("passes a line without storing %s", async (_, line, texts, hidden) => {
+    const box = await afterFlagged(line, texts);
+    await expect(allowLastAlways(box.places)).rejects.toThrow("cannot be allowed for good");
+    await allowLastOnce(box.places);
+    expect(JSON.stringify(snapshot(box.home))).not.toContain(hidden);
+    expect(await box.verdictOf(line)).toBe("allow");
+  });
+});
+
+test("a pass covers a line whose program is an alias", async () => {
+  const { places, env, project } = guarded();
+  await allowOnce(places, "gpf");
+  const decision = await guard(
+    { command: PUSH, typed: "gpf", cwd: project },
+    { audience: "shell", host: "zsh", places, env },
+  );
+  expect(decision.verdict).toBe("allow");
+});
+
+describe("allow --last --always", () => {
+  test.each([PUSH, "ssh db sudo reboot", `cd /srv && ${PUSH}`, `git push -f origin 'main' # "it's" \\ ok`])(
+    "lets %s through in its folder, and nowhere else",
+    async (line) => {
+      const box = await afterFlagged(line);
+      await allowLastAlways(box.places);
+      expect(await box.judge(line)).toMatchObject({ verdict: "allow", findings: [] });
+      for (const cwd of [box.home, `${box.project}/below`]) expect(await box.verdictOf(line, { cwd })).toBe("ask");
+    },
+  );
+
+  test("takes a star for itself", async () => {
+    const box = await afterFlagged("git push --force origin main *");
+    await allowLastAlways(box.places);
+    expect(await box.verdictOf("git push --force origin main master")).toBe("ask");
+  });
+
+  test("keeps the policy's comments, line ends, mode and link, and adds a line only once", async () => {
+    const box = await afterFlagged(PUSH);
+    const before = '\ufeff# Mine.\r\n[rules]\r\ndocker = "block" # Why not.';
+    const real = box.write(`${box.home}/dotfiles/policy.toml`, before, 0o640);
+    mkdirSync(`${box.home}/.config/secondlook`, { recursive: true });
+    symlinkSync(real, box.policyPath);
+    await allowLastAlways(box.places);
+    await allowLastAlways(box.places);
+    const after = readFileSync(real, "utf8");
+    expect(after.slice(0, before.length)).toBe(before);
+    expect(after.match(/\[\[exception]]\r\n/g)).toHaveLength(1);
+    expect([lstatSync(box.policyPath).isSymbolicLink(), statSync(real).mode & 0o777]).toEqual([true, 0o640]);
+    expect(await box.verdictOf(PUSH)).toBe("allow");
+  });
+
+  test.each([
+    ["make", { user: DENY }, "it was blocked"],
+    ["rm .secondlook.toml", { user: "", project: "" }, "changes secondlook itself"],
+    ["make", { user: "", project: '[[custom]]\nid = "a"\nprogram = "make"\nreason = "No."' }, "project's own rule"],
+    [`true\n${PUSH}`, { user: "" }, "several lines"],
+    [PUSH, { user: "profil = 1" }, "mend the policy first"],
+    [PUSH, { user: 'exception = [{ rule = "docker" }]' }, "Add this by hand"],
+  ])("refuses %j under %j, and changes nothing", async (line, texts, why) => {
+    const box = await afterFlagged(line, texts);
+    await expect(allowLastAlways(box.places)).rejects.toThrow(why);
+    expect(readFileSync(box.policyPath, "utf8")).toBe(texts.user);
+  });
+});
