@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { explainMismatch, type Reply, replySchema } from "./schemas.ts";
+import { explainMismatch, type Reply, type Request, replySchema } from "./schemas.ts";
 import { DEFAULT_TIMEOUT } from "./settings.ts";
 
 export interface ProcessOptions {
@@ -74,3 +74,10 @@ function parseReply(output: string): RawReply {
 /** One start of a handler, without a shell. Rejects wherever the terminal would see an error. */
 export const exchange = async (argv: readonly string[], input: string, options: ProcessOptions): Promise<RawReply> =>
   parseReply(await run(argv, input, options));
+
+/** Sends one request, and gives the reply as it stands: `need_transcript` is the caller's to answer. */
+export const askHandler = (
+  argv: readonly string[],
+  request: Request,
+  options: ProcessOptions = {},
+): Promise<RawReply> => exchange(argv, encodeRequest(request), options);

@@ -4,6 +4,7 @@ import type { Analysis } from "../model/analysis.ts";
 import type { Caller } from "../model/caller.ts";
 import type { Finding } from "../model/finding.ts";
 import { DEFAULT_POLICY, type Policy } from "../policy/policy.ts";
+import type { GuardOptions } from "./types.ts";
 
 /** The parts of a judgment that need no waiting, for one caller under one policy. */
 export interface Assessor {
@@ -14,14 +15,15 @@ export interface Assessor {
 }
 
 /** A person may change the guard after a second look. An agent may not, even where its host could ask. */
-const forAgent = (finding: Finding): Finding =>
-  finding.rule.startsWith("self.") ? { ...finding, verdict: "block" } : finding;
+const forAgent = (finding: Finding): Finding => (finding.guardsSelf ? { ...finding, verdict: "block" } : finding);
 
 const letPassIfSpared = (finding: Finding): Finding =>
   finding.spared === undefined || finding.verdict === "block" ? finding : { ...finding, verdict: "allow" };
 
-export async function assessorFor(policy: Policy, caller: Caller): Promise<Assessor> {
-  const enforcer = policy === DEFAULT_POLICY ? undefined : await import("../policy/enforce.ts");
+export async function assessorFor(policy: Policy, caller: Caller, options: GuardOptions = {}): Promise<Assessor> {
+  // Even with no policy file, a judge that blocks must leave a person the commands that repair it.
+  const enforcer =
+    policy === DEFAULT_POLICY && !options.secondOpinion ? undefined : await import("../policy/enforce.ts");
   const letPassIfAnswered = (finding: Finding): Finding =>
     caller.wasAnswered?.(finding) ? { ...finding, verdict: "allow" } : finding;
   return {

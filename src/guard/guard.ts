@@ -25,7 +25,7 @@ const isPassword = async ({ command, typed = command, transcript }: Line) =>
   transcript && (await import("./secrets/password-prompt.ts")).isCertainlyPassword(typed, transcript);
 
 /** Nothing is said or kept of a line until the transcript has shown that it is no password. */
-const awaitsTranscript = ({ line, caller }: Occasion, findings: readonly Finding[], note: string | undefined) =>
+const awaitsTranscript = ({ line, caller }: Occasion, findings: readonly Finding[], note?: string) =>
   caller.hasScrollback &&
   line.transcript === undefined &&
   (note || notesAmong(findings).length > 0 || findings.some((finding) => isObjection(finding) || finding.atStake));
@@ -34,7 +34,7 @@ const awaitsTranscript = ({ line, caller }: Occasion, findings: readonly Finding
 export async function guard(line: Line, caller: Caller, options: GuardOptions = {}): Promise<Decision> {
   if (!caller.preview) await expireCopies(caller.places);
   const policy = withProfile(options.policy ?? (await loadPolicy(caller.places, line.cwd)), caller.profile);
-  const { risks, underPolicy } = await assessorFor(policy, caller);
+  const { risks, underPolicy } = await assessorFor(policy, caller, options);
   const analysis = await analyseWithFiles(line, contextOf(line, caller));
   const occasion = { line, caller, policy, analysis };
   const only = (verdict: Decision["verdict"]) => ({ verdict, findings: [], analysis });
@@ -44,15 +44,17 @@ export async function guard(line: Line, caller: Caller, options: GuardOptions = 
   const withFacts = await addFacts(analysis, risks(analysis), risks, openProbe);
   const found = await addTargets(analysis, withFacts, policy.targets, openProbe);
   const ours = underPolicy(analysis, found);
+  if (awaitsTranscript(occasion, ours)) return only("need_transcript");
 
   const opinion = await gatherOpinions(occasion, ours, options.secondOpinion);
   if (opinion === "need_transcript") return only(opinion);
-  let findings = [...ours, ...opinion.findings];
+  const all = [...found, ...opinion.findings];
+  let findings = opinion.findings.length > 0 ? underPolicy(analysis, all) : ours;
   if (awaitsTranscript(occasion, findings, opinion.note)) return only("need_transcript");
 
   const copies = found.some(({ atStake }) => atStake) ? await import("./copies/safety-net.ts") : undefined;
   const net = await copies?.keepCopies(occasion, findings);
-  if (net?.hasGaps) findings = [...underPolicy(analysis, found.map(net.raise)), ...opinion.findings];
+  if (net?.hasGaps) findings = underPolicy(analysis, all.map(net.raise));
 
   const outcome = decide(analysis, findings, (other) => underPolicy(other, risks(other)));
   const isFlagged = outcome.verdict !== "allow";

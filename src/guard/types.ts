@@ -4,6 +4,7 @@ import type { Context } from "../model/context.ts";
 import type { Finding, Verdict } from "../model/finding.ts";
 import type { Subject } from "../model/subject.ts";
 import type { Policy } from "../policy/policy.ts";
+import type { Exception } from "../policy/schema.ts";
 
 /** A subject, and what its host can tell of the context. */
 export interface Line extends Subject, Omit<Context, "home"> {
@@ -27,14 +28,16 @@ export interface Decision {
   readonly suggestion?: string;
   /** Strictest first. */
   readonly findings: readonly Finding[];
+  /** If a person may answer the question with "always, in this folder", what `addExceptions` then needs. */
+  readonly always?: readonly Exception[];
   readonly analysis: Analysis;
 }
 
-/** A second look at a line that the rules allow. Its findings are treated like those of any rule. */
+/** What the judge or a custom handler says of a line. Its findings are treated like those of any rule. */
 export type Opinion = "need_transcript" | { readonly findings: readonly Finding[]; readonly note?: string };
 
 export interface GuardOptions {
   /** Used in place of what `loadPolicy` finds. */
   readonly policy?: Policy;
-  readonly secondOpinion?: (analysis: Analysis, policy: Policy) => Promise<Opinion>;
+  readonly secondOpinion?: (occasion: Occasion, ours: readonly Finding[]) => Promise<Opinion>;
 }

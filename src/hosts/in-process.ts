@@ -9,6 +9,9 @@ import type { Answer } from "./types.ts";
 /** The handlers' flags by other names: `profile`, `onError` and `systemRoot`. With `preview`, nothing is logged. */
 export type PluginOptions = Readonly<Record<string, unknown>>;
 
+/** The agent sets no deadline, but a custom handler needs one. */
+const MOST_SECONDS = 10;
+
 const asFlag = ([name, value]: [string, unknown]) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}=${value}`;
 
 /** Judges an agent's command inside the agent's own process. Never rejects. */
@@ -16,12 +19,15 @@ export async function judgeInProcess(host: string, read: () => Line, options: Pl
   const { preview, ...flags } = options;
   const { profile, onError, systemRoot, mistake } = readFlags(Object.entries(flags).map(asFlag));
   const places = findPlaces(process.env, systemRoot);
+  const giveUpAt = process.uptime() + MOST_SECONDS;
+  const deployment = { onError: () => onError ?? readSettings(places).onError, timeout: () => giveUpAt };
   let line: Line | undefined;
   try {
     if (mistake) throw new Error(mistake);
     line = read();
-    return await guard(line, { audience: "agent", host, places, env: process.env, profile, preview: preview === true });
+    const caller = { audience: "agent", host, places, env: process.env, profile, deployment } as const;
+    return await guard(line, { ...caller, preview: preview === true });
   } catch (error) {
-    return failureReply("secondlook", describeError(error, line), onError ?? readSettings(places).onError);
+    return failureReply("secondlook", describeError(error, line), deployment.onError());
   }
 }

@@ -9,8 +9,8 @@ import { triage } from "./triage.ts";
  */
 export const judge = (line: Line, caller: Caller, deployment: Deployment, modelCommand?: string): Promise<Decision> =>
   guard(line, caller, {
-    async secondOpinion(analysis, policy, findings = []) {
-      const { opinion, question } = await triage({ line, caller, analysis, policy, findings });
+    async secondOpinion(occasion, findings) {
+      const { opinion, question } = await triage({ ...occasion, findings });
       return opinion ?? (await import("./opinion.ts")).modelOpinion(question, deployment, modelCommand);
     },
   });

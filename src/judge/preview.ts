@@ -9,8 +9,8 @@ import { NO_OBJECTION, triage } from "./triage.ts";
 export async function promptFor(line: Line, caller: Caller): Promise<Decision & { prompt?: Prompt }> {
   let prompt: Prompt | undefined;
   const decision = await guard(line, caller, {
-    async secondOpinion(analysis, policy, findings = []) {
-      const { opinion, question } = await triage({ line, caller, analysis, policy, findings });
+    async secondOpinion(occasion, findings) {
+      const { opinion, question } = await triage({ ...occasion, findings });
       prompt = question?.prompt;
       return opinion ?? NO_OBJECTION;
     },

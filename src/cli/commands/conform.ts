@@ -1,10 +1,12 @@
 import type { Command } from "commander";
+import { NESTED_VARIABLE } from "../../guard/handlers/nested.ts";
 import { printResult } from "../../setup/report.ts";
 import { parseSeconds } from "../options.ts";
 
 async function conform(argv: string[], { timeout, json }: { timeout: number; json?: boolean }): Promise<void> {
   const { checkConformance } = await import("@secondlook/protocol");
-  const result = await checkConformance(argv, { timeout });
+  // If the handler is secondlook, these made-up lines must not reach its log.
+  const result = await checkConformance(argv, { timeout, env: { ...process.env, [NESTED_VARIABLE]: "1" } });
   if (!result.conforms) process.exitCode = 1;
   if (json) return console.log(JSON.stringify(result));
   for (const { status, name, detail } of result.checks) printResult(status, detail ? `${name}: ${detail}` : name);

@@ -1,6 +1,3 @@
-import { waiverFor } from "../passes.ts";
-import type { Occasion } from "../types.ts";
-import { findRepeat, rememberNewest } from "./repeat.ts";
 // The guard's step that keeps copies. It is loaded only for a line that puts files at stake.
 
 import { exists } from "../../base/os/files.ts";
@@ -8,11 +5,15 @@ import { cutAfter } from "../../base/text.ts";
 import { openProbe } from "../../facts/probe.ts";
 import type { Caller } from "../../model/caller.ts";
 import type { AtStake, Finding } from "../../model/finding.ts";
+import { isNested } from "../handlers/nested.ts";
+import { waiverFor } from "../passes.ts";
 import { redact } from "../secrets/redact.ts";
+import type { Occasion } from "../types.ts";
 import { causeOf, type Prospect, planCopy, seenIn, writeCopy } from "./keep.ts";
 import { recordsFolder, storeOf } from "./layout.ts";
 import { Allowance } from "./limits.ts";
 import { type CopyResult, describeResult } from "./notes.ts";
+import { findRepeat, rememberNewest } from "./repeat.ts";
 import { shelterFor } from "./shelter.ts";
 import { mayBeFull } from "./tally.ts";
 
@@ -78,7 +79,8 @@ const isComplete = ({ obstacle, secrets }: Prospect) => !obstacle && secrets.len
 /** Keeps one copy of all that the findings put at stake, as far as it fits. A preview only looks. Never rejects. */
 export async function keepCopies(occasion: Occasion, findings: readonly Finding[]): Promise<SafetyNet | undefined> {
   const { caller, policy } = occasion;
-  if (findings.some(({ verdict }) => verdict === "block") && !waiverFor(occasion, { spend: false })) return undefined;
+  const isBlocked = findings.some(({ verdict }) => verdict === "block") && !waiverFor(occasion, { spend: false });
+  if (isBlocked || isNested(caller)) return undefined;
   const store = storeOf(caller.places);
   const all = [...new Set(findings.flatMap(({ atStake }) => atStake ?? []))];
   const shredded = all.flatMap(({ change, paths }) => (change === "shredded" ? paths : []));

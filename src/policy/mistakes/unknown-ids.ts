@@ -1,12 +1,15 @@
 import { allRules, familyOf } from "../../facts/catalogue.ts";
 import { customId } from "../custom.ts";
+import { namesRule } from "../exceptions.ts";
 import type { Layer, Policy } from "../policy.ts";
 import type { Problem } from "../problem.ts";
 import { didYouMean } from "./closest.ts";
 import { located, type Mistake } from "./locate.ts";
 
 /** Findings that come from no rule of the catalogue. */
-const OTHER_IDS = ["policy.protected", "policy.limit", "pattern.match", "pattern.limit", "judge"];
+const OTHER_IDS = ["policy.protected", "policy.limit", "pattern.match", "pattern.limit"];
+/** Families whose ids depend on a model or a custom handler. */
+const OPEN_FAMILIES = ["judge", "handler"];
 
 function knownIds({ layers }: Policy): string[] {
   const custom = layers.flatMap(({ custom = [], scope }) => custom.map((rule) => customId(rule, scope)));
@@ -20,7 +23,7 @@ function unknownIds({ rules = {}, exception = [] }: Layer, known: readonly strin
     ...exception.flatMap(({ rule: id }, index) => (id ? [{ id, at: ["exception", index, "rule"] }] : [])),
   ];
   return used
-    .filter(({ id }) => !known.includes(id) && !id.startsWith("judge."))
+    .filter(({ id }) => !known.includes(id) && !OPEN_FAMILIES.some((family) => namesRule(family, id)))
     .map(({ id, at }) => ({
       at,
       message: `no rule or family is called "${id}"`,

@@ -2,7 +2,7 @@ import { AGENTS, SHELLS } from "../../hosts/names.ts";
 import { checkAgent } from "./agents.ts";
 import { type Check, type Diagnosis, fail, type Patient } from "./check.ts";
 import { checkOpenCode } from "./opencode.ts";
-import { checkCopies, checkPolicyFiles } from "./policy.ts";
+import { checkCopies, checkCustomHandlers, checkPolicyFiles } from "./policy.ts";
 import { checkShell } from "./shells.ts";
 import { checkTerminal } from "./terminal.ts";
 
@@ -14,7 +14,7 @@ const HOST_CHECKS: readonly Check[] = [
   checkOpenCode,
 ];
 
-const SETTINGS_CHECKS: readonly Check[] = [checkPolicyFiles, checkCopies];
+const SETTINGS_CHECKS: readonly Check[] = [checkPolicyFiles, checkCustomHandlers, checkCopies];
 
 const NOT_INSTALLED = fail({
   text: "secondlook guards nothing yet: command_hook is not set, and no other host has a hook.",

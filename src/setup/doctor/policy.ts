@@ -1,8 +1,11 @@
 import { describeStore } from "../../guard/copies/status.ts";
+import { callCustomHandler, nameOfHandler } from "../../guard/handlers/call.ts";
 import { checkPolicy } from "../../policy/check.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { describeProblem } from "../../policy/problem.ts";
 import { type Diagnosis, fail, type Patient, pass, warn } from "./check.ts";
+
+const HANDLER_SECONDS = 5;
 
 export async function checkPolicyFiles({ places, cwd }: Patient): Promise<Diagnosis[]> {
   const { policy, problems } = await checkPolicy(places, cwd);
@@ -18,4 +21,25 @@ export async function checkPolicyFiles({ places, cwd }: Patient): Promise<Diagno
 
 export async function checkCopies({ places, cwd }: Patient): Promise<Diagnosis[]> {
   return [pass(describeStore(places, await loadPolicy(places, cwd)))];
+}
+
+/** Sends each `[[handler]]` one harmless line. */
+export async function checkCustomHandlers(patient: Patient): Promise<Diagnosis[]> {
+  const { places, cwd } = patient;
+  const line = { command: "ls", cwd, transcript: "" };
+  const results: Diagnosis[] = [];
+  for (const handler of (await loadPolicy(places, cwd)).handlers) {
+    const [name, started] = [nameOfHandler(handler), performance.now()];
+    const result = await callCustomHandler(handler, line, patient, HANDLER_SECONDS).then(
+      ({ verdict }) =>
+        pass(`The handler ${name} answers ${verdict} to \`ls\` in ${Math.round(performance.now() - started)} ms.`),
+      (error: Error) =>
+        fail({
+          text: `The handler ${name} failed: ${error.message}.`,
+          fix: `try \`secondlook conform -- ${handler}\``,
+        }),
+    );
+    results.push(result);
+  }
+  return results;
 }
