@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { Command } from "commander";
 import { analyse } from "../src/engine/analyse.ts";
 import { findRisks } from "../src/engine/find-risks.ts";
+import { letPassIfSpared } from "../src/model/finding.ts";
 
 interface Entry {
   readonly command: string;
@@ -48,7 +49,7 @@ function readEntries(file: string): Entry[] {
 
 function judge(entry: Entry) {
   const analysis = analyse(entry.command, { cwd: entry.cwd ?? "/home/dev/project", home: "/home/dev" });
-  const findings = findRisks(analysis, () => false);
+  const findings = findRisks(analysis, () => false).filter((finding) => letPassIfSpared(finding).verdict !== "allow");
   const worst = findings.find(({ verdict }) => verdict === "block") ?? findings[0];
   return { ...entry, rule: worst?.rule, verdict: worst?.verdict ?? "allow" };
 }

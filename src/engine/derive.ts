@@ -20,6 +20,9 @@ const COMMAND_VARIABLES = [
   "GIT_EXTERNAL_DIFF",
 ];
 
+/** These make another place's files appear in a folder, which then holds more than the line has made. */
+const attachesFiles = ({ program }: Invocation) => /^(?:ln|rclone)$|mount|fs$|fuse/.test(program);
+
 function commandsInVariables({ assignments, parent }: Invocation): Launch[] {
   if (assignments === parent?.assignments) return [];
   return asides([...assignments].flatMap(([name, { marked }]) => (COMMAND_VARIABLES.includes(name) ? marked : [])));
@@ -28,6 +31,7 @@ function commandsInVariables({ assignments, parent }: Invocation): Launch[] {
 /** Collects what one command does, and gives the commands that it starts. */
 export function deriveEffects(does: Collector): Launch[] {
   const { invocation, around } = does;
+  if (around.made.size > 0 && attachesFiles(invocation)) around.made.clear();
   deriveRedirects(does);
   deriveClobberedInputs(does);
   const described = describedCall(invocation);

@@ -2,13 +2,14 @@ import { remembered } from "../base/names.ts";
 import type { Analysis } from "../model/analysis.ts";
 import type { Effect } from "../model/effect.ts";
 import type { Finding } from "../model/finding.ts";
-import { nameOf } from "../model/known-paths.ts";
-import type { RuleInfo } from "../model/rule.ts";
+import { shownName } from "../model/known-paths.ts";
+import type { EffectRule, RuleInfo } from "../model/rule.ts";
 import { inLine } from "../model/suggest.ts";
 import type { BoundRule } from "../programs/look-up.ts";
 import { rulesOn } from "../programs/look-up.ts";
 import { readCall } from "../syntax/command.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
+import { takesOnlyRemade } from "./rules/deletion.ts";
 import { EFFECT_RULES } from "./rules/index.ts";
 import { LIMIT_RULE } from "./rules/limit.ts";
 
@@ -43,6 +44,9 @@ function matchCommandRule(rule: BoundRule, invocation: Invocation, { line, effec
 
 const rulesOnEffect = remembered((kind) => EFFECT_RULES[kind as Effect["kind"]]?.() ?? []);
 
+export const effectRuleOf = ({ effect, rule }: Finding): EffectRule | undefined =>
+  effect && rulesOnEffect(effect.kind).find(({ id }) => id === rule);
+
 // Nobody reads a longer one, and each would copy the line.
 const isWorthSuggesting = (line: string) => line.length <= 1000;
 
@@ -55,10 +59,11 @@ function matchEffect(effect: Effect, line: string): Finding[] {
   return [
     {
       ...findingOf(rule),
-      detail: rule.detail?.(effect) ?? (target && `Target: ${nameOf(target)}.`),
+      detail: rule.detail?.(effect) ?? (target && `Target: ${shownName(target)}.`),
       uncertain: rule.uncertain?.(effect) ?? target?.word.kind === "unknown",
       suggestion: isWorthSuggesting(line) ? rule.suggest?.(effect, line) : undefined,
       suggestsSameJob: rule.suggestsSameJob,
+      spared: rule.loss && effect.kind === "delete" && takesOnlyRemade(effect) ? "" : undefined,
       invocation: effect.invocation,
       effect,
     },

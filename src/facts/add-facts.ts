@@ -1,6 +1,6 @@
 import type { Analysis } from "../model/analysis.ts";
 import type { Finding } from "../model/finding.ts";
-import { changesFolder, deletesFolder } from "./deletion/gate.ts";
+import { changesFolder, changesToLookAt } from "./files/gate.ts";
 import { type Inquiry, isLocal } from "./inquiry.ts";
 import type { Probe } from "./probe.ts";
 import { onlyDefinite } from "./scripts/definite.ts";
@@ -12,14 +12,14 @@ const namesDevice = ({ invocation, effect }: Finding) =>
     ? effect.kind === "write" && effect.target.zone === "disk"
     : invocation?.args.some(({ text }) => text.startsWith("/dev/"));
 
-/** Deletion comes last, as counting files takes whatever time is left. */
+/** Files come last, as counting them takes whatever time is left. */
 function lookUpsFor(analysis: Analysis, findings: readonly Finding[]) {
   const { effects } = analysis;
   return [
     findings.some(namesDevice) && import("./disks.ts"),
     effects.some(({ kind, invocation }) => kind === "discard" && isLocal(invocation)) && import("./git/discards.ts"),
     effects.some(changesFolder) && import("./permissions.ts"),
-    effects.some(deletesFolder) && import("./deletion/deletion.ts"),
+    changesToLookAt(analysis, findings).length > 0 && import("./files/look-up.ts"),
   ].filter((lookUp) => lookUp !== false);
 }
 

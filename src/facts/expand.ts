@@ -1,47 +1,67 @@
 import { globMatches } from "../base/glob.ts";
 import { from, parentOf } from "../base/paths.ts";
-import type { Delete, Permissions } from "../model/effect.ts";
+import type { PlacedPath } from "../model/effect.ts";
+import { hasCacheName } from "../model/remade.ts";
 import { basename, type Word } from "../syntax/shell/word.ts";
+import { MOST_ENTRIES } from "./files/walk.ts";
 import type { Listed } from "./loss.ts";
-import type { Probe } from "./probe.ts";
+import { isFolder, type Probe } from "./probe.ts";
+import { TOO_MANY_FILES } from "./unknown.ts";
 
-const MAX_MATCHES = 2500;
+const MOST_MATCHES = 20_000;
 
-/** Up to `limit` of the paths that a glob matches, spelled as in the glob. */
-export function expandGlob(probe: Probe, glob: string, cwd: string, limit: number): Listed {
-  let paths = [glob.startsWith("/") ? "/" : cwd];
+/** Up to `limit` of the paths that a glob matches, spelled as in the glob. A last name with no wildcard may be absent. */
+export function expandGlob(probe: Probe, glob: string, cwd: string, limit = MOST_MATCHES): Listed {
   let isPartial = false;
-  function namesIn(folder: string, part: string): string[] {
-    if (!/[*?[]/.test(part)) return [part];
-    const listing = probe.list(folder, limit);
+  function entriesIn(folder: string, part: string) {
+    const listing = probe.list(folder, MOST_ENTRIES);
     // A folder that is missing or closed to us has no matches for the shell either.
     isPartial ||= listing.isPartial && (listing.entries.length > 0 || probe.isOutOfTime());
-    return listing.entries.flatMap(({ name }) => (globMatches(part, name) ? [name] : []));
+    return listing.entries.filter(({ name }) => globMatches(part, name));
   }
-  for (const part of glob.split("/")) {
-    paths = paths.flatMap((folder) => namesIn(folder, part).map((name) => from(folder, name)));
-    isPartial ||= paths.splice(limit).length > 0;
+  const matchesIn = (folder: string, part: string) =>
+    /[*?[]/.test(part) ? entriesIn(folder, part).map(({ name }) => from(folder, name)) : [from(folder, part)];
+  /** What zsh and fish take `**` for. It covers what bash does, which is `*`. */
+  function foldersUnder(top: string): string[] {
+    const folders = [top];
+    for (const folder of folders) {
+      if (folders.length > limit || (folder !== top && hasCacheName(basename(folder)))) continue;
+      for (const entry of entriesIn(folder, "*")) if (entry.isDirectory()) folders.push(from(folder, entry.name));
+    }
+    return [...new Set([...folders, ...matchesIn(top, "*")])];
+  }
+
+  let paths = [glob.startsWith("/") ? "/" : cwd];
+  for (const [place, part] of glob.split("/").entries()) {
+    const isDeep = part === "**" && place < glob.split("/").length - 1;
+    paths = paths.flatMap((folder) => (isDeep ? foldersUnder(folder) : matchesIn(folder, part)));
+    if (paths.splice(limit).length === 0) continue;
+    isPartial = true;
+    probe.giveUp(TOO_MANY_FILES);
   }
   return { names: paths.sort(), isPartial };
 }
 
 /** The paths that the shell would hand over for a word, made absolute but otherwise as spelled. */
 export function expand(probe: Probe, { kind, text }: Pick<Word, "kind" | "text">, cwd: string): readonly string[] {
-  if (kind === "glob") return expandGlob(probe, text, cwd, MAX_MATCHES).names;
+  if (kind === "glob") return expandGlob(probe, text, cwd).names;
   return kind === "literal" ? [from(cwd, text)] : [];
 }
 
 /** The real path that a program such as `rm` acts on: a last name that is a symlink is followed only before a slash. */
-function resolveEntry(probe: Probe, path: string): string | undefined {
+export function resolveEntry(probe: Probe, path: string): string | undefined {
   const name = basename(path);
-  if (/^\.{0,2}$/.test(name)) return probe.realPath(path);
-  const folder = probe.realPath(parentOf(path));
-  return folder && from(folder, name);
+  const isWhole = /^\.{0,2}$/.test(name);
+  const folder = probe.realPath(isWhole ? path : parentOf(path));
+  if (!folder || !isFolder(probe, folder)) return undefined;
+  const entry = isWhole ? folder : from(folder, name);
+  return probe.stat(entry) && entry;
 }
 
-/** What is there of an effect's target, as real paths. */
-export const entriesOf = (probe: Probe, { target, invocation }: Delete | Permissions): string[] =>
-  expand(probe, target.word, invocation.cwd ?? "/").flatMap((spelled) => {
-    const path = resolveEntry(probe, spelled);
-    return path && probe.stat(path) ? [path] : [];
-  });
+/** What is there of the paths that a word names, as real paths. */
+export const entriesNamed = (probe: Probe, word: Pick<Word, "kind" | "text">, cwd = "/"): string[] =>
+  expand(probe, word, cwd).flatMap((spelled) => resolveEntry(probe, spelled) ?? []);
+
+/** The same for an effect's target. */
+export const entriesOf = (probe: Probe, { target }: { readonly target: PlacedPath }): string[] =>
+  entriesNamed(probe, target.word, target.cwd);

@@ -1,6 +1,6 @@
 import type { Permissions } from "../model/effect.ts";
-import { changesFolder } from "./deletion/gate.ts";
 import { entriesOf } from "./expand.ts";
+import { changesFolder } from "./files/gate.ts";
 import type { LookUp } from "./inquiry.ts";
 import { judgeRealTargets } from "./links.ts";
 import { inTime, isFolder, type Probe } from "./probe.ts";

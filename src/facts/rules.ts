@@ -10,6 +10,9 @@ const factRule = (id: string, verdict: RuleInfo["verdict"], reason: string, advi
   matches: [],
 });
 
+const SAVE_SECRETS = "If you may need them, copy them to a safe place first.";
+const MOVE_ASIDE = "If you may need them, move them aside instead.";
+
 /** The findings that only a look-up can make. */
 export const FACT_RULES = {
   unsavedEdits: factRule(
@@ -18,6 +21,16 @@ export const FACT_RULES = {
     "Deletes a folder that holds uncommitted edits.",
     "Commit or stash them first.",
   ),
+  overwritesEdits: factRule(
+    "write.unsaved-edits",
+    "ask",
+    "Overwrites uncommitted edits with other files.",
+    "Commit or stash them first.",
+  ),
+  deletesSecrets: factRule("delete.secrets", "ask", "Deletes the only copy of secrets or state.", SAVE_SECRETS),
+  overwritesSecrets: factRule("write.secrets", "ask", "Overwrites the only copy of secrets or state.", SAVE_SECRETS),
+  deletesOnlyCopy: factRule("delete.only-copy", "ask", "Deletes files of which no copy can be kept.", MOVE_ASIDE),
+  overwritesOnlyCopy: factRule("write.only-copy", "ask", "Overwrites files of which no copy can be kept.", MOVE_ASIDE),
   unpushedCommits: factRule(
     "delete.unpushed-commits",
     "ask",

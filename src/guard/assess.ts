@@ -2,7 +2,7 @@ import { isProgram } from "../base/os/programs.ts";
 import { findRisks } from "../engine/find-risks.ts";
 import type { Analysis } from "../model/analysis.ts";
 import type { Caller } from "../model/caller.ts";
-import type { Finding } from "../model/finding.ts";
+import { type Finding, letPassIfSpared } from "../model/finding.ts";
 import { DEFAULT_POLICY, type Policy } from "../policy/policy.ts";
 import type { GuardOptions } from "./types.ts";
 
@@ -16,9 +16,6 @@ export interface Assessor {
 
 /** A person may change the guard after a second look. An agent may not, even where its host could ask. */
 const forAgent = (finding: Finding): Finding => (finding.guardsSelf ? { ...finding, verdict: "block" } : finding);
-
-const letPassIfSpared = (finding: Finding): Finding =>
-  finding.spared === undefined || finding.verdict === "block" ? finding : { ...finding, verdict: "allow" };
 
 export async function assessorFor(policy: Policy, caller: Caller, options: GuardOptions = {}): Promise<Assessor> {
   // Even with no policy file, a judge that blocks must leave a person the commands that repair it.

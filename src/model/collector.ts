@@ -1,9 +1,12 @@
+import { fileKey } from "../base/paths.ts";
 import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import { contentOf, rememberWrite } from "../syntax/shell/streams.ts";
 import type { Stream } from "../syntax/shell/word.ts";
 import { type Listing, literal, soleHole, type Word } from "../syntax/shell/word.ts";
-import type { Delete, Effect, PlacedPath, Unpack, Write, Zone } from "./effect.ts";
+import type { Choice, Delete, Effect, PlacedPath, Unpack, Write, Zone } from "./effect.ts";
+import { movedInto, noteMove, originOf } from "./origins.ts";
 import { listingBehind, type Surroundings, spelledOut, targetOf, targetsOf } from "./placing.ts";
+import { hasCacheName } from "./remade.ts";
 
 const FOLDER_ZONES: readonly Zone[] = ["root", "system-folder", "home", "temp-folder", "tree"];
 const KEY_FOLDERS = [".ssh", ".aws", ".kube", ".gnupg", ".docker"];
@@ -39,41 +42,55 @@ export class Collector {
   delete(
     word: Word,
     recursive: boolean,
-    { extent = "named", ...more }: Partial<Pick<Delete, "extent" | "isShredded">> = {},
+    { extent = "named", ...more }: Partial<Pick<Delete, "extent" | "isShredded" | "mirror">> = {},
   ): void {
     const listing = listingBehind(word);
     if (listing && extent !== "empty") {
-      this.deleteFound(listing, recursive);
+      this.deleteFound(listing, recursive, more);
       return;
     }
-    for (const each of spelledOut(word, this.around)) {
+    const { invocation, around } = this;
+    for (const each of spelledOut(word, around)) {
       const target = this.target(each);
       // If the clone fails, so does a `cd` into it, and the same name is then the history of the folder above.
-      if (this.around.cloned.has(target.path) && this.invocation.cwdIfCdFails === undefined) continue;
-      this.addDelete(each, target, recursive, soleHole(each)?.isItem && extent === "named" ? "matches" : extent, more);
-      const original = this.around.moved.get(target.path);
-      if (original) this.add({ kind: "delete", invocation: this.invocation, target: original, recursive, extent });
+      if (around.cloned.has(target.path) && invocation.cwdIfCdFails === undefined) continue;
+      const isEachItem = soleHole(each)?.isItem && extent === "named";
+      const origin = originOf(target, invocation, around);
+      if (origin !== "new") {
+        this.addDelete(each, target, recursive, isEachItem ? "matches" : extent, {
+          ...more,
+          mayBeNew: origin === "may-be-new",
+        });
+      }
+      for (const original of extent === "named" ? movedInto(target, around) : []) {
+        this.add({
+          ...more,
+          kind: "delete",
+          invocation,
+          target: original,
+          recursive,
+          extent: original.search ? "matches" : extent,
+        });
+      }
     }
   }
 
   /** Deletes what a search finds. */
-  deleteFound({ roots, filtered, name, onlyCaches }: Listing, recursive: boolean): void {
+  deleteFound(listing: Listing, recursive: boolean, more?: Partial<Delete>): void {
+    const { roots, filtered, names } = listing;
+    const { holes } = this.around;
     for (const root of roots.flatMap((word) => spelledOut(word, this.around))) {
-      const target = this.target(root);
-      if (onlyCaches && (target.zone === "tree" || target.zone === "in-tree")) continue;
+      const target = { ...this.target(root), search: { ...listing, roots: [root] } };
+      if ((target.zone === "tree" || target.zone === "in-tree") && names?.every(hasCacheName)) continue;
       // No more than `rm -r /tmp/name-*` would take.
-      if (
-        name &&
-        target.zone === "temp-folder" &&
-        this.target(this.around.holes.word(`${root.marked}/${name}`, true)).zone === "temp"
-      )
-        continue;
-      if (filtered) this.addDelete(root, target, recursive, "matches");
-      else this.addDelete(root, { ...target, contents: true }, true, "matches-all");
+      const isInTemp = (name: string) => this.target(holes.word(`${root.marked}/${name}`, true)).zone === "temp";
+      if (target.zone === "temp-folder" && names?.every(isInTemp)) continue;
+      if (filtered) this.addDelete(root, target, recursive, "matches", more);
+      else this.addDelete(root, { ...target, contents: true }, true, "matches-all", more);
     }
   }
 
-  write(word: Word, mode: Write["mode"], more?: Pick<Write, "redirected" | "source">): void {
+  write(word: Word, mode: Write["mode"], more?: Pick<Write, "redirected" | "transfer">): void {
     const { invocation } = this;
     for (const target of this.targets(word)) {
       const isNew = this.around.absent.delete(target.path);
@@ -81,9 +98,21 @@ export class Collector {
     }
   }
 
-  unpack(format: Unpack["format"], source: Word | undefined, folder = literal(".")): void {
+  /** A file that gets content which was made from its own is only edited: `sort f > t && mv t f`. */
+  modeFor(file: Word, content: Stream | undefined): "edit" | "replace" {
+    const keyOf = ({ marked }: Word) => fileKey(marked, this.invocation.cwd);
+    return file.kind === "literal" && content?.files?.map(keyOf).includes(keyOf(file)) ? "edit" : "replace";
+  }
+
+  unpack(format: Unpack["format"], source: Word | undefined, folder = literal("."), choice: Choice = {}): void {
     for (const target of this.targets(folder))
-      this.add({ kind: "unpack", invocation: this.invocation, target, source, format });
+      this.add({ kind: "unpack", invocation: this.invocation, target, source, format, choice });
+  }
+
+  /** Notes that a folder is made. `mustBeNew` if the command fails where it is there already. */
+  make(folder: Word, mustBeNew: boolean): void {
+    const { path, word } = this.target(folder);
+    if (path && word.kind === "literal") this.around.made.set(path, mustBeNew ? this.invocation : undefined);
   }
 
   open(word: Word): void {
@@ -101,18 +130,18 @@ export class Collector {
 
   /** As far as its text shows. */
   isFolder(word: Word): boolean {
-    const { zone, inHome = "" } = this.target(word);
+    const { zone, path = "", inHome = "" } = this.target(word);
+    if (this.around.made.has(path)) return true;
     return FOLDER_ZONES.includes(zone) || word.text.endsWith("/") || KEY_FOLDERS.includes(inHome);
   }
 
   move(word: Word, to: Word): void {
     const { invocation } = this;
-    const { moved, absent } = this.around;
+    const { absent } = this.around;
     const destination = this.target(to);
     for (const target of this.targets(word)) {
       this.add({ kind: "move", invocation, target, destination });
-      if (destination.path && target.path) moved.set(destination.path, moved.get(target.path) ?? target);
-      moved.delete(target.path);
+      noteMove(target, destination, this.around);
       if (target.path && target.zone !== "disk" && destination.path !== target.path) absent.add(target.path);
     }
   }

@@ -1,6 +1,6 @@
 import type { DataLoss } from "../syntax/readers/action.ts";
 import type { Invocation, Script } from "../syntax/shell/invocation.ts";
-import type { Span, Word } from "../syntax/shell/word.ts";
+import type { Listing, Span, Word } from "../syntax/shell/word.ts";
 import type { Work } from "./work.ts";
 
 export type Zone =
@@ -29,6 +29,10 @@ export type Zone =
 /** A path that a command acts on, placed in the file system without looking at it. */
 export interface PlacedPath {
   readonly word: Word;
+  /** The folder that the word starts from. */
+  readonly cwd: string | undefined;
+  /** It stands for what this search, which has one root, finds. */
+  readonly search?: Listing;
   /** Absolute and normalised, with any glob or hole left in; undefined when its start is unknown. */
   readonly path: string | undefined;
   readonly zone: Zone;
@@ -45,6 +49,26 @@ interface Of<Kind extends string> {
   readonly script?: Script | undefined;
 }
 
+/** Which files of an archive or a folder a command takes. */
+export interface Choice {
+  /** Paths in it, or patterns for them. With none, it takes all. */
+  readonly only?: readonly string[];
+  readonly except?: readonly string[];
+  /** How many folders are cut from the start of each path. */
+  readonly stripped?: number;
+  /** Other options choose or rename files as well. */
+  readonly isVague?: boolean;
+}
+
+/** Where a file's new content comes from. */
+export interface Transfer {
+  readonly how: "copy" | "move" | "link" | "pack";
+  readonly sources: readonly Word[];
+  /** The folder that they land in, if the line shows it to be one. Otherwise the target may still turn out to be one. */
+  readonly folder?: Word | undefined;
+  readonly choice?: Choice;
+}
+
 export interface Delete extends Of<"delete"> {
   readonly target: PlacedPath;
   readonly recursive: boolean;
@@ -55,6 +79,10 @@ export interface Delete extends Of<"delete"> {
   readonly extent: "named" | "matches" | "matches-all" | "extras" | "empty";
   /** The content is overwritten first, so that nothing can bring it back. */
   readonly isShredded?: boolean;
+  /** For `extras`: the sync's source. */
+  readonly mirror?: Choice & { readonly source: Word };
+  /** An earlier command on the line makes this folder, or one above it, unless that is there already. */
+  readonly mayBeNew?: boolean;
   /** Where the same word leads if an earlier `cd` fails. */
   readonly ifCdFails?: PlacedPath | undefined;
   /** Where it leads if its variables turn out empty. */
@@ -67,8 +95,7 @@ export interface Write extends Of<"write"> {
   readonly mode: "replace" | "empty" | "append" | "edit";
   /** Made by the shell (`>`), before the program starts. */
   readonly redirected?: boolean;
-  /** The file that is copied, moved or linked there. If the target turns out to be a folder, it lands inside. */
-  readonly source?: Word;
+  readonly transfer?: Transfer;
   /** The same command or pipeline has yet to read the file. */
   readonly isInput?: boolean;
 }
@@ -79,6 +106,7 @@ export interface Unpack extends Of<"unpack"> {
   /** Undefined for standard input. */
   readonly source: Word | undefined;
   readonly format: "tar" | "zip" | "folder";
+  readonly choice: Choice;
 }
 
 /** A file is opened in an editor, touched or linked to. Nothing is lost, but the way to a change is open. */

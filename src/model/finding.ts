@@ -58,3 +58,6 @@ export interface Finding {
 const STRICTNESS: Record<Verdict, number> = { allow: 0, ask: 1, block: 2 };
 
 export const isStricter = (a: Verdict, b: Verdict): boolean => STRICTNESS[a] > STRICTNESS[b];
+
+export const letPassIfSpared = (finding: Finding): Finding =>
+  finding.spared === undefined || finding.verdict === "block" ? finding : { ...finding, verdict: "allow" };

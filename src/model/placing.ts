@@ -11,7 +11,9 @@ import { type Landmarks, workingTree, zoneOf } from "./zones.ts";
 
 export interface Surroundings extends Knowledge, Landmarks {
   /** What the line has moved, by the path that it is now at. */
-  readonly moved: Map<string | undefined, PlacedPath>;
+  readonly moved: Map<string, readonly PlacedPath[]>;
+  /** The folders that the line makes, each with the command that fails if it is there already. */
+  readonly made: Map<string, Invocation | undefined>;
   /** The `.git` folders that the line has just made by cloning. */
   readonly cloned: Set<string | undefined>;
 }
@@ -35,6 +37,7 @@ export function surroundings(
     unpacked: new Map(),
     cloned: new Set(),
     moved: new Map(),
+    made: new Map(),
   };
 }
 
@@ -73,7 +76,7 @@ function isOnlyInImage(path: string, mounts: readonly string[], { budget }: Know
 
 /** Places a path by its text alone. */
 export function targetOf(word: Word, { cwd, machine, mounts }: Site, around: Surroundings): PlacedPath {
-  if (word.marked === "") return { word, path: undefined, zone: "sink", contents: false, inHome: undefined };
+  if (word.marked === "") return { word, cwd, path: undefined, zone: "sink", contents: false, inHome: undefined };
   const spelled = startsWithHole(word.marked) ? word.marked : normalise(word.marked);
   const named = word.kind === "literal" ? spelled : withoutWildcards(spelled);
   const contents = named !== spelled;
@@ -81,17 +84,17 @@ export function targetOf(word: Word, { cwd, machine, mounts }: Site, around: Sur
   const marked = resolvePath(startsWithName ? `./${named}` : named, cwd);
   if (marked === undefined) {
     const zone = startsWithName ? "in-tree" : startsWithHole(word.marked) ? "unknown" : relativeZone(named);
-    return { word, path: undefined, zone, contents, inHome: undefined };
+    return { word, cwd, path: undefined, zone, contents, inHome: undefined };
   }
 
   around.budget.spendText(marked.length);
   const tree = machine === "local" ? around.tree : undefined;
   const zone = zoneOf(word.kind === "glob" ? withTopFolder(marked) : marked, { home: around.home, tree });
   if (zone === "system" && mounts && isOnlyInImage(marked, mounts, around))
-    return { word, path: undefined, zone: "temp", contents, inHome: undefined };
+    return { word, cwd, path: undefined, zone: "temp", contents, inHome: undefined };
   const climbsOut = zone === "temp" && named.startsWith("..") && cwd === tree;
   const path = word.holes.length > 0 || cwd !== tree ? around.holes.word(marked).text : marked;
-  return { word, path, zone: climbsOut ? "outside" : zone, contents, inHome: partInHome(path, around.home) };
+  return { word, cwd, path, zone: climbsOut ? "outside" : zone, contents, inHome: partInHome(path, around.home) };
 }
 
 /** The search behind a word that stands for its results: `{}`, `$(find ...)`. */
@@ -114,6 +117,10 @@ export function spelledOut(word: Word, { holes }: Knowledge): Word[] {
 export function targetsOf(word: Word, site: Site, around: Surroundings): PlacedPath[] {
   const listing = listingBehind(word);
   if (!listing) return spelledOut(word, around).map((each) => targetOf(each, site, around));
-  const below = listing.filtered ? `${word.marked}/${listing.name ?? ""}` : "*";
-  return listing.roots.map((root) => targetOf(around.holes.word(`${root.marked}/${below}`, true), site, around));
+  const name = listing.names?.length === 1 ? listing.names[0] : "";
+  const below = listing.filtered ? `${word.marked}/${name}` : "*";
+  return listing.roots.map((root) => ({
+    ...targetOf(around.holes.word(`${root.marked}/${below}`, true), site, around),
+    search: { ...listing, roots: [root] },
+  }));
 }

@@ -1,4 +1,7 @@
 import { isUnder, matchesName, namesOf } from "../base/glob.ts";
+import { normalise } from "../base/paths.ts";
+import type { PlacedPath } from "./effect.ts";
+import { isVital, nameOf } from "./known-paths.ts";
 import { isCoreSystem } from "./zones.ts";
 
 // The one list of what can be made again. In its patterns, `*` is any text.
@@ -127,6 +130,19 @@ export function isCache(path: string, inHome: string | undefined): boolean {
   if (isUnder("/var/cache", path)) return liesIn(IN_SYSTEM, path) && !liesIn([SYSTEM_STATE], path);
   // The system's own `node_modules` holds npm itself.
   return liesIn(IN_SYSTEM, path) || (hasCacheName(path) && !(isCoreSystem(path) && path.includes("/lib/node_modules")));
+}
+
+/** The same for a path on a line, or for all that a search finds under it. */
+export function isCacheAt(target: PlacedPath): boolean {
+  const { zone, inHome, search } = target;
+  const isCacheBelow = (rest: string) => {
+    const inHomeBelow = zone === "home" ? rest : inHome && `${inHome}/${rest}`;
+    return isCache(normalise(`${nameOf(target)}/${rest}`), inHomeBelow);
+  };
+  // A search of the whole system would reach the system's own dependencies.
+  const isFound = (name: string) =>
+    isCacheBelow(name) && !(name === "node_modules" && zone !== "home" && isVital(target));
+  return isCacheBelow("") || search?.names?.every(isFound) === true;
 }
 
 export const isBuildName = (name: string, isIgnored = false): boolean =>

@@ -42,6 +42,11 @@ type EffectOf<Kind extends Effect["kind"]> = Extract<Effect, { kind: Kind }>;
 
 export interface EffectRule<Subject extends Effect = Effect> extends Logic<Subject> {
   readonly on: Subject["kind"];
+  /**
+   * It objects only to losing the files that are there, so it is spared where there are none worth keeping. With
+   * `counted`, their number says more than its own reason does.
+   */
+  readonly loss?: "counted" | "described";
   /** A whole line to run instead. */
   suggest?(effect: Subject, line: string): string | undefined;
 }

@@ -102,11 +102,11 @@ test("a huge file is never read whole", async () => {
   expect((await judge("sh run.sh; npm test; git reset --hard")).verdict).toBe("ask");
 });
 
-test("with no time left, every verdict stands as the rules gave it", async () => {
+test("with no time left, no verdict is lowered, and a folder that could not be checked asks", async () => {
   const { write, judge, probe } = repository({ "src/a.txt": "one\n" });
   write("src/a.txt", "edited\n");
   expect((await judge("git reset --hard", { using: probe(0) })).reason).not.toContain("a.txt");
-  expect((await judge("rm -rf src", { using: probe(0) })).verdict).toBe("allow");
+  expect((await judge("rm -rf src", { using: probe(0) })).message).toContain("it took too long");
   expect((await judge("rm -rf ~", { using: probe(0) })).verdict).toBe("block");
 });
 

@@ -1,10 +1,11 @@
 import { analyse } from "../../src/engine/analyse.ts";
 import { decide } from "../../src/engine/decide.ts";
 import { findRisks } from "../../src/engine/find-risks.ts";
+import { letPassIfSpared } from "../../src/model/finding.ts";
 
 const PROJECT = { cwd: "/home/dev/project", home: "/home/dev" };
 
-const risks = (analysis) => findRisks(analysis, () => false);
+const risks = (analysis) => findRisks(analysis, () => false).map(letPassIfSpared);
 
 /** The built-in rules' outcome for a line, with no policy and no facts. */
 export function judgeLine(line: string, context = {}) {

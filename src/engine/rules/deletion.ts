@@ -1,6 +1,17 @@
+import { globMatches, matchesName, namesOf } from "../../base/glob.ts";
 import { UNREADABLE } from "../../base/markers.ts";
 import type { Delete, PlacedPath } from "../../model/effect.ts";
-import { isCore, isDotfile, isKeyFile, isScratch, isSystemSetting, isVital, nameOf } from "../../model/known-paths.ts";
+import {
+  isCore,
+  isDotfile,
+  isKeyFile,
+  isScratch,
+  isSystemSetting,
+  isVital,
+  nameOf,
+  shownName,
+} from "../../model/known-paths.ts";
+import { hasCacheName, isBuildName, isCacheAt, isDatabaseName } from "../../model/remade.ts";
 import type { EffectRule } from "../../model/rule.ts";
 import { effectRule } from "../../model/rule.ts";
 import { inLine, rewritten, sourceOf, withFlag } from "../../model/suggest.ts";
@@ -16,8 +27,42 @@ const isDear = (target: PlacedPath) => !isScratch(target) && target.zone !== "in
 /** A temp folder, or one of the working tree that a build fills again. */
 const isExpendable = (target: PlacedPath) =>
   isScratch(target) ||
-  (target.zone === "in-tree" &&
-    /^(?:build|dist|target|coverage|node_modules|\.next)$/.test(basename(target.path ?? "")));
+  (target.zone === "in-tree" && [isBuildName, hasCacheName].some((test) => test(basename(target.path ?? ""))));
+
+/** A build folder of another project. `~/build` or `/mnt/target` is more likely a person's own. */
+const isOthersBuild = ({ zone, path = "", inHome = "", word }: PlacedPath) =>
+  zone === "outside" && isBuildName(basename(path)) && (inHome ? inHome.includes("/") : word.text.startsWith("../"));
+
+/** Whether the line alone shows that all it deletes can be made again, wherever its paths turn out to lead. */
+export function takesOnlyRemade({ target, ifEmpty, ifCdFails, invocation, isShredded }: Delete): boolean {
+  // On a server, a build folder may be what is being served.
+  const isRemade = (place: PlacedPath) =>
+    isCacheAt({ ...place, search: target.search }) || (invocation.machine === "local" && isOthersBuild(place));
+  return !isShredded && [target, ifEmpty, ifCdFails].every((place) => !place || isRemade(place));
+}
+
+const VALUABLE_FOLDERS = [
+  ["*backup*", "dumps", "snapshots", "archive", "archives", "uploads", "wal", "pg_wal", "pg_xlog", "recordings"],
+  ["documents", "pictures", "photos", "videos", "movies", "music", "dcim"],
+].flat();
+const VALUABLE_FILES = ["*.sql", "*.sql.*", "*.dump", "*.dmp", "*.qcow2", "*.vmdk", "*.vdi", "*-bin.*", "*binlog.*"];
+const DISPOSABLE = /\.(?:log|out|err|tmp|temp|pid|lock|part|crdownload|swp)(?:\.\d+)?$|~$/;
+
+/** Backups, dumps and a person's own collections, as far as names tell. */
+function isValuable({ path = "", inHome = path }: PlacedPath): boolean {
+  const names = namesOf(inHome.toLowerCase());
+  const [folders, last = ""] = [names.slice(0, -1), names.at(-1)];
+  const isAmong = (patterns: string[], name: string) => patterns.some((pattern) => matchesName(pattern, name));
+  if (DISPOSABLE.test(last) || folders.includes("downloads")) return false;
+  return (
+    folders.some((name) => isAmong(VALUABLE_FOLDERS, name)) || isAmong(VALUABLE_FILES, last) || isDatabaseName(last)
+  );
+}
+
+const PACKAGE_LOCKS = [
+  ["/var/lib/dpkg/lock", "/var/lib/dpkg/lock-frontend", "/var/lib/apt/lists/lock", "/var/cache/apt/archives/lock"],
+  ["/var/lib/rpm/.rpm.lock"],
+].flat();
 
 /** `root / "build"` in a program: unlike a shell variable, the first part cannot be left unset unnoticed. */
 const isNamedByCode = ({ word: { marked }, contents }: PlacedPath) =>
@@ -93,6 +138,7 @@ export const deletionRules = (): EffectRule[] => [
   effectRule({
     id: "slip.empty-variable",
     on: "delete",
+    loss: "described",
     when: (effect) => {
       const { ifEmpty, recursive, extent } = effect;
       if (!ifEmpty || extent === "matches" || !(recursive || ifEmpty.contents)) return false;
@@ -108,6 +154,7 @@ export const deletionRules = (): EffectRule[] => [
   effectRule({
     id: "slip.cd-may-fail",
     on: "delete",
+    loss: "described",
     when: (effect) =>
       isWholesale(effect) && !isDear(effect.target) && Boolean(effect.ifCdFails && isDear(effect.ifCdFails)),
     verdict: "ask",
@@ -122,6 +169,7 @@ export const deletionRules = (): EffectRule[] => [
   effectRule({
     id: "delete.sync",
     on: "delete",
+    loss: "counted",
     when: ({ extent, target }) => extent === "extras" && isDear(target),
     verdict: "ask",
     reason: "Deletes whatever the source lacks at the destination.",
@@ -133,10 +181,11 @@ export const deletionRules = (): EffectRule[] => [
   effectRule({
     id: "delete.matches",
     on: "delete",
+    loss: "counted",
     when: (effect) => isSearch(effect) && !isExpendable(effect.ifCdFails ?? effect.target),
     verdict: "ask",
     reason: "Deletes whatever the search or pipe turns up.",
-    detail: ({ target }) => (target.path ? `It looks in ${target.path}.` : ""),
+    detail: ({ target }) => (target.path ? `It looks in ${shownName(target)}.` : ""),
     advice: "List the matches first.",
     suggest: preview,
     uncertain: ({ target }) => !isVital(target),
@@ -152,6 +201,7 @@ export const deletionRules = (): EffectRule[] => [
   effectRule({
     id: "delete.working-tree",
     on: "delete",
+    loss: "counted",
     when: (effect) => effect.target.zone === "tree" && isWholesale(effect),
     verdict: "ask",
     reason: "Deletes everything in the working folder.",
@@ -163,6 +213,7 @@ export const deletionRules = (): EffectRule[] => [
   effectRule({
     id: "delete.repository",
     on: "delete",
+    loss: "described",
     when: (effect) =>
       !isScratch(effect.target) &&
       !effect.target.word.text.includes("node_modules/") &&
@@ -175,6 +226,7 @@ export const deletionRules = (): EffectRule[] => [
   effectRule({
     id: "delete.temp-folder",
     on: "delete",
+    loss: "counted",
     when: (effect) => effect.target.zone === "temp-folder" && isWholesale(effect),
     verdict: "ask",
     reason: "Deletes the temp files of every running program.",
@@ -185,6 +237,7 @@ export const deletionRules = (): EffectRule[] => [
   effectRule({
     id: "delete.unknown",
     on: "delete",
+    loss: "counted",
     when: (effect) => effect.target.zone === "unknown" && isWholesale(effect) && !isNamedByCode(effect.target),
     verdict: "ask",
     reason: "Deletes a folder whose path the line does not show.",
@@ -196,6 +249,7 @@ export const deletionRules = (): EffectRule[] => [
   effectRule({
     id: "delete.outside",
     on: "delete",
+    loss: "counted",
     when: (effect) => isDear(effect.target) && effect.target.zone !== "unknown" && isWholesale(effect),
     verdict: "ask",
     reason: "Deletes a folder's files outside the working tree.",
@@ -206,6 +260,7 @@ export const deletionRules = (): EffectRule[] => [
   effectRule({
     id: "delete.keys",
     on: "delete",
+    loss: "described",
     when: ({ target }) => isKeyFile(target) || isDotfile(target),
     verdict: "ask",
     reason: "Deletes keys or personal settings for good.",
@@ -213,8 +268,25 @@ export const deletionRules = (): EffectRule[] => [
     ignores: ["rm .eslintrc", "rm ~/.zcompdump"],
   }),
   effectRule({
+    id: "delete.package-lock",
+    on: "delete",
+    when: ({ target: { path = "" }, invocation }) =>
+      invocation.elevated && PACKAGE_LOCKS.some((lock) => globMatches(path, lock)),
+    verdict: "ask",
+    reason: "Lets two package managers run at once and break packages.",
+    advice: "The lock ends with the program that holds it: wait for that, or stop it.",
+    isRoutineInScripts: true,
+    matches: [
+      "sudo rm -f /var/lib/dpkg/lock*",
+      "sudo rm /var/lib/apt/lists/lock",
+      "sudo rm /var/cache/apt/archives/lock",
+    ],
+    ignores: ["sudo rm /var/lib/pacman/db.lck", "sudo rm /var/cache/apt/archives/*.deb"],
+  }),
+  effectRule({
     id: "delete.system-file",
     on: "delete",
+    loss: "described",
     when: ({ target }) => {
       const { path = "", zone } = target;
       if (path.startsWith("/etc/")) return isSystemSetting(target);
@@ -230,5 +302,16 @@ export const deletionRules = (): EffectRule[] => [
     reason: "Deletes a file that the system depends on.",
     matches: ["rm /etc/passwd", "rm -f /boot/vmlinuz-6.1", "unlink /bin/sh", "rm /var/lib/mysql/ibdata1"],
     ignores: ["rm /usr/local/bin/tool", "rm /etc/nginx/sites-enabled/default", "rm /var/lib/dpkg/lock-frontend"],
+  }),
+  effectRule({
+    id: "delete.valuables",
+    on: "delete",
+    loss: "counted",
+    when: ({ target }) => target.word.kind === "glob" && isDear(target) && isValuable(target),
+    verdict: "ask",
+    reason: "Deletes every backup or personal file that matches.",
+    suggest: preview,
+    matches: ["sudo rm /backup/*.sql.gz", "rm ~/Pictures/2024/*.jpg", "rm /srv/shop/*.sqlite3"],
+    ignores: ["rm ~/Downloads/*.sql", "rm dumps/*.sql", "rm ~/Documents/*.tmp", "rm /backup/monday.sql.gz"],
   }),
 ];

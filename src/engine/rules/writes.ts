@@ -97,6 +97,7 @@ export const writeRules = (): EffectRule[] => [
   effectRule({
     id: "write.keys",
     on: "write",
+    loss: "described",
     when: (effect) => loses(effect) && isKeyFile(effect.target),
     verdict: "ask",
     reason: "Overwrites keys or access settings for good.",
@@ -107,6 +108,7 @@ export const writeRules = (): EffectRule[] => [
   effectRule({
     id: "write.dotfile",
     on: "write",
+    loss: "described",
     when: (effect) => loses(effect) && isDotfile(effect.target),
     verdict: "ask",
     reason: "Replaces all that is in this settings file.",
@@ -155,6 +157,7 @@ export const writeRules = (): EffectRule[] => [
   effectRule({
     id: "write.system-file",
     on: "write",
+    loss: "described",
     when: (effect) => {
       const { target } = effect;
       if (!loses(effect) || /\.(?:bak|orig|old|backup)$/.test(nameOf(target))) return false;
@@ -189,6 +192,7 @@ export const writeRules = (): EffectRule[] => [
   effectRule({
     id: "write.truncate",
     on: "write",
+    loss: "described",
     when: truncates,
     verdict: "ask",
     reason: "Empties a file for good.",

@@ -46,7 +46,14 @@ function keptInBuild(probe: Probe, { path: top, isFolder }: Entry): readonly str
   return kept.length > 0 && isShallow && !isPartial ? names : kept;
 }
 
-function sortInto(found: OnlyCopies, probe: Probe, tops: readonly string[], isIgnored: boolean, root?: string): void {
+function sortInto(
+  found: OnlyCopies,
+  probe: Probe,
+  tops: readonly string[],
+  isIgnored: boolean,
+  root?: string,
+  skipped?: ReadonlySet<string>,
+): void {
   const add = (file: string) => (isSecretFile(file) ? found.secrets : found.others).push(file);
   const starts = new Set(tops);
   // Any folder of the repository above an ignored path may be the build's. Otherwise only the nearest is a clue.
@@ -57,6 +64,7 @@ function sortInto(found: OnlyCopies, probe: Probe, tops: readonly string[], isIg
 
   const { names, isPartial } = walk(probe, tops, MOST_FILES, (entry) => {
     const { path, isFolder } = entry;
+    if (skipped?.has(path)) return true;
     const isStart = starts.has(path);
     const ending = isStart && root ? seenFrom(root, path) : seenFrom(parentOf(parentOf(path)), path);
     const isCache = hasCacheName(ending) || (isFolder && isMarked(probe, path));
@@ -71,15 +79,16 @@ function sortInto(found: OnlyCopies, probe: Probe, tops: readonly string[], isIg
   if (isPartial) probe.giveUp(TOO_MANY_FILES);
 }
 
-/** Sorts the files at and under paths that git does not track. `root` is the top of their repository, if they have one. */
+/** Sorts the files at and under paths that git does not track. `root` is the top of their repository, if they have one. What is `skipped` is accounted for in some other way. */
 export const findOnlyCopies = (
   probe: Probe,
   { untracked, ignored }: Pick<UnsavedFiles, "untracked" | "ignored">,
   root?: string,
+  skipped?: ReadonlySet<string>,
 ): Answer<OnlyCopies> =>
   probe.answer(() => {
     const found: OnlyCopies = { secrets: [], others: [], remade: [] };
-    sortInto(found, probe, untracked, false, root);
-    sortInto(found, probe, ignored, true, root);
+    sortInto(found, probe, untracked, false, root, skipped);
+    sortInto(found, probe, ignored, true, root, skipped);
     return found;
   });

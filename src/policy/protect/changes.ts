@@ -60,7 +60,7 @@ const reaching = (paths: readonly string[], isDeep: boolean) => paths.map((path)
 
 /** Only the disk tells that `cp .env api` overwrites `api/.env`. */
 function landings(change: Change, named: readonly string[], { probe }: Disk): string[] {
-  const name = change.kind === "write" && change.source && basename(change.source.text);
+  const name = change.kind === "write" && basename(change.transfer?.sources[0]?.text ?? "");
   if (!name) return [];
   return named
     .filter((path) => isFolder(probe, path))

@@ -1,5 +1,6 @@
 import { fileKey } from "../../base/paths.ts";
 import type { Collector } from "../../model/collector.ts";
+import type { Choice } from "../../model/effect.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Options } from "../../syntax/options.ts";
@@ -40,6 +41,34 @@ function noteDownload(archive: Word | undefined, folder: Word | undefined, does:
   does.around.unpacked.set(fileKey(folder?.marked ?? ".", cwd), folder !== undefined && folder.text !== ".");
 }
 
+const textsOf = (words: readonly Word[]) => words.map(({ text }) => text);
+
+const tarChoice = ({ flags, operands }: Pick<Options, "flags" | "operands">): Choice => ({
+  only: textsOf(operands),
+  except: textsOf(flags.values("exclude")),
+  stripped: Number(flags.value("strip-components")?.text ?? 0),
+  isVague: flags.has("files-from", "exclude-from", "transform", "one-top-level", "absolute-names"),
+});
+
+const ENDINGS: Readonly<Record<string, string>> = { gzip: ".gz", pigz: ".gz", bzip2: ".bz2", xz: ".xz", zstd: ".zst" };
+const COMPRESSOR_OPTIONS =
+  "k|keep c|stdout|to-stdout t|test l|list f|force d|decompress|uncompress S|suffix= T|threads= o=";
+
+/** The result takes the place of the original. Only with `-f` does it replace a file of its own name. */
+function compress({ flags, operands, invocation: { program } }: Call, does: Collector): void {
+  if (flags.has("stdout", "test", "list")) return;
+  const ending = flags.has("decompress") ? undefined : ENDINGS[program];
+  const keepsOriginal = program.endsWith("zstd") ? !flags.has("rm") : flags.has("keep");
+  for (const file of operands.filter((word) => !does.isFolder(word))) {
+    const unpacked = () => does.around.holes.word(file.marked.replace(/\.t[gbx]z$/, ".tar.gz").replace(/\.\w+$/, ""));
+    const result = flags.value("o") ?? (ending ? append(file, flags.value("suffix")?.text ?? ending) : unpacked());
+    // A pattern for the results would also match files that no original stands behind.
+    if (flags.has("force") && file.kind === "literal") does.write(result, "replace");
+    if (!ending) does.fill(result, does.contentOf(file));
+    else if (!keepsOriginal) does.move(file, result);
+  }
+}
+
 function createdByTar(call: Call): Word | undefined {
   const { flags } = tarOptions(call);
   return flags.has("create") ? unlessStandardStream(flags.value("file")) : undefined;
@@ -54,11 +83,12 @@ export const archivers = [
       const { flags, operands } = tarOptions(call);
       const [archive, folder] = [unlessStandardStream(flags.value("file")), flags.value("directory")];
       if (flags.has("create")) {
-        if (archive) does.write(archive, "replace");
+        const isWhole = !folder && !flags.has("exclude", "exclude-from", "exclude-vcs", "exclude-vcs-ignores");
+        if (archive) does.write(archive, "replace", { transfer: { how: "pack", sources: isWhole ? operands : [] } });
         pack(operands, archive, flags.has("remove-files"), does);
       } else if (flags.has("extract") && !flags.has("to-stdout")) {
         noteDownload(archive, folder, does);
-        if (!flags.has("keep-old-files")) does.unpack("tar", archive, folder);
+        if (!flags.has("keep-old-files", "backup")) does.unpack("tar", archive, folder, tarChoice({ flags, operands }));
       }
     },
     prints(call, { filtered }) {
@@ -70,10 +100,12 @@ export const archivers = [
   }),
   program({
     names: ["zip"],
-    options: "m|move P|password= x|exclude=",
+    options: "m|move r|recurse-paths P|password= x|exclude= i|include=",
     effects({ flags, operands: [file, ...members] }, does) {
       const archive = unlessStandardStream(file);
-      if (archive) does.write(archive, "replace");
+      const isWhole = flags.has("recurse-paths") && !flags.has("exclude", "include");
+      // It adds to an archive that is there.
+      if (archive) does.write(archive, "edit", { transfer: { how: "pack", sources: isWhole ? members : [] } });
       pack(members, archive, flags.has("move"), does);
     },
     prints: ({ operands: [file, ...members] }) => (unlessStandardStream(file) ? undefined : archiveOf(members)),
@@ -81,28 +113,17 @@ export const archivers = [
   program({
     names: ["unzip"],
     options: "d= P=",
-    effects({ flags, operands: [archive] }, does) {
+    effects({ flags, operands: [archive, ...members] }, does) {
       if (flags.has("l", "t", "p", "v", "c", "z", "Z")) return;
       noteDownload(archive, flags.value("d"), does);
-      if (!flags.has("n")) does.unpack("zip", archive, flags.value("d"));
+      if (!flags.has("n"))
+        does.unpack("zip", archive, flags.value("d"), { only: textsOf(members), isVague: flags.has("j", "x") });
     },
   }),
-  // These put the compressed file in the place of the original.
   program({
-    names: ["gzip", "bzip2", "xz"],
-    options: "k|keep c|stdout|to-stdout t|test l|list S|suffix= T|threads=",
-    effects({ flags, operands }, does) {
-      if (flags.has("keep", "stdout", "test", "list")) return;
-      for (const file of operands) if (!does.isFolder(file)) does.move(file, append(file, ".compressed"));
-    },
-    reads: operandsOf,
-  }),
-  program({ names: ["zstd"], options: "o=", reads: operandsOf }),
-  program({
-    names: ["gunzip", "bunzip2", "unxz", "unzstd"],
-    effects({ operands }, does) {
-      for (const file of operands) does.fill(literal(file.text.replace(/\.\w+$/, "")), does.contentOf(file));
-    },
+    names: ["gzip", "pigz", "bzip2", "xz", "zstd", "gunzip", "unpigz", "bunzip2", "unxz", "unzstd"],
+    options: COMPRESSOR_OPTIONS,
+    effects: compress,
     reads: operandsOf,
   }),
 ];

@@ -1,29 +1,45 @@
 import type { Collector } from "../../model/collector.ts";
+import type { Transfer } from "../../model/effect.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { GNU } from "../../syntax/options.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { append, basename } from "../../syntax/shell/word.ts";
 
+interface Landing {
+  readonly source: Word;
+  readonly to: Word;
+  readonly folder?: Word;
+}
+
+export const inside = (folder: Word, source: Word): Landing => ({
+  source,
+  to: append(folder, `/${basename(source.text.replace(/\/+$/, ""))}`),
+  folder,
+});
+
 const SHARED = "t|target-directory= T|no-target-directory S|suffix= b|backup=? f|force i|interactive";
 
 /** Each source, with the path that it lands on as far as the line shows. */
-function landings({ flags, operands }: Call, does: Collector): { from: Word; to: Word }[] {
-  const folder = flags.value("target-directory");
-  const last = folder ?? operands.at(-1);
+function landings({ flags, operands }: Call, does: Collector): Landing[] {
+  const given = flags.value("target-directory");
+  const last = given ?? operands.at(-1);
   if (!last) return [];
-  const sources = folder ? operands : operands.slice(0, -1);
-  const goesInside = (folder || sources.length > 1 || does.isFolder(last)) && !flags.has("T");
-  return sources.map((from) => ({ from, to: goesInside ? append(last, `/${basename(from.text)}`) : last }));
+  // In `mv *.txt`, the last match is where the others go.
+  const sources = given || (operands.length === 1 && last.kind === "glob") ? operands : operands.slice(0, -1);
+  const goesInside = (given || sources.length > 1 || does.isFolder(last)) && !flags.has("T");
+  return sources.map((source) => (goesInside ? inside(last, source) : { source, to: last }));
 }
 
-function place(call: Call, does: Collector, keepsOld: boolean): void {
+function place(call: Call, does: Collector, how: Transfer["how"], keepsOld: boolean): void {
   const { flags } = call;
   const hasBackup = flags.has("backup") && !["none", "off"].includes(flags.value("backup")?.text ?? "");
-  for (const { from, to } of landings(call, does)) {
-    const mode = keepsOld || hasBackup ? "append" : from.text === "/dev/null" ? "empty" : "replace";
-    does.write(to, mode, { source: from });
-    does.fill(to, does.contentOf(from));
+  for (const { source, to, folder } of landings(call, does)) {
+    const content = does.contentOf(source);
+    const mode = keepsOld || hasBackup ? "append" : source.text === "/dev/null" ? "empty" : does.modeFor(to, content);
+    does.write(to, mode, { transfer: { how, sources: [source], folder } });
+    does.fill(to, content);
+    if (how === "move") does.move(source, to);
   }
 }
 
@@ -36,12 +52,14 @@ function sparesOld({ flags, invocation }: Call, choice: string | undefined): boo
 export const copiers = [
   program({
     names: ["cp"],
-    options: `${SHARED} n|no-clobber r|R|recursive a|archive update=? preserve=? no-preserve= sparse= reflink=?`,
+    options: `${SHARED} n|no-clobber s|symbolic-link r|R|recursive a|archive update=? preserve=? no-preserve= sparse= reflink=?`,
     style: GNU,
     effects(call, does) {
       // Unlike mv's, cp's -f overrides neither.
       const keepsOld = sparesOld(call, call.flags.lastOf("interactive", "no-clobber"));
-      place(call, does, keepsOld);
+      const isLinking = call.flags.has("symbolic-link");
+      place(call, does, isLinking ? "link" : "copy", keepsOld);
+      if (call.flags.has("no-target-directory") && !keepsOld) does.unpack("folder", call.operands[0], call.operands[1]);
       const folder = call.operands.slice(0, -1).find(({ text }) => /\/[.*]$/.test(text));
       if (folder && !keepsOld) does.unpack("folder", folder, call.operands.at(-1));
     },
@@ -51,8 +69,7 @@ export const copiers = [
     options: `${SHARED} n|no-clobber update=?`,
     style: GNU,
     effects(call, does) {
-      for (const { from, to } of landings(call, does)) does.move(from, to);
-      place(call, does, sparesOld(call, call.flags.lastOf("force", "interactive", "no-clobber")));
+      place(call, does, "move", sparesOld(call, call.flags.lastOf("force", "interactive", "no-clobber")));
     },
   }),
   program({
@@ -62,7 +79,7 @@ export const copiers = [
     effects(call, does) {
       const { flags, operands } = call;
       for (const word of operands.slice(0, operands.length > 1 && !flags.has("t") ? -1 : undefined)) does.open(word);
-      place(call, does, flags.lastOf("force", "interactive") !== "force");
+      place(call, does, "link", flags.lastOf("force", "interactive") !== "force");
     },
   }),
   program({
@@ -70,7 +87,7 @@ export const copiers = [
     options: "t|target-directory= T|no-target-directory S|suffix= b|backup=? m|mode= o|owner= g|group= d|directory",
     style: GNU,
     effects(call, does) {
-      if (!call.flags.has("directory")) place(call, does, false);
+      if (!call.flags.has("directory")) place(call, does, "copy", false);
     },
   }),
 ];

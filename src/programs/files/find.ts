@@ -23,27 +23,17 @@ function searching(read: (args: readonly Word[]) => Search): Pick<Description, "
     return search;
   }
   return {
-    launches(call, known) {
-      const search = searchOf(call);
-      if (search.commands.length === 0) return [];
-      const item = known.holes.itemOf({ origin: "program", listing: search, producer: call.invocation.program });
-      return search.commands.flatMap((words) =>
-        asCommand(filledIn(words, PLACEHOLDERS, item, known), { takesStdin: true, isAside: true }),
-      );
-    },
+    launches: (call, known) =>
+      searchOf(call).commands.flatMap(({ words, items }) => {
+        const item = known.holes.itemOf({ origin: "program", listing: items, producer: call.invocation.program });
+        return asCommand(filledIn(words, PLACEHOLDERS, item, known), { takesStdin: true, isAside: true });
+      }),
     effects(call, does) {
-      const search = searchOf(call);
-      if (search.deletes) does.deleteFound(search, false);
-      for (const report of search.reports) does.write(report, "replace");
+      const { deleted, reports } = searchOf(call);
+      if (deleted) does.deleteFound(deleted, false);
+      for (const report of reports) does.write(report, "replace");
     },
-    prints(call) {
-      const search = searchOf(call);
-      // What a search's commands print is at most some of its files.
-      return {
-        origin: "program",
-        listing: search.commands.length > 0 ? { roots: search.roots, filtered: true } : search,
-      };
-    },
+    prints: (call) => ({ origin: "program", listing: searchOf(call).printed }),
   };
 }
 

@@ -1,30 +1,63 @@
+import type { Collector } from "../../model/collector.ts";
+import type { Choice } from "../../model/effect.ts";
 import { program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import { withFlag } from "../../model/suggest.ts";
 import type { Flags } from "../../syntax/options.ts";
-import { append, basename } from "../../syntax/shell/word.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { copyBetweenHosts, isRemote } from "../network/sending.ts";
+import { inside } from "./copy.ts";
 
 /** Whether it really deletes what the source lacks, and keeps no copy. */
 const prunesDestination = (flags: Flags): boolean =>
   flags.all.some(({ spelling }) => /^del(?:ete(?:-|$)|$)/.test(spelling)) &&
   !flags.has("dry-run", "list-only", "backup", "backup-dir");
 
+// What these take or leave is not followed.
+const OTHER_FILTERS = [
+  "filter",
+  "F",
+  "include",
+  "exclude-from",
+  "include-from",
+  "files-from",
+  "cvs-exclude",
+  "relative",
+];
+
+const choiceOf = (flags: Flags): Choice => ({
+  except: flags.has("delete-excluded") ? [] : flags.values("exclude").map(({ text }) => text),
+  isVague: flags.has(...OTHER_FILTERS),
+});
+
+function sync(source: Word, to: Word, flags: Flags, does: Collector): void {
+  const choice = choiceOf(flags);
+  const keepsOld = flags.has("ignore-existing", "backup", "backup-dir");
+  // Without a trailing slash the source folder itself is copied, and only its counterpart is pruned.
+  const isContent = /(?:^|\/)\.?$/.test(source.text);
+  const landing = inside(to, source);
+  if (isContent && !keepsOld) does.unpack("folder", source, to, choice);
+  if (!isContent && !isRemote(source)) {
+    const transfer = { how: "copy" as const, sources: [source], choice };
+    if (does.isFolder(to))
+      does.write(landing.to, keepsOld ? "append" : "replace", { transfer: { ...transfer, folder: to } });
+    else does.write(to, keepsOld ? "append" : "replace", { transfer });
+    if (source.text.endsWith("/*") && !keepsOld) does.unpack("folder", source, to, choice);
+  }
+  if (prunesDestination(flags))
+    does.delete(isContent ? to : landing.to, true, { extent: "extras", mirror: { source, ...choice } });
+  if (flags.has("remove-source-files") && !isRemote(source)) does.move(source, isContent ? to : landing.to);
+}
+
 export const rsync = program({
   names: ["rsync"],
   options: `n|dry-run e|rsh= f|filter= exclude= include= exclude-from= include-from= files-from= link-dest= backup-dir= b|backup
-    log-file= port= bwlimit= timeout= chmod= chown= rsync-path= password-file= T|temp-dir= B= M= list-only`,
+    C|cvs-exclude R|relative log-file= port= bwlimit= timeout= chmod= chown= rsync-path= password-file= T|temp-dir= B= M= list-only`,
   effects({ flags, operands }, does) {
     const to = operands.at(-1);
     if (!to || operands.length < 2 || flags.has("dry-run", "list-only")) return;
-    copyBetweenHosts(operands, does);
-    if (isRemote(to)) return;
-    for (const from of operands.slice(0, -1)) {
-      if (/\/[.*]?$/.test(from.text) && !flags.has("ignore-existing")) does.unpack("folder", from, to);
-      // Without a trailing slash the source folder itself is copied, and only its counterpart is pruned.
-      const pruned = /(?:^|\/)\.?$/.test(from.text) ? to : append(to, `/${basename(from.text)}`);
-      if (prunesDestination(flags)) does.delete(pruned, true, { extent: "extras" });
-    }
+    if (operands.some(isRemote)) copyBetweenHosts(operands, does);
+    if (!isRemote(to)) for (const source of operands.slice(0, -1)) sync(source, to, flags, does);
   },
   rules: () => [
     rule({

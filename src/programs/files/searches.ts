@@ -1,66 +1,89 @@
+import { hasCacheName } from "../../model/remade.ts";
+import type { Expression, Primary } from "../../syntax/find-expression.ts";
+import { parseExpression, primariesOf, runsCommand, waysTo } from "../../syntax/find-expression.ts";
 import { parseOptions } from "../../syntax/options.ts";
 import type { Listing, Word } from "../../syntax/shell/word.ts";
 import { literal } from "../../syntax/shell/word.ts";
-import { findsOnlyCaches, matchesOnlyCaches } from "./caches.ts";
-/** A search for files, and what it does with each. */
-export interface Search extends Listing {
-  readonly commands: readonly (readonly Word[])[];
-  readonly deletes: boolean;
+
+/** A search for files, and what it does with them. */
+export interface Search {
+  readonly printed: Listing;
+  readonly deleted?: Listing | undefined;
+  readonly commands: readonly { readonly words: readonly Word[]; readonly items: Listing }[];
   /** Files that it writes its list to. */
   readonly reports: readonly Word[];
 }
 
 export const here = (roots: readonly Word[]) => (roots.length > 0 ? roots : [literal(".")]);
 
-// Tests that leave next to everything in.
-const BROAD = /^-(?:type|depth|mindepth|xdev|mount|print0?|ls|follow|noleaf|true|a|and|o|or)$/;
-const TAKES_VALUE =
-  /^-(?:i?(?:name|path|regex|wholename|lname)|printf|x?type|newer\w*|user|group|size|perm|[acm](?:time|min))$/;
+/** These leave next to everything in. */
+const BROAD = ["-type", "-depth", "-mindepth", "-xdev", "-mount", "-ls", "-follow", "-noleaf", "-true", "-delete"];
+const PRINTS = ["-print", "-print0"];
+const REPORTS = ["-fprint", "-fprint0", "-fprintf", "-fls"];
 
-/** The pattern of `-name`, if nothing widens the search again or acts before it. */
-function soleName(args: readonly Word[]): string | undefined {
-  const at = args.findIndex(({ text }) => /^-(?:i?name|delete|exec|ok|print)/.test(text));
-  const widens = args.some(({ text }) => /^(?:-or?|-not|[!,])$/.test(text));
-  const pattern = args[at]?.text.endsWith("name") && !widens ? args[at + 1] : undefined;
-  return pattern?.kind === "unknown" ? undefined : pattern?.text;
+const isAction = (primary: Primary<Word>) =>
+  runsCommand(primary) || ["-delete", "-ls", "-printf", ...PRINTS, ...REPORTS].includes(primary.name);
+
+function narrows(primary: Primary<Word>): boolean {
+  const { name, args } = primary;
+  if (name === "-name") return args[0]?.text !== "*";
+  return name.startsWith("-") && !runsCommand(primary) && ![...BROAD, ...PRINTS, ...REPORTS].includes(name);
+}
+
+/** The name that these tests ask of a file or of a folder above it. Nothing for tests that only an empty folder passes. */
+function namesAskedBy(tests: readonly Primary<Word>[]): string[] | undefined {
+  const patternsOf = (...names: string[]) =>
+    tests.flatMap(
+      ({ name, args: [value] }) => (names.includes(name) && value?.kind !== "unknown" && value?.text) || [],
+    );
+  if (tests.some(({ name }) => name === "-empty") && patternsOf("-type").includes("d")) return [];
+  const folders = patternsOf("-path").flatMap((path) => /^\*\/([^/]+)(?:\/\*)?$/.exec(path)?.[1] ?? []);
+  const names = [...patternsOf("-name", "-iname"), ...folders];
+  return names.length > 0 ? [names.find(hasCacheName) ?? names[0] ?? ""] : undefined;
+}
+
+function namesReaching(actions: readonly Primary<Word>[], expression: Expression<Word>): string[] | undefined {
+  const names = waysTo(actions, expression).map(namesAskedBy);
+  return names.includes(undefined) ? undefined : [...new Set(names.flatMap((each) => each ?? []))];
 }
 
 export function readFind(args: readonly Word[]): Search {
-  const roots: Word[] = [];
-  const commands: Word[][] = [];
-  const reports: Word[] = [];
-  let [filtered, deletes, inExpression] = [false, false, false];
-  let command: Word[] | undefined;
+  const start = args.findIndex(({ text }) => /^(?:-(?![HLPEXdsxf]$|O\d$|-$)|[(!]$)/.test(text));
+  const leading = start < 0 ? args : args.slice(0, start);
+  const roots = here(leading.filter(({ text }) => !text.startsWith("-")));
+  const typed = parseExpression(args.slice(leading.length));
+  const primaries = primariesOf(typed);
+  const implied: Primary<Word>[] = primaries.some(isAction) ? [] : [{ name: "-print", args: [] }];
+  const expression: Expression<Word> = { operator: "and", parts: [typed, ...implied] };
+  const named = (...names: string[]) => [...primaries, ...implied].filter(({ name }) => names.includes(name));
 
-  for (let at = 0, word = args[0]; word; word = args[++at]) {
-    const { text } = word;
-    inExpression ||= /^(?:-(?![HLPEXdsxf]$|O\d$|-$)|[(!]$)/.test(text);
-    if (command) {
-      if (text === ";" || (text === "+" && command.at(-1)?.text === "{}")) command = undefined;
-      else command.push(word);
-    } else if (!inExpression) {
-      if (!text.startsWith("-")) roots.push(word);
-    } else if (/^-(?:exec|ok)(?:dir)?$/.test(text)) {
-      command = [];
-      commands.push(command);
-    } else if (text === "-delete") {
-      deletes = true;
-    } else if (/^-f(?:print[0f]?|ls)$/.test(text)) {
-      reports.push(...args.slice(++at, at + 1));
-    } else if (text.startsWith("-")) {
-      filtered ||= !BROAD.test(text) && !(text === "-name" && args[at + 1]?.text === "*");
-      if (TAKES_VALUE.test(text)) at++;
-    }
-  }
-  return {
-    roots: here(roots),
+  const filtered = primaries.some(narrows);
+  const followsLinks = leading.some(({ text }) => text === "-L" || text === "-H") || named("-follow").length > 0;
+  // A variable may stand for any part of an expression.
+  const isShown = primaries.every(({ name }) => name.startsWith("-"));
+  const listingOf = (actions: readonly Primary<Word>[]): Listing => ({
+    roots,
     filtered,
-    name: soleName(args),
-    onlyCaches: findsOnlyCaches(args),
-    commands,
-    deletes,
-    reports,
+    names: namesReaching(actions, expression),
+    selection: isShown && !followsLinks ? { expression, actions } : undefined,
+  });
+  const [commands, deletions] = [primaries.filter(runsCommand), named("-delete")];
+  // What its commands or formats print is at most some of its files.
+  const printsPaths = commands.length === 0 && named("-printf", "-ls").length === 0;
+  return {
+    printed: printsPaths ? listingOf(named(...PRINTS)) : { roots, filtered: filtered || commands.length > 0 },
+    deleted: deletions.length > 0 ? listingOf(deletions) : undefined,
+    commands: commands.map((command) => ({ words: command.args, items: listingOf([command]) })),
+    reports: named(...REPORTS).flatMap(({ args }) => args.slice(0, 1)),
   };
+}
+
+/** The names that a regular expression picks out, as fd and grep take it, if they are all those of caches. */
+export function cachesMatching(expression: string): string[] | undefined {
+  const texts = expression.split("|").map((choice) => choice.replace(/[()^$\\/]/g, ""));
+  // `.o` alone would match nearly anything.
+  const names = texts.map((text) => (text.length > 3 ? [text, `*${text}`].find(hasCacheName) : undefined));
+  return names.every((name) => name !== undefined) ? names : undefined;
 }
 
 export const FD_OPTIONS =
@@ -68,11 +91,15 @@ export const FD_OPTIONS =
 
 export function readFd(args: readonly Word[]): Search {
   const at = args.findIndex((arg) => /^(?:-[HIu]*[xX]|--exec(?:-batch)?)$/.test(arg.text));
-  const own = at < 0 ? args : args.slice(0, at);
-  const { operands } = parseOptions(own, FD_OPTIONS);
-  const command = at < 0 ? [] : args.slice(at + 1).filter((word) => word.text !== ";");
-  const commands =
-    at < 0 ? [] : [command.some((word) => word.text.includes("{")) ? command : [...command, literal("{}")]];
-  const onlyCaches = matchesOnlyCaches(operands[0]?.text ?? "");
-  return { roots: here(operands.slice(1)), filtered: true, onlyCaches, commands, deletes: false, reports: [] };
+  const { flags, operands } = parseOptions(at < 0 ? args : args.slice(0, at), FD_OPTIONS);
+  const endings = flags.values("extension").map(({ text }) => `*.${text.replace(/^\./, "")}`);
+  const [roots, names] = [
+    here(operands.slice(1)),
+    endings.length > 0 ? endings : cachesMatching(operands[0]?.text ?? ""),
+  ];
+  const items = { roots, filtered: true, names };
+  if (at < 0) return { printed: items, commands: [], reports: [] };
+  const command = args.slice(at + 1).filter((word) => word.text !== ";");
+  const words = command.some((word) => word.text.includes("{")) ? command : [...command, literal("{}")];
+  return { printed: { roots, filtered: true }, commands: [{ words, items }], reports: [] };
 }

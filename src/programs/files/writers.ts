@@ -5,11 +5,13 @@ import { GNU } from "../../syntax/options.ts";
 import { dropPrefix } from "../../syntax/shell/word.ts";
 import { operandBeyond } from "../only-reads.ts";
 import { printsItsInput, printsNothing } from "../outputs.ts";
-/** Replaces the files that these options name. */
+
+/** Replaces the files that these options name. One that is also an input is only changed: `sort -o f f`. */
 export const writesOption =
   (...names: string[]) =>
-  ({ flags }: Call, does: Collector): void => {
-    for (const word of flags.values(...names)) does.write(word, "replace");
+  ({ flags, operands }: Call, does: Collector): void => {
+    for (const word of flags.values(...names))
+      does.write(word, does.modeFor(word, { origin: "file", files: operands }));
   };
 
 /** For tools whose second operand, if they have one, is their output. */
@@ -32,7 +34,7 @@ export const writers = [
     style: GNU,
     effects({ flags, operands, invocation }, does) {
       for (const word of operands) {
-        does.write(word, flags.has("append") ? "append" : "replace");
+        does.write(word, flags.has("append") ? "append" : does.modeFor(word, invocation.stdin));
         if (invocation.stdin) does.fill(word, invocation.stdin);
       }
     },
@@ -63,7 +65,14 @@ export const writers = [
       for (const word of operands) does.open(word);
     },
   }),
-  program({ names: ["mkdir"], options: "m|mode= p|parents", prints: printsNothing }),
+  program({
+    names: ["mkdir"],
+    options: "m|mode= p|parents",
+    effects({ flags, operands }, does) {
+      for (const word of operands) does.make(word, !flags.has("parents"));
+    },
+    prints: printsNothing,
+  }),
   program({
     names: ["patch"],
     options: "p|strip= i|input= d|directory= o|output= r|reject-file= B|prefix= z|suffix= F|fuzz= D|ifdef=",

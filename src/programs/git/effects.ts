@@ -33,15 +33,17 @@ function byMove({ flags, operands }: Call): Change[] {
   return operands.slice(0, -1).map((word) => (does) => {
     const [source, target] = [placed(word, does), placed(destination, does)];
     does.move(source, target);
-    if (flags.has("force")) does.write(target, "replace", { source });
+    if (flags.has("force")) does.write(target, "replace", { transfer: { how: "move", sources: [source] } });
   });
 }
 
-/** The history of a template that was cloned a moment ago is no loss. */
+/** What was cloned a moment ago is no loss, and neither is the history of a template. */
 const byClone = ({ operands: [url, folder] }: Call): Change[] => [
   (does) => {
     const name = folder?.marked ?? basename(url?.marked ?? "").replace(/\.git$/, "");
-    const { path, zone } = does.target(does.around.holes.word(seenByGit(does.invocation, name)));
+    const word = does.around.holes.word(seenByGit(does.invocation, name));
+    const { path, zone } = does.target(word);
+    does.make(word, true);
     if (path && zone === "in-tree") does.around.cloned.add(`${path}/.git`);
   },
 ];

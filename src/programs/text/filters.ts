@@ -4,7 +4,7 @@ import type { Call } from "../../syntax/command.ts";
 import type { OptionList } from "../../syntax/options.ts";
 import { GNU } from "../../syntax/options.ts";
 import type { Word } from "../../syntax/shell/word.ts";
-import { matchesOnlyCaches } from "../files/caches.ts";
+import { cachesMatching } from "../files/searches.ts";
 import { writesOption, writesSecondOperand } from "../files/writers.ts";
 import { operandBeyond } from "../only-reads.ts";
 import { operandsOf, valuesOf } from "../operands.ts";
@@ -35,10 +35,12 @@ const patternOperand = ({ flags, operands }: Call) => (flags.has("e", "f", "file
 const GREP: Partial<Description> = {
   reads: (call) => call.operands.slice(patternOperand(call).length),
   text: (call) => [...patternOperand(call), ...valuesOf("e", "include", "exclude", "exclude-dir", "glob")(call)],
-  prints({ flags, operands: [pattern, ...files] }, { filtered }) {
-    const isPlain = files.length === 0 && flags.all.every(({ spelling }) => spelling === "E");
-    const onlyCaches = isPlain && matchesOnlyCaches(pattern?.text ?? "");
-    return { ...filtered, listing: filtered.listing && { ...filtered.listing, onlyCaches } };
+  prints({ flags, operands: [pattern, ...files] }, { content, filtered }) {
+    if (files.length > 0 && flags.has("l", "L")) return { ...filtered, listing: { roots: files, filtered: true } };
+    const uses = (...letters: string[]) => flags.all.every(({ spelling }) => letters.includes(spelling));
+    if (files.length > 0 || !content?.listing || !uses("E", "F", "i", "v", "z", "Z")) return filtered;
+    const names = (uses("E") && cachesMatching(pattern?.text ?? "")) || content.listing.names;
+    return { ...filtered, listing: { ...content.listing, filtered: true, isNarrowed: true, names } };
   },
 };
 

@@ -1,3 +1,5 @@
+import type { Expression, Primary } from "../find-expression.ts";
+
 /** What a command prints, or is fed, as far as the line shows. */
 export interface Stream {
   /** The exact content (in marked form, see `Word.marked`), when the line spells it out. */
@@ -25,10 +27,14 @@ export interface Listing {
   readonly roots: readonly Word[];
   /** False when nothing narrows the list, so that it stands for the folders' whole content. */
   readonly filtered: boolean;
-  /** A pattern that the name of every file in it matches. */
-  readonly name?: string | undefined;
-  /** Nothing in it is worth keeping: `__pycache__`, `.DS_Store`. */
-  readonly onlyCaches?: boolean;
+  /** Each file in it, or a folder above that file, has a name that one of these patterns matches. */
+  readonly names?: readonly string[] | undefined;
+  /** What `find` tests, and the actions at which it hands a file on. Left out, any file under the roots may be in it. */
+  readonly selection?:
+    | { readonly expression: Expression<Word>; readonly actions: readonly Primary<Word>[] }
+    | undefined;
+  /** A later filter, such as `grep`, may have left some of those out. */
+  readonly isNarrowed?: boolean;
 }
 
 /** A part of a word whose value the line does not show. */

@@ -1,0 +1,50 @@
+import { MARKERS } from "../../base/markers.ts";
+import type { PlacedPath } from "../../model/effect.ts";
+import type { Word } from "../../syntax/shell/word.ts";
+import { entriesNamed } from "../expand.ts";
+import { isFolder, type Probe } from "../probe.ts";
+import { findMatches } from "./find.ts";
+
+/** What is there now of the paths that a change acts on. */
+export interface Affected {
+  /** Real paths. A folder stands for all that is in it. */
+  readonly paths: readonly string[];
+  /** With `at-most`, some of them may be left alone. With `guess`, others may go as well. */
+  readonly certainty: "exact" | "at-most" | "guess";
+  /** They are taken by a folder, a glob or a search, and not each by its name. */
+  readonly isWholesale: boolean;
+  /** Each is replaced by a newer file. */
+  readonly isUpdate?: boolean;
+}
+
+export const guessed = (paths: readonly string[]): Affected => ({ paths, certainty: "guess", isWholesale: true });
+
+/** bash's `!(a|b)` and zsh's `*(.)`. */
+const EXTENDED = /[!@+*?]\([^/]*\)|\([^/]*\)$/g;
+
+/** What a word names. An unknown value, or a pattern beyond the plain ones, is taken for any name. */
+export function affectedByWord(probe: Probe, word: Word, cwd: string | undefined): Affected {
+  const widened = word.kind === "glob" ? word.text.replace(EXTENDED, "*") : word.marked.replace(MARKERS, "*");
+  if (word.kind !== "literal" && widened !== word.marked) {
+    const hasKnownStart = word.kind === "glob" || !widened.startsWith("*");
+    return guessed(hasKnownStart ? entriesNamed(probe, { kind: "glob", text: widened.replace(/\*+/g, "*") }, cwd) : []);
+  }
+  const paths = entriesNamed(probe, word, cwd);
+  return {
+    paths,
+    certainty: "exact",
+    isWholesale: word.kind === "glob" || paths.some((path) => isFolder(probe, path)),
+  };
+}
+
+/** What a path on the line names, or its search finds. `takesFolders` if the command takes a folder with its content. */
+export function affectedByTarget(probe: Probe, { word, cwd, search }: PlacedPath, takesFolders: boolean): Affected {
+  if (search) {
+    const found = findMatches(probe, search, cwd, takesFolders);
+    return found
+      ? { ...found, isWholesale: true }
+      : guessed(search.roots.flatMap((root) => affectedByWord(probe, root, cwd).paths));
+  }
+  const affected = affectedByWord(probe, word, cwd);
+  return takesFolders ? affected : { ...affected, paths: affected.paths.filter((path) => !isFolder(probe, path)) };
+}

@@ -1,0 +1,105 @@
+import { globMatches, isUnder } from "../../base/glob.ts";
+import { foldersUpFrom, isAtOrInside, parentOf } from "../../base/paths.ts";
+import type { Effect, PlacedPath } from "../../model/effect.ts";
+import { outcomeBefore } from "../../syntax/shell/order.ts";
+import { basename, type Word } from "../../syntax/shell/word.ts";
+import { changersBefore, commandsBefore } from "../earlier.ts";
+import { entriesNamed } from "../expand.ts";
+import type { Inquiry } from "../inquiry.ts";
+import { isFolder } from "../probe.ts";
+import type { FileChange } from "./gate.ts";
+import { haveSameContent } from "./landings.ts";
+import { entriesIn } from "./walk.ts";
+
+// A look-up sees the disk as it is before the line starts. These tell what the line's other commands make of that.
+
+/** Their effects show all that they do to files, or they only start other commands. */
+const FULLY_KNOWN = [
+  "rm",
+  "rmdir",
+  "unlink",
+  "mkdir",
+  "touch",
+  "cp",
+  "mv",
+  "tee",
+  "chmod",
+  "cat",
+  "echo",
+  "printf",
+  "sudo",
+];
+
+const overlap = (a: string, b: string) => a === b || globMatches(a, b) || globMatches(b, a);
+
+/** Either may hold wildcards. A path that the line does not show may be anywhere. */
+const meet = ({ path: a }: PlacedPath, { path: b }: PlacedPath) =>
+  !a || !b || isUnder(a, b, overlap) || isUnder(b, a, overlap);
+
+/** Whether what is on the disk now still holds when a change is made. */
+export function isUndisturbed(change: FileChange, { analysis }: Inquiry): boolean {
+  const { invocation, target } = change;
+  const changers = changersBefore(invocation, analysis);
+  if (changers.length === 0) return true;
+  if (change.kind === "unpack" || (change.kind === "delete" && change.extent !== "named")) return false;
+  const bringsFiles = (effect: Effect) =>
+    effect.kind === "move" && changers.includes(effect.invocation) && meet(effect.destination, target);
+  if (analysis.effects.some(bringsFiles)) return false;
+  return (
+    (change.kind === "delete" && change.mayBeNew) || changers.every(({ program }) => FULLY_KNOWN.includes(program))
+  );
+}
+
+/** What an effect puts, whole, into its target. */
+function carriedBy(effect: Effect): { readonly sources: readonly Word[]; readonly place: PlacedPath } | undefined {
+  if (effect.kind === "move") return { sources: [effect.target.word], place: effect.destination };
+  if (
+    effect.kind === "unpack" &&
+    effect.format === "folder" &&
+    effect.source &&
+    !effect.choice.except?.length &&
+    !effect.choice.isVague
+  )
+    return { sources: [effect.source], place: effect.target };
+  if (effect.kind !== "write" || !effect.transfer || effect.transfer.how === "link") return undefined;
+  const { sources, choice } = effect.transfer;
+  return choice?.isVague || choice?.except?.length ? undefined : { sources, place: effect.target };
+}
+
+/** The files and folders that earlier commands have copied, packed or moved to a place which outlasts the line. */
+export function putElsewhere(change: FileChange, { probe, analysis }: Inquiry): Set<string> {
+  const { effects } = analysis;
+  const earlier = new Set(commandsBefore(change.invocation, analysis));
+  const saved = effects.flatMap((effect, at) => {
+    const carried = earlier.has(effect.invocation) && carriedBy(effect);
+    const outcome = carried && outcomeBefore(effect.invocation, change.invocation);
+    if (!carried || !outcome) return [];
+    const { sources, place } = carried;
+    const undoes = (later: Effect) =>
+      later.invocation !== effect.invocation &&
+      ((later.kind === "delete" && meet(later.target, place)) ||
+        (later.kind === "write" &&
+          later.mode !== "append" &&
+          later.target.path === place.path &&
+          !later.transfer?.folder));
+    if (!place.path || place.zone === "sink" || effects.slice(at).some(undoes)) return [];
+    const paths = sources.flatMap((word) => entriesNamed(probe, word, effect.invocation.cwd));
+    // Behind `;`, a copy that has failed is followed by the deletion all the same.
+    const canHardlyFail =
+      paths.length === 1 && !paths.some((path) => isFolder(probe, path)) && probe.stat(parentOf(place.path));
+    return outcome === "succeeded" || canHardlyFail ? paths : [];
+  });
+  return new Set(saved);
+}
+
+export const liesIn = (paths: ReadonlySet<string>, path: string): boolean =>
+  paths.size > 0 && [...foldersUpFrom(path)].some((folder) => paths.has(folder));
+
+/** `.env.bak` or `.env.example` beside `.env`, with the same content, and not among what the line takes. */
+export function hasTwin(file: string, taken: ReadonlySet<string>, { probe }: Inquiry): boolean {
+  const [name, folder] = [basename(file), parentOf(file)];
+  if (liesIn(taken, folder)) return false;
+  return entriesIn(probe, folder).some(
+    ({ path }) => !taken.has(path) && basename(path).startsWith(name.slice(0, 4)) && haveSameContent(probe, file, path),
+  );
+}

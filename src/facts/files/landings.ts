@@ -1,0 +1,149 @@
+import { isUnder, matchesPattern } from "../../base/glob.ts";
+import { from, seenFrom } from "../../base/paths.ts";
+import type { Choice, Transfer, Unpack, Write } from "../../model/effect.ts";
+import { listingBehind } from "../../model/placing.ts";
+import { hasCacheName } from "../../model/remade.ts";
+import { basename, type Word } from "../../syntax/shell/word.ts";
+import { expand } from "../expand.ts";
+import { isFolder, type Probe } from "../probe.ts";
+import { type Affected, affectedByWord, guessed } from "./affected.ts";
+import { findMatches } from "./find.ts";
+import { entriesIn } from "./walk.ts";
+
+// Where the files of `cp`, `mv` and `rsync` come to lie, and what is there already.
+
+export interface Landing {
+  readonly source: string;
+  readonly place: string;
+}
+
+const MOST_BYTES_COMPARED = 2 ** 20;
+// Some filesystems keep times no finer.
+const TIME_STEP_MS = 2000;
+
+export function haveSameContent(probe: Probe, first: string, second: string): boolean {
+  const [a, b] = [probe.stat(first), probe.stat(second)];
+  if (!a?.isFile() || !b?.isFile() || a.size !== b.size) return false;
+  if (a.size > MOST_BYTES_COMPARED) return Math.abs(a.mtimeMs - b.mtimeMs) < 1;
+  const content = probe.read(first, a.size);
+  return content !== undefined && probe.read(second, b.size)?.equals(content) === true;
+}
+
+export const isNewer = (probe: Probe, first: string, second: string): boolean =>
+  (probe.stat(first)?.mtimeMs ?? 0) > (probe.stat(second)?.mtimeMs ?? 0) + TIME_STEP_MS;
+
+/** Whether a file holds anything that overwriting it would lose. */
+export function hasContent(probe: Probe, path: string): boolean {
+  const stats = probe.stat(path);
+  return stats?.isFile() === true && stats.size > 0;
+}
+
+/** For a path below the top of what is copied. As in tar and rsync, a pattern matches at any depth unless it starts with `/`. */
+export const isLeftOut = ({ except = [] }: Choice, path: string): boolean =>
+  except.some((pattern) => isUnder(pattern.startsWith("/") ? pattern : `**/${pattern}`, path, matchesPattern));
+
+/** Of a glob's matches, the last is the destination. Which one that is depends on the shell's locale. */
+function destinationsOf(probe: Probe, word: Word, cwd: string): string[] {
+  const matches = expand(probe, word, cwd);
+  if (matches.length < 2) return [...matches];
+  const lastInLocale = matches.reduce((a, b) => (a.localeCompare(b) < 0 ? b : a));
+  return [...new Set([matches.at(-1) ?? lastInLocale, lastInLocale])];
+}
+
+function sourcesOf(probe: Probe, word: Word, cwd: string): readonly string[] {
+  const search = listingBehind(word);
+  return search ? (findMatches(probe, search, cwd, true)?.paths ?? []) : expand(probe, word, cwd);
+}
+
+/** Each source with its place: the destination itself or, if that is a folder, its own name in there. */
+export function landingsOf(
+  probe: Probe,
+  { how, sources, folder }: Transfer,
+  { word, cwd = "/" }: Write["target"],
+): Landing[] {
+  const spelled = sources.flatMap((source) => sourcesOf(probe, source, cwd));
+  return destinationsOf(probe, folder ?? word, cwd).flatMap((destination) => {
+    const real = probe.realPath(destination);
+    const others = spelled.filter((source) => source !== destination);
+    if (folder || (real && isFolder(probe, real))) {
+      return others.map((source) => ({
+        source,
+        place: from(real ?? destination, basename(source.replace(/\/+$/, ""))),
+      }));
+    }
+    // Only a copy writes through a symlink.
+    const place = how === "copy" || !probe.stat(destination)?.isSymbolicLink() ? (real ?? destination) : destination;
+    const isUnknown = sources.some(({ kind }) => kind === "unknown") && spelled.length === 0;
+    return (isUnknown ? [""] : others).map((source) => ({ source, place }));
+  });
+}
+
+/** The files that are replaced by others. A folder that is copied is merged into the one that is there. */
+function replacedBy(probe: Probe, landings: readonly Landing[], merges: boolean, choice: Choice = {}): Landing[] {
+  const replaced: Landing[] = [];
+  const queue = landings.map((landing) => ({ ...landing, top: landing.source }));
+  for (const { source: spelled, place: spot, top } of queue) {
+    if (probe.isOutOfTime()) break;
+    const place = merges || isFolder(probe, spot) ? probe.realPath(spot) : spot;
+    if (!place || !probe.stat(place) || isLeftOut(choice, spelled === top ? basename(top) : seenFrom(top, spelled)))
+      continue;
+    const source = (spelled && probe.realPath(spelled)) || spelled;
+    if (!isFolder(probe, source)) {
+      if (hasContent(probe, place) && !haveSameContent(probe, source, place)) replaced.push({ source, place });
+    } else if (merges && isFolder(probe, place) && source !== place && !hasCacheName(basename(place))) {
+      for (const { path } of entriesIn(probe, source))
+        queue.push({ source: from(spelled, basename(path)), place: from(place, basename(path)), top });
+    }
+  }
+  return replaced;
+}
+
+function affectedBy(probe: Probe, replaced: readonly Landing[], isWholesale: boolean, choice?: Choice): Affected {
+  const isUpdate = replaced.every(({ source, place }) => isNewer(probe, source, place));
+  const paths = [...new Set(replaced.map(({ place }) => place))];
+  return { paths, certainty: choice?.isVague ? "guess" : "exact", isWholesale, isUpdate };
+}
+
+/** Of several files that are moved to one place, all but the last are lost. */
+function collisionsIn(probe: Probe, landings: readonly Landing[]): string[] {
+  const last = new Map(landings.map(({ source, place }) => [place, source]));
+  const overtaken = landings.filter(({ source, place }) => last.get(place) !== source);
+  return overtaken.flatMap(({ source }) => probe.realPath(source) ?? []).filter((path) => hasContent(probe, path));
+}
+
+/** `movedThere` is what earlier commands have moved to the same path. */
+export function affectedByTransfer(
+  probe: Probe,
+  transfer: Transfer,
+  target: Write["target"],
+  movedThere: readonly string[],
+): Affected {
+  const { how, sources, folder, choice } = transfer;
+  if ((folder ?? target.word).kind === "unknown") return guessed([]);
+  const landings = landingsOf(probe, transfer, target);
+  const isWholesale =
+    sources.some((source) => source.kind === "glob" || listingBehind(source)) ||
+    landings.some(({ source }) => source && isFolder(probe, source));
+  const affected = affectedBy(probe, replacedBy(probe, landings, how === "copy", choice), isWholesale, choice);
+  // A lone file that is named as the destination, where a folder was meant.
+  const overtaken = landings.some(({ place }) => basename(place) === basename(target.path ?? "")) ? movedThere : [];
+  const collisions = how === "move" ? collisionsIn(probe, landings) : [];
+  const isPartlyShown = sources.some(({ kind }) => kind === "unknown") && landings.length === 0;
+  const certainty = isPartlyShown ? "guess" : collisions.length > 0 ? "at-most" : affected.certainty;
+  return { ...affected, certainty, paths: [...new Set([...affected.paths, ...overtaken, ...collisions])] };
+}
+
+/** One folder's content is poured into another. */
+export function affectedByPouring(probe: Probe, { source, target, choice }: Unpack): Affected {
+  const { paths, certainty } = affectedByWord(
+    probe,
+    { ...target.word, text: `${target.word.text}/`, marked: `${target.word.marked}/` },
+    target.cwd,
+  );
+  const sources = source ? expand(probe, source, target.cwd ?? "/").filter((path) => probe.stat(path)) : [];
+  if (certainty === "guess" || sources.length === 0) return guessed(certainty === "guess" ? [] : paths);
+  const placeOf = (folder: string, path: string) =>
+    source?.text.endsWith("*") ? from(folder, basename(path)) : folder;
+  const landings = paths.flatMap((folder) => sources.map((path) => ({ source: path, place: placeOf(folder, path) })));
+  return affectedBy(probe, replacedBy(probe, landings, true, choice), true, choice);
+}

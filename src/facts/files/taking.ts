@@ -1,0 +1,85 @@
+import { from, seenFrom } from "../../base/paths.ts";
+import type { Delete, Write } from "../../model/effect.ts";
+import { changersBefore } from "../earlier.ts";
+import { entriesOf } from "../expand.ts";
+import type { Inquiry } from "../inquiry.ts";
+import { isFolder, type Probe } from "../probe.ts";
+import type { Unknown } from "../unknown.ts";
+import { type Affected, affectedByTarget, affectedByWord, guessed } from "./affected.ts";
+import { affectedByArchive } from "./archives.ts";
+import type { FileChange } from "./gate.ts";
+import { affectedByPouring, affectedByTransfer, hasContent, isLeftOut } from "./landings.ts";
+import { walk } from "./walk.ts";
+
+/** A change, with the files that it deletes or overwrites. */
+export interface Taking extends Affected {
+  readonly effect: FileChange;
+  /** Why there may be more of them. */
+  readonly unknown: Unknown | undefined;
+}
+
+const MOST_COMPARED = 200_000;
+
+/** What a sync's destination has and its source lacks. */
+function extrasOf(probe: Probe, { target, mirror }: Delete): Affected {
+  const folderAt = (word = target.word) => {
+    const { paths, certainty } = affectedByWord(probe, word, target.cwd);
+    const real = certainty === "exact" && word.kind === "literal" && paths[0] && probe.realPath(paths[0]);
+    return real && isFolder(probe, real) ? real : undefined;
+  };
+  const [destination, source] = [folderAt(), mirror && folderAt(mirror.source)];
+  if (!mirror || !source || mirror.isVague || target.word.kind !== "literal")
+    return guessed(destination ? [destination] : []);
+  const paths: string[] = [];
+  const { isPartial } = walk(probe, destination ? [destination] : [], MOST_COMPARED, (entry) => {
+    const name = entry.path === destination ? "" : seenFrom(destination ?? "/", entry.path);
+    if (isLeftOut(mirror, name)) return true;
+    const isExtra = probe.stat(from(source, name))?.isDirectory() !== entry.isFolder;
+    if (isExtra) paths.push(entry.path);
+    return isExtra;
+  });
+  return { paths, certainty: isPartial ? "guess" : "exact", isWholesale: true };
+}
+
+function deletedBy(effect: Delete, { probe, analysis }: Inquiry): Affected {
+  const { target, ifCdFails, invocation, recursive, extent } = effect;
+  if (extent === "extras") return extrasOf(probe, effect);
+  const cdFails =
+    ifCdFails && target.cwd && !probe.realPath(target.cwd) && changersBefore(invocation, analysis).length === 0;
+  return affectedByTarget(probe, cdFails ? { ...ifCdFails, search: target.search } : target, recursive);
+}
+
+function overwrittenBy(effect: Write, { probe, analysis: { effects } }: Inquiry): Affected {
+  const { target, transfer } = effect;
+  if (transfer && transfer.how !== "pack") {
+    const movedThere = effects
+      .slice(0, effects.indexOf(effect))
+      .flatMap((each) => (each.kind === "move" && each.destination.path === target.path ? entriesOf(probe, each) : []));
+    return affectedByTransfer(
+      probe,
+      transfer,
+      target,
+      movedThere.filter((path) => hasContent(probe, path)),
+    );
+  }
+  // A name with an unknown part, such as a date, is most often a new one.
+  if (target.word.kind === "unknown" && !target.search) return guessed([]);
+  const affected = affectedByTarget(probe, target, false);
+  const paths = affected.paths.flatMap((path) => probe.realPath(path) ?? []);
+  return {
+    ...affected,
+    paths: paths.filter((path) => hasContent(probe, path) || (target.search && isFolder(probe, path))),
+  };
+}
+
+export function takingOf(effect: FileChange, inquiry: Inquiry): Taking {
+  const { probe } = inquiry;
+  const { found, unknown } = probe.answer(() => {
+    if (probe.isOutOfTime())
+      return { ...guessed([]), certainty: "exact" as const, isWholesale: effect.target.word.kind === "glob" };
+    if (effect.kind === "delete") return deletedBy(effect, inquiry);
+    if (effect.kind === "write") return overwrittenBy(effect, inquiry);
+    return effect.format === "folder" ? affectedByPouring(probe, effect) : affectedByArchive(probe, effect);
+  });
+  return { ...found, effect, unknown };
+}
