@@ -1,8 +1,9 @@
 // `secondlook allow --last` works from one small file, which each line that a person gets flagged replaces.
 
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { readText } from "../base/os/files.ts";
 import type { Places } from "../base/os/places.ts";
+import { writeAtomically } from "../base/os/write-atomically.ts";
 import { cutAfter } from "../base/text.ts";
 import type { Analysis } from "../model/analysis.ts";
 import type { Finding } from "../model/finding.ts";
@@ -57,24 +58,24 @@ function recordOf({ line: { command, cwd }, caller, policy }: Occasion, always: 
 }
 
 /** `secondlook allow --last` gets a question too, and must not become the last line itself. */
-export const grantsPass = ({ invocations }: Analysis): boolean =>
+const grantsPass = ({ invocations }: Analysis): boolean =>
   invocations.some(
     ({ program, args }) => program.startsWith("secondlook") && args.some(({ text }) => text === "allow"),
   );
 
-/** With no `always`, the line may be a password: it is not kept, and no earlier line stands in for it. Never throws. */
-export function rememberFlagged(occasion: Occasion, always: Always | undefined): void {
+/** Returns whether the line was kept. With no `always` it may be a password, and no earlier line may stand in for it. */
+export function rememberFlagged(occasion: Occasion, always: Always | undefined): boolean {
   const folder = stateFolder(occasion.caller.places);
-  if (!folder || grantsPass(occasion.analysis)) return;
-  const draft = `${pathOf(folder)}.${process.pid}`;
+  if (!folder || grantsPass(occasion.analysis)) return false;
   try {
     rmSync(pathOf(folder), { force: true });
-    if (!always) return;
+    if (!always) return false;
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeFileSync(draft, JSON.stringify(recordOf(occasion, always)), { mode: 0o600 });
-    renameSync(draft, pathOf(folder));
+    writeAtomically(pathOf(folder), JSON.stringify(recordOf(occasion, always)), 0o600);
+    return true;
   } catch {
-    // The disk is full or read-only. `allow --once` is still there.
+    // The disk is full or read-only.
+    return false;
   }
 }
 

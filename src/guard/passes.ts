@@ -3,10 +3,16 @@ import { exists, listFolder, statIfPresent } from "../base/os/files.ts";
 import type { Places } from "../base/os/places.ts";
 import { sha256 } from "../base/os/sha256.ts";
 import { stateFolder } from "./log/files.ts";
-import type { AuditRecord } from "./log/record.ts";
 import type { Occasion } from "./types.ts";
 
 export const PASS_MINUTES = 5;
+
+/** A line that the terminal lets through reaches the shell's snippet next, so the terminal hands its pass on. */
+const HANDED_ON = ".for-shell";
+const HANDED_ON_SECONDS = 30;
+
+/** Why a flagged line is let through all the same. */
+export type Waiver = "observe" | "pass" | "handed-on";
 
 function passFolder(places: Places): string | undefined {
   const state = stateFolder(places);
@@ -18,7 +24,8 @@ export const passName = (line: string): string => sha256(line.trim());
 
 function isFresh(path: string): boolean {
   const granted = statIfPresent(path)?.mtimeMs ?? 0;
-  return Math.abs(Date.now() - granted) < PASS_MINUTES * 60_000;
+  const seconds = path.endsWith(HANDED_ON) ? HANDED_ON_SECONDS : PASS_MINUTES * 60;
+  return Math.abs(Date.now() - granted) < seconds * 1000;
 }
 
 export function grantPass(places: Places, name: string): void {
@@ -38,24 +45,33 @@ function removeStalePasses(folder: string): void {
   }
 }
 
+function findPass(folder: string, { line: { command, typed = command }, caller }: Occasion): string | undefined {
+  const endings = caller.audience === "shell" && !caller.preview ? [HANDED_ON, ""] : [""];
+  return endings
+    .flatMap((ending) => [command, typed].map((text) => `${folder}/${passName(text)}${ending}`))
+    .find(isFresh);
+}
+
 /** Of several handlers that spend a pass at once, only one can remove its file. */
-function usePass({ line, caller }: Occasion, spend: boolean): boolean {
-  const folder = passFolder(caller.places);
-  if (!folder || !exists(folder)) return false;
+function usePass(occasion: Occasion, spend: boolean): Waiver | undefined {
+  const { places, audience } = occasion.caller;
+  const folder = passFolder(places);
+  if (!folder || !exists(folder)) return undefined;
   try {
-    const path = [line.command, line.typed ?? line.command].map((text) => `${folder}/${passName(text)}`).find(isFresh);
-    if (path && spend) unlinkSync(path);
-    return path !== undefined;
+    const path = findPass(folder, occasion);
+    if (!path) return undefined;
+    if (spend) unlinkSync(path);
+    if (spend && audience === "terminal") writeFileSync(path + HANDED_ON, "", { mode: 0o600 });
+    return path.endsWith(HANDED_ON) ? "handed-on" : "pass";
   } catch {
-    return false;
+    return undefined;
   } finally {
     if (spend) removeStalePasses(folder);
   }
 }
 
-/** Why a flagged line is let through all the same, if it is. */
-export function waiverFor(occasion: Occasion, { spend }: { spend: boolean }): AuditRecord["waived"] {
+export function waiverFor(occasion: Occasion, { spend }: { spend: boolean }): Waiver | undefined {
   const { policy, caller } = occasion;
   if (policy.observe) return "observe";
-  return caller.audience !== "agent" && !policy.locked && usePass(occasion, spend) ? "pass" : undefined;
+  return caller.audience === "agent" || policy.locked ? undefined : usePass(occasion, spend);
 }

@@ -92,7 +92,10 @@ describe("the compiled handler", () => {
     const box = withPolicy({ system: '[rules]\ngit = "block"\n[[protect]]\npath = "~/a"' });
     const request = { command: `${RESET} > a`, cwd: `${box.project}/deleted` };
     const { reply } = await runHandler(box, "rules", request, [], { env: env(box.write("file", "")) });
-    expect(reply).toMatchObject({ verdict: "block", message: expect.stringMatching(/\[git\.reset-hard\]$/) });
+    expect(reply).toMatchObject({
+      verdict: "block",
+      message: expect.stringMatching(/\[git\.reset-hard\]\nTo run it anyway: [^\n]*$/),
+    });
   });
 
   test("keeps a pattern file's message and suggestion, and is not hung by it", async () => {

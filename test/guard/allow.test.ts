@@ -1,7 +1,8 @@
-import { lstatSync, mkdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { allowLastAlways, allowLastOnce, allowOnce } from "../../src/cli/allow.ts";
 import { guard } from "../../src/guard/guard.ts";
+import { readAudit } from "../../src/guard/log/read.ts";
 import { guarded } from "../support/guard.ts";
 import type { PolicyTexts } from "../support/policy.ts";
 import { snapshot } from "./copies/support.ts";
@@ -122,5 +123,35 @@ describe("allow --last --always", () => {
     const box = await afterFlagged(line, texts);
     await expect(allowLastAlways(box.places)).rejects.toThrow(why);
     expect(readFileSync(box.policyPath, "utf8")).toBe(texts.user);
+  });
+});
+
+describe("a pass that the terminal spends", () => {
+  async function afterTerminal() {
+    const box = guarded({ user: DENY });
+    await allowOnce(box.places, "make");
+    expect((await box.judge("make", { audience: "terminal" })).verdict).toBe("allow");
+    return box;
+  }
+
+  test("also gets the line past the shell's snippet, once, with no second note or record", async () => {
+    const { judge, outcome, places } = await afterTerminal();
+    const { verdict, message } = await judge("make");
+    expect([verdict, message]).toEqual(["allow", undefined]);
+    expect(readAudit(`${places.stateHome}/secondlook`).records).toHaveLength(1);
+    expect(await outcome("make")).toBe("block mode.deny");
+  });
+
+  test.each([{ audience: "terminal" }, { audience: "agent" }, { preview: true }] as const)(
+    "is gone for %j",
+    async (caller) => expect(await (await afterTerminal()).outcome("make", caller)).toBe("block mode.deny"),
+  );
+
+  test("is gone for a shell a minute later", async () => {
+    const { outcome, places } = await afterTerminal();
+    const folder = `${places.stateHome}/secondlook/passes`;
+    const earlier = new Date(Date.now() - 60_000);
+    for (const name of readdirSync(folder)) utimesSync(`${folder}/${name}`, earlier, earlier);
+    expect(await outcome("make")).toBe("block mode.deny");
   });
 });
