@@ -1,9 +1,8 @@
 // `secondlook allow --last` works from one small file, which each line that a person gets flagged replaces.
 
-import { mkdirSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { readText } from "../base/os/files.ts";
 import type { Places } from "../base/os/places.ts";
-import { writeAtomically } from "../base/os/write-atomically.ts";
 import { cutAfter } from "../base/text.ts";
 import type { Analysis } from "../model/analysis.ts";
 import type { Finding } from "../model/finding.ts";
@@ -71,10 +70,10 @@ export function rememberFlagged(occasion: Occasion, always: Always | undefined):
     rmSync(pathOf(folder), { force: true });
     if (!always) return false;
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeAtomically(pathOf(folder), JSON.stringify(recordOf(occasion, always)), 0o600);
+    writeFileSync(pathOf(folder), JSON.stringify(recordOf(occasion, always)), { mode: 0o600, flag: "wx" });
     return true;
   } catch {
-    // The disk is full or read-only.
+    // The disk is full or read-only, or another line has just been flagged.
     return false;
   }
 }

@@ -31,4 +31,7 @@ version = 1
 # [[exception]]
 # rule = "git"
 # cwd = "~/scratch"
+
+# [[handler]]                         # a program of your own that also judges each line
+# command = "/usr/bin/python3 ~/hooks/mine.py"
 `;
