@@ -9,6 +9,7 @@ import type { Effect } from "../model/effect.ts";
 import { isVital } from "../model/known-paths.ts";
 import { surroundings } from "../model/placing.ts";
 import type { FileOperation, Subject } from "../model/subject.ts";
+import { homeOf } from "../model/zones.ts";
 import { readBareLine } from "../syntax/readers/read.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
@@ -19,9 +20,6 @@ import { applyActions } from "./actions.ts";
 import { deriveEffects } from "./derive.ts";
 import { outputOf } from "./output.ts";
 import { skim } from "./script-files.ts";
-
-// With HOME unset, `~` must still be a home folder.
-const SOME_HOME = "/home/USER";
 
 const endsInBackslash = (line: string) => line.endsWith("\\") && !line.endsWith("\\\\");
 
@@ -63,16 +61,18 @@ function applyOperation(operation: FileOperation, does: Collector): void {
 export function analyse(subject: Subject | string, context: Context): Analysis {
   const { command, operations } = typeof subject === "string" ? ({ command: subject } as Subject) : subject;
   const line = operations ? "" : command;
-  const home = context.home && context.home !== "/" ? normalise(context.home) : SOME_HOME;
+  const ownHome = context.home && context.home !== "/" ? normalise(context.home) : homeOf();
+  const home = context.runs === "elsewhere" ? homeOf(context.login?.user) : ownHome;
   const cwd = context.cwd.startsWith("/") ? normalise(context.cwd) : undefined;
   const sources = new Map<string, string>();
-  const around = surroundings(cwd, home, outsideOf(context, sources));
+  const start = startOf(context, cwd);
+  const around = { ...surroundings(cwd, home, outsideOf(context, sources)), machine: start.machine };
   const invocations: Invocation[] = [];
   const effects: Effect[] = [];
   const collector = (invocation: Invocation) => new Collector(invocation, around, effects);
 
   const continues = endsInBackslash(line);
-  const { errors, limit } = walkLine(continues ? line.slice(0, -1) : line, startOf(context, cwd), around, {
+  const { errors, limit } = walkLine(continues ? line.slice(0, -1) : line, start, around, {
     invoked(invocation) {
       invocations.push(invocation);
       return deriveEffects(collector(invocation));

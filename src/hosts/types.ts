@@ -8,6 +8,8 @@ export type FinalAnswer = Answer & { readonly verdict: Verdict };
 
 export type Judge = (line: Line, caller: Caller, deployment: Deployment) => Answer | Promise<Answer>;
 
+export type LineJudge = (line: Line, caller: Caller) => Answer | Promise<Answer>;
+
 /** One host's formats, for one request. */
 export interface Adapter {
   /** Undefined for a call that holds no command line. Throws on a malformed one. */

@@ -10,6 +10,8 @@ import type { PlacedPath, Zone } from "./effect.ts";
 import { type Landmarks, workingTree, zoneOf } from "./zones.ts";
 
 export interface Surroundings extends Knowledge, Landmarks {
+  /** Where the line is typed, and so where the working tree is. */
+  readonly machine: Invocation["machine"];
   /** What the line has moved, by the path that it is now at. */
   readonly moved: Map<string, readonly PlacedPath[]>;
   /** The folders that the line makes, each with the command that fails if it is there already. */
@@ -28,6 +30,7 @@ export function surroundings(
     inherited: () => undefined,
     ...outside,
     home,
+    machine: "local",
     tree: workingTree(cwd, home),
     budget,
     holes: new Holes(budget),
@@ -88,7 +91,7 @@ export function targetOf(word: Word, { cwd, machine, mounts }: Site, around: Sur
   }
 
   around.budget.spendText(marked.length);
-  const tree = machine === "local" ? around.tree : undefined;
+  const tree = machine === around.machine ? around.tree : undefined;
   const zone = zoneOf(word.kind === "glob" ? withTopFolder(marked) : marked, { home: around.home, tree });
   if (zone === "system" && mounts && isOnlyInImage(marked, mounts, around))
     return { word, cwd, path: undefined, zone: "temp", contents, inHome: undefined };

@@ -11,9 +11,14 @@ const DISK =
 const CORE =
   /^\/(?:bin|boot|dev|etc|lib\w*|proc|sbin|sys|System|usr(?!\/(?:local\/)?(?:src|share\/nginx|www)(?:\/|$)))(?:\/|$)/;
 const SERVICE_STATE = /^\/var\/(?:lib|log|spool|mail|backups|cache)(?:\/(?!jenkins|buildkite)[^/]+)?$/;
+const DATABASE_FILES =
+  /^\/var\/(?:lib|opt\/\w+)\/(?:postgres|pgsql|mysql|mongo|redis|etcd|elastic|cassandra|clickhouse)/;
 
 /** Part of the operating system itself, as opposed to what is served or installed beside it in `/var`, `/srv` and `/opt`. */
 export const isCoreSystem = (path: string): boolean => CORE.test(path);
+
+/** Where a user's home folder usually is. With no name to go by, `~` must still be a home folder. */
+export const homeOf = (user = "USER"): string => (user === "root" ? "/root" : `/home/${user}`);
 
 export interface Landmarks {
   readonly home: string;
@@ -45,6 +50,7 @@ export function zoneOf(path: string, { home, tree }: Landmarks): Zone {
 export function workingTree(cwd: string | undefined, home: string): string | undefined {
   if (cwd === undefined) return undefined;
   const zone = zoneOf(cwd, { home, tree: undefined });
-  if (zone === "system") return isCoreSystem(cwd) || SERVICE_STATE.test(cwd) ? undefined : cwd;
+  if (zone === "system")
+    return isCoreSystem(cwd) || SERVICE_STATE.test(cwd) || DATABASE_FILES.test(cwd) ? undefined : cwd;
   return zone === "temp" || (zone === "outside" && !/^\/(?:home|Users)\/[^/]+$/.test(cwd)) ? cwd : undefined;
 }

@@ -1,0 +1,48 @@
+import { SHELLS } from "../../programs/shell/shells.ts";
+import { LEADING, parseOptions } from "../../syntax/options.ts";
+import { basename, literal } from "../../syntax/shell/word.ts";
+import { procLink, type Tab, type Tabs } from "./tabs.ts";
+
+/** Programs that only read their input, each with the number of operands at which it reads a file instead. */
+const READERS: Readonly<Record<string, number>> = {
+  base64: 1,
+  bc: 1,
+  cat: 1,
+  grep: 2,
+  jq: 2,
+  md5sum: 1,
+  sha256sum: 1,
+  sort: 1,
+  tee: Number.POSITIVE_INFINITY,
+  tr: 3,
+  uniq: 1,
+  wc: 1,
+};
+
+/** A login shell's name starts with a dash. */
+export const programOf = ({ words }: Tab): string => basename(words[0] ?? "").replace(/^-/, "");
+
+const argumentsOf = ({ words }: Tab, options = "") => parseOptions(words.slice(1).map(literal), options, LEADING);
+
+/** An interactive shell that sees the files that we see. */
+function isLocalShell(tab: Tab): boolean {
+  if (!SHELLS.includes(programOf(tab))) return false;
+  const { flags, operands } = argumentsOf(tab, "c|command o= O= rcfile= init-file= C|init-command=");
+  return !flags.has("c") && operands.length === 0 && procLink(`${tab.pid}/ns/mnt`) === procLink("self/ns/mnt");
+}
+
+/** A program that is not reading the keyboard leaves the line to the shell, and a pipe may lead to one. */
+function runsNothing(tab: Tab): boolean {
+  const { flags, operands } = argumentsOf(tab, "r|R|recursive f|file e|regexp n|null-input");
+  if (operands.length >= (READERS[programOf(tab)] ?? 0) || flags.has("r", "f", "e", "n")) return false;
+  const [input, output] = [procLink(`${tab.pid}/fd/0`), procLink(`${tab.pid}/fd/1`)];
+  return input?.startsWith("/dev/pts/") === true && output?.startsWith("/") === true;
+}
+
+/** Whether the test holds whichever tab the line is typed in. */
+export const inEveryTab = ({ matching, isComplete }: Tabs, test: (tab: Tab) => boolean): boolean =>
+  isComplete && matching.length > 0 && matching.every(test);
+
+export const goesToLocalShell = (tabs: Tabs): boolean => inEveryTab(tabs, isLocalShell);
+
+export const isOnlyData = (tabs: Tabs): boolean => inEveryTab(tabs, runsNothing);

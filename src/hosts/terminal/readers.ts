@@ -1,0 +1,136 @@
+// The programs that read statements at a prompt, and how each shows that it wants more.
+import { tokenise } from "../../syntax/readers/sql/tokens.ts";
+import { finished, type Progress, shellProgress } from "./shell-progress.ts";
+
+export interface Reader {
+  /** The first stands for the others, where only the prompt shows what is running. */
+  readonly names: readonly string[];
+  /** Its groups may name the `database` and the `server`. */
+  readonly prompt: RegExp;
+  /** The prompt for a statement's further lines. */
+  readonly more?: RegExp;
+  /** Other programs have such a prompt too, so it counts only if this one is known to be running. */
+  readonly isPromptCommon?: boolean;
+  readonly progress: (text: string) => Progress;
+  readonly client?: DatabaseClient;
+}
+
+interface DatabaseClient {
+  /** The option that names a database. Without one, it is the only operand. */
+  readonly database?: string;
+  /** The option that names a server. */
+  readonly server?: string;
+  /** A statement that moves to another database, where the prompt would not show that. */
+  readonly switches?: RegExp;
+  /** What it prints when it starts. */
+  readonly greeting?: RegExp;
+}
+
+function sqlProgress(text: string): Progress {
+  // `\c` and `\r` drop the statement. The other endings are the usual choices for MySQL's DELIMITER.
+  if (/\\[cr]\s*$/.test(text)) return finished("");
+  if (/(?:;|\/\/|\$\$|\|)\s*$|^\s*(?:use|source|exit|quit|help|status|delimiter)\b/i.test(text)) return finished(text);
+  const tokens = tokenise(text);
+  const last = tokens.at(-1);
+  if (!last || last.kind === "client" || [";", "GO", "/"].includes(last.key)) return finished(text);
+  const hasWholeStatement = tokens.some(({ key, kind }) => key === ";" || kind === "client");
+  return { isOpen: true, runs: hasWholeStatement ? text.slice(0, text.lastIndexOf(";") + 1 || undefined) : "" };
+}
+
+/** sqlcmd sends nothing before `GO`. */
+const batchProgress = (text: string): Progress =>
+  /^\s*(?:go\b|:|!!|exit|quit)/im.test(text) ? finished(text) : { isOpen: true, runs: "" };
+
+const STRING_OR_COMMENT = /""".*?"""|'''.*?'''|("""|''').*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#[^\n]*/gs;
+
+/** A blank line ends a block, so only an open bracket or string keeps it from running. */
+function pythonProgress(text: string): Progress {
+  const code = text.replace(STRING_OR_COMMENT, (_, unclosed) => (unclosed ? "(" : ""));
+  if (code.split(/[([{]/).length > code.split(/[)\]}]/).length) return { isOpen: true, runs: "" };
+  return { isOpen: /:[ \t]*$|\\$/m.test(code), runs: text };
+}
+
+/** Without knowing the language's brackets, each line is judged with those before it. */
+const mayGoOn = (text: string): Progress => ({ isOpen: !/[;)]\s*$/.test(text), runs: text });
+
+const TAGS = String.raw`(?:[(\[][^()[\]]*[)\]] ?)*`;
+const LOGIN = String.raw`\[?(?<user>[\w.-]+)@(?<machine>[\w.-]+)(?:[: ](?<folder>.*?))??\]?(?: ?\([^()]*\))? ?[$#%>]`;
+const OH_MY_ZSH = String.raw`➜ +\S+(?: git:\(\S+\))?(?: ✗)?`;
+
+/** Prompts that say where the shell is: Debian's, Red Hat's, macOS's and fish's; Alpine's and SUSE's; zsh's. */
+export const TELLING_PROMPTS = [
+  new RegExp(`^${TAGS}${LOGIN}(?: |$)`),
+  /^(?<machine>[\w.-]+):(?<folder>[~/].*?) ?[$#](?: |$)/,
+  /^(?!(?:ba|z)?sh\b)(?<machine>[a-z][\w.-]*\w)[%#](?: |$)/i,
+];
+
+const ZSH_CONSTRUCT =
+  "for|while|until|select|if|then|elif|else|case|function|cursh|subsh|[db]?quote|heredocd?|pipe|cmd\\w+|array";
+
+export const SHELL: Reader = {
+  names: [],
+  prompt: new RegExp(`^${TAGS}(?:${LOGIN}|${OH_MY_ZSH}|(?:\\S+ )??\\S*?[$#%>❯])(?: |$)`),
+  more: new RegExp(`^(?:(?:${ZSH_CONSTRUCT}) ?)*>(?: |$)`),
+  progress: shellProgress,
+};
+
+export const REPLS: readonly Reader[] = [
+  {
+    names: ["sqlite3", "sqlite", "sqlcipher"],
+    prompt: /^sqlite>(?: |$)/,
+    more: /^(?:[ (x\d'"`/*[]{3}|[(x\d'"`/*[]* *)\.\.\.>(?: |$)/,
+    progress: sqlProgress,
+    client: { switches: /^\s*\.open\s+(?:--\w+\s+)*["']?([^\s"']+)/, greeting: /^SQLite version/ },
+  },
+  {
+    names: ["psql", "ysqlsh"],
+    prompt: /^(?:[\w.-]+@(?<server>[\w.-]+)(?::\d+)?[ :/])?(?<database>[\w.-]+)(?:::\w+)?=[*!?]?[#>](?: |$)/,
+    more: /^(?:[\w.-]+@[\w.-]+(?::\d+)?[ :/])?[\w.-]+(?:::\w+)?[-'"($*][*!?]?[#>](?: |$)/,
+    progress: sqlProgress,
+    client: { database: "-d", server: "-h" },
+  },
+  {
+    names: ["mysql", "mariadb"],
+    prompt: /^(?:mysql|(?:MariaDB|MySQL|mysql) \[(?:\(none\)|(?<database>[^\]]+))\])>(?: |$)/,
+    more: /^ +(?:[-'"`]|\/\*)>(?: |$)/,
+    progress: sqlProgress,
+    client: { database: "-D", server: "-h", switches: /^\s*(?:use|\\u)\s+`?([\w$-]+)/i, greeting: /^Welcome to the M/ },
+  },
+  {
+    names: ["sqlcmd"],
+    prompt: /^1>(?: |$)/,
+    more: /^(?:[2-9]|\d\d+)>(?: |$)/,
+    progress: batchProgress,
+    client: { database: "-d" },
+  },
+  { names: ["sqlplus"], prompt: /^SQL>(?: |$)/, more: /^[ \d]{2}\d(?: {1,2}|$)/, progress: sqlProgress, client: {} },
+  {
+    names: ["cqlsh"],
+    prompt: /^(?:\w+@)?cqlsh(?::(?<database>\w+))?>(?: |$)/,
+    more: /^ +\.\.\.(?: |$)/,
+    progress: sqlProgress,
+    client: { database: "-k" },
+  },
+  {
+    names: ["redis-cli", "valkey-cli", "keydb-cli"],
+    prompt: /^(?<server>[\w.-]+):\d+(?:\[\d+\])?(?:\(TX\))?>(?: |$)/,
+    progress: finished,
+    client: { server: "-h" },
+  },
+  {
+    names: ["mongosh", "mongo"],
+    prompt: /^(?:.*\] |[\w-]+:(?=[A-Z]+>)[A-Z]+)?(?<database>[\w-]+)?>(?: |$)/,
+    more: /^(?:\.\.\.|\|)(?: |$)/,
+    isPromptCommon: true,
+    progress: mayGoOn,
+    client: { server: "--host" },
+  },
+  { names: ["python3", "python"], prompt: /^>>>(?: |$)/, more: /^\.\.\.(?: |$)/, progress: pythonProgress },
+  { names: ["ipython"], prompt: /^In \[\d+\]:(?: |$)/, more: /^ +\.\.\.:(?: |$)/, progress: pythonProgress },
+  { names: ["node"], prompt: /^>(?: |$)/, more: /^(?:\.{3,}|\|)(?: |$)/, isPromptCommon: true, progress: mayGoOn },
+  {
+    names: ["irb"],
+    prompt: /^(?:irb\(.*?\):\d+(?::0)?|[\w-]+\((?:dev|test|prod|staging)\w*\)(?::\d+)?)>(?: |$)/,
+    progress: finished,
+  },
+];

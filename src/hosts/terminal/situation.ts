@@ -1,0 +1,101 @@
+// Puts together what /proc and the screen say about a line. /proc counts first, since anything can print a prompt.
+import type { Line } from "../../guard/types.ts";
+import { isStatement } from "../../syntax/readers/bare-line.ts";
+import { clientWords, launchersOf, starts, variablesOfClient } from "./clients.ts";
+import { inEveryTab, programOf } from "./foreground.ts";
+import { expandHistory } from "./history.ts";
+import { placeOf, shownIn } from "./login.ts";
+import { REPLS, SHELL } from "./readers.ts";
+import { type Entry, entryOf, readScreen, type Screen } from "./screen.ts";
+import { commandsIn, findStatement, type Statement } from "./statement.ts";
+import type { Tabs } from "./tabs.ts";
+
+/** A request with its transcript, which is empty if transcripts are off, and the tabs that it may come from. */
+export interface Sighting {
+  readonly command: string;
+  readonly cwd: string;
+  readonly transcript: string;
+  readonly tabs: Tabs;
+  readonly isHere: boolean;
+}
+
+export interface Situation {
+  /** The line in its context, without the lines before it. */
+  readonly alone: Line;
+  /** Undefined if the screen does not end in a prompt that we know. */
+  readonly statement?: Statement | undefined;
+  /** The commands on the screen that have set the shell's variables. */
+  readonly assignments?: string;
+}
+
+/** The line above is a lone `read`, and the cursor is behind its prompt, which is not the shell's. */
+function answersRead({ above, current, isEchoed }: Screen): boolean {
+  const command = entryOf(above.at(-1) ?? "", SHELL.prompt)?.text ?? "";
+  const isRead = /^read(?: [^;&|]*)?$/.test(command) && command.includes(current.trim());
+  return isEchoed && isRead && !entryOf(current, SHELL.prompt);
+}
+
+/** The last command is `cat > file` and the cursor is at the start of a line. /proc knows better, unless ssh hides it. */
+const feedsFile = ({ current }: Screen, commands: readonly Entry[], tabs: Tabs) =>
+  current === "" &&
+  /^(?:cat *>>?|(?:sudo )?tee(?: -a)? ) *[\w./~-]+ *$/.test(commands.at(-1)?.text ?? "") &&
+  tabs.matching.every((tab) => programOf(tab) === "ssh");
+
+/** The last prompt on the line: output that does not end its own line stands in front. */
+function lastPromptIn(line: string): string {
+  const entry = entryOf(line.slice(Math.max(line.search(/\[?[\w.-]{1,32}@/), 0)), SHELL.prompt);
+  return entry ? lastPromptIn(entry.text) || entry.prompt : "";
+}
+
+/** The commands that the same user has typed on the same machine, and so presumably to the same shell. */
+function ownCommands(prompt: string, commands: readonly Entry[]): string[] {
+  const loginOf = (text: string) => `${shownIn(text).user}@${shownIn(text).machine}`;
+  return commands.flatMap((each) => (loginOf(each.prompt) === loginOf(prompt) && each.text.trim()) || []);
+}
+
+/** The line with what `!!` and its kin stand for. */
+function withHistory(line: Line, history: readonly string[]): Line {
+  const command = expandHistory(line.command, history);
+  // An unknown reference must not pass for a file that is not there.
+  return command === undefined ? { ...line, runs: line.runs === "here" ? undefined : line.runs } : { ...line, command };
+}
+
+/** A command that sets or unsets variables, and runs nothing. */
+const SETS_VARIABLES = /^(?:unset(?: \w+)+|(?:export +)?(?:\w+=[^\s;&|<>()`]*(?: +|$))+)$/;
+
+/** `open`: the sizes of the statements that the last line may have left unfinished. */
+export function readSituation(sighting: Sighting, home: string | undefined, open: readonly number[]): Situation {
+  const { command, cwd, transcript, tabs, isHere } = sighting;
+  const screen = readScreen(transcript, command);
+  const launchers = launchersOf(tabs, commandsIn(screen.above, ""));
+  const repls = REPLS.filter((repl) => !repl.isPromptCommon || launchers.some((words) => starts(words, repl)));
+  const statement = findStatement(isHere ? [SHELL] : [...repls, SHELL], screen, command, open);
+  const repl = statement?.reader === SHELL ? undefined : statement;
+
+  const ownPrompt = repl ? "" : (statement?.prompt ?? lastPromptIn(screen.current.slice(-600)));
+  const commands = commandsIn((statement ?? screen).above, ownPrompt);
+  // Any other program runs where the last command was typed.
+  const prompt = ownPrompt || (commands.at(-1)?.prompt ?? "");
+  const place = isHere ? ({ cwd, runs: "here" } as const) : placeOf({ prompt, commands, tabs }, { cwd, home });
+  const typed = statement?.line ?? command;
+  const line: Line = { ...place, command: typed, typed, transcript };
+
+  if (repl)
+    return {
+      statement,
+      alone: {
+        ...line,
+        variables: variablesOfClient(repl.reader, tabs),
+        foreground: clientWords(repl.reader, repl, launchers),
+      },
+    };
+  if (answersRead(screen)) return { alone: { ...line, foreground: ["read"] } };
+  if (!statement && !isHere && feedsFile(screen, commands, tabs)) return { alone: { ...line, foreground: ["cat"] } };
+  const client = REPLS.find((each) => each.client && inEveryTab(tabs, ({ words }) => starts(words, each)));
+  // With no prompt to go by, any other line may be a password, or be typed ahead for the shell.
+  if (client && isStatement(typed))
+    return { alone: { ...line, foreground: clientWords(client, { prompt: "", above: [] }, launchers) } };
+  const history = ownCommands(prompt, commands);
+  const assignments = history.filter((each) => SETS_VARIABLES.test(each)).join("\n");
+  return { statement, assignments, alone: statement?.earlier.length ? line : withHistory(line, history) };
+}

@@ -1,0 +1,93 @@
+// The second call about a line, which comes with the transcript.
+import type { Places } from "../../base/os/places.ts";
+import { guard } from "../../guard/guard.ts";
+import { isHiddenInput } from "../../guard/secrets/password-prompt.ts";
+import type { Line } from "../../guard/types.ts";
+import type { Caller } from "../../model/caller.ts";
+import { type Finding, isStricter, type Verdict } from "../../model/finding.ts";
+import { loadPolicy } from "../../policy/load.ts";
+import type { Answer, LineJudge } from "../types.ts";
+import { bytesReadBy, keysOf, wasAskedAbout } from "./answered.ts";
+import { leaveNote, readNote, type TabNote } from "./notes.ts";
+import { SHELL } from "./readers.ts";
+import { entryOf } from "./screen.ts";
+import { finished } from "./shell-progress.ts";
+import { readSituation, type Sighting } from "./situation.ts";
+import { type Statement, sizeOf } from "./statement.ts";
+
+/** A longer statement is judged as it grows, before its beginning scrolls out of the transcript. */
+const MOST_LINES_HELD = 20;
+
+/**
+ * Whether the lines above a shell's `> ` may be mere output. If that is the shell's first prompt too, a program could
+ * print the start of a heredoc to make the next command pass for text.
+ */
+const mayBePrinted = ({ reader, earlier, above }: Statement, open: readonly number[]) =>
+  reader === SHELL &&
+  earlier.length > 0 &&
+  !open.includes(sizeOf(earlier)) &&
+  above.some((line) => entryOf(line, SHELL.more));
+
+/** Leaves no trace, and troubles neither the model nor a custom handler. */
+async function verdictByRules(line: Line, caller: Caller): Promise<Verdict> {
+  const policy = { ...(await loadPolicy(caller.places, line.cwd)), handlers: [] };
+  return (await guard(line, { ...caller, preview: true }, { policy })).verdict as Verdict;
+}
+
+/** They may be mere output, or have been undone out of sight, so they count only where they raise the verdict. */
+async function withAssignments(line: Line, definitions: string | undefined, caller: Caller): Promise<Line> {
+  if (!definitions) return line;
+  const informed = { ...line, definitions };
+  return isStricter(await verdictByRules(informed, caller), await verdictByRules(line, caller)) ? informed : line;
+}
+
+/** Tells the next call, and the shell's snippet, what is unfinished and what has been asked. */
+function remember({ tabs: { matching }, command }: Sighting, places: Places, note: TabNote, isJoined: boolean): void {
+  const isOneTab = matching.length === 1;
+  // Its Enter, and the line if the shell lags behind. With several tabs, that would let a paste into another through.
+  const toRead = 1 + (isOneTab ? Buffer.byteLength(command) : 0);
+  for (const { pid } of matching) {
+    const mostRead = (bytesReadBy(pid) ?? Number.NaN) + toRead;
+    if (note.open.length + note.asked.length > 0) leaveNote(places, pid, { ...note, mostRead });
+    else if (isOneTab || isJoined) leaveNote(places, pid, undefined);
+  }
+}
+
+export async function answerWithScreen(sighting: Sighting, caller: Caller, judge: LineJudge): Promise<Answer> {
+  const { places } = caller;
+  const { matching, isTerminal } = sighting.tabs;
+  const notes = matching.flatMap(({ pid }) => readNote(places, pid) ?? []);
+  const wasOpen = notes.flatMap(({ open }) => open);
+  const { alone, statement, assignments } = readSituation(sighting, places.home, wasOpen);
+
+  const isDoubtful = statement !== undefined && mayBePrinted(statement, wasOpen);
+  const isFlaggedAlone = isDoubtful && (await verdictByRules(alone, caller)) !== "allow";
+  const { reader, earlier = [] } = (!isFlaggedAlone && statement) || {};
+  const lines = [...earlier, alone.command];
+  const text = lines.join("\n");
+  const { isOpen, runs } = reader?.progress(text) ?? finished(text);
+
+  const open = isOpen ? [sizeOf(lines)] : [];
+  // We may wait for the rest only if we are sure to look at the screen again.
+  const leaveOpen = () => matching.filter(({ pid }) => leaveNote(places, pid, { open, asked: [] })).length > 0;
+  const mustJudgeAll = isOpen && ((isTerminal && !leaveOpen()) || earlier.length >= MOST_LINES_HELD);
+  const command = mustJudgeAll ? text : runs;
+
+  const answered: Finding[] = [];
+  function wasAnswered(finding: Finding): boolean {
+    const was = notes.some((note) => wasAskedAbout(earlier.join("\n"), finding, note));
+    if (was) answered.push(finding);
+    return was;
+  }
+  const answer: Answer = command
+    ? await judge(await withAssignments({ ...alone, command }, assignments, caller), { ...caller, wasAnswered })
+    : { verdict: "allow" };
+
+  // A line that is refused is taken back, which leaves the program waiting as before.
+  if (earlier.length > 0 && answer.verdict !== "allow") open.push(sizeOf(earlier));
+  const mayBePassword = !statement && isHiddenInput(sighting.command, sighting.transcript);
+  const asked = answer.verdict === "block" || mayBePassword ? [] : [...answered, ...(answer.findings ?? [])];
+  remember(sighting, places, { open, asked: keysOf(text, asked) }, earlier.length > 0);
+  // A suggestion is typed in place of this line alone.
+  return earlier.length > 0 || isOpen ? { ...answer, suggestion: undefined } : answer;
+}
