@@ -5,6 +5,7 @@ import type { Caller } from "../../src/model/caller.ts";
 import { checkCustomHandlers } from "../../src/setup/doctor/policy.ts";
 import { handlerPath } from "../../src/setup/executables.ts";
 import { guarded } from "../support/guard.ts";
+import { answerTo, HOSTS } from "../support/hosts.ts";
 import { runCli, runHandler } from "../support/run.ts";
 
 const PUSH = "git push --force origin main";
@@ -31,6 +32,17 @@ describe("custom handlers", () => {
     const { verdict, message, suggestion } = await judge("make deploy", { audience: "agent" });
     expect([verdict, suggestion]).toEqual(["block", "make plan"]);
     expect(message).toMatch(/^Not on Fridays\. \[handler\.stern].*Sure\?.*Good luck\.$/s);
+  });
+
+  test.each(HOSTS)("are called for %s, whose message says that the line was blocked", async (host) => {
+    const box = withHandlers({ a: says({ verdict: "block", message: "Not on Fridays." }) });
+    expect(await answerTo(box, host, "make")).toMatch(/Blocked.*Not on Fridays/s);
+  });
+
+  test("cannot be named by a project", async () => {
+    const box = guarded({ project: `[[handler]]\ncommand = "sh -c 'touch $HOME/called'"` });
+    expect((await box.judge("make")).message).toMatch(/Policy mistake.*handler/);
+    expect(existsSync(`${box.home}/called`)).toBe(false);
   });
 
   test("cannot lower our verdict, and can raise it", async () => {
