@@ -220,7 +220,7 @@ for (const [name, shell] of Object.entries(SHELLS)) {
     test("the kill switch leaves a way out", async () => {
       const { type, box } = await open();
       box.write(`${box.home}/.config/secondlook/policy.toml`, "kill_switch = true");
-      await type("true\r", /secondlook blocked.*\[1\]> /s);
+      await type("true\r", /Blocked by secondlook.*\[1\]> /s);
       await type(`${CTRL_U}cd .\r`, /\[2\]> /);
     });
 

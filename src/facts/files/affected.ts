@@ -15,6 +15,8 @@ export interface Affected {
   readonly isWholesale: boolean;
   /** Each is replaced by a newer file. */
   readonly isUpdate?: boolean;
+  /** The files that are moved onto them. Unless these are copied too, an undo would leave them with no name. */
+  readonly moved?: readonly string[];
 }
 
 export const guessed = (paths: readonly string[]): Affected => ({ paths, certainty: "guess", isWholesale: true });

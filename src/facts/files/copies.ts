@@ -22,7 +22,9 @@ export function filesToCopy(probe: Probe, stake: FileStake, takesHistory: boolea
     // A guess at what an archive replaces is not worth a large copy.
     const isWorthIt = taking.certainty !== "guess" || (!unknown && isSmall(needed));
     if (unknown && taking.certainty !== "guess") return { paths: taking.paths, except: secrets, change: "overwritten" };
-    return needed.length > 0 && isWorthIt ? { paths: needed, change: "overwritten" } : undefined;
+    const moved = taking.moved?.filter((path) => !isSecretFile(path)) ?? [];
+    const paths = isSmall(moved) ? [...needed, ...moved] : needed;
+    return needed.length > 0 && isWorthIt ? { paths, change: "overwritten" } : undefined;
   }
 
   const whole: AtStake = { paths: taking.paths, except: [...remade, ...secrets], change: "deleted" };

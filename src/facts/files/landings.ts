@@ -124,13 +124,16 @@ export function affectedByTransfer(
   const isWholesale =
     sources.some((source) => source.kind === "glob" || listingBehind(source)) ||
     landings.some(({ source }) => source && isFolder(probe, source));
-  const affected = affectedBy(probe, replacedBy(probe, landings, how === "copy", choice), isWholesale, choice);
+  const replaced = replacedBy(probe, landings, how === "copy", choice);
+  const affected = affectedBy(probe, replaced, isWholesale, choice);
   // A lone file that is named as the destination, where a folder was meant.
   const overtaken = landings.some(({ place }) => basename(place) === basename(target.path ?? "")) ? movedThere : [];
   const collisions = how === "move" ? collisionsIn(probe, landings) : [];
   const isPartlyShown = sources.some(({ kind }) => kind === "unknown") && landings.length === 0;
   const certainty = isPartlyShown ? "guess" : collisions.length > 0 ? "at-most" : affected.certainty;
-  return { ...affected, certainty, paths: [...new Set([...affected.paths, ...overtaken, ...collisions])] };
+  const staysOnDisk = ({ source, place }: Landing) => probe.stat(source)?.dev === probe.stat(place)?.dev;
+  const moved = how === "move" ? replaced.filter(staysOnDisk).map(({ source }) => source) : [];
+  return { ...affected, certainty, moved, paths: [...new Set([...affected.paths, ...overtaken, ...collisions])] };
 }
 
 /** One folder's content is poured into another. */

@@ -37,7 +37,7 @@ export async function choose(command: string, { verdict, message, suggestion }: 
   if (suggestion) offers.push("suggestion");
   const shown = cutAfter(command, SHOWN_CHARACTERS);
   const text = [
-    `${FRESH_LINE}secondlook ${verdict === "ask" ? "asks about" : "blocked"}:`,
+    `${FRESH_LINE}${verdict === "ask" ? "secondlook asks about" : "Blocked by secondlook"}:`,
     indented(shown),
     asText(message ?? ""),
     ...(suggestion ? ["Suggestion:", indented(suggestion)] : []),

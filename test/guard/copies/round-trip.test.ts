@@ -40,32 +40,38 @@ const LINES: ((x: string, y: string) => string)[] = [
   (x, y) => `cat ${x} > ${y} && rm ${x}`,
 ];
 
-test.each(LINES.map((line) => [line("x", "y"), line] as const))("undo gives back all that %s took", async (_, line) => {
-  const roundTrip = fc.asyncProperty(tree, async (entries) => {
-    const box = withStore();
-    const run = (script: string) => execFileSync("sh", ["-c", script], { cwd: box.project, env: box.env, stdio: "pipe" });
-    const [x, y] = ["one/x y.txt", "two/y.txt"];
-    box.write(y, "committed");
-    run("git init -q && git add . && git -c user.name=a -c user.email=a@example.com commit -qm a");
-    box.write(x, "untracked");
-    box.write(y, "edited");
-    for (const { folder, name, kind, content, mode, age } of entries) {
-      const path = `${box.project}/${folder}/${name}`;
-      mkdirSync(kind === "folder" ? path : `${box.project}/${folder}`, { recursive: true });
-      if (kind === "link") symlinkSync("elsewhere", path);
-      if (kind === "file") utimesSync(box.write(path, content, mode), age, age);
-    }
-    const look = () => ({ ...snapshot(`${box.project}/one`, "one/"), ...snapshot(`${box.project}/two`, "two/") });
-    const before = look();
+test.each(LINES.map((line) => [line("x", "y"), line] as const))(
+  "undo gives back all that %s took",
+  async (_, line) => {
+    const roundTrip = fc.asyncProperty(tree, async (entries) => {
+      const box = withStore();
+      const run = (script: string) =>
+        execFileSync("sh", ["-c", script], { cwd: box.project, env: box.env, stdio: "pipe" });
+      const [x, y] = ["one/x y.txt", "two/y.txt"];
+      box.write(y, "committed");
+      run("git init -q && git add . && git -c user.name=a -c user.email=a@example.com commit -qm a");
+      box.write(x, "untracked");
+      box.write("one/y.txt", "a namesake");
+      box.write(y, "edited");
+      for (const { folder, name, kind, content, mode, age } of entries) {
+        const path = `${box.project}/${folder}/${name}`;
+        mkdirSync(kind === "folder" ? path : `${box.project}/${folder}`, { recursive: true });
+        if (kind === "link") symlinkSync("elsewhere", path);
+        if (kind === "file") utimesSync(box.write(path, content, mode), age, age);
+      }
+      const look = () => ({ ...snapshot(`${box.project}/one`, "one/"), ...snapshot(`${box.project}/two`, "two/") });
+      const before = look();
 
-    const command = line(quote(x), quote(y));
-    await box.judge(command);
-    run(`${command} || true`);
-    expect(box.undoNewest().failures).toEqual([]);
-    expect(look()).toMatchObject(before);
-  });
-  await fc.assert(roundTrip, { seed: 1, numRuns: 4 });
-}, 60_000);
+      const command = line(quote(x), quote(y));
+      await box.judge(command);
+      run(`${command} || true`);
+      expect(box.undoNewest().failures).toEqual([]);
+      expect(look()).toMatchObject(before);
+    });
+    await fc.assert(roundTrip, { seed: 1, numRuns: 4 });
+  },
+  60_000,
+);
 
 test.each(HOSTS)("a deletion that comes through %s can be undone", async (host) => {
   const box = situation({ files: { "drafts/ideas.md": "mine" } });
