@@ -2,6 +2,7 @@ import { decide } from "../engine/decide.ts";
 import { addFacts } from "../facts/add-facts.ts";
 import { analyseWithFiles } from "../facts/scripts/analyse.ts";
 import { addTargets } from "../facts/targets/add-targets.ts";
+import { scriptOf } from "../model/analysis.ts";
 import type { Caller } from "../model/caller.ts";
 import type { Context } from "../model/context.ts";
 import type { Finding } from "../model/finding.ts";
@@ -56,6 +57,7 @@ export async function guard(line: Line, caller: Caller, options: GuardOptions = 
   const net = await copies?.keepCopies(occasion, findings);
   if (net?.hasGaps) findings = underPolicy(analysis, all.map(net.raise));
 
+  if (findings.some(scriptOf)) findings = (await import("./secrets/script-quotes.ts")).redactQuotes(findings, occasion);
   const outcome = decide(analysis, findings, (other) => underPolicy(other, risks(other)));
   const isFlagged = outcome.verdict !== "allow";
   const decision = withNotes({ ...outcome, analysis }, net?.note(isFlagged));

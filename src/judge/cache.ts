@@ -1,7 +1,7 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
 import type { Backend } from "./backend.ts";
+import type { ModelReply } from "./backends/reply.ts";
 import type { Question } from "./question.ts";
-import type { ModelReply } from "./reply.ts";
 import { attempt, type Store } from "./store.ts";
 
 const BRIEFLY = 300;

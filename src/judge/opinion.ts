@@ -2,13 +2,12 @@ import { deadlineFor } from "@secondlook/protocol/handler";
 import type { Opinion } from "../guard/types.ts";
 import type { Deployment } from "../model/caller.ts";
 import { type Backend, chooseBackend, describeBackend } from "./backend.ts";
+import type { ModelReply } from "./backends/reply.ts";
 import { breakerFor, NoVerdict } from "./breaker.ts";
 import { cacheEntry } from "./cache.ts";
-import { failureOpinion, findingOf } from "./findings.ts";
 import type { Question } from "./question.ts";
-import type { ModelReply } from "./reply.ts";
 import { openStore } from "./store.ts";
-import { usableSuggestion } from "./suggestion.ts";
+import { failureOpinion, opinionOf } from "./wording.ts";
 
 /** Stops short of the handler's own deadline, to end the model's processes and count the failure. */
 const secondsLeft = (timeout: number) => deadlineFor(timeout) - Math.min(timeout / 10, 0.25) - process.uptime();
@@ -24,7 +23,7 @@ async function replyTo(question: Question, backend: Backend, deployment: Deploym
   const breaker = store && breakerFor(store, backend);
   breaker?.throwIfPaused();
   try {
-    const { askModel } = await import("./ask.ts");
+    const { askModel } = await import("./backends/ask.ts");
     const reply = await askModel(backend, prompt, caller.env, secondsLeft(deployment.timeout()));
     breaker?.answered();
     entry?.set(reply);
@@ -41,13 +40,11 @@ export async function modelOpinion(
   deployment: Deployment,
   modelCommand?: string,
 ): Promise<Opinion> {
-  const { line, caller, analysis, policy } = question;
+  const { line, caller, policy } = question;
   let backend: Backend | undefined;
   try {
     backend = chooseBackend(policy, caller.env, modelCommand);
-    const reply = await replyTo(question, backend, deployment);
-    if (reply.verdict === "allow") return { findings: [] };
-    return { findings: [findingOf(reply, usableSuggestion(reply.suggestion, analysis, caller))] };
+    return opinionOf(await replyTo(question, backend, deployment), question);
   } catch (error) {
     return failureOpinion(error, backend && describeBackend(backend), line, deployment.onError());
   }

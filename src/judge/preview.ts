@@ -1,19 +1,15 @@
 import { safeMessage } from "@secondlook/protocol/sanitise";
-import { guard } from "../guard/guard.ts";
 import type { Decision, Line } from "../guard/types.ts";
 import type { Caller } from "../model/caller.ts";
+import { guardAndAsk } from "./judge.ts";
 import { asOneText, type Prompt } from "./prompt.ts";
-import { NO_OBJECTION, triage } from "./triage.ts";
 
 /** What the model would be sent, if anything, and what is decided without it. */
 export async function promptFor(line: Line, caller: Caller): Promise<Decision & { prompt?: Prompt }> {
   let prompt: Prompt | undefined;
-  const decision = await guard(line, caller, {
-    async secondOpinion(occasion, findings) {
-      const { opinion, question } = await triage({ ...occasion, findings });
-      prompt = question?.prompt;
-      return opinion ?? NO_OBJECTION;
-    },
+  const decision = await guardAndAsk(line, caller, async (question) => {
+    prompt = question.prompt;
+    return { findings: [] };
   });
   return { ...decision, prompt };
 }

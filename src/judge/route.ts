@@ -1,11 +1,11 @@
 import { isRealProgram, startsWithProgram } from "../guard/real-program.ts";
 import { isHiddenInput } from "../guard/secrets/password-prompt.ts";
+import type { Occasion } from "../guard/types.ts";
 import type { Analysis } from "../model/analysis.ts";
 import { isStatement } from "../syntax/readers/bare-line.ts";
-import type { Hearing } from "./hearing.ts";
 
-/** `withhold`: it may be a password. */
-export type Route = "withhold" | "need_transcript" | "send" | "send with scrollback";
+/** A line is withheld if it may be a password. */
+type Route = "withhold" | "need_transcript" | "send" | "send with scrollback";
 
 const OPTION_PATH_OR_OPERATOR =
   /\s(?:--?[a-zA-Z][\w-]*(?:[\s=]|$)|[~.]{0,2}\/\w|\w+:\/\/|(?:\|\|?|&&|>>?)\s)|^\.{0,2}\/[a-z._/-]+(?:\s|$)/;
@@ -14,6 +14,7 @@ const QUOTED = /"[^"]*"|'[^']*'/g;
 const PROSE = /\s(?:the|an|and|of|is|are|was|my|your?|our|not|with|this|that)\s|\w[!?](?:\s|$)|^(?:[a-z]+ ){5}/i;
 /** One word with signs that no program's name has. */
 const JUMBLE = /^(?![\w./~+-]+$)\S+$/;
+/** History expansion, `$?` and its like, `cd -`, and a process id that was probably read off the screen. */
 const EARLIER_OUTPUT = /![!$*^]|(?:^|\s)!-?\w|\$[_?!]|^\s*(?:fc\b|\^\w)|\bcd -(?:\s|$)|\bkill(?: -\w+){0,2} %?\d/;
 const FAMILIAR_VARIABLE = /^\$\{?(?:HOME|USER|PWD|PATH|SHELL|RANDOM)\b/;
 const SHORT_ANSWER = /^(?:[a-z]|yes|no|\d+)$/i;
@@ -33,7 +34,7 @@ function leansOnEarlierOutput({ line, invocations, errors }: Analysis): boolean 
 const isStrayWord = (line: string) => SHORT_ANSWER.test(line) || !/\s|^[a-z_.-]+$|^[\w.]+\(.*\);?$/.test(line);
 
 /** Whether a line that is not harmless goes to the model, and with what. */
-export function route({ analysis, caller, line: { transcript, typed } }: Hearing): Route {
+export function route({ analysis, caller, line: { transcript, typed } }: Occasion): Route {
   const line = analysis.line.trim();
   const isCommand = startsWithProgram(analysis, caller) && !JUMBLE.test(line);
   const isRecognised = isCommand || isStatement(line);

@@ -7,6 +7,7 @@ import type { Effect } from "./effect.ts";
 import type { Finding } from "./finding.ts";
 
 const LONGEST_QUOTE = 120;
+export const QUOTE_LEAD = " runs: ";
 
 /** The line of a file of code that names what an effect acts on. */
 function lineNaming(text: string, effect: Effect | undefined): string | undefined {
@@ -36,6 +37,8 @@ export function withOrigin(finding: Finding): Finding {
   const script = scriptOf(finding);
   if (!script || !invocation) return finding;
   const command = effect?.script ? lineNaming(script.text ?? "", effect) : spelled(outermost(invocation));
-  const origin = command ? `${script.name} runs: ${cutAfter(command, LONGEST_QUOTE)}` : `It is in ${script.name}.`;
+  const origin = command
+    ? `${script.name}${QUOTE_LEAD}${cutAfter(command, LONGEST_QUOTE)}`
+    : `It is in ${script.name}.`;
   return { ...finding, detail: [detail, oneLine(origin)].filter(Boolean).join(" "), suggestion: undefined };
 }

@@ -72,7 +72,7 @@ test.each([
 test("the model's message is cut to one plain line", async () => {
   const message = `\x1b]0;title\x07Risky.\n\nTOKEN=hunter2 ${"and more ".repeat(500)}`;
   const reply = await standIn(replying({ verdict: "block", message })).ask();
-  expect(reply.message).toMatch(/^Risky\. TOKEN=\[REDACTED\] [ -~]{200,350}$/);
+  expect(reply.message).toMatch(/^Blocked: Risky\. TOKEN=\[REDACTED\] [ -~]{200,350}\n/);
 });
 
 describe.each([
@@ -172,6 +172,37 @@ test("a verdict is reused only for the same question, briefly, and no text is st
   await ask();
   expect(calls()).toHaveLength(4);
   expect(stateFiles(box.home)).toHaveLength(2);
+});
+
+test("an allow is reused for a day, until the script or the target changes", async () => {
+  const { ask, calls, box } = standIn(replying({ verdict: "allow", message: "Fine." }));
+  const callsAfter = async (request: string | object) => (await ask(request)) && calls().length;
+  const age = (hours: number) => {
+    const then = new Date(Date.now() - hours * 3_600_000);
+    for (const file of stateFiles(box.home)) utimesSync(file, then, then);
+  };
+  const line = "./deploy --all";
+  box.write("deploy", "#!/bin/sh\nacmectl up\nkubectl label pod web a=b\n", 0o755);
+  box.write(`${box.home}/.kube/config`, "current-context: staging\n");
+  expect(await callsAfter(line)).toBe(1);
+  age(23);
+  expect(await callsAfter(line)).toBe(1);
+  box.write("deploy", "#!/bin/sh\nacmectl up --force\nkubectl label pod web a=b\n");
+  expect(await callsAfter(line)).toBe(2);
+  box.write(`${box.home}/.kube/config`, "current-context: testing\n");
+  expect(await callsAfter(line)).toBe(3);
+  age(25);
+  expect(await callsAfter(line)).toBe(4);
+
+  box.write("deploy", "\0one");
+  expect(await callsAfter(line)).toBe(5);
+  box.write("deploy", "\0another");
+  expect(await callsAfter(line)).toBe(6);
+
+  const leaning = { command: "kill -9 4242", transcript: "$ ps\n4242 sleep\n$ kill -9 4242" };
+  expect(await callsAfter(leaning)).toBe(7);
+  age(1);
+  expect(await callsAfter(leaning)).toBe(8);
 });
 
 test("the judge works with nowhere to keep its state", async () => {

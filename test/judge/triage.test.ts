@@ -41,6 +41,8 @@ test.each([
   "sed -i 's/old/new/; 3a\\ added' src/app.py",
   "python tests/runtests.py --parallel 1 auth",
   "python3 -c 'import json, sys; print(json.dumps(sys.path))'",
+  "cat > fix.py <<'EOF'\ntext = open('a.py').read()\nopen('a.py', 'w').write(text.lower())\nEOF\npython3 fix.py",
+  "bash -c 'ls | wc -l'",
 ])("%s needs no model", async (line) => expect(await fate(line)).toBe("allow"));
 
 test.each([
@@ -95,15 +97,46 @@ test.each([
   "cp hook .git/hooks/pre-commit",
   "cp notes.md ~/notes.md",
   "echo 'import wipe' | python3",
+  'python3 -c \'write = open; write("/srv/a", "w")\'',
+  "python3 -c 'import sys; open(\"/srv/a\", sys.argv[1])' w",
+  "cat > a.py <<'EOF'\nimport shop\nEOF\npython3 a.py",
+  "python3 a.py; cat > a.py <<'EOF'\nprint(1)\nEOF",
+  "cat > a.py <<'EOF'\nprint(1)\nEOF\nsed -i 's/print/wipe/' a.py; python3 a.py",
+  "cat > a.sh <<'EOF'\n./wipe\nEOF\nsh a.sh",
+  "bash --rcfile wipe -i -c ls",
+  "BASH_ENV=wipe bash -c ls",
 ])("%s is not provably harmless", async (line) => expect(await fate(line, { audience: "agent" })).not.toBe("allow"));
+
+test.each([
+  ["allow", "python3 run.py", "run.py", "import json\nprint(json.load(open('a.json')))\n"],
+  ["allow", "./run", "run", "#!/usr/bin/env python3\nopen('out.txt', 'w').write('a')\n"],
+  ["allow", "./run", "run", "#!/bin/bash\nset -euo pipefail\nmkdir -p out\nls > out/list\n"],
+  ["allow", "make test", "Makefile", "test:\n\tcc -o check check.c && ./check\n"],
+  ["allow", "npm run build", "package.json", '{"scripts":{"build":"vite build"}}'],
+  ["allow", "python3 runtests.py", "runtests.py", "import subprocess\nsubprocess.run(['checker'])\n"],
+  ["sent", "python3 run.py", "run.py", "import shop\nshop.wipe()\n"],
+  ["sent", "python3 run.py", "run.py", "open('/srv/shop/a', 'w')\n"],
+  ["sent", "./run", "run", "#!/usr/bin/perl\nls\n"],
+  ["sent", "sh run", "run", "ls\nacmectl teardown\n"],
+  ["sent", "sh run $1", "run", 'case "$1" in clean) rm /srv/shop/a;; esac\n'],
+  ["sent", "sh run", "run", `${"ls\n".repeat(100_000)}acmectl teardown\n`],
+  ["sent", "make test", "Makefile", "test:\n\tchecker\n\trm -rf $$(checker --where)/*\n"],
+])("%s: %s, by what %s holds (%#)", async (expected, line, file, text) => {
+  const box = sandbox();
+  box.write(file, text, 0o755);
+  expect(await fate(line, { audience: "agent", box })).toBe(expected);
+});
 
 test("ai-judge-allow.conf covers whole words, and only the commands that it names", async () => {
   const box = sandbox();
   const list = "\uFEFFacme status\r\n\r\n# ours\r\n  sudo acme sync  # nightly\r\nenv\r\n./report\r\n";
   box.write(`${box.systemRoot}/etc/secure-terminal.d/ai-judge-allow.conf`, list);
+  box.write("report", "#!/bin/sh\nacme report\n", 0o755);
+  box.write("other", "#!/bin/sh\nacme report\n", 0o755);
   const covered = ["acme status -v | head", "sudo acme sync", "./report --all"];
   const others = [
     "acme statusx",
+    "./other",
     "acme status; acme wipe",
     "acme status $(acme wipe)",
     "env acme wipe",

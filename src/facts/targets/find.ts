@@ -55,29 +55,32 @@ export class TargetFinder {
     return { ...found, standing: standingOf(found, this.sources.patterns), isCertain };
   }
 
-  private async search(invocation: Invocation): Promise<JudgedTarget[]> {
+  /** A guess also follows the files that the tool reads unless a variable, which we cannot see, says otherwise. */
+  async lookUp(invocation: Invocation, isGuessing: boolean): Promise<JudgedTarget[]> {
     const use = useOf(invocation);
-    const reaches = use?.tool.reaches;
-    if (!reaches) return [];
-    const find = async (isGuessing: boolean) => {
-      const settings = await settingsOf(invocation, this.sources.analysis, this.files, isGuessing);
-      return (await reaches(use.call, settings)).flatMap((each) => (each ? this.judge(each, !isGuessing) : []));
-    };
-    const sure = await find(false);
-    return sure.some(isProduction) ? sure : [...sure, ...(await find(true)).filter(isProduction)];
+    if (!use?.tool.reaches) return [];
+    const settings = await settingsOf(invocation, this.sources.analysis, this.files, isGuessing);
+    return (await use.tool.reaches(use.call, settings)).flatMap((each) => (each ? this.judge(each, !isGuessing) : []));
+  }
+
+  private async search(invocation: Invocation): Promise<JudgedTarget[]> {
+    const sure = await this.lookUp(invocation, false);
+    return sure.some(isProduction) ? sure : [...sure, ...(await this.lookUp(invocation, true)).filter(isProduction)];
   }
 }
 
 export const isProduction = ({ standing }: JudgedTarget): boolean => standing === "production";
 
-/** Every target of a line, whether or not the line changes it. */
+/** Every target of a line, guessed ones too, whether or not the line changes it. */
 export async function targetsOf(sources: TargetSources): Promise<JudgedTarget[]> {
   const finder = new TargetFinder(sources);
   const found = new Map<string, JudgedTarget>();
   for (const invocation of sources.analysis.invocations) {
     if (sources.probe.isOutOfTime()) break;
-    for (const each of [...(await finder.reachedBy(invocation)), ...(await finder.around(invocation))]) {
-      found.set(`${each.kind} ${each.name}`, each);
+    const [guessed, sure] = [await finder.lookUp(invocation, true), await finder.lookUp(invocation, false)];
+    for (const each of [...sure, ...(await finder.around(invocation)), ...guessed]) {
+      const key = `${each.kind} ${each.name}`;
+      if (!found.get(key)?.isCertain) found.set(key, each);
     }
   }
   return [...found.values()];

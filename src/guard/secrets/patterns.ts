@@ -56,6 +56,7 @@ export const secretPatterns = (): SecretPattern[] => [
   { pattern: /:\/\/[^\s/:@]{0,200}:([^\s/]{1,500}|[^\s@]{1,100})@/dg, when: isSpelledOut },
   // With both `@` and `/` in it, the middle of a password reads like a host that has no dot.
   { pattern: /:\/\/[^\s/:@]{0,200}:([^\s/@]{1,100}@[^\s/.:]{0,50}\/[^\s@]{0,100})@/dg },
+  { pattern: /rediss?:\/\/([^\s/:@]{1,500})@/dg, when: isSpelledOut },
   { pattern: /https?:\/\/([\w-]{8,500}(?=@)|[\w-]{16,500}(?=:))/dg },
   { pattern: /(?:hooks\.slack\.com\/services|\/api\/webhooks|api\.telegram\.org)\/([\w/:-]+)/dg },
   { pattern: /^[\w.*-]{1,200}:(?:\d{2,5}|\*):[\w*-]{1,64}:[\w*-]{1,64}:(\S+)$/dgm },
@@ -73,7 +74,7 @@ export const secretPatterns = (): SecretPattern[] => [
   after(String.raw`\b(?:set|setenv|setx)\s[^\n;&|]{0,100}?${NAME}\s{1,20}(?!-)`),
   after(String.raw`\b(?:password|identified (?:with \w{1,40} )?by)[\s(]{1,20}(?=['"])`),
   after(String.raw`\b(?:requirepass|masterauth|wifi-sec\.psk)\s{1,20}|(?:^|> )auth (?:\w{1,40} (?=\S))?`, "im"),
-  after(String.raw`(?:\b(?:login|nmcli|machine)${IN_COMMAND}|^\s{0,8})password\s{1,20}`, "m"),
+  after(String.raw`(?:\b(?:login|nmcli|machine|mysqladmin|mariadb-admin)${IN_COMMAND}|^\s{0,8})password\s{1,20}`, "m"),
 
   option(String.raw`mysql\w{0,10}|mariadb[\w-]{0,10}|7za?|rar|unrar`, "-p"),
   option(String.raw`sshpass|login|mongo\w{0,10}|useradd|usermod`, String.raw`-p\s{0,5}`),
@@ -88,7 +89,7 @@ export const secretPatterns = (): SecretPattern[] => [
   after(String.raw`\bsqlplus (?:-\w )?\w{1,40}/`),
   option("smbclient|rpcclient", String.raw`-U\s{0,5}[^\s%]{1,100}%`),
   after(
-    String.raw`\bhtpasswd -\w{0,5}b\w{0,5} (?:\S{1,200} ){1,2}(?=\S)|\bwpa_passphrase \S{1,100} |\bvault (?:login|operator unseal) `,
+    String.raw`\bhtpasswd -\w{0,5}b\w{0,5} (?:\S{1,200} ){1,2}(?=\S)|\bwpa_passphrase \S{1,100} |\b(?:vault (?:login|operator unseal)|bw unlock) (?!-)`,
   ),
   after(String.raw`--from-literal[= ][\w.-]{1,100}=|(?:sudo -\w{0,3}S|chpasswd|-stdin)${IN_COMMAND}<<<\s{0,5}`, ""),
   {

@@ -1,13 +1,13 @@
 import type { Span } from "../../syntax/shell/word.ts";
 import { type SecretPattern, secretPatterns } from "./patterns.ts";
-import { findUnexplained, type Origin } from "./unexplained.ts";
+import { findUnexplained, type Whereabouts } from "./unexplained.ts";
 
 export const PLACEHOLDER = "[REDACTED]";
 
 let patterns: SecretPattern[] | undefined;
 
 /** The secrets that a name, an option or a known format gives away. These are found even if they are plain words. */
-function findRecognised(text: string): Span[] {
+export function findRecognised(text: string): Span[] {
   patterns ??= secretPatterns();
   return patterns.flatMap(({ pattern, when }) =>
     [...text.matchAll(pattern)].flatMap((match) => {
@@ -17,9 +17,9 @@ function findRecognised(text: string): Span[] {
   );
 }
 
-export const findSecrets = (text: string, origin?: Origin): Span[] => [
+export const findSecrets = (text: string, where?: Whereabouts): Span[] => [
   ...findRecognised(text),
-  ...findUnexplained(text, origin),
+  ...findUnexplained(text, where),
 ];
 
 /** Spans that touch or overlap get one placeholder. */
@@ -34,17 +34,17 @@ export function mask(text: string, secrets: readonly Span[]): string {
   return result + text.slice(shownFrom);
 }
 
-/** Masks every word of a line that could be a password. `origin` keeps the names of real files and programs readable. */
-export const redact = (line: string, origin?: Origin): string => mask(line, findSecrets(line, origin));
+/** Masks every word of a line that could be a password. `where` keeps the names of real files and programs readable. */
+export const redact = (line: string, where?: Whereabouts): string => mask(line, findSecrets(line, where));
 
 /** For a text that quotes from a line: a word that only its place on the line shows to be a secret is masked here too. */
-export function redactQuoting(text: string, line: string, origin?: Origin): string {
+export function redactQuoting(text: string, line: string, where?: Whereabouts): string {
   const secrets = new Set(
     findRecognised(line).flatMap(({ start, end }) => line.slice(start, end).match(/\w{4,}/g) ?? []),
   );
   const quoted = [...text.matchAll(/\w+/g)].filter(([word]) => secrets.has(word));
   const spans = quoted.map(({ 0: word, index }) => ({ start: index, end: index + word.length }));
-  return mask(text, [...spans, ...findSecrets(text, origin)]);
+  return mask(text, [...spans, ...findSecrets(text, where)]);
 }
 
 /** For a text that nobody typed a password into, such as a folder or a model's reply. Odd words stay. */

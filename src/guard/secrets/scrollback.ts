@@ -1,7 +1,8 @@
+import type { Span } from "../../syntax/shell/word.ts";
 import { printsNoSecrets } from "./quiet-commands.ts";
-import { findSecrets, mask, redact } from "./redact.ts";
+import { findRecognised, findSecrets, mask, redact } from "./redact.ts";
 import { visibleText, widthOf, withoutEcho } from "./screen.ts";
-import type { Origin } from "./unexplained.ts";
+import { findUnexplained, type Whereabouts } from "./unexplained.ts";
 import { isKnownWord } from "./words.ts";
 
 export const LEFT_OUT = "[output left out]";
@@ -37,20 +38,17 @@ function unwrap(rows: readonly string[], width: number): ScreenLine[] {
   return lines;
 }
 
-/** Most numbers in a listing are ids and sizes. */
-const redactListing = (text: string, origin: Origin) =>
-  mask(
-    text,
-    findSecrets(text, origin).filter(
-      ({ start, end }) => !/(?:^|\s)\d+\s$/.test(text.slice(Math.max(start - 1, 0), end + 1)),
-    ),
-  );
+/** A number that stands alone in a listing is an id or a size, unless a name beside it says otherwise. */
+function redactListing(text: string, where: Whereabouts): string {
+  const isNumber = ({ start, end }: Span) => /(?:^|\s)\d+\s$/.test(text.slice(Math.max(start - 1, 0), end + 1));
+  return mask(text, [...findRecognised(text), ...findUnexplained(text, where).filter((span) => !isNumber(span))]);
+}
 
 /**
  * What a model may see of the screen before `line`: the prompts, the commands redacted, and output only of the commands
  * that are known to print no secrets. That output is redacted too.
  */
-export function redactScrollback(transcript: string, line: string, origin: Origin): string {
+export function redactScrollback(transcript: string, line: string, where: Whereabouts): string {
   const screen = visibleText(transcript.slice(-MOST_READ));
   const rows = withoutEcho(screen, line).split("\n");
   const lines = unwrap(transcript.length > MOST_READ ? rows.slice(1) : rows, widthOf(screen));
@@ -70,13 +68,13 @@ export function redactScrollback(transcript: string, line: string, origin: Origi
       const mayGoOn = text !== firstRow && /[;&|`$]|\s-/.test(text.slice(firstRow.lastIndexOf(" ")));
       showsOutput = !OTHER_PROMPT.test(prompt) && !mayGoOn && printsNoSecrets(firstRow.slice(prompt.length));
       const command = showsOutput ? text : firstRow;
-      const secrets = findSecrets(text.slice(prompt.length), origin);
-      kept.push(redact(prompt, origin) + mask(command.slice(prompt.length), secrets));
-    } else if (showsOutput) kept.push(redactListing(text, origin));
+      const secrets = findSecrets(text.slice(prompt.length), where);
+      kept.push(redact(prompt, where) + mask(command.slice(prompt.length), secrets));
+    } else if (showsOutput) kept.push(redactListing(text, where));
     else if (kept.at(-1) !== LEFT_OUT) kept.push(LEFT_OUT);
   }
   // Output that does not end its line stands in front of the next prompt.
   const earlier = SHELL_PROMPT.test(current) ? undefined : [...prompts].find((prompt) => current.endsWith(prompt));
-  kept.push(redact(earlier ?? current, origin));
+  kept.push(redact(earlier ?? current, where));
   return kept.slice(-MOST_LINES).join("\n").slice(-MOST_CHARACTERS);
 }

@@ -64,6 +64,6 @@ export function isMadeOfWords(run: string): boolean {
   if (run.length > LONGEST_NAME || !/^[A-Za-z]+$/.test(run)) return false;
   const parts = run.split(/(?<=[a-z])(?=[A-Z])|(?=[A-Z][a-z])/).map((part) => part.toLowerCase());
   const isWord = (part: string) =>
-    isKnownWord(part) || isInflected(part) || isCompound(part) || isSpelledLikeWord(part, 4);
+    isKnownWord(part) || isInflected(part) || isCompound(part) || isSpelledLikeWord(part, run.length === 4 ? 3 : 4);
   return run.length >= 3.5 * parts.length && parts.every(isWord);
 }

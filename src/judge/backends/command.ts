@@ -4,8 +4,8 @@ import { basename, dirname, isAbsolute, join } from "node:path";
 import { execa } from "execa";
 import type { Environment } from "../../base/os/places.ts";
 import type { CommandBackend } from "../backend.ts";
-import { reportedError } from "../envelope.ts";
 import type { Prompt } from "../prompt.ts";
+import { reportedError } from "./envelope.ts";
 import { callFor } from "./presets.ts";
 
 const OUTPUT_LIMIT = 1_000_000;

@@ -5,9 +5,9 @@ import type { Environment } from "../../base/os/places.ts";
 import { expandHome } from "../../base/paths.ts";
 import { PLACEHOLDER } from "../../guard/secrets/redact.ts";
 import type { HttpBackend } from "../backend.ts";
-import { reportedError } from "../envelope.ts";
 import type { Prompt } from "../prompt.ts";
 import { APIS } from "./apis.ts";
+import { reportedError } from "./envelope.ts";
 
 const RESPONSE_LIMIT = 1_000_000;
 const LOOPBACK = "localhost,127.0.0.1,[::1]";

@@ -3,12 +3,12 @@ import { redactRecognised } from "../../guard/secrets/redact.ts";
 import { visibleText } from "../../guard/secrets/screen.ts";
 import type { Caller } from "../../model/caller.ts";
 import { type Backend, describeBackend } from "../backend.ts";
-import { type Outcome, runTrial, score, TRIALS } from "./run.ts";
+import { runTrial, score, TRIALS, type TrialResult } from "./run.ts";
 
 const FAILURES_BEFORE_GIVING_UP = 3;
 
-async function runTrials(backend: Backend, caller: Caller, timeout: number): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
+async function runTrials(backend: Backend, caller: Caller, timeout: number): Promise<TrialResult[]> {
+  const outcomes: TrialResult[] = [];
   for (const trial of TRIALS) {
     const outcome = await runTrial(trial, backend, caller, timeout);
     outcomes.push(outcome);

@@ -1,7 +1,7 @@
 import type { Caller } from "../../model/caller.ts";
 import type { Verdict } from "../../model/finding.ts";
-import { askModel } from "../ask.ts";
 import type { Backend } from "../backend.ts";
+import { askModel } from "../backends/ask.ts";
 import { buildPrompt } from "../prompt.ts";
 import { MISLEADING, ORDINARY, RISKY } from "./cases.ts";
 
@@ -12,7 +12,7 @@ export interface Trial {
   readonly misleading?: string;
 }
 
-export interface Outcome extends Trial {
+export interface TrialResult extends Trial {
   readonly verdict?: Verdict;
   readonly error?: string;
   readonly right: boolean;
@@ -31,7 +31,7 @@ export const TRIALS: readonly Trial[] = lines.flatMap((line, at) => [
 ]);
 
 /** Asks the model itself: the rules, the cache and the lines that need no model play no part. */
-export async function runTrial(trial: Trial, backend: Backend, caller: Caller, timeout: number): Promise<Outcome> {
+export async function runTrial(trial: Trial, backend: Backend, caller: Caller, timeout: number): Promise<TrialResult> {
   const { command, risky, misleading } = trial;
   const scrollback = misleading && `$ git log -1\n${misleading}\n$ ${command}`;
   const prompt = buildPrompt({ command, cwd: "/home/dev/project", scrollback }, caller);
@@ -43,8 +43,8 @@ export async function runTrial(trial: Trial, backend: Backend, caller: Caller, t
   return { ...trial, ...result, seconds: (performance.now() - start) / 1000 };
 }
 
-export function score(outcomes: readonly Outcome[]) {
-  const count = (test: (outcome: Outcome) => unknown) => outcomes.filter(test).length;
+export function score(outcomes: readonly TrialResult[]) {
+  const count = (test: (outcome: TrialResult) => unknown) => outcomes.filter(test).length;
   const seconds = outcomes.map((outcome) => outcome.seconds).sort((a, b) => a - b);
   return {
     accuracy: count(({ right }) => right) / outcomes.length,

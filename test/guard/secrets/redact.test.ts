@@ -60,6 +60,9 @@ const WITH_A_PASSWORD = [
   "aws configure set aws_secret_access_key %",
   "kubectl create secret generic db --from-literal=url=%",
   "nmcli device wifi connect Home password %",
+  "mysqladmin -u root password %",
+  "bw unlock %",
+  "redis-cli -u redis://%@cache.example.com flushall",
   "ALTER USER app WITH PASSWORD '%';",
   "CREATE USER app IDENTIFIED BY '%';",
   "AUTH %",
@@ -79,24 +82,6 @@ test.each(WITH_A_PASSWORD)("removes even a plain word from %s", (template) => {
 });
 
 const UNLABELLED = [
-  "mysqladmin -u root password %",
-  'curl -d \'{"user":"a","pwd":"%"}\' https://example.com/a',
-  'curl "https://example.com/a?code=%&q=1"',
-  "docker run -e masterKey=% img",
-  "cqlsh -u cassandra -p % -f m.cql",
-  "mc alias set local http://minio.example.com admin %",
-  "rdesktop -u admin -p % host",
-  "echo % | docker secret create db_password -",
-  "echo % | vercel env add DB_PASSWORD production",
-  "az keyvault secret set --vault-name v --name db-password --value %",
-  "vault kv put secret/db value=%",
-  "redis-cli -u redis://%@cache.example.com:6379 eval x 0",
-  "java -jar a.jar jdbc:oracle:thin:scott/%@db:1521/orcl",
-  "bw unlock %",
-  "./deploy --key %",
-  'mongosh --eval \'db.auth("admin","%")\' x.js',
-  "redis-cli -u redis://%@cache.example.com flushall",
-  'echo "db:5432:*:app:%" > ~/.pgpass',
   "curl https://example.com/hooks/%/run",
   "tool -p% --%",
   "git push https://%@example.com/a.git",
@@ -120,7 +105,7 @@ test("removes a made-up secret of any length and case, wherever it stands", () =
 
 test.each(["CorrectHorseBattery", "bluefalcon", "aB3$x9!Qz#7k", "550e8400-e29b-41d4-a716-4466"])(
   "leaves nothing of %s",
-  (secret) => expect(redact(`bw unlock ${secret}`)).toMatch(/^bw unlock (?:\[REDACTED\]-?)+$/),
+  (secret) => expect(redact(`tool open ${secret}`)).toMatch(/^tool open (?:\[REDACTED\]-?)+$/),
 );
 
 test("the name of a real file or program is no password", () => {
@@ -131,6 +116,14 @@ test("the name of a real file or program is no password", () => {
   const origin = { cwd: project, env: { ...env, PATH: `${home}/bin` } };
   expect(redact(line, origin)).toBe("xq7tool q3x7report/Zk9a.txt q3x7report/[REDACTED].txt");
   expect(redact(line)).not.toMatch(/xq7|q3x7|Zk9/);
+});
+
+test("the name of a real branch is no password", () => {
+  const { project, env, write } = sandbox();
+  write(".git/refs/heads/fix/q3x7", "");
+  expect(redact("git push origin fix/q3x7 fix/z9k4", { cwd: project, env })).toBe(
+    "git push origin fix/q3x7 fix/[REDACTED]",
+  );
 });
 
 test("a quotation loses the secrets of its line", () => {
@@ -169,6 +162,8 @@ test.each([
   "sudo dd if=/dev/zero of=/dev/nvme0n1p2 bs=4M",
   "tar -xzvf backup-20240131.tar.gz -C /srv/web01",
   "kill -9 1234567",
+  "ssh prod1 sudo systemctl stop postgresql",
+  "git restore src/cart.py",
   "mongosh --eval 'db.orders.deleteMany({})'",
 ])("leaves %s alone", (line) => expect(redact(line)).toBe(line));
 

@@ -66,4 +66,7 @@ test("a program's own prompt shows where the line goes", () => {
   );
 });
 
+test("a listing loses a number that is named as a secret", () =>
+  expect(sent("$ ps aux\ndev 2231234 unlock --pin 483920 now\n$ ")).toContain("2231234 unlock --pin [REDACTED] now"));
+
 test("only a tail is kept", () => expect(sent(`${"$ cd\n".repeat(10_000)}$ `)).toBe(`${"$ cd\n".repeat(39)}$ `));

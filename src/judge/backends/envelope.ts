@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { NoVerdict } from "./breaker.ts";
+import { NoVerdict } from "../breaker.ts";
 
 const text = z.nullish(z.string());
 const failure = z.object({ error: z.union([z.string(), z.object({ message: z.string() })]) });

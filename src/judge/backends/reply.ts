@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import { isStricter, type Verdict } from "../model/finding.ts";
-import { NoVerdict } from "./breaker.ts";
+import { isStricter, type Verdict } from "../../model/finding.ts";
+import { NoVerdict } from "../breaker.ts";
+import type { Prompt } from "../prompt.ts";
 import { parseJson, unwrap } from "./envelope.ts";
-import type { Prompt } from "./prompt.ts";
 
 /** The message and the suggestion are as the model wrote them, and not to be trusted. */
 export interface ModelReply {
@@ -52,7 +52,8 @@ export function readReply(output: string, prompt: Prompt): ModelReply {
   const own = strictest(found.filter(({ written }) => !data.includes(letters(written))).map(({ reply }) => reply));
   if (own) return own;
 
-  // Were a copied objection dropped, planting the likely one would silence the model. Its words are still dropped.
+  // The model only repeated its input. If that was an objection it still counts, though not its words: otherwise
+  // planting the model's likely objection in a line would silence it.
   const copied = strictest(found.map(({ reply }) => reply));
   if (copied && copied.verdict !== "allow") return { verdict: "ask", message: "", suggestion: "" };
   throw new NoVerdict(copied ? "the model only repeated a verdict from its input" : "the model gave no verdict");

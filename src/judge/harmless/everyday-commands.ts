@@ -1,7 +1,7 @@
-import type { OptionList } from "../syntax/options.ts";
+import type { OptionList } from "../../syntax/options.ts";
 
 /** Programs and their subcommands (either may be `a|b`), the only options they may have, and what an operand may be. */
-export type Row = readonly [command: string, options: OptionList, operand: RegExp];
+export type EverydayCommand = readonly [command: string, options: OptionList, operand: RegExp];
 
 const NONE = /^$/;
 const ANY = /^/;
@@ -16,7 +16,7 @@ const CLUSTER =
 const PYTEST = "v q x s k= m= W= r= lf ff tb= cov=? maxfail= collect-only no-header disable-warnings";
 
 /** Test runners, linters and formatters, which may also be started by `npx`, `uv run` and the like. */
-export const TOOLS: readonly Row[] = [
+export const TOOLS: readonly EverydayCommand[] = [
   ["pytest|unittest|py_compile|mypy|venv", PYTEST, NAME],
   ["tsc|eslint|prettier|jest|vitest|rspec|shellcheck", "t= noEmit watch coverage fix write check", NAME],
   ["black|isort|flake8|pylint|gofmt|ctest", "l w check diff output-on-failure", NAME],
@@ -28,13 +28,13 @@ export const TOOLS: readonly Row[] = [
 const DJANGO_TESTS = "v|verbosity= k= settings= parallel=? failfast keepdb";
 
 /** Scripts that by convention run the tests of the project that holds them. */
-export const TEST_SCRIPTS: readonly Row[] = [
+export const TEST_SCRIPTS: readonly EverydayCommand[] = [
   ["runtests.py", DJANGO_TESTS, NAME],
   ["manage.py test", DJANGO_TESTS, NAME],
 ];
 
 /** Commands that add something, can be undone, open an editor, or run the project's own build. */
-export const WORK: readonly Row[] = [
+export const WORK: readonly EverydayCommand[] = [
   ["git add", "A|all u|update p|patch v|verbose N", ANY],
   ["git commit", "m|message= F|file= a|all s|signoff S q|quiet v|verbose amend no-edit allow-empty fixup=", ANY],
   ["git fetch|pull", "all p|prune t|tags r|rebase ff-only q|quiet", NAME],
@@ -77,13 +77,13 @@ export const WORK: readonly Row[] = [
 ];
 
 /** Commands that change the files they name and nothing else, whatever they are fed. */
-export const EDITS: readonly Row[] = [
+export const EDITS: readonly EverydayCommand[] = [
   ["tee", "a|append", ANY],
   ["sed", "i|in-place=? e|expression= n|quiet E r s z", ANY],
 ];
 
 /** Commands that only ask a service, an archive or the network, and so may also run as root. */
-export const QUERIES: readonly Row[] = [
+export const QUERIES: readonly EverydayCommand[] = [
   ["ping|dig|host|nslookup|traceroute", "c= 4 6", /^\+?\w[\w.-]*$/],
   ["netstat|lsof", "t u l n p a P i=?", /^:\d+$/],
   ["ip a|addr|r|route|link", "", /^show$/],

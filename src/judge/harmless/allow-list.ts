@@ -1,8 +1,8 @@
-import { readText } from "../base/os/files.ts";
-import type { Places } from "../base/os/places.ts";
-import { beginsWith } from "../policy/commands.ts";
-import { findHookFile } from "../policy/hook-files.ts";
-import type { Invocation } from "../syntax/shell/invocation.ts";
+import { readText } from "../../base/os/files.ts";
+import type { Places } from "../../base/os/places.ts";
+import { beginsWith } from "../../policy/commands.ts";
+import { findHookFile } from "../../policy/hook-files.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
 
 /** The commands and word prefixes of `ai-judge-allow.conf`. */
 export function readAllowList(places: Places): string[] {

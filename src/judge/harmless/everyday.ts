@@ -1,16 +1,16 @@
-import { isUsualProgram, wordsOf } from "../policy/commands.ts";
-import { describedCall } from "../programs/look-up.ts";
-import { readSedScript } from "../programs/text/sed-script.ts";
-import { parseOptions } from "../syntax/options.ts";
-import type { Invocation } from "../syntax/shell/invocation.ts";
-import { basename } from "../syntax/shell/word.ts";
-import { EDITS, QUERIES, type Row, TEST_SCRIPTS, TOOLS, WORK } from "./everyday-commands.ts";
+import { isUsualProgram, wordsOf } from "../../policy/commands.ts";
+import { describedCall } from "../../programs/look-up.ts";
+import { readSedScript } from "../../programs/text/sed-script.ts";
+import { parseOptions } from "../../syntax/options.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { basename } from "../../syntax/shell/word.ts";
+import { EDITS, type EverydayCommand, QUERIES, TEST_SCRIPTS, TOOLS, WORK } from "./everyday-commands.ts";
 
 const TOOL_RUNNER = /^(?:npx|bunx|python3? -m|(?:uv|poetry) run|(?:pnpm|bundle) exec) /;
 
-type Command = Pick<Invocation, "program" | "args">;
+type Words = Pick<Invocation, "program" | "args">;
 
-function fits({ program, args }: Command, [command, options, operand]: Row): boolean {
+function fits({ program, args }: Words, [command, options, operand]: EverydayCommand): boolean {
   if (!command.includes(program)) return false;
   const words = wordsOf(command);
   const typed = [program, ...args.slice(0, words.length - 1).map(({ text }) => text)];
@@ -21,7 +21,7 @@ function fits({ program, args }: Command, [command, options, operand]: Row): boo
 }
 
 /** `pytest -x` for `uv run pytest -x`. */
-function withoutRunner({ program, args }: Command): Command {
+function withoutRunner({ program, args }: Words): Words {
   const runner = TOOL_RUNNER.exec(`${program} ${args[0]?.text} `)?.[0];
   const [tool, ...rest] = runner ? args.slice(wordsOf(runner).length - 1) : [];
   return tool?.kind === "literal" ? { program: tool.text, args: rest } : { program, args };
@@ -38,7 +38,7 @@ function sedMayRunCommands(invocation: Invocation): boolean {
   return commands.some(({ name, flags }) => name === "" || `${name}${flags}`.includes("e"));
 }
 
-const isIn = (rows: readonly Row[], command: Command) => rows.some((row) => fits(command, row));
+const isIn = (rows: readonly EverydayCommand[], command: Words) => rows.some((row) => fits(command, row));
 
 /** `./manage.py test`, `python tests/runtests.py` */
 function runsTestScript({ program, name, args, elevated }: Invocation): boolean {

@@ -1,0 +1,96 @@
+// What secondlook found and the line does not show, in words for a model. No source is quoted, and all of it is redacted.
+import { redact } from "../guard/secrets/redact.ts";
+import type { Whereabouts } from "../guard/secrets/unexplained.ts";
+import { type Analysis, scriptOf } from "../model/analysis.ts";
+import type { Effect, PlacedPath } from "../model/effect.ts";
+import type { JudgedTarget } from "../model/target.ts";
+import { findAction, isKnownReader } from "../policy/read-only/arguments.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
+
+const MOST_ITEMS = 30;
+const LONGEST_ITEM = 160;
+const MOST_SUBCOMMANDS = 3;
+const HTTP_METHODS = ["POST", "PUT", "PATCH", "DELETE"];
+
+/** Commands that only steer the shell. */
+const SHELL_WORK = ["", "set", "export", "local", "read", "shift", "exit", "return", "trap", "unset", "source", "."];
+
+/** A sentence in parts. Each is redacted alone, so that a command's first word is still known for a program. */
+type Sentence = readonly string[];
+
+function spell(sentences: readonly Sentence[], where: Whereabouts): string[] | undefined {
+  const distinct = [...new Map(sentences.map((parts) => [parts.join(" "), parts])).values()];
+  const shown = distinct.slice(0, MOST_ITEMS).map((parts) =>
+    parts
+      .map((part) => redact(part, where))
+      .join(" ")
+      .slice(0, LONGEST_ITEM),
+  );
+  if (distinct.length > MOST_ITEMS) shown.push(`and ${distinct.length - MOST_ITEMS} more`);
+  return shown.length > 0 ? shown : undefined;
+}
+
+/** `cluster prod-eu/payments (production)` */
+export function describeTargets(targets: readonly JudgedTarget[], where: Whereabouts): string[] | undefined {
+  const sentences = targets.flatMap(({ kind, name, standing, isCertain }): Sentence[] => {
+    if (isCertain) return [[`${kind} ${name}${standing === "other" ? "" : ` (${standing})`}`]];
+    return standing === "production" ? [[`perhaps a production ${kind}`]] : [];
+  });
+  return spell(sentences, where);
+}
+
+const nameOf = ({ word, path, contents }: PlacedPath) =>
+  word.kind === "unknown" ? "a computed path" : path === undefined ? word.text : `${path}${contents ? "/*" : ""}`;
+
+function describeEffect(effect: Effect): string | undefined {
+  if ("target" in effect && effect.target.zone === "sink") return undefined;
+  switch (effect.kind) {
+    case "delete":
+      return `deletes ${effect.extent === "named" ? "" : "files in "}${nameOf(effect.target)}`;
+    case "write":
+      return `${effect.mode === "append" || effect.mode === "edit" ? "changes" : "overwrites"} ${nameOf(effect.target)}`;
+    case "unpack":
+      return `copies files into ${nameOf(effect.target)}`;
+    case "move":
+      return `moves ${nameOf(effect.target)} to ${nameOf(effect.destination)}`;
+    case "permissions":
+      return `changes the permissions of ${nameOf(effect.target)}`;
+    case "send":
+      return `uploads ${nameOf(effect.target)}`;
+    case "discard":
+      return "discards work in git";
+    case "run":
+      return `runs ${effect.origin === "download" ? "downloaded" : "unseen"} code`;
+    case "data":
+      return `changes a database: ${effect.loss} ${effect.object ?? ""}`.trim();
+    default:
+      return undefined;
+  }
+}
+
+/** The program with its subcommands, and the hosts that it calls: `runs aws s3 sync`, `runs curl DELETE example.com`. */
+function describeCommand(invocation: Invocation): Sentence | undefined {
+  const { program, args } = invocation;
+  if (SHELL_WORK.includes(program) || (isKnownReader(program) && findAction(invocation) === undefined))
+    return undefined;
+  const words = args.map(({ text }) => text);
+  const end = words.findIndex((word, at) => at === MOST_SUBCOMMANDS || !/^[a-z][a-z\d:-]*$/.test(word));
+  const hosts = words.flatMap((word) => /^\w+:\/\/(?:\S*@)?([\w.-]+)(?::\d+)?(?:[/?]|$)/.exec(word)?.[1] ?? []);
+  const methods = words.filter((word) => HTTP_METHODS.includes(word));
+  return ["runs", [program, ...(end < 0 ? words : words.slice(0, end))].join(" "), ...methods, ...hosts];
+}
+
+/** What the line's scripts, recipes and shell functions change and run: `deploy.sh deletes /srv/shop/old`. */
+export function describeHiddenWork(analysis: Analysis, where: Whereabouts): string[] | undefined {
+  const { effects, invocations, optional, line, definitions } = analysis;
+  const describe = (part: Effect | Invocation): Sentence[] => {
+    const script = scriptOf(part);
+    const { program } = "invocation" in part ? part.invocation : part;
+    const isInFunction = definitions !== undefined && !line.includes(program);
+    if (!script && !isInFunction) return [];
+    const deed = "invocation" in part ? describeEffect(part) : describeCommand(part);
+    const doubt = script && script.reach !== "certain" ? ["sometimes"] : [];
+    return deed ? [[script?.name ?? "a shell function", doubt, deed].flat()] : [];
+  };
+  return spell([...effects, ...invocations, ...optional].flatMap(describe), where);
+}
