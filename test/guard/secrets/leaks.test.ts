@@ -13,16 +13,23 @@ const linesOf = (file: string) =>
     .trim()
     .split("\n");
 
-const CASES: { command: string; before?: string }[] = linesOf("../../cases/secrets.jsonl").map((line) =>
-  JSON.parse(line),
-);
+const CASES: { command: string; before?: string }[] = linesOf("./cases.jsonl").map((line) => JSON.parse(line));
 const EVERYDAY = linesOf("../../../bench/sample.txt");
+
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+const ALPHABETS = [
+  LETTERS,
+  LETTERS.toUpperCase(),
+  `${LETTERS}0123456789`,
+  `${LETTERS}${LETTERS.toUpperCase()}0123456789`,
+];
+
+const drawnFrom = (alphabet: string) =>
+  fc.noBias(fc.string({ unit: fc.constantFrom(...alphabet), minLength: 8, maxLength: 24 }));
 
 const madeUp = fc.oneof(
   fc.constantFrom("hunter2", "Summer2024", "Tr0ub4dor", "s3cret", "admin123", "Blue7Falcon"),
-  ...[/^[a-z]\d[a-z\d]{6,20}$/, /^[A-Z]\d[a-zA-Z\d]{6,30}$/, /^[a-z]{10,20}$/, /^[a-zA-Z]{10,20}$/].map((shape) =>
-    fc.stringMatching(shape),
-  ),
+  ...ALPHABETS.map(drawnFrom),
 );
 
 /** The name and content of every file under a folder. */
