@@ -6,8 +6,12 @@ export const cutAfter = (text: string, kept: number): string =>
 export const cutToFit = (text: string, width: number): string =>
   text.length > width ? cutAfter(text, width - 3) : text;
 
+/** Control and direction characters, line separators, and the stand-ins for bytes that are not UTF-8. */
+const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Cs}\p{Co}]/gu;
+
+/** Names are other people's text: none may move the cursor, start a line, or reorder what is shown. */
+export const printable = (text: string): string =>
+  text.replace(UNPRINTABLE, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+
 /** On one line, and unable to steer the terminal that shows it. */
-export const oneLine = (text: string): string =>
-  text
-    .replaceAll("\n", "\\n")
-    .replace(/[\p{Cc}\p{Cf}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+export const oneLine = (text: string): string => printable(text.replaceAll("\n", "\\n"));

@@ -23,9 +23,9 @@ import { skim } from "./script-files.ts";
 
 const endsInBackslash = (line: string) => line.endsWith("\\") && !line.endsWith("\\\\");
 
-function startOf({ runs, login, definitions, foreground }: Context, cwd: string | undefined): Start {
+function startOf({ runs, login, definitions, functions, foreground }: Context, cwd: string | undefined): Start {
   const machine = runs === "elsewhere" ? "remote" : "local";
-  return { cwd, machine, elevated: login?.user === "root", definitions, foreground };
+  return { cwd, machine, elevated: login?.user === "root", definitions, functions, foreground };
 }
 
 /** What the walk may know of the context. The files that it reads are noted in `sources`. */

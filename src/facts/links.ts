@@ -1,10 +1,10 @@
 import { parentOf } from "../base/paths.ts";
+import { printable } from "../base/text.ts";
 import type { Delete, Permissions } from "../model/effect.ts";
 import { type Finding, isStricter } from "../model/finding.ts";
 import { surroundings, targetOf } from "../model/placing.ts";
 import { literal } from "../syntax/shell/word.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { printable } from "./loss.ts";
 
 /** Judges an effect again where a symlink or a glob takes it to other `paths` than its text shows. */
 export function judgeRealTargets(

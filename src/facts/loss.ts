@@ -1,5 +1,5 @@
 import { parentOf, seenFrom } from "../base/paths.ts";
-import { cutToFit } from "../base/text.ts";
+import { cutToFit, printable } from "../base/text.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Probe } from "./probe.ts";
 import type { FactFinding } from "./rules.ts";
@@ -50,10 +50,6 @@ export function shownFrom(probe: Probe, cwd: string, files: Listed): Listed {
 /** A loss, if the look-up found anything. */
 export const lossOf = (listed: Listed, claim: string, more: Partial<Loss> = {}): Loss[] =>
   listed.names.length > 0 ? [{ claim, names: listed.names, ...more }] : [];
-
-/** Names are other people's text: none may move the cursor, start a line, or pass for another name. */
-export const printable = (text: string): string =>
-  text.replace(/[^ -~]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 
 /** The lead, and as many names as fit in `width`. */
 function sentence(lead: string, names: readonly string[], width: number) {

@@ -14,13 +14,15 @@ test("the reason holds the names that fit, and the detail the rest", () => {
 });
 
 test("control and non-ASCII characters are spelled out", () => {
-  expect(describe({ claim: "Deletes", names: ["é\n\x1b[2J"] }).reason).toBe("Deletes: \\u{e9}\\u{a}\\u{1b}[2J.");
+  expect(describe({ claim: "Deletes", names: ["é\u202e\n\x1b[2J"] }).reason).toBe(
+    "Deletes: é\\u{202e}\\u{a}\\u{1b}[2J.",
+  );
 });
 
-test("any claim and names give a reason of under 60 ASCII characters", () => {
+test("any claim and names give a reason of under 60 printable characters", () => {
   const text = fc.string({ unit: "binary", maxLength: 80 });
   const property = fc.property(text, fc.array(text), (claim, names) => {
-    expect(describe({ claim, names }).reason).toMatch(/^[ -~]{1,59}$/);
+    expect(describe({ claim, names }).reason).toMatch(/^\P{Cc}{1,59}$/u);
   });
   fc.assert(property, { seed: 1 });
 });

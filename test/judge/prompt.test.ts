@@ -73,7 +73,7 @@ test("the model is told what a script does, and none of its source", async () =>
 });
 
 test("the model is told what a shell function runs", async () => {
-  const told = await toldOf("tar", sandbox(), { definitions: "tar() { acmectl cache purge; }" });
+  const told = await toldOf("tar", sandbox(), { functions: { tar: "tar() { acmectl cache purge; }" } });
   expect(told.found).toEqual(["a shell function runs acmectl cache purge"]);
 });
 

@@ -1,8 +1,7 @@
-import { cutToFit } from "../../base/text.ts";
+import { cutToFit, printable } from "../../base/text.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { JudgedTarget } from "../../model/target.ts";
 import type { Act, TargetChange } from "../../programs/targets/tool.ts";
-import { printable } from "../loss.ts";
 import { findingFor } from "../rules.ts";
 import { PRODUCTION_RULES } from "./rules.ts";
 

@@ -47,10 +47,13 @@ export function callFunction(target: ShellFunction, args: readonly Word[] | unde
   target.state = "running";
   // A function that a script defines stays that script's work, whoever calls it.
   const script = frame.script ?? target.definedIn.script;
-  const output = frame.walk.run(
-    target.body,
-    nested(frame, { offset: target.definedIn.offset, concurrent: false, script }),
-  );
+  const inner = nested(frame, { offset: target.definedIn.offset, concurrent: false, script });
+  let output: Stream | undefined;
+  const run = () => {
+    output = frame.walk.run(target.body, inner);
+  };
+  if (script && !frame.script) frame.walk.budget.inScript(run);
+  else run();
   if (!frame.script) scope.leaving = undefined;
   target.state = "called";
   if (scope.leaving === "return") scope.leaving = undefined;

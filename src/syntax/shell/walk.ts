@@ -1,6 +1,7 @@
 import { LimitReached, MOST_CHARACTERS } from "../../base/limits.ts";
 import type { Frame, Knowledge, Observer, Walk } from "./frame.ts";
 import { invocationOf, invoke, start } from "./invoke.ts";
+import { defineOwnFunctions } from "./own-functions.ts";
 import { parseFragments } from "./parse.ts";
 import { Scope } from "./scope.ts";
 import { runNode } from "./statements.ts";
@@ -32,13 +33,14 @@ export interface WalkResult {
 /** The shell as it is before the line. */
 export interface Start extends Pick<Frame, "machine" | "elevated"> {
   readonly cwd: string | undefined;
-  /** Source that defines its functions. */
+  /** Source that sets its variables. */
   readonly definitions?: string | undefined;
+  readonly functions?: Readonly<Record<string, string>> | undefined;
   /** The program that reads the line in the shell's place. */
   readonly foreground?: readonly string[] | undefined;
 }
 
-function runLine(line: string, { cwd, definitions, foreground }: Start, frame: Frame): void {
+function runLine(line: string, { cwd, definitions, functions, foreground }: Start, frame: Frame): void {
   const { observer, deferred } = frame.walk;
   if (foreground) {
     invoke({ words: foreground.map(literal) }, { ...frame, stdin: { origin: "typed", text: line } });
@@ -47,6 +49,7 @@ function runLine(line: string, { cwd, definitions, foreground }: Start, frame: F
   const reader = invocationOf({ words: [] }, frame);
   for (const launch of observer.readAsOtherLanguage(reader)) start(launch, reader, frame);
   if (definitions) runSource(definitions, { ...frame, offset: undefined });
+  if (functions) defineOwnFunctions(functions, frame);
   // The shell's own functions count only where the line calls them.
   deferred.length = 0;
   runSource(line, frame);

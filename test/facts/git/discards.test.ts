@@ -85,7 +85,7 @@ test("names the files that a clean deletes", async () => {
 
 test("odd file names stay text", async () => {
   const name = 'é "a"\n\x1b\x07\\';
-  const shown = '\\u{e9} "a"\\u{a}\\u{1b}\\u{7}\\';
+  const shown = 'é "a"\\u{a}\\u{1b}\\u{7}\\';
   const { write, judge } = repository({ [name]: "old\n" });
   write(name, "edited\n");
   write(`${name}2`, "untracked\n");
