@@ -11,7 +11,7 @@ import { purge } from "../../guard/copies/sweep.ts";
 import { undo } from "../../guard/copies/undo.ts";
 import type { Caller } from "../../model/caller.ts";
 import { loadPolicy } from "../../policy/load.ts";
-import { asJson, describeFiles, describeList, describeUndo } from "./describe.ts";
+import { asJson, describeFailures, describeFiles, describeList, describeUndo } from "./describe.ts";
 
 const NONE = `There are no copies. One is kept for ${DAYS_KEPT} days when a line takes a file that exists nowhere else.`;
 
@@ -62,6 +62,7 @@ export async function putCopyBack(caller: Caller, id: string | undefined): Promi
   const report = undo(copy, {
     shelter: shelterFor(store, openProbe(caller)),
     keepsCopies: (await loadPolicy(caller.places, "")).undo,
+    unfinished: copies[0]?.unfinishedUndo === copy.id ? copies[0] : undefined,
     // It must come out newest even if the clock has been set back.
     time: Math.max(Date.now(), (copies[0]?.time ?? 0) + 1),
     cwd,
@@ -70,11 +71,12 @@ export async function putCopyBack(caller: Caller, id: string | undefined): Promi
   const summary = describeUndo(copy, report, cwd, older);
   if (summary) console.log(summary);
   const failures = [
-    ...report.failures.map(({ path, cause }) => `Not restored: ${oneLine(`${path}: ${cause}`)}.`),
-    ...missing.map((vault) => `Not restored: what is kept in ${vault}, which is out of reach.`),
+    ...report.failures.map(({ path, cause }) => `${path}: ${cause}`),
+    ...missing.map((vault) => `what is kept in ${vault}, which is out of reach`),
   ];
-  for (const failure of failures) console.error(failure);
-  if (failures.length > 0) process.exitCode = 1;
+  if (failures.length === 0) return;
+  console.error(describeFailures(copy, failures));
+  process.exitCode = 1;
 }
 
 export function purgeCopies(caller: Caller): void {

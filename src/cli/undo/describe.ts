@@ -65,3 +65,12 @@ export function describeUndo(copy: Copy, report: UndoReport, cwd: string, older:
   ];
   return lines.filter(Boolean).join("\n");
 }
+
+export function describeFailures({ id }: Copy, failures: readonly string[]): string {
+  const more = failures.length - MOST_FILES_SHOWN;
+  return [
+    ...failures.slice(0, MOST_FILES_SHOWN).map((failure) => `Not restored: ${oneLine(failure)}.`),
+    ...(more > 0 ? [`Nor were ${more} more.`] : []),
+    `The copy is still there. To try again: secondlook undo ${id}`,
+  ].join("\n");
+}

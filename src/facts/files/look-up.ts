@@ -1,4 +1,5 @@
 import { isUnder } from "../../base/glob.ts";
+import { followLinks } from "../../base/os/links.ts";
 import { effectRuleOf } from "../../engine/match.ts";
 import type { Delete, Effect } from "../../model/effect.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -27,6 +28,12 @@ type Deletion = Taking & { readonly effect: Delete };
 const isDeletion = (taking: Taking): taking is Deletion => taking.effect.kind === "delete";
 
 const isShredding = (taking: Taking) => isDeletion(taking) && taking.effect.isShredded === true;
+
+/** A file that has gone already may still be in a copy. */
+function shreddedBy({ paths, effect: { target } }: Taking): readonly string[] {
+  const isNamed = target.word.kind === "literal" && !target.search;
+  return paths.length === 0 && isNamed && target.path ? [followLinks(target.path)] : paths;
+}
 
 /** The folders that are deleted whole, or emptied. */
 function foldersDeleted(probe: Probe, takings: readonly Taking[]): Deletion[] {
@@ -122,7 +129,7 @@ export const lookUp: LookUp = (found, inquiry) => {
   const takings = changesToLookAt(analysis, found).map((effect) => takingOf(effect, inquiry));
   const shreddings = takings
     .filter(isShredding)
-    .map((taking) => toCopy(taking, { paths: taking.paths, change: "shredded" }));
+    .map((taking) => toCopy(taking, { paths: shreddedBy(taking), change: "shredded" }));
   const folders = foldersDeleted(probe, takings);
   const behindLinks = folders.flatMap(({ effect, paths }) =>
     effect.target.search ? [] : judgeRealTargets(effect, paths, found, inquiry),
@@ -166,5 +173,9 @@ export const lookUp: LookUp = (found, inquiry) => {
   const copies = stakes.flatMap((stake) =>
     copyOf(stake, isAsked(stake.taking), withHistory.has(stake.taking.effect), inquiry),
   );
-  return [...withCount([...raised, ...reconsidered], takings, probe), ...copies, ...shreddings];
+  // The store refuses these, and the question then says that they have no copy.
+  const secrets = stakes
+    .filter(({ taking, secrets }) => isAsked(taking) && secrets.length > 0)
+    .map(({ taking, secrets }) => toCopy(taking, { paths: secrets, change: "overwritten" }));
+  return [...withCount([...raised, ...reconsidered], takings, probe), ...copies, ...secrets, ...shreddings];
 };

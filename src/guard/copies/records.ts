@@ -54,11 +54,16 @@ export function writeDraft(store: string, record: CopyRecord): void {
 /** The one step by which a copy comes to exist. */
 export const commitDraft = (store: string, id: string): void => renameSync(draftPath(store, id), recordPath(store, id));
 
-export function writeListing(vault: string, id: string, entries: readonly Entry[]): void {
-  const path = listingPath(vault, id);
-  writeFileSync(`${path}.${process.pid}`, JSON.stringify(entries), PRIVATE_FILE);
+function replaceJson(path: string, value: object): void {
+  writeFileSync(`${path}.${process.pid}`, JSON.stringify(value), PRIVATE_FILE);
   renameSync(`${path}.${process.pid}`, path);
 }
+
+export const markFinished = (store: string, { version, id, time, command, cwd, vaults }: CopyRecord): void =>
+  replaceJson(recordPath(store, id), { version, id, time, command, cwd, vaults });
+
+export const writeListing = (vault: string, id: string, entries: readonly Entry[]): void =>
+  replaceJson(listingPath(vault, id), entries);
 
 export function readJson<Value>(path: string): Value | undefined {
   try {

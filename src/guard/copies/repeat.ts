@@ -1,8 +1,8 @@
-import { sha256 } from "../../base/os/sha256.ts";
 // One line may be judged twice: by the terminal and then the shell, or again after its question was cancelled. The
 // store remembers what its newest copy is of, so that the same files, unchanged, are not copied a second time.
 
 import { rmSync, writeFileSync } from "node:fs";
+import { sha256 } from "../../base/os/sha256.ts";
 import type { Caller } from "../../model/caller.ts";
 import type { Seen } from "./entry.ts";
 import { newestFile } from "./layout.ts";

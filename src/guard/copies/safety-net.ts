@@ -67,7 +67,7 @@ const failure = (stakes: readonly AtStake[], obstacle: string): CopyResult => ({
 /** A fault here costs only room on the disk, and must not cost the verdict. */
 async function tidyUp(store: string, shredded: readonly string[]): Promise<void> {
   try {
-    if (shredded.length > 0 && exists(recordsFolder(store))) (await import("./sweep.ts")).dropCopiesOf(store, shredded);
+    if (shredded.length > 0 && exists(recordsFolder(store))) (await import("./shred.ts")).dropCopiesOf(store, shredded);
     if (mayBeFull(store)) (await import("./sweep.ts")).makeRoom(store);
   } catch {
     // The next copy tries again.

@@ -1,13 +1,9 @@
-import { removeUnusedContents } from "./contents.ts";
-import { forgetNewest } from "./repeat.ts";
 // The ways in which copies go. None takes a lock: every step can be repeated, by this process or another.
 
 import { rmSync } from "node:fs";
-import { listFolder, statIfPresent } from "../../base/os/files.ts";
-import { foldersUpFrom } from "../../base/paths.ts";
+import { statIfPresent } from "../../base/os/files.ts";
+import { removeUnusedContents } from "./contents.ts";
 import { crowdedOut } from "./crowding.ts";
-import { type Entry, filesAmong } from "./entry.ts";
-import { partFolder } from "./layout.ts";
 import { LARGEST_STORE, LIFETIME } from "./limits.ts";
 import {
   forgetCopy,
@@ -17,13 +13,12 @@ import {
   readRecordFiles,
   removeCopy,
   scheduleSweep,
-  writeListing,
 } from "./records.ts";
 import { resetTally } from "./tally.ts";
 
 const MINUTE = 60_000;
 /** No copy takes this long to make. */
-const ABANDONED_AFTER = 10 * MINUTE;
+const ABANDONED_AFTER = 2 * MINUTE;
 const LEAST_BETWEEN_SWEEPS = 15 * MINUTE;
 /** A vault that has been out of reach for this long has gone with its repository. */
 const GIVEN_UP_AFTER = 10 * LIFETIME;
@@ -67,31 +62,6 @@ export function makeRoom(store: string): void {
   for (const { id, vaults } of surplus) removeCopy(store, id, vaults);
   removeUnusedContents(surplus.flatMap(({ vaults }) => vaults));
   sweep(store);
-}
-
-/** Takes these paths, and all below them, out of every copy. */
-export function dropCopiesOf(store: string, paths: readonly string[]): void {
-  const dropped = new Set(paths);
-  const stays = ({ path }: Entry) => ![...foldersUpFrom(path)].some((each) => dropped.has(each));
-  const vaultsChanged: string[] = [];
-  forgetNewest(store);
-  for (const { id, parts, vaults } of readCopies(store)) {
-    const changed = parts.filter(({ entries }) => !entries.every(stays));
-    if (changed.length === 0) continue;
-    vaultsChanged.push(...vaults);
-    for (const { vault, entries } of changed) keepOnly(vault, id, entries.filter(stays));
-    if (!parts.some(({ entries }) => filesAmong(entries).some(stays))) removeCopy(store, id, vaults);
-  }
-  removeUnusedContents(vaultsChanged);
-  if (readRecordFiles(store).some((file) => hasExpired(file) || isAbandoned(file))) sweep(store);
-}
-
-function keepOnly(vault: string, id: string, entries: readonly Entry[]): void {
-  const needed = new Set(entries.map((entry) => entry.kind === "file" && entry.hash));
-  const part = partFolder(vault, id);
-  writeListing(vault, id, entries);
-  for (const name of listFolder(part))
-    if (/^\w{64}$/.test(name) && !needed.has(name)) rmSync(`${part}/${name}`, { force: true });
 }
 
 /** Deletes every copy, in every vault. Returns the vaults that are out of reach. */

@@ -1,11 +1,11 @@
 import { rmSync } from "node:fs";
 import { onDisk } from "../../base/os/file-names.ts";
 import { parentOf } from "../../base/paths.ts";
-import { type Entry, isAsSeen, lookAt } from "./entry.ts";
+import { type Entry, isAsSeen, lookAt, type Seen } from "./entry.ts";
 import { causeOf, type Prospect, planCopy, seenIn, writeCopy } from "./keep.ts";
 import { partFolder } from "./layout.ts";
 import { Allowance } from "./limits.ts";
-import { type Copy, type CopyRecord, commitDraft, entriesOf, removeCopy, writeDraft } from "./records.ts";
+import { type Copy, type CopyRecord, entriesOf, markFinished, removeCopy } from "./records.ts";
 import { isInPlace, moveAside, obstacleAbove, putBack, removeStaleDrafts, setAttributes } from "./restore.ts";
 import type { Shelter } from "./vaults.ts";
 
@@ -22,6 +22,8 @@ export interface UndoOptions {
   readonly shelter: Shelter;
   /** False under `undo = false`. */
   readonly keepsCopies: boolean;
+  /** What an earlier try at this undo kept before it was killed. */
+  readonly unfinished?: Copy | undefined;
   /** The time and folder for the copy of what is replaced. */
   readonly time: number;
   readonly cwd: string;
@@ -36,8 +38,14 @@ function needsPuttingBack(entry: Entry): boolean {
   }
 }
 
+function holdsAll(copy: Copy, seen: readonly Seen[]): boolean {
+  const entries = new Map(entriesOf(copy).map((entry) => [entry.path, entry]));
+  return seen.map(({ path }) => entries.get(path)).every((entry) => entry && isInPlace(entry));
+}
+
 /** Copies what lies where the entries go. `kept` has the paths of which the copy lacks nothing. */
-function keepWhatIsInTheWay(copy: Copy, entries: readonly Entry[], { shelter, keepsCopies, time, cwd }: UndoOptions) {
+function keepWhatIsInTheWay(copy: Copy, entries: readonly Entry[], options: UndoOptions) {
+  const { shelter, keepsCopies, unfinished, time, cwd } = options;
   const kept = new Map<string, Prospect>();
   if (!keepsCopies) return { kept };
   try {
@@ -51,9 +59,10 @@ function keepWhatIsInTheWay(copy: Copy, entries: readonly Entry[], { shelter, ke
     prospects.forEach((prospect, at) => {
       if (prospect.seen.length > 0 && prospect.secrets.length === 0) kept.set(paths[at] as string, prospect);
     });
-    if (kept.size === 0) return { kept };
+    const seen = seenIn([...kept.values()]);
+    if (seen.length === 0 || (unfinished && holdsAll(unfinished, seen))) return { kept };
     const about = { time, cwd, command: `secondlook undo ${copy.id}`, unfinishedUndo: copy.id };
-    return { kept, record: writeCopy(shelter.store, seenIn([...kept.values()]), about, allowance) };
+    return { kept, record: writeCopy(shelter.store, seen, about, allowance) };
   } catch {
     return { kept: new Map<string, Prospect>() };
   }
@@ -63,7 +72,7 @@ function keepWhatIsInTheWay(copy: Copy, entries: readonly Entry[], { shelter, ke
 export function undo(copy: Copy, options: UndoOptions): UndoReport {
   const due = new Set(entriesOf(copy).filter(needsPuttingBack));
   const { kept, record } = keepWhatIsInTheWay(copy, [...due], options);
-  const report: UndoReport = { restored: [], replaced: record, movedAside: [], failures: [] };
+  const report: UndoReport = { restored: [], replaced: record ?? options.unfinished, movedAside: [], failures: [] };
 
   const makeWayFor = ({ path, kind }: Entry) => {
     const present = lookAt(path);
@@ -91,7 +100,7 @@ export function undo(copy: Copy, options: UndoOptions): UndoReport {
     removeCopy(options.shelter.store, record.id, record.vaults);
     return { ...report, replaced: undefined };
   }
-  if (record) markFinished(options.shelter.store, record);
+  if (report.replaced) markFinished(options.shelter.store, report.replaced);
   return report;
 }
 
@@ -109,9 +118,4 @@ function finishFolders(copy: Copy, restored: readonly Entry[]): void {
       // The folder is somebody else's. The files in it are back all the same.
     }
   }
-}
-
-function markFinished(store: string, record: CopyRecord): void {
-  writeDraft(store, { ...record, unfinishedUndo: undefined });
-  commitDraft(store, record.id);
 }

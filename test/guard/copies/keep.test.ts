@@ -188,3 +188,14 @@ describe.runIf(
     expect((await box.keep([`${folder}/drafts`], { command: `rm -r ${folder}/*` })).verdict).toBe("allow");
   });
 });
+
+test.each([
+  ["cp example .env", /No copy was kept: secrets are never copied/],
+  ["rm -r settings", /Kept a copy of only 1 file.*secrets are never copied/],
+])("the question about %s says that secrets have no copy", async (line, note) => {
+  const box = withStore();
+  for (const path of [".env", "settings/id_rsa"]) box.write(path, `hunter2 in ${path}`);
+  for (const path of ["example", "settings/notes.md"]) box.write(path, "plain");
+  expect((await box.judge(line)).message).toMatch(note);
+  expect(box.stored()).not.toContain("hunter2");
+});

@@ -95,3 +95,14 @@ describe("a full store", () => {
     expect(fs.statSync(`${box.store}/tally`).size).toBeLessThan(100);
   });
 });
+
+test.each([
+  ["has been renamed", "renamed"],
+  ["has gone already", "diary"],
+])("shredding drops the copy of a file that %s", async (_, name) => {
+  const box = withStore();
+  await box.keep([box.write("diary", "private")]);
+  fs.renameSync(`${box.project}/diary`, `${box.project}/renamed`);
+  await box.judge(`shred -u ${name}`);
+  expect(box.stored()).not.toContain("private");
+});

@@ -1,7 +1,8 @@
 import * as fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { onDisk } from "../../../src/base/os/file-names.ts";
-import { commitDraft, writeDraft } from "../../../src/guard/copies/records.ts";
+import type { Entry } from "../../../src/guard/copies/entry.ts";
+import { commitDraft, entriesOf, writeDraft } from "../../../src/guard/copies/records.ts";
 import { runCli } from "../../support/run.ts";
 import { snapshot, withStore } from "./support.ts";
 
@@ -127,12 +128,15 @@ describe("secondlook undo", () => {
     // As a kill between the two files leaves things.
     writeDraft(box.store, { ...(replaced as NonNullable<typeof replaced>), unfinishedUndo: id });
     commitDraft(box.store, replaced?.id as string);
-    box.write("b", "new");
+    const { mtimeMs } = entriesOf(box.copies()[0]).find(({ path }) => path.endsWith("/b")) as Entry;
+    fs.utimesSync(box.write("b", "new"), new Date(), mtimeMs / 1000);
     box.write(".secondlook-99999999.draft", "ol");
     await runCli(box, ["undo"]);
     expect(Object.entries(snapshot(box.project)).map(([name, text]) => name + text.slice(-3))).toEqual([
       "aold",
       "bold",
     ]);
+    await runCli(box, ["undo"]);
+    expect([box.read("a"), box.read("b")]).toEqual(["new", "new"]);
   });
 });

@@ -1,0 +1,57 @@
+import { rmSync } from "node:fs";
+import { remembered } from "../../base/names.ts";
+import { listFolder } from "../../base/os/files.ts";
+import { foldersUpFrom } from "../../base/paths.ts";
+import { hashOf, removeUnusedContents } from "./contents.ts";
+import { type Entry, filesAmong, lookAt } from "./entry.ts";
+import { partFolder } from "./layout.ts";
+import { readCopies, removeCopy, writeListing } from "./records.ts";
+import { forgetNewest } from "./repeat.ts";
+import { sweep } from "./sweep.ts";
+
+/** Tells the entries at or below these paths, and those with the same content under an earlier name. */
+function matcherFor(paths: readonly string[]): (entry: Entry) => boolean {
+  const named = new Set(paths);
+  const bySize = new Map<number, string[]>();
+  for (const path of paths) {
+    const stats = lookAt(path);
+    if (stats?.isFile() && stats.size > 0) bySize.set(stats.size, [...(bySize.get(stats.size) ?? []), path]);
+  }
+  const hashAt = remembered((path: string) => {
+    try {
+      return hashOf(path);
+    } catch {
+      return "";
+    }
+  });
+  return (entry) =>
+    [...foldersUpFrom(entry.path)].some((path) => named.has(path)) ||
+    (entry.kind === "file" && (bySize.get(entry.size) ?? []).some((path) => hashAt(path) === entry.hash));
+}
+
+function keepOnly(vault: string, id: string, entries: readonly Entry[]): void {
+  const needed = new Set(entries.map((entry) => entry.kind === "file" && entry.hash));
+  const part = partFolder(vault, id);
+  writeListing(vault, id, entries);
+  for (const name of listFolder(part)) {
+    if (/^\w{64}$/.test(name) && !needed.has(name)) rmSync(`${part}/${name}`, { force: true });
+  }
+}
+
+/** Takes what is being shredded out of every copy. */
+export function dropCopiesOf(store: string, paths: readonly string[]): void {
+  const isShredded = matcherFor(paths);
+  const stays = (entry: Entry) => !isShredded(entry);
+  const vaultsChanged: string[] = [];
+  forgetNewest(store);
+  for (const { id, parts, vaults } of readCopies(store)) {
+    const changed = parts.filter(({ entries }) => entries.some(isShredded));
+    for (const { vault, entries } of changed) keepOnly(vault, id, entries.filter(stays));
+    const isEmptied = changed.length > 0 && !parts.some(({ entries }) => filesAmong(entries).some(stays));
+    if (isEmptied) removeCopy(store, id, vaults);
+    if (changed.length > 0) vaultsChanged.push(...vaults);
+  }
+  removeUnusedContents(vaultsChanged);
+  // What has expired, or was left by a killed process, may hold it too.
+  sweep(store);
+}
