@@ -72,6 +72,8 @@ export const FACT_RULES = {
 
 /** What a look-up tells the policy about a finding. */
 export interface FactFinding extends Finding {
+  /** No rule made it: it rests on what a look-up found. */
+  readonly isFromLookUp?: boolean;
   /** The rule that a script breaks. */
   readonly cause?: string;
   /** The files and folders whose content git discards, as absolute paths. */
@@ -83,5 +85,6 @@ export const findingFor = ({ id, verdict, reason, advice }: RuleInfo, own: Parti
   verdict,
   reason,
   advice,
+  isFromLookUp: true,
   ...own,
 });

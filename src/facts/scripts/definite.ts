@@ -1,73 +1,66 @@
-import type { Analysis } from "../../model/analysis.ts";
-import { scriptOf } from "../../model/analysis.ts";
+import { type Analysis, scriptOf } from "../../model/analysis.ts";
+import type { Effect } from "../../model/effect.ts";
 import type { Finding, Verdict } from "../../model/finding.ts";
-import { isVital } from "../../model/known-paths.ts";
 import { withOrigin } from "../../model/script-origin.ts";
 import type { Script } from "../../syntax/shell/invocation.ts";
-import type { FactFinding } from "../rules.ts";
-import { FACT_RULES } from "../rules.ts";
+import { FACT_RULES, type FactFinding } from "../rules.ts";
+import { slipsOnEmptyVariable } from "./empty-variables.ts";
 
 /** A site's bucket or branch holds only its latest build. */
 const publishesSite = ({ invocation }: Finding) =>
   invocation?.args.some(({ text }) => text.endsWith("gh-pages") || (text === "sync" && invocation.program === "aws"));
 
 /** Scripts are written to put files in place, and to clear a program's own folders. */
-function isUsualWork({ effect, isRoutineInScripts }: Finding): boolean {
-  if (!effect || !("target" in effect) || effect.kind === "send") return isRoutineInScripts === true;
+function isUsualWork(finding: Finding): boolean {
+  const { effect, isRoutineInScripts } = finding;
+  if (!effect || !("target" in effect) || effect.kind === "send")
+    return Boolean(isRoutineInScripts || publishesSite(finding));
   if (effect.kind !== "delete") return effect.target.zone !== "disk";
-  const { zone, inHome = "", path = "" } = effect.target;
-  return (
-    effect.extent !== "named" || zone === "system" || inHome.startsWith(".cache/") || /\/(?:dist|build)$/.test(path)
-  );
+  return effect.extent !== "named" || effect.target.zone === "system";
 }
 
-/** The script shows all that the finding rests on. */
+/** In the project and the system, replacing files is what builds and installers are for. A copy is enough there. */
+const isScriptsOwnGround = (effect: Effect | undefined) =>
+  effect !== undefined && "target" in effect && ["tree", "in-tree", "system"].includes(effect.target.zone);
+
+/** The script shows what the finding is about. An unknown option does not change that. */
 function isSpelledOut({ uncertain, effect, invocation }: Finding): boolean {
-  if (effect && "target" in effect)
-    return effect.target.path !== undefined && effect.target.word.kind !== "unknown" && !uncertain;
-  return !uncertain && (effect !== undefined || (invocation?.args.every(({ kind }) => kind !== "unknown") ?? false));
+  if (uncertain) return false;
+  if (effect && "target" in effect) return effect.target.path !== undefined && effect.target.word.kind !== "unknown";
+  const object = invocation?.args.findLast(({ text }) => !text.startsWith("-"));
+  return (effect !== undefined && effect.kind !== "discard") || object?.kind !== "unknown";
 }
 
-const STOPS_ON_UNSET = /\bset +-[a-z]*u|nounset|^#!.* -[a-z]*u/;
-
-/** Nothing sets the variable: it is not in the environment, the scripts only ever read it, and they take in no other file. */
-function isNeverSet(source: string, { runs, variables, sources, line }: Analysis): boolean {
-  const name = /^\$[{(]?([A-Za-z_]\w*)[})]?$/.exec(source)?.[1];
-  if (!name || runs !== "here" || !variables || variables[name]) return false;
-  const maySet = new RegExp(
-    String.raw`(?<![\w$]|\$[{(])${name}\b|\b(?:source|eval|s?include)\s|(?:^|[\s;])\. |\$\{${name}\W?=`,
-  );
-  return ![line, ...sources.values()].some((text) => maySet.test(text) || STOPS_ON_UNSET.test(text));
-}
-
-/** `rm -rf "$OUT"/*`, where OUT is certain to be empty. */
-const slipsOnEmptyVariable = ({ effect }: Finding, analysis: Analysis) =>
-  effect?.kind === "delete" &&
-  effect.ifEmpty !== undefined &&
-  isVital(effect.ifEmpty) &&
-  effect.target.word.holes.every(({ source }) => isNeverSet(source, analysis));
-
-/** What a finding in a script is worth, on every run of that script. */
-function verdictInScript(finding: Finding, { reach }: Script, analysis: Analysis): Verdict {
-  const { verdict } = finding;
-  if (reach === "certain" && slipsOnEmptyVariable(finding, analysis)) return verdict;
+/** What a finding in a script is worth. `isAtStake`: a look-up has found files there that exist nowhere else. */
+function verdictInScript(finding: FactFinding, { reach }: Script, isAtStake: boolean, analysis: Analysis): Verdict {
+  const { verdict, effect, isFromLookUp } = finding;
+  const isCertain = reach === "certain";
+  const isRealLoss = isFromLookUp || (isAtStake && !(isScriptsOwnGround(effect) && isUsualWork(finding)));
+  if (verdict === "ask" && isRealLoss && reach !== "optional") return verdict;
+  if (isCertain && slipsOnEmptyVariable(finding, analysis)) return verdict;
   if (!isSpelledOut(finding)) return "allow";
   // Too grave to pass in silence, but a branch that may never run is no reason to refuse the script.
-  if (verdict === "block") return reach === "certain" ? "block" : "ask";
-  return reach === "certain" && !isUsualWork(finding) && !publishesSite(finding) ? verdict : "allow";
+  if (verdict === "block") return isCertain ? "block" : "ask";
+  return isCertain && !isUsualWork(finding) ? verdict : "allow";
+}
+
+function asScriptFinding(finding: Finding, verdict: Verdict): FactFinding {
+  const { id: rule, advice } = FACT_RULES.riskyScript;
+  // What a script does not lose is not worth a note.
+  const spared = finding.spared === undefined ? undefined : "";
+  return { ...withOrigin(finding), rule, advice, verdict, spared, cause: finding.rule };
 }
 
 /** Of what is found in scripts, only what is definite stays an objection. */
-export const onlyDefinite = (findings: readonly Finding[], analysis: Analysis): FactFinding[] =>
-  findings.map((finding) => {
+export function onlyDefinite(findings: readonly Finding[], analysis: Analysis): FactFinding[] {
+  const atStake = new Set(findings.flatMap((finding) => (finding.atStake && finding.effect) ?? []));
+  return findings.map((finding) => {
     const script = scriptOf(finding);
     if (!script) return finding;
-    const { id: rule, advice } = FACT_RULES.riskyScript;
-    return {
-      ...withOrigin(finding),
-      rule,
-      advice,
-      verdict: verdictInScript(finding, script, analysis),
-      cause: finding.rule,
-    };
+    const isAtStake = finding.effect !== undefined && atStake.has(finding.effect);
+    const judged = asScriptFinding(finding, verdictInScript(finding, script, isAtStake, analysis));
+    if (!finding.atStake?.ifNoCopy) return judged;
+    const ifNoCopy = asScriptFinding({ ...finding, ...finding.atStake.ifNoCopy }, "ask");
+    return { ...judged, atStake: { ...finding.atStake, ifNoCopy } };
   });
+}

@@ -3,6 +3,7 @@
 import { exists } from "../../base/os/files.ts";
 import { cutAfter } from "../../base/text.ts";
 import { openProbe } from "../../facts/probe.ts";
+import { scriptOf } from "../../model/analysis.ts";
 import type { Caller } from "../../model/caller.ts";
 import type { AtStake, Finding } from "../../model/finding.ts";
 import { isNested } from "../handlers/nested.ts";
@@ -74,6 +75,10 @@ async function tidyUp(store: string, shredded: readonly string[]): Promise<void>
   }
 }
 
+/** Every `make clean` deletes a few files that no list knows as build output. A note each time would nag. */
+const isTidyingUp = (finding: Finding) =>
+  scriptOf(finding) !== undefined && finding.effect?.kind === "delete" && !finding.effect.recursive;
+
 const isComplete = ({ obstacle, secrets }: Prospect) => !obstacle && secrets.length === 0;
 
 /** Keeps one copy of all that the findings put at stake, as far as it fits. A preview only looks. Never rejects. */
@@ -94,7 +99,7 @@ export async function keepCopies(occasion: Occasion, findings: readonly Finding[
   if (store && !caller.preview) await tidyUp(store, shredded);
 
   const gaps = new Set(stakes.filter((_, at) => !isComplete(result.prospects[at] as Prospect)));
-  const deletes = stakes.some(({ change }) => change === "deleted");
+  const deletes = findings.some((finding) => finding.atStake?.change === "deleted" && !isTidyingUp(finding));
   const isWorthANote = policy.undo && (caller.preview || (deletes && !result.wasAnnounced));
   return {
     hasGaps: gaps.size > 0,
