@@ -74,6 +74,8 @@ export const FACT_RULES = {
 export interface FactFinding extends Finding {
   /** No rule made it: it rests on what a look-up found. */
   readonly isFromLookUp?: boolean;
+  /** A look-up found nothing to lose, though that may change before the command runs. */
+  readonly isNoneSoFar?: boolean;
   /** The rule that a script breaks. */
   readonly cause?: string;
   /** The files and folders whose content git discards, as absolute paths. */

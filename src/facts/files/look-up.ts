@@ -12,6 +12,7 @@ import type { Inquiry, LookUp } from "../inquiry.ts";
 import { judgeRealTargets } from "../links.ts";
 import { sharpen } from "../loss.ts";
 import { isFolder, type Probe } from "../probe.ts";
+import type { FactFinding } from "../rules.ts";
 import { couldNotCheck, TOO_MANY_FILES } from "../unknown.ts";
 import { filesToCopy } from "./copies.ts";
 import { isUndisturbed } from "./elsewhere.ts";
@@ -81,7 +82,7 @@ function copyOf(stake: FileStake, isAsked: boolean, takesHistory: boolean, inqui
 }
 
 /** Spares a rule that fears a loss where there is none. Build output that it spared by name may prove to be more. */
-function reconsider(finding: Finding, stake: FileStake, takesHistory: boolean, inquiry: Inquiry): Finding {
+function reconsider(finding: Finding, stake: FileStake, takesHistory: boolean, inquiry: Inquiry): FactFinding {
   const { analysis, probe } = inquiry;
   const { taking, secrets, edits, others, unknown } = stake;
   if (!effectRuleOf(finding)?.loss || finding.verdict === "block") return finding;
@@ -96,7 +97,9 @@ function reconsider(finding: Finding, stake: FileStake, takesHistory: boolean, i
     taking.certainty !== "guess" &&
     !isInTemp(taking) &&
     isUndisturbed(taking.effect, inquiry);
-  return isKnown ? { ...finding, spared: finding.spared ?? whyNothingIsLost(stake) } : finding;
+  return isKnown
+    ? { ...finding, spared: finding.spared ?? whyNothingIsLost(stake) }
+    : { ...finding, isNoneSoFar: taking.certainty !== "guess" };
 }
 
 /** Gives the line's total once, with the deletion that will lead the message. */

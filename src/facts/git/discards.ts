@@ -97,7 +97,7 @@ function informed(finding: Finding, looked: readonly Looked[], site: Site): Fact
   const unknown = looked.find((each) => each.unknown)?.unknown;
   const none = looked[0] && IF_NONE[looked[0].work.of];
   if (!none || unknown === NOT_SHOWN) return known;
-  if (!unknown) return { ...known, reason: none.reason };
+  if (!unknown) return { ...known, reason: none.reason, isNoneSoFar: true };
   return { ...known, detail: `${couldNotCheck(unknown)} ${finding.detail ?? ""}`.trim() };
 }
 

@@ -10,18 +10,18 @@ import { slipsOnEmptyVariable } from "./empty-variables.ts";
 const publishesSite = ({ invocation }: Finding) =>
   invocation?.args.some(({ text }) => text.endsWith("gh-pages") || (text === "sync" && invocation.program === "aws"));
 
+/** In the project and the system, replacing files is what builds and installers are for. A copy is enough there. */
+const isScriptsOwnGround = (effect: Effect | undefined) =>
+  effect !== undefined && "target" in effect && ["tree", "in-tree", "system"].includes(effect.target.zone);
+
 /** Scripts are written to put files in place, and to clear a program's own folders. */
 function isUsualWork(finding: Finding): boolean {
   const { effect, isRoutineInScripts } = finding;
   if (!effect || !("target" in effect) || effect.kind === "send")
     return Boolean(isRoutineInScripts || publishesSite(finding));
   if (effect.kind !== "delete") return effect.target.zone !== "disk";
-  return effect.extent !== "named" || effect.target.zone === "system";
+  return effect.target.zone === "system" || (effect.extent !== "named" && isScriptsOwnGround(effect));
 }
-
-/** In the project and the system, replacing files is what builds and installers are for. A copy is enough there. */
-const isScriptsOwnGround = (effect: Effect | undefined) =>
-  effect !== undefined && "target" in effect && ["tree", "in-tree", "system"].includes(effect.target.zone);
 
 /** The script shows what the finding is about. An unknown option does not change that. */
 function isSpelledOut({ uncertain, effect, invocation }: Finding): boolean {
@@ -38,10 +38,12 @@ function verdictInScript(finding: FactFinding, { reach }: Script, isAtStake: boo
   const isRealLoss = isFromLookUp || (isAtStake && !(isScriptsOwnGround(effect) && isUsualWork(finding)));
   if (verdict === "ask" && isRealLoss && reach !== "optional") return verdict;
   if (isCertain && slipsOnEmptyVariable(finding, analysis)) return verdict;
-  if (!isSpelledOut(finding)) return "allow";
+  if (finding.isNoneSoFar || !isSpelledOut(finding)) return "allow";
   // Too grave to pass in silence, but a branch that may never run is no reason to refuse the script.
   if (verdict === "block") return isCertain ? "block" : "ask";
-  return isCertain && !isUsualWork(finding) ? verdict : "allow";
+  // A search's loop and its tests only choose among the matches.
+  const isSearch = reach === "guarded" && effect?.kind === "delete" && effect.target.search !== undefined;
+  return (isCertain || isSearch) && !isUsualWork(finding) ? verdict : "allow";
 }
 
 function asScriptFinding(finding: Finding, verdict: Verdict): FactFinding {
