@@ -82,11 +82,11 @@ function describeCommand(invocation: Invocation): Sentence | undefined {
 
 /** What the line's scripts, recipes and shell functions change and run: `deploy.sh deletes /srv/shop/old`. */
 export function describeHiddenWork(analysis: Analysis, where: Whereabouts): string[] | undefined {
-  const { effects, invocations, optional, line, definitions } = analysis;
+  const { effects, invocations, optional, line, functions } = analysis;
   const describe = (part: Effect | Invocation): Sentence[] => {
     const script = scriptOf(part);
     const { program } = "invocation" in part ? part.invocation : part;
-    const isInFunction = definitions !== undefined && !line.includes(program);
+    const isInFunction = functions !== undefined && !line.includes(program);
     if (!script && !isInFunction) return [];
     const deed = "invocation" in part ? describeEffect(part) : describeCommand(part);
     const doubt = script && script.reach !== "certain" ? ["sometimes"] : [];

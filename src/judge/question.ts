@@ -40,13 +40,13 @@ export function whyUnreadable(analysis: Analysis): Finding | undefined {
 }
 
 /** Changes whenever the line would run other code, or the same code with other words. */
-function stateOfCode({ invocations, sources, definitions }: Analysis): unknown {
+function stateOfCode({ invocations, sources, functions }: Analysis): unknown {
   const unread = invocations
     .flatMap((invocation) => codeSources(invocation).flatMap((source) => pathOf(source, invocation) ?? []))
     .filter((path) => !sources.get(path))
     .map(statIfPresent);
   const words = invocations.map(({ args }) => args.map(({ text }) => text));
-  return [[...sources], unread.map((file) => [file?.size, file?.mtimeMs]), words, definitions];
+  return [[...sources], unread.map((file) => [file?.size, file?.mtimeMs]), words, functions];
 }
 
 export async function questionOn(occasion: Occasion, hasScrollback: boolean): Promise<Question> {
