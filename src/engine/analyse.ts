@@ -7,19 +7,21 @@ import { Collector } from "../model/collector.ts";
 import type { Context } from "../model/context.ts";
 import type { Effect } from "../model/effect.ts";
 import { isVital } from "../model/known-paths.ts";
+import { applyOperation } from "../model/operations.ts";
 import { surroundings } from "../model/placing.ts";
-import type { FileOperation, Subject } from "../model/subject.ts";
+import type { Shown } from "../model/shown.ts";
+import type { Subject } from "../model/subject.ts";
 import { homeOf } from "../model/zones.ts";
 import { readBareLine } from "../syntax/readers/read.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Start } from "../syntax/shell/walk.ts";
 import { walkLine } from "../syntax/shell/walk.ts";
-import { literal } from "../syntax/shell/word.ts";
 import { applyActions } from "./actions.ts";
 import { deriveEffects } from "./derive.ts";
 import { outputOf } from "./output.ts";
 import { skim } from "./script-files.ts";
+import { shownByLine, shownByTool } from "./shown.ts";
 
 const endsInBackslash = (line: string) => line.endsWith("\\") && !line.endsWith("\\\\");
 
@@ -47,16 +49,6 @@ function outsideOf(
 
 const isOptional = (part: Invocation | Effect) => scriptOf(part)?.reach === "optional";
 
-function applyOperation(operation: FileOperation, does: Collector): void {
-  const file = literal(operation.path);
-  if (operation.action === "delete") does.delete(file, true);
-  else if (operation.action !== "move") does.write(file, operation.action === "edit" ? "edit" : "replace");
-  else {
-    does.move(file, literal(operation.to));
-    does.write(literal(operation.to), "replace");
-  }
-}
-
 /** Stages 1 to 4. Pure. Text alone is a line. */
 export function analyse(subject: Subject | string, context: Context): Analysis {
   const { command, operations } = typeof subject === "string" ? ({ command: subject } as Subject) : subject;
@@ -69,15 +61,20 @@ export function analyse(subject: Subject | string, context: Context): Analysis {
   const around = { ...surroundings(cwd, home, outsideOf(context, sources)), machine: start.machine };
   const invocations: Invocation[] = [];
   const effects: Effect[] = [];
+  let shown: Shown[] = [];
   const collector = (invocation: Invocation) => new Collector(invocation, around, effects);
 
   const continues = endsInBackslash(line);
-  const { errors, limit } = walkLine(continues ? line.slice(0, -1) : line, start, around, {
+  const { errors, limit, endsIn } = walkLine(continues ? line.slice(0, -1) : line, start, around, {
     invoked(invocation) {
       invocations.push(invocation);
       return deriveEffects(collector(invocation));
     },
     outputOf: (invocation) => outputOf(invocation, around),
+    printed(output) {
+      if (!context.isReadByModel) return;
+      shown = operations ? shownByTool(operations, invocations, around) : shownByLine(output, invocations, around);
+    },
     skim,
     multiplied: (invocation) => effects.push({ kind: "shape", shape: "fork-bomb", invocation }),
     readAsOtherLanguage(invocation) {
@@ -102,6 +99,8 @@ export function analyse(subject: Subject | string, context: Context): Analysis {
     effects: effects.filter((effect) => !isOptional(effect) || ("target" in effect && isVital(effect.target))),
     optional: invocations.filter(isOptional),
     sources,
+    shown,
+    endsIn,
     errors,
     limit,
   };

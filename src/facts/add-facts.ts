@@ -4,6 +4,7 @@ import { changesFolder, changesToLookAt } from "./files/gate.ts";
 import { type Inquiry, isLocal } from "./inquiry.ts";
 import type { Probe } from "./probe.ts";
 import { onlyDefinite } from "./scripts/definite.ts";
+import { mayShowSecret } from "./secrets/gate.ts";
 
 // This file is loaded for every line. It only decides which look-ups a line needs, and loads those.
 
@@ -18,6 +19,7 @@ function lookUpsFor(analysis: Analysis, findings: readonly Finding[]) {
   return [
     findings.some(namesDevice) && import("./disks.ts"),
     effects.some(({ kind, invocation }) => kind === "discard" && isLocal(invocation)) && import("./git/discards.ts"),
+    analysis.shown.some(mayShowSecret) && import("./secrets/look-up.ts"),
     effects.some(changesFolder) && import("./permissions.ts"),
     changesToLookAt(analysis, findings).length > 0 && import("./files/look-up.ts"),
   ].filter((lookUp) => lookUp !== false);

@@ -56,6 +56,12 @@ export const FACT_RULES = {
     "Put another branch on them first.",
   ),
   gitOnlyCopy: factRule("git.only-copy", "ask", "Discards secrets that exist nowhere else.", "Move them out first."),
+  secretRead: factRule(
+    "secrets.read",
+    "ask",
+    "Shows a private key or credentials to the agent's model.",
+    "A program can use the file without printing it.",
+  ),
   mountedDisk: factRule(
     "disk.mounted",
     "block",

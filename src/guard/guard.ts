@@ -18,7 +18,9 @@ import type { Decision, GuardOptions, Line, Occasion } from "./types.ts";
 /** A shell or an agent runs the line here, with the caller's own variables, unless its host knows better. */
 function contextOf({ command, operations, transcript, ...told }: Line, { audience, places, env }: Caller): Context {
   const assumed: Partial<Context> =
-    audience === "terminal" ? {} : { runs: told.cwd ? "here" : undefined, variables: env };
+    audience === "terminal"
+      ? {}
+      : { runs: told.cwd ? "here" : undefined, variables: env, isReadByModel: audience === "agent" };
   return { ...assumed, ...told, home: places.home };
 }
 

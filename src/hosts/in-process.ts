@@ -14,8 +14,12 @@ const MOST_SECONDS = 10;
 
 const asFlag = ([name, value]: [string, unknown]) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}=${value}`;
 
-/** Judges an agent's command inside the agent's own process. Never rejects. */
-export async function judgeInProcess(host: string, read: () => Line, options: PluginOptions = {}): Promise<Answer> {
+/** Judges an agent's call inside the agent's own process. Never rejects. */
+export async function judgeInProcess(
+  host: string,
+  read: (home: string | undefined) => Line | undefined,
+  options: PluginOptions = {},
+): Promise<Answer> {
   const { preview, ...flags } = options;
   const { profile, onError, systemRoot, mistake } = readFlags(Object.entries(flags).map(asFlag));
   const places = findPlaces(process.env, systemRoot);
@@ -23,8 +27,9 @@ export async function judgeInProcess(host: string, read: () => Line, options: Pl
   const deployment = { onError: () => onError ?? readSettings(places).onError, timeout: () => giveUpAt };
   let line: Line | undefined;
   try {
+    line = read(places.home);
+    if (!line) return { verdict: "allow" };
     if (mistake) throw new Error(mistake);
-    line = read();
     const caller = { audience: "agent", host, places, env: process.env, profile, deployment } as const;
     return await guard(line, { ...caller, preview: preview === true });
   } catch (error) {

@@ -82,5 +82,5 @@ export async function serve(name: string, judge: Judge): Promise<void> {
     return serveThrough(shellAdapter(host), name, judgeFor("shell"), deployment);
   }
   const { agentAdapter } = await import("./agents/adapter.ts");
-  return serveThrough(agentAdapter(host), name, judgeFor("agent"), deployment);
+  return serveThrough(agentAdapter(host, places), name, judgeFor("agent"), deployment);
 }

@@ -3,7 +3,8 @@ import type { Decision, Line } from "../guard/types.ts";
 import type { Caller, Deployment } from "../model/caller.ts";
 import type { Verdict } from "../model/finding.ts";
 
-export type Answer = Pick<Decision, "verdict" | "message" | "suggestion"> & Partial<Pick<Decision, "findings">>;
+export type Answer = Pick<Decision, "verdict" | "message" | "suggestion"> &
+  Partial<Pick<Decision, "findings" | "analysis">>;
 export type FinalAnswer = Answer & { readonly verdict: Verdict };
 
 export type Judge = (line: Line, caller: Caller, deployment: Deployment) => Answer | Promise<Answer>;
@@ -12,7 +13,7 @@ export type LineJudge = (line: Line, caller: Caller) => Answer | Promise<Answer>
 
 /** One host's formats, for one request. */
 export interface Adapter {
-  /** Undefined for a call that holds no command line. Throws on a malformed one. */
+  /** Undefined for a call that holds nothing to judge. Throws on a malformed one. */
   read(input: string): Line | undefined;
   /** Also called when `read` has thrown. */
   write(answer: FinalAnswer): Output | Promise<Output>;

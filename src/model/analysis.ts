@@ -1,6 +1,7 @@
 import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import type { Context } from "./context.ts";
 import type { Effect } from "./effect.ts";
+import type { Shown } from "./shown.ts";
 import type { Subject } from "./subject.ts";
 
 /** What stages 1 to 4 make of a line. */
@@ -14,6 +15,10 @@ export interface Analysis extends Context, Pick<Subject, "operations"> {
   readonly optional: readonly Invocation[];
   /** The text of each script, recipe and file of settings that was read, by its path. */
   readonly sources: ReadonlyMap<string, string>;
+  /** The files that the line prints, if a model reads its output. */
+  readonly shown: readonly Shown[];
+  /** The folder that the line leaves its shell in, if each `cd` works and the line shows where it leads. */
+  readonly endsIn: string | undefined;
   /** Syntax errors, at any depth. What could be read is still in `invocations`. */
   readonly errors: readonly string[];
   /** The limit that stopped the analysis, in words, if one did. */

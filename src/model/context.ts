@@ -12,6 +12,8 @@ export interface Context {
   readonly login?: { readonly machine?: string; readonly user?: string; readonly address?: string } | undefined;
   /** The variables whose values are known. One that is known not to be set is empty. Some values are secrets. */
   readonly variables?: Readonly<Record<string, string | undefined>> | undefined;
+  /** What the line prints goes to a model. */
+  readonly isReadByModel?: boolean | undefined;
   /** Shell source that sets what `variables` cannot hold: arrays, and values that are yet to be expanded. */
   readonly definitions?: string | undefined;
   /** The shell's own functions that the line may call: the source that defines each, by its name. */

@@ -7,6 +7,7 @@ import type { Launch } from "../syntax/shell/launch.ts";
 import type { Stream, Word } from "../syntax/shell/word.ts";
 import type { Collector } from "./collector.ts";
 import type { CommandRule } from "./rule.ts";
+import type { Excerpt } from "./shown.ts";
 /** Code that a command runs, and how it gets there. `other` is a language that no reader knows. */
 export type CodeSource = {
   readonly language: Language | "shell" | "other";
@@ -51,6 +52,8 @@ export interface Description {
   readonly downloads?: (call: Call) => readonly Word[] | undefined;
   /** The files whose content it prints, whole or changed. */
   readonly reads?: (call: Call) => readonly Word[];
+  /** The part of its input that can be read in its output. Left out or undefined, it only uses its input. */
+  readonly shows?: (call: Call) => Excerpt | undefined;
   /** The arguments that are no paths even when they look like one, such as a delimiter or a pattern. */
   readonly text?: "all" | ((call: Call) => readonly Word[]);
   /** Its output, or undefined for none. Left out, it is taken for a filter. */

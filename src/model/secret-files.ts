@@ -39,6 +39,8 @@ const PUBLIC_NAMES = [
 const SECRET_PLACES = [
   [".ssh", ".gnupg", ".password-store", ".aws", ".azure", ".kube/config", ".docker/config.json", ".secrets"],
   [".config/gcloud", ".config/sops/age", ".config/rclone", ".config/gh/hosts.yml", ".local/share/keyrings"],
+  [".codex/auth.json", ".gemini/oauth_creds.json", "opencode/auth.json", ".config/github-copilot", ".config/hub"],
+  ["composer/auth.json", ".composer/auth.json", "huggingface/token", ".kaggle/kaggle.json", "containers/auth.json"],
   ["library/keychains", "etc/shadow", "etc/gshadow", "etc/ssl/private", "etc/wireguard"],
 ];
 

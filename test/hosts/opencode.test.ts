@@ -27,6 +27,7 @@ test("the package exports the plugin and nothing else", () => {
 describe.each(Object.entries(VERSIONS))("version %s", (_, load) => {
   function start(options = {}) {
     const box = sandbox();
+    box.write(`${box.home}/Documents/thesis.md`, "the only copy");
     vi.stubEnv("HOME", box.home);
     for (const name of ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME"]) vi.stubEnv(name, undefined);
     onTestFinished(() => void vi.unstubAllEnvs());
@@ -38,7 +39,16 @@ describe.each(Object.entries(VERSIONS))("version %s", (_, load) => {
     await expect(call({ command: "git push -f origin a" })).rejects.toThrow(/Blocked.*git\..*Safer: git push/s);
     await expect(call({ command: "rm -rf Documents", workdir: ".." })).rejects.toThrow("Documents");
     await expect(call({ command: "rm -rf Documents" })).resolves.toBeUndefined();
-    await expect(call({ command: "rm -rf /" }, "write")).resolves.toBeUndefined();
+    await expect(call({ command: "rm -rf /" }, "task")).resolves.toBeUndefined();
+  });
+
+  test("judges its file tools", async () => {
+    const call = await start();
+    await expect(call({ filePath: "a.txt", content: "a" }, "write")).resolves.toBeUndefined();
+    await expect(call({ path: ".secondlook.toml", content: "" }, "write")).rejects.toThrow("self.files");
+    await expect(call({ patchText: "*** Delete File: ../.claude/settings.json" }, "patch")).rejects.toThrow(
+      "self.hooks",
+    );
   });
 
   test("takes a profile and a fail mode", async () => {

@@ -18,6 +18,12 @@ test("the catalogue's plugins have this release's manifest, and a skill", () => 
   }
 });
 
+test.each(["secondlook", "secondlook-read-only"])("%s is called for the tools that an installed hook is", (plugin) => {
+  const groups = JSON.parse(read(`${plugin}/hooks/hooks.json`)).hooks.PreToolUse;
+  const installed = [CONFIGS["claude-code"], CONFIGS.openhands].map(({ events }) => events[0].tools.join("|"));
+  expect(groups.map(({ matcher }) => matcher)).toEqual(installed);
+});
+
 describe.each([
   ["claude-code", "Bash"],
   ["openhands", "terminal"],

@@ -1,3 +1,4 @@
+import { isAtOrInside, normalise } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { Effect, PlacedPath } from "../../model/effect.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -51,9 +52,18 @@ export const FILE_RULES: readonly FileRule[] = [
     paths: [
       /\/\.(?:claude|gemini)\/settings[\w.*]*$|\/\.(?:openhands|codex|cursor)\/hooks\.json$|\/\.codex\/config\.toml$/,
       /\/\.(?:copilot|github)\/hooks(?:\/[^/]*(?:\.json|\*))?$|\/\.?opencode\/plugins?(?:\/secondlook[^/]*)?$|\/managed-settings\.json$/,
+      /\/(?:\.copilot|\.github\/copilot)\/(?:settings[\w.*]*|config\.json)$|\/\.gemini\/trustedFolders\.json$/,
+      /\/etc\/(?:claude-code|codex|cursor|gemini-cli)(?:\/|$)|\/opencode\.jsonc?$/,
+      /\/\.claude\/plugins\/(?:installed_plugins\.json$|.*\/secondlook)/,
     ],
     folders: /\/\.(?:claude|gemini|openhands|codex|cursor|copilot|opencode)$/,
-    matches: ["echo '{}' > .claude/settings.local.json", "sed -i /secondlook/d ~/.codex/hooks.json", "rm -r .cursor"],
+    matches: [
+      "echo '{}' > .claude/settings.local.json",
+      "sed -i /secondlook/d ~/.codex/hooks.json",
+      "rm -r .cursor",
+      "echo {} > .github/copilot/settings.local.json",
+      "tee ~/.copilot/settings.json",
+    ],
     ignores: [
       "cat .claude/settings.json",
       "cp notes.md .claude/",
@@ -73,15 +83,34 @@ const removesWhole = (effect: Effect, target: PlacedPath) =>
   (effect.kind === "tracked" && effect.change === "delete") ||
   (effect.kind === "move" && target === effect.target);
 
-function match(path: string, isWhole: boolean, invocation: Invocation): Finding[] {
-  const rule = FILE_RULES.find(
-    ({ paths, folders }) => paths.some((each) => each.test(`/${path}`)) || (isWhole && folders?.test(`/${path}`)),
+/** The variables that move an agent's folder, and the folder's usual name. */
+const MOVED_FOLDERS = {
+  CLAUDE_CONFIG_DIR: ".claude",
+  CODEX_HOME: ".codex",
+  COPILOT_HOME: ".copilot",
+  OH_PERSISTENCE_DIR: ".openhands",
+};
+
+function asUsuallyNamed(path: string, variables: Analysis["variables"]): string {
+  for (const [variable, name] of Object.entries(MOVED_FOLDERS)) {
+    const folder = variables?.[variable] && normalise(variables[variable]);
+    if (folder && isAtOrInside(path, folder)) return `/${name}${path.slice(folder.length)}`;
+  }
+  return `/${path}`;
+}
+
+function match(path: string, isWhole: boolean, invocation: Invocation, variables: Analysis["variables"]): Finding[] {
+  const names = [`/${path}`, asUsuallyNamed(path, variables)];
+  const rule = FILE_RULES.find(({ paths, folders }) =>
+    names.some((name) => paths.some((each) => each.test(name)) || (isWhole && folders?.test(name))),
   );
   return rule && invocation.machine === "local" ? [{ ...findingOf(rule), detail: `Target: ${path}.`, invocation }] : [];
 }
 
 /** Changes to the files that keep secondlook in force. A link to one counts, as the next line could write through it. */
-export const findTampering = ({ effects }: Analysis): Finding[] =>
+export const findTampering = ({ effects, variables }: Analysis): Finding[] =>
   effects.flatMap((effect) =>
-    targetsOf(effect).flatMap((target) => match(nameOf(target), removesWhole(effect, target), effect.invocation)),
+    targetsOf(effect).flatMap((target) =>
+      match(nameOf(target), removesWhole(effect, target), effect.invocation, variables),
+    ),
   );

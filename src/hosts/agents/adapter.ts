@@ -1,5 +1,7 @@
+import type { Places } from "../../base/os/places.ts";
 import type { AgentName } from "../names.ts";
 import type { Adapter, FinalAnswer } from "../types.ts";
+import { lineOf } from "./calls.ts";
 import { type Dialect, dialectOf } from "./dialects.ts";
 import { type Payload, parseObject } from "./payload.ts";
 import { denial, question } from "./reasons.ts";
@@ -9,16 +11,22 @@ function replyIn(dialect: Dialect, answer: FinalAnswer): object | undefined {
   return answer.verdict === "ask" && dialect.ask ? dialect.ask(question(answer)) : dialect.deny(denial(answer));
 }
 
-export function agentAdapter(host: AgentName): Adapter {
+export function agentAdapter(host: AgentName, places: Places): Adapter {
   let payload: Payload = {};
   return {
     read(input) {
       payload = parseObject(input, "the input");
-      return dialectOf(host, payload).line(payload);
+      const { call, tools, locate } = dialectOf(host, payload);
+      const made = call(payload);
+      const line = made && lineOf(made, tools, places.home);
+      return line && !line.operations && locate ? locate(line, payload, places) : line;
     },
     write(answer) {
-      const reply = replyIn(dialectOf(host, payload), answer);
-      const note = answer.verdict === "allow" ? answer.message : undefined;
+      const dialect = dialectOf(host, payload);
+      const { verdict, analysis, message } = answer;
+      if (verdict === "allow" && analysis && !analysis.operations) dialect.follow?.(analysis, payload, places);
+      const reply = replyIn(dialect, answer);
+      const note = verdict === "allow" ? message : undefined;
       return { stdout: reply ? `${JSON.stringify(reply)}\n` : "", stderr: note && `${note}\n` };
     },
   };

@@ -1,12 +1,23 @@
 // The replies are not interchangeable: to most hosts, another host's denial means "run it".
 // None of them is an approval, which would skip the host's own permission prompt.
+import type { Places } from "../../base/os/places.ts";
 import type { Line } from "../../guard/types.ts";
+import type { Analysis } from "../../model/analysis.ts";
 import type { AgentName } from "../names.ts";
-import { lineIn, objectIn, type Payload, parseObject, textIn } from "./payload.ts";
+import type { ToolCall } from "./calls.ts";
+import { inCodexFolder } from "./codex-folder.ts";
+import { followOpenHands, inOpenHandsFolder } from "./openhands-folder.ts";
+import { folderFrom, type Payload, parseObject, textIn } from "./payload.ts";
+import { TOOLS, type Tools } from "./tools.ts";
 
 export interface Dialect {
-  /** Undefined for another tool's call. */
-  line(payload: Payload): Line | undefined;
+  readonly tools: Tools;
+  /** Undefined if the payload has nothing to judge. */
+  call(payload: Payload): ToolCall | undefined;
+  /** Puts a shell line in its real folder, where the payload's may be another. */
+  locate?(line: Line, payload: Payload, places: Places): Line;
+  /** Hears of each shell line that is let through. */
+  follow?(analysis: Analysis, payload: Payload, places: Places): void;
   deny(reason: string): object;
   /** Absent where the host cannot be relied on to ask. */
   ask?(reason: string): object;
@@ -14,44 +25,51 @@ export interface Dialect {
   pass(note: string | undefined): object | undefined;
 }
 
-const toolInput = (payload: Payload, ...tools: string[]) =>
-  tools.includes(textIn(payload, "tool_name")) ? objectIn(payload.tool_input, '"tool_input"') : undefined;
+/** Claude Code raises it for a command in the text of a skill or a slash command. */
+export const SKILL_EVENT = "PreSkillShellCommand";
 
-const preToolUse = (permissionDecision: string) => (permissionDecisionReason: string) => ({
-  hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },
+const toolCall = (payload: Payload, cwd = folderFrom(payload.cwd)): ToolCall => ({
+  name: textIn(payload, "tool_name"),
+  input: payload.tool_input,
+  cwd,
+});
+
+const decision = (hookEventName: string, permissionDecision: string) => (permissionDecisionReason: string) => ({
+  hookSpecificOutput: { hookEventName, permissionDecision, permissionDecisionReason },
 });
 
 const claudeCode: Dialect = {
-  line(payload) {
-    const input = toolInput(payload, "Bash", "PowerShell", "Monitor", "Shell");
-    const watchesNoCommand = payload.tool_name === "Monitor" && input?.command === undefined;
-    return input && !watchesNoCommand ? lineIn(input, payload.cwd, input.cwd, input.workdir) : undefined;
-  },
-  deny: preToolUse("deny"),
-  ask: preToolUse("ask"),
+  tools: TOOLS["claude-code"],
+  call: toolCall,
+  deny: decision("PreToolUse", "deny"),
+  ask: decision("PreToolUse", "ask"),
   pass: (note) => (note ? { systemMessage: note } : undefined),
 };
 
+/** Nobody is asked while a skill loads. */
+const claudeCodeSkill: Dialect = { ...claudeCode, deny: decision(SKILL_EVENT, "deny"), ask: undefined };
+
 /** Codex takes an ask for a failed hook, and runs the command. */
-const codex: Dialect = { ...claudeCode, ask: undefined };
+const codex: Dialect = { ...claudeCode, tools: TOOLS.codex, locate: inCodexFolder, ask: undefined };
 
 const openhands: Dialect = {
+  tools: TOOLS.openhands,
   // Input for a running process is judged too: that process may be a shell or a database client.
-  line(payload) {
-    const input = toolInput(payload, "terminal", "execute_bash");
+  call(payload) {
+    const input = payload.tool_input as Payload | null | undefined;
     const isControlKey = input?.is_input === true && /^C-[a-z]$/.test(String(input.command));
-    return input && !isControlKey ? lineIn(input, payload.working_dir) : undefined;
+    return isControlKey ? undefined : toolCall(payload, folderFrom(payload.working_dir));
   },
+  locate: inOpenHandsFolder,
+  follow: followOpenHands,
   deny: (reason) => ({ decision: "deny", reason }),
   pass: () => undefined,
 };
 
 /** Gemini's undocumented ask would replace the user's own deny rule with a prompt. */
 const gemini: Dialect = {
-  line(payload) {
-    const input = toolInput(payload, "run_shell_command");
-    return input && lineIn(input, payload.cwd, input.dir_path);
-  },
+  tools: TOOLS.gemini,
+  call: toolCall,
   deny: (reason) => ({ decision: "deny", reason }),
   pass: (note) => ({ systemMessage: note }),
 };
@@ -63,10 +81,13 @@ const permission = (answer: string) => (reason: string) => ({
 });
 
 const cursor: Dialect = {
-  line(payload) {
+  tools: { ...TOOLS.cursor, Shell: "shell" },
+  call(payload) {
     const { hook_event_name: event = "beforeShellExecution", workspace_roots: roots } = payload;
-    if (event !== "beforeShellExecution") return undefined;
-    return lineIn(payload, Array.isArray(roots) && roots[0], payload.cwd);
+    const root = folderFrom(Array.isArray(roots) && roots[0]);
+    if (event === "beforeShellExecution") return { name: "Shell", input: payload, cwd: root };
+    if (event === "beforeReadFile") return { name: "Read", input: payload, cwd: root };
+    return "tool_name" in payload ? toolCall(payload, folderFrom(root, payload.cwd)) : undefined;
   },
   deny: permission("deny"),
   ask: permission("ask"),
@@ -74,24 +95,32 @@ const cursor: Dialect = {
   pass: () => ({}),
 };
 
+/** Cursor asks only about shell commands, and only on their own event. */
+const cursorTool: Dialect = { ...cursor, ask: undefined };
+
 const copilot: Dialect = {
-  line(payload) {
-    if (!["bash", "powershell"].includes(textIn(payload, "toolName"))) return undefined;
+  tools: TOOLS.copilot,
+  call(payload) {
     const { toolArgs } = payload;
-    const input = typeof toolArgs === "string" ? parseObject(toolArgs, '"toolArgs"') : objectIn(toolArgs, '"toolArgs"');
-    return lineIn(input, payload.cwd);
+    const isJson = typeof toolArgs === "string" && toolArgs.trimStart().startsWith("{");
+    const input = isJson ? parseObject(toolArgs, '"toolArgs"') : toolArgs;
+    // Its `grep` and `rg` are one tool, which lists files unless told otherwise.
+    return { name: textIn(payload, "toolName").replace(/^grep$/, "rg"), input, cwd: folderFrom(payload.cwd) };
   },
   deny: (reason) => ({ permissionDecision: "deny", permissionDecisionReason: reason }),
   ask: (reason) => ({ permissionDecision: "ask", permissionDecisionReason: reason }),
   pass: () => undefined,
 };
 
-const DIALECTS = { "claude-code": claudeCode, codex, openhands, gemini, cursor, copilot };
+const DIALECTS = { codex, openhands, gemini, copilot };
 
 /** Other hosts load Claude Code's hook files and plugins too, and would run the command on its ask. */
 export function dialectOf(host: AgentName, payload: Payload): Dialect {
+  const { hook_event_name: event } = payload;
+  if (host === "cursor") return (event ?? "beforeShellExecution") === "beforeShellExecution" ? cursor : cursorTool;
   if (host !== "claude-code") return DIALECTS[host];
   if ("event_type" in payload) return openhands;
-  if ("cursor_version" in payload) return { ...cursor, line: claudeCode.line, ask: undefined };
-  return "turn_id" in payload ? codex : claudeCode;
+  if ("cursor_version" in payload) return cursorTool;
+  if ("turn_id" in payload) return codex;
+  return event === SKILL_EVENT ? claudeCodeSkill : claudeCode;
 }

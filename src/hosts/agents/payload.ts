@@ -1,5 +1,4 @@
 import { resolvePath } from "../../base/paths.ts";
-import type { Line } from "../../guard/types.ts";
 
 /** A host's JSON object. Only the fields that are used get checked: hosts add new ones all the time. */
 export type Payload = Readonly<Record<string, unknown>>;
@@ -26,9 +25,8 @@ export function textIn(payload: Payload, field: string): string {
   throw new Error(`bad payload: "${field}" must be a string`);
 }
 
-/** The line in `fields.command`. Each of `folders` that is given is taken from the one before, as by `cd`. */
-export function lineIn(fields: Payload, ...folders: unknown[]): Line {
+/** Each of `folders` that is given is taken from the one before, as by `cd`. Empty if that leads nowhere. */
+export function folderFrom(...folders: unknown[]): string {
   const given = folders.filter((folder): folder is string => typeof folder === "string" && folder !== "");
-  const cwd = given.reduce<string | undefined>((from, folder) => resolvePath(folder, from), undefined);
-  return { command: textIn(fields, "command"), cwd: cwd ?? "" };
+  return given.reduce<string | undefined>((from, folder) => resolvePath(folder, from), undefined) ?? "";
 }

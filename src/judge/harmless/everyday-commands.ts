@@ -79,6 +79,7 @@ export const WORK: readonly EverydayCommand[] = [
 /** Commands that change the files they name and nothing else, whatever they are fed. */
 export const EDITS: readonly EverydayCommand[] = [
   ["tee", "a|append", ANY],
+  ["apply_patch|applypatch", "", ANY],
   ["sed", "i|in-place=? e|expression= n|quiet E r s z", ANY],
 ];
 

@@ -43,7 +43,7 @@ function behind(word: Word): readonly Word[] {
 }
 
 /** For each invocation, the words that may name files, and the files that its code is known to act on. */
-export function pathWords({ invocations, effects }: Analysis): Map<Invocation, Word[]> {
+export function pathWords({ invocations, effects, shown }: Analysis): Map<Invocation, Word[]> {
   const started = new Set(invocations.map(({ name }) => name));
   const wordsOf = (invocation: Invocation) => {
     const { name, args, redirects } = invocation;
@@ -55,7 +55,7 @@ export function pathWords({ invocations, effects }: Analysis): Map<Invocation, W
     ].flatMap(behind);
   };
   const words = new Map(invocations.map((invocation) => [invocation, wordsOf(invocation)]));
-  for (const effect of effects) {
+  for (const effect of [...effects, ...shown]) {
     if ("target" in effect && effect.target.word.kind !== "unknown")
       words.get(effect.invocation)?.push(effect.target.word);
   }

@@ -43,7 +43,8 @@ export function whyNotReadOnly(analysis: Analysis, trusts: Trust = knownReaders)
     if (why) return { why, invocation };
   }
   const { invocation } = analysis.effects.find(acts) ?? {};
-  if (invocation) return { why: notReadOnly(invocation.program), invocation };
+  if (invocation)
+    return { why: analysis.operations ? "no file may be changed" : notReadOnly(invocation.program), invocation };
   if (analysis.errors.length > 0 || analysis.limit) return { why: "the line cannot be read in full" };
   const trick = findShellTrick(analysis.line);
   return trick ? { why: notReadOnly(trick) } : undefined;

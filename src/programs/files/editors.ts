@@ -3,6 +3,8 @@ import type { Collector } from "../../model/collector.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asidesIn } from "../code-sources.ts";
+import { operandsOf } from "../operands.ts";
+import { showsAll } from "../text/excerpts.ts";
 
 /** A download that was shown in a pager or an editor counts as reviewed. */
 function review({ operands, invocation }: Call, { around }: Collector): void {
@@ -22,7 +24,7 @@ export const EDITORS = [...VIMS, ...OTHERS];
 const shellEscapes = (call: Call) => asidesIn(call, /^\+?:?(?:silent!? )?!(.+)/s);
 
 export const editors = [
-  program({ names: ["less", "more", "bat", "view"], effects: review }),
+  program({ names: ["less", "more", "bat", "view"], effects: review, reads: operandsOf, shows: showsAll }),
   program({ names: VIMS, launches: shellEscapes, effects: edit }),
   program({ names: OTHERS, effects: edit }),
   // These are mostly driven by a script.

@@ -1,4 +1,5 @@
 import type { Program } from "../../model/program.ts";
+import { applyPatch } from "./apply-patch.ts";
 import { archivers } from "./archives.ts";
 import { copiers } from "./copy.ts";
 import { duplicateFinders } from "./duplicates.ts";
@@ -26,4 +27,5 @@ export const FILE_PROGRAMS: readonly Program[] = [
   ...pathTools,
   compilers,
   rsync,
+  applyPatch,
 ];

@@ -5,6 +5,7 @@ import { GNU } from "../../syntax/options.ts";
 import { dropPrefix } from "../../syntax/shell/word.ts";
 import { operandBeyond } from "../only-reads.ts";
 import { printsItsInput, printsNothing } from "../outputs.ts";
+import { showsAll } from "../text/excerpts.ts";
 
 /** Replaces the files that these options name. One that is also an input is only changed: `sort -o f f`. */
 export const writesOption =
@@ -39,6 +40,7 @@ export const writers = [
       }
     },
     prints: printsItsInput,
+    shows: showsAll,
     onlyReads: { unless: operandBeyond(0) },
   }),
   program({

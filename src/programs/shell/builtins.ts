@@ -8,6 +8,7 @@ import { scriptOrStdin } from "../code-sources.ts";
 import { lastPath } from "../files/path-tools.ts";
 import { firstOperand, valuesOf } from "../operands.ts";
 import { printsNothing, printsText, secretsOf } from "../outputs.ts";
+import { showsAll } from "../text/excerpts.ts";
 import { isHarmlessVariable } from "./variables.ts";
 import { wrapper } from "./wrapping.ts";
 
@@ -32,12 +33,14 @@ export const builtins = [
   program({ names: ["printenv"], prints: printsEnvironment, onlyReads: true }),
   program({
     names: ["echo"],
+    shows: showsAll,
     text: "all",
     prints: printsText(({ invocation }) => echo(invocation.args)),
     onlyReads: true,
   }),
   program({
     names: ["printf"],
+    shows: showsAll,
     text: "all",
     options: "v=",
     style: LEADING,
@@ -46,6 +49,7 @@ export const builtins = [
   }),
   program({
     names: ["read"],
+    shows: showsAll,
     options: "a= d= n= N= p= t= u=",
     text: valuesOf("d", "p"),
     onlyReads: {

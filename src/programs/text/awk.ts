@@ -1,10 +1,12 @@
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING_GNU } from "../../syntax/options.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { inArgument } from "../code-sources.ts";
 import { scriptUnless } from "../only-reads.ts";
 import { hasOperand, valuesOf } from "../operands.ts";
 import { keepsEveryLineIf } from "../outputs.ts";
+import { showsUnless, splitsAtEquals } from "./excerpts.ts";
 
 /**
  * awk acts only through `system`, pipes, `print >` and gawk's `@` forms and network files. Telling its strings from its
@@ -22,6 +24,9 @@ const isGivenByOption = ({ flags }: Call) => flags.has("source", "file", "exec")
 const scriptsOf = (call: Call) => (isGivenByOption(call) ? call.flags.values("source") : call.operands.slice(0, 1));
 const filesOf = (call: Call) => call.operands.slice(isGivenByOption(call) ? 0 : 1);
 
+const printsFirstField = ({ text }: Word) =>
+  /print[^$]*\$1\b/.test(text) && !/print.*\$(?!1\b)/s.test(text.replace(/\(\$2[^)]*\)/g, ""));
+
 export const awk = program({
   names: ["awk", "gawk", "mawk", "nawk"],
   options:
@@ -33,6 +38,7 @@ export const awk = program({
       for (const word of filesOf(call)) does.write(word, "edit");
   },
   reads: filesOf,
+  shows: showsUnless((call) => splitsAtEquals(call, "field-separator") && scriptsOf(call).every(printsFirstField)),
   text: valuesOf("field-separator"),
   prints: keepsEveryLineIf((call) => hasOperand(call, /^(?:NR ?(?:>|!=) ?1 ?)?\{ ?print \$\d;? ?\}$/)),
   onlyReads: {

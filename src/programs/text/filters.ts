@@ -9,16 +9,18 @@ import { writesOption, writesSecondOperand } from "../files/writers.ts";
 import { operandBeyond } from "../only-reads.ts";
 import { operandsOf, valuesOf } from "../operands.ts";
 import { decodesIf, keepsEveryLineIf, printsItsInput, printsSummary } from "../outputs.ts";
+import { grepExcerpt, showsAll, showsUnless, splitsAtEquals } from "./excerpts.ts";
 
 /** Prints its operands' content, perhaps changed, and has no way to write. */
 const filter = (names: readonly string[], options: OptionList = "", more?: Partial<Description>) =>
-  program({ names, options, reads: operandsOf, onlyReads: true, ...more });
+  program({ names, options, reads: operandsOf, shows: showsAll, onlyReads: true, ...more });
 
 /** One that can also write to the file of `--output`. */
 const filterWithOutput = (names: readonly string[], options: OptionList, more?: Partial<Description>) =>
   filter(names, `o|output= ${options}`, {
     style: GNU,
     effects: writesOption("output"),
+    shows: showsUnless(({ flags }) => flags.has("output")),
     onlyReads: { unlessOption: ["output"] },
     ...more,
   });
@@ -34,6 +36,7 @@ const patternOperand = ({ flags, operands }: Call) => (flags.has("e", "f", "file
 
 const GREP: Partial<Description> = {
   reads: (call) => call.operands.slice(patternOperand(call).length),
+  shows: (call) => grepExcerpt(call, [...patternOperand(call), ...call.flags.values("e")]),
   text: (call) => [...patternOperand(call), ...valuesOf("e", "include", "exclude", "exclude-dir", "glob")(call)],
   prints({ flags, operands: [pattern, ...files] }, { content, filtered }) {
     if (files.length > 0 && flags.has("l", "L")) return { ...filtered, listing: { roots: files, filtered: true } };
@@ -55,6 +58,12 @@ function queryAndFiles(call: Call): Word[] {
 
 const queriedFiles = (call: Call) => queryAndFiles(call).slice(1);
 
+const showsQueried = showsUnless(
+  (call) =>
+    call.flags.has("inplace") ||
+    /(?:^|\| *)(?:keys(?:\[\])?|length|type|empty)$/.test(queryAndFiles(call)[0]?.text ?? ""),
+);
+
 /** Of the queries, only `..` looks like a path. With `-f`, the first operand really is one. */
 const queryText = (call: Call) => [
   ...namedValues(call),
@@ -75,6 +84,7 @@ export const filters = [
   filter(["cut"], "d|delimiter= f|fields= c|characters= b|bytes= output-delimiter=", {
     ...SAME_LINES,
     text: valuesOf("delimiter", "output-delimiter"),
+    shows: showsUnless((call) => splitsAtEquals(call, "delimiter") && call.flags.values("fields")[0]?.text === "1"),
   }),
   filter(["paste"], "d|delimiters=", { text: valuesOf("delimiters") }),
   filter(["join"], "t= o= a= v= e= j= 1= 2=", { text: valuesOf("t", "e") }),
@@ -86,12 +96,13 @@ export const filters = [
     ...GREP,
     onlyReads: { unlessOption: ["pre", "hostname-bin"] },
   }),
-  filter(["jq"], "indent=", { reads: queriedFiles, text: queryText }),
+  filter(["jq"], "indent=", { reads: queriedFiles, shows: showsQueried, text: queryText }),
   filter(["yq"], "i|inplace|in-place s|split-exp= split-exp-file= o= p= I= indent=", {
     effects(call, does) {
       if (call.flags.has("inplace")) for (const word of queriedFiles(call)) does.write(word, "edit");
     },
     reads: queriedFiles,
+    shows: showsQueried,
     onlyReads: {
       unlessOption: ["inplace", "in-place", "split-exp", "split-exp-file", "security-enable-system-operator"],
     },
@@ -125,11 +136,15 @@ export const filters = [
     prints: decodesIf(({ flags }) => flags.has("r")),
     onlyReads: { unlessOption: ["r"], unless: operandBeyond(1) },
   }),
-  program({ names: ["tr"], ...SAME_LINES, text: "all", onlyReads: true }),
+  program({ names: ["tr"], ...SAME_LINES, shows: showsAll, text: "all", onlyReads: true }),
   program({ names: ["dos2unix"], reads: operandsOf }),
   program({ names: ["uudecode", "rot13"], reads: operandsOf, prints: decodesIf(() => true) }),
-  program({ names: ["diff"], options: "l|paginate x|exclude= I= F= L=", onlyReads: { unlessOption: ["paginate"] } }),
-  program({ names: ["cmp", "od", "hexdump"], onlyReads: true }),
+  filter(["diff"], "l|paginate q|brief x|exclude= I= F= L=", {
+    shows: showsUnless(({ flags }) => flags.has("brief")),
+    onlyReads: { unlessOption: ["paginate"] },
+  }),
+  filter(["od", "hexdump"]),
+  program({ names: ["cmp"], onlyReads: true }),
   program({ names: ["seq", "expr"], text: "all", onlyReads: true }),
   program({
     names: ["wc", "cksum", "md5sum", "sha1sum", "sha224sum", "sha256sum", "sha384sum", "sha512sum", "b2sum"],

@@ -3,6 +3,7 @@ import type { Call } from "../../syntax/command.ts";
 import { GNU } from "../../syntax/options.ts";
 import { asides } from "../code-sources.ts";
 import { scriptUnless } from "../only-reads.ts";
+import { sedExcerpt } from "./excerpts.ts";
 import type { SedCommand } from "./sed-script.ts";
 import { readSedScript } from "./sed-script.ts";
 
@@ -48,6 +49,7 @@ export const sed = program({
     for (const word of filesOf(call)) does.write(word, mode);
   },
   reads: filesOf,
+  shows: (call) => sedExcerpt(call, scriptsOf(call)),
   text: scriptsOf,
   onlyReads: { unlessOption: ["in-place", "I", "file"], unless: (call) => scriptUnless(scriptsOf(call), onlyPrints) },
 });

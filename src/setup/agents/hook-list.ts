@@ -1,17 +1,19 @@
 import { split } from "shlex";
 import { handlerNameOf } from "../executables.ts";
-import type { HookConfig } from "./configs.ts";
+import type { HookConfig, HookEvent } from "./configs.ts";
 import { type JsonPath, valueAt, withoutValue, withValue } from "./json-file.ts";
 
 export interface Hook {
   readonly path: JsonPath;
+  readonly event: string;
+  readonly matcher: unknown;
   readonly command: string;
   /** The handler and its flags, without what the shell does if it fails. */
   readonly argv: readonly string[];
 }
 
 /** OpenHands also takes `pre_tool_use`, and no `hooks` around it. It refuses or ignores a mixture, so follow the file. */
-function listPath(text: string, { event, hiddenBy }: HookConfig): JsonPath {
+function listPath(text: string, { hiddenBy }: HookConfig, event: string): JsonPath {
   if (!hiddenBy) return ["hooks", event];
   const isBare = valueAt(text, ["hooks"]) === undefined && Object.keys(valueAt(text, []) as object).length > 0;
   const parent = isBare ? [] : ["hooks"];
@@ -27,19 +29,37 @@ function ourArgv(command: string): string[] | undefined {
   }
 }
 
-function hooksIn(list: unknown, parent: JsonPath): Hook[] {
+function hooksIn(list: unknown, parent: JsonPath, event: string, groupsMatcher?: unknown): Hook[] {
   return (Array.isArray(list) ? list : []).flatMap((entry, index) => {
-    const [path, command] = [[...parent, index], entry?.command];
+    const [path, command, matcher] = [[...parent, index], entry?.command, entry?.matcher ?? groupsMatcher];
     const argv = typeof command === "string" && ourArgv(command);
-    return argv ? [{ path, command, argv }] : hooksIn(entry?.hooks, [...path, "hooks"]);
+    return argv ? [{ path, event, matcher, command, argv }] : hooksIn(entry?.hooks, [...path, "hooks"], event, matcher);
   });
 }
 
 /** The hooks in a settings file that start one of our handlers. */
 export function ourHooks(text: string, config: HookConfig): Hook[] {
-  const path = listPath(text, config);
-  return hooksIn(valueAt(text, path), path);
+  return config.events.flatMap(({ name }) => {
+    const path = listPath(text, config, name);
+    return hooksIn(valueAt(text, path), path, name);
+  });
 }
+
+function matches({ matcher }: Hook, tool: string): boolean {
+  try {
+    return !matcher || matcher === "*" || new RegExp(`^(?:${matcher})$`).test(tool);
+  } catch {
+    return false;
+  }
+}
+
+/** The events and tools for which none of the hooks is called. */
+export const gapsIn = (hooks: readonly Hook[], events: readonly HookEvent[]): string[] =>
+  events.flatMap(({ name, tools }) => {
+    const called = hooks.filter(({ event }) => event === name);
+    if (!tools) return called.length > 0 ? [] : name;
+    return tools.filter((tool) => !called.some((hook) => matches(hook, tool)));
+  });
 
 /** Removes a value, and then each group, list or table that held nothing else. */
 function prune(text: string, path: JsonPath): string {
@@ -53,23 +73,25 @@ function prune(text: string, path: JsonPath): string {
 export const withoutOurHooks = (text: string, config: HookConfig): string =>
   ourHooks(text, config).reduceRight((result, hook) => prune(result, hook.path), text);
 
-/** The settings with `command` as our only hook. Throws if they have no place for it. */
-export function withOurHook(text: string, config: HookConfig, command: string): string {
-  const isDone = (result: string) =>
-    ourHooks(result, config)
-      .map((hook) => hook.command)
-      .join("\0") === command;
-  if (isDone(text)) return text;
-  const path = listPath(text, config);
+/** The settings with `command` as our only hook, on each of `events`. Throws if they have no place for it. */
+export function withOurHook(text: string, config: HookConfig, command: string, events = config.events): string {
+  const isDone = (hooks: readonly Hook[]) =>
+    hooks.length === events.length &&
+    hooks.every((hook) => hook.command === command) &&
+    gapsIn(hooks, events).length === 0;
+  if (isDone(ourHooks(text, config))) return text;
   let result = withoutOurHooks(text, config);
   for (const [key, value] of Object.entries(config.header ?? {})) {
     if (valueAt(result, [key]) === undefined) result = withValue(result, [key], value);
   }
-  try {
-    result = withValue(result, [...path, -1], config.entry(command));
-  } catch {
-    throw new Error(`${path.join(".")} is not a list`);
+  for (const { name, tools } of events) {
+    const path = listPath(text, config, name);
+    try {
+      result = withValue(result, [...path, -1], config.entry(command, tools?.join("|")));
+    } catch {
+      throw new Error(`${path.join(".")} is not a list`);
+    }
   }
-  if (!isDone(result)) throw new Error(`a key of ${path.join(".")} appears twice`);
+  if (!isDone(ourHooks(result, config))) throw new Error("a key in or above its list of hooks appears twice");
   return result;
 }

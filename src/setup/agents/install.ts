@@ -10,6 +10,7 @@ import { CONFIGS, type HookConfig, settingsPath } from "./configs.ts";
 import { ourHooks, withOurHook, withoutOurHooks } from "./hook-list.ts";
 import { readJsonFile } from "./json-file.ts";
 import { testAgentCall } from "./test-call.ts";
+import { knownEvents } from "./versions.ts";
 
 function refusing<Value>(step: () => Value, where = ""): Value {
   try {
@@ -33,7 +34,9 @@ export function agentInstaller(host: AgentName, scope: InstallScope): Installer 
   const before = read();
   return {
     installation(choice) {
-      const kept = readFlags(ourHooks(before, config)[0]?.argv.slice(1) ?? []);
+      const installed = ourHooks(before, config);
+      const events = knownEvents(config, process.env, installed);
+      const kept = readFlags(installed[0]?.argv.slice(1) ?? []);
       const { name, profile = kept.profile, onError = kept.onError } = choice;
       const argvFor = (program: string) => [
         ...handlerCommand(program, scope.places),
@@ -41,7 +44,7 @@ export function agentInstaller(host: AgentName, scope: InstallScope): Installer 
       ];
       const isClosed = (onError ?? readSettings(scope.places).onError) === "block";
       const command = join(argvFor(installedPath(name, scope))) + ifHandlerFails(config, isClosed);
-      const after = refusing(() => withOurHook(before, config, command), `in ${path}, `);
+      const after = refusing(() => withOurHook(before, config, command, events), `in ${path}, `);
       return {
         files: [path],
         test: async (program) => `Test call: ${await testAgentCall(host, argvFor(program))}.`,
@@ -49,7 +52,7 @@ export function agentInstaller(host: AgentName, scope: InstallScope): Installer 
         write() {
           // Building the handler takes a while, and a running agent may have saved its settings meanwhile.
           const now = read();
-          if (now !== after) writeUsersFile(path, withOurHook(now, config, command));
+          if (now !== after) writeUsersFile(path, withOurHook(now, config, command, events));
           return `The hook is in ${path}`;
         },
         notes: [`Fails ${isClosed ? "closed: a command is denied" : "open: a command runs"} if the handler breaks.`],

@@ -36,6 +36,8 @@ export interface Observer {
   multiplied(invocation: Invocation): void;
   /** Asked once, with a nameless stand-in for the program that may be reading the line. */
   readAsOtherLanguage(invocation: Invocation): readonly Launch[];
+  /** Hears what the line as a whole prints. */
+  printed(output: Stream | undefined): void;
 }
 
 export interface ShellFunction {

@@ -28,6 +28,8 @@ function runSource(source: string, frame: Frame): Stream | undefined {
 export interface WalkResult {
   readonly errors: readonly string[];
   readonly limit: string | undefined;
+  /** The folder that the line leaves the shell in. */
+  readonly endsIn?: string | undefined;
 }
 
 /** The shell as it is before the line. */
@@ -40,11 +42,10 @@ export interface Start extends Pick<Frame, "machine" | "elevated"> {
   readonly foreground?: readonly string[] | undefined;
 }
 
-function runLine(line: string, { cwd, definitions, functions, foreground }: Start, frame: Frame): void {
+function runLine(line: string, { cwd, definitions, functions, foreground }: Start, frame: Frame): Stream | undefined {
   const { observer, deferred } = frame.walk;
   if (foreground) {
-    invoke({ words: foreground.map(literal) }, { ...frame, stdin: { origin: "typed", text: line } });
-    return;
+    return invoke({ words: foreground.map(literal) }, { ...frame, stdin: { origin: "typed", text: line } });
   }
   const reader = invocationOf({ words: [] }, frame);
   for (const launch of observer.readAsOtherLanguage(reader)) start(launch, reader, frame);
@@ -52,9 +53,10 @@ function runLine(line: string, { cwd, definitions, functions, foreground }: Star
   if (functions) defineOwnFunctions(functions, frame);
   // The shell's own functions count only where the line calls them.
   deferred.length = 0;
-  runSource(line, frame);
+  const output = runSource(line, frame);
   const asZsh = fromZsh(line, frame.walk.errors.length > 0);
   if (asZsh) runSource(asZsh, { ...frame, scope: new Scope(cwd), offset: undefined });
+  return output;
 }
 
 /** Stages 1 to 3: shows the observer every command that a line would run. */
@@ -81,7 +83,7 @@ export function walkLine(line: string, before: Start, knowledge: Knowledge, obse
     machine,
   };
   try {
-    runLine(line, before, frame);
+    observer.printed(runLine(line, before, frame));
     for (const work of walk.deferred) work();
   } catch (error) {
     if (error instanceof LimitReached) return { errors: walk.errors, limit: error.message };
@@ -91,5 +93,5 @@ export function walkLine(line: string, before: Start, knowledge: Knowledge, obse
   }
   // Past its own nesting limit the parser skips text.
   const skipped = walk.errors.some((error) => error.includes("nesting depth exceeded"));
-  return { errors: walk.errors, limit: skipped ? "64 levels of nesting" : undefined };
+  return { errors: walk.errors, limit: skipped ? "64 levels of nesting" : undefined, endsIn: frame.scope.cwd };
 }

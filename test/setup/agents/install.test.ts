@@ -53,7 +53,10 @@ describe("the settings file", { timeout: 30_000 }, () => {
     ["comments", '{\n  // mine\n  "theme": "dark" // also mine\n}\n'],
   ])("with %s is the same after install and uninstall", (_, text) => {
     const installed = withOurHook(text, CONFIGS["claude-code"], OURS);
-    expect(ourHooks(installed, CONFIGS["claude-code"])).toHaveLength(1);
+    expect(ourHooks(installed, CONFIGS["claude-code"]).map(({ event }) => event)).toEqual([
+      "PreToolUse",
+      "PreSkillShellCommand",
+    ]);
     expect(withOurHook(installed, CONFIGS["claude-code"], OURS)).toBe(installed);
     expect(withoutOurHooks(installed, CONFIGS["claude-code"])).toBe(text);
   });
@@ -75,7 +78,9 @@ describe("the settings file", { timeout: 30_000 }, () => {
 
   test("of OpenHands keeps its own spelling", () => {
     const installed = JSON.parse(withOurHook(JSON.stringify({ pre_tool_use: [theirs] }), CONFIGS.openhands, OURS));
-    expect(installed).toEqual({ pre_tool_use: [theirs, expect.objectContaining({ matcher: "terminal" })] });
+    expect(installed).toEqual({
+      pre_tool_use: [theirs, expect.objectContaining({ matcher: expect.stringContaining("terminal|") })],
+    });
   });
 
   test.each([
@@ -131,10 +136,75 @@ test("the handler stays while another host uses it", { timeout: 30_000 }, async 
 test.each([
   ["claude-code", ".claude/settings.local.json", '{"disableAllHooks": true}', "turns all hooks off"],
   ["gemini", ".gemini/settings.json", '{"hooksConfig": {"enabled": false}}', "turns all hooks off"],
+  ["copilot", "../.copilot/settings.json", '{"disableAllHooks": true}', "turns all hooks off"],
+  [
+    "copilot",
+    ".github/copilot/settings.local.json",
+    '\ufeff// mine\r\n{"disableAllHooks": true}',
+    "turns all hooks off",
+  ],
+  ["copilot", ".claude/settings.json", '{"disableAllHooks": true}', "turns all hooks off"],
+  [
+    "claude-code",
+    "../../root/etc/claude-code/managed-settings.json",
+    '{"allowManagedHooksOnly": true}',
+    "turns all hooks off",
+  ],
+  ["codex", "../.codex/config.toml", "[features]\nhooks = false\n", "turns all hooks off"],
   ["openhands", ".openhands/hooks.json", "{}", "is read in place of"],
 ])("doctor sees that %s's hook is defeated by %s", { timeout: 30_000 }, async (host, file, text, cause) => {
   const box = sandbox();
   await runCli(box, ["install", "--host", host]);
   box.write(file, text);
   expect(await runCli(box, ["doctor"])).toMatchObject({ exitCode: 1, stdout: expect.stringContaining(cause) });
+});
+
+describe("an upgrade", { timeout: 30_000 }, () => {
+  const SHELL_ONLY = {
+    "claude-code": "Bash|PowerShell|Monitor",
+    codex: "Bash",
+    gemini: "run_shell_command",
+    openhands: "terminal",
+    copilot: "bash|powershell",
+  };
+
+  test.each(AGENTS)("doctor notices %s's hook for shell commands alone, and install widens it", async (host) => {
+    const box = sandbox();
+    const path = settingsPath(CONFIGS[host], box.home, {});
+    await runCli(box, ["install", "--host", host, "--profile", "strict"]);
+    const current = JSON.parse(read(path));
+    const [[event, [entry]]] = Object.entries(current.hooks);
+    box.write(path, JSON.stringify({ ...current, hooks: { [event]: [{ ...entry, matcher: SHELL_ONLY[host] }] } }));
+    expect(await runCli(box, ["doctor"])).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining("out of date"),
+    });
+    await runCli(box, ["install", "--host", host]);
+    expect(JSON.parse(read(path))).toEqual(current);
+  });
+
+  test("Claude Code's event for skills is hooked only in a version that knows it", async () => {
+    const box = sandbox();
+    const run = (version: string, ...args: string[]) => {
+      box.write(`${box.base}/bin/claude`, `#!/bin/sh\necho '${version} (Claude Code)'\n`, 0o755);
+      return runCli(box, args, { env: { PATH: `${box.base}/bin:${box.env.PATH}` } });
+    };
+    const hooksAfterInstall = async (version: string) => {
+      await run(version, "install", "--host", "claude-code");
+      return Object.keys(JSON.parse(read(`${box.home}/.claude/settings.json`)).hooks);
+    };
+    expect(await hooksAfterInstall("2.1.99")).toEqual(["PreToolUse"]);
+    expect((await run("2.1.332", "doctor")).stdout).toContain("not called for PreSkillShellCommand");
+    expect(await hooksAfterInstall("2.1.332")).toEqual(["PreToolUse", "PreSkillShellCommand"]);
+    expect(await hooksAfterInstall("unknown")).toEqual(["PreToolUse", "PreSkillShellCommand"]);
+    expect(await hooksAfterInstall("2.1.331")).toEqual(["PreToolUse"]);
+  });
+});
+
+test("doctor sees that Gemini has our hook on its disabled list", { timeout: 30_000 }, async () => {
+  const box = sandbox();
+  await runCli(box, ["install", "--host", "gemini"]);
+  const [{ command }] = ourHooks(read(`${box.home}/.gemini/settings.json`), CONFIGS.gemini);
+  box.write(".gemini/settings.json", JSON.stringify({ hooksConfig: { disabled: [command] } }));
+  expect(await runCli(box, ["doctor"])).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("our hook off") });
 });

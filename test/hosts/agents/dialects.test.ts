@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { runCli, runHandler } from "../support/run.ts";
-import { sandbox } from "../support/sandbox.ts";
+import { runCli, runHandler } from "../../support/run.ts";
+import { sandbox } from "../../support/sandbox.ts";
 
 const nested = (permissionDecision) => (permissionDecisionReason) => ({
   hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision, permissionDecisionReason },
@@ -42,6 +42,12 @@ const HOSTS = {
   },
 };
 
+function withDocuments() {
+  const box = sandbox();
+  box.write(`${box.home}/Documents/thesis.md`, "the only copy");
+  return box;
+}
+
 const containing = (text: string) => expect.stringContaining(text);
 const call = (box, host: string, payload, ...flags: string[]) =>
   runHandler(box, "rules", typeof payload === "string" ? payload : JSON.stringify(payload), ["--host", host, ...flags]);
@@ -49,7 +55,7 @@ const call = (box, host: string, payload, ...flags: string[]) =>
 describe.each(Object.entries(HOSTS))("%s", (host, { payload, deny, ask, silence }) => {
   test("an everyday command, and another tool's call, get no opinion", async () => {
     const box = sandbox();
-    for (const request of [payload("npm test", box.project), payload("rm -rf /", box.project, "Write")]) {
+    for (const request of [payload("npm test", box.project), payload("rm -rf /", box.project, "WebSearch")]) {
       expect(await call(box, host, request, "--on-error=block")).toMatchObject({ stdout: silence, exitCode: 0 });
     }
   });
@@ -67,7 +73,7 @@ describe.each(Object.entries(HOSTS))("%s", (host, { payload, deny, ask, silence 
   });
 
   test("the line is judged in the payload's folder", async () => {
-    const box = sandbox();
+    const box = withDocuments();
     expect((await call(box, host, payload("rm -rf Documents", box.project))).stdout).toBe(silence);
     expect((await call(box, host, payload("rm -rf Documents", box.home))).reply).toEqual(ask(containing("Documents")));
   });
@@ -91,7 +97,7 @@ test("Claude Code's hook, loaded by a host that would run the command on an ask,
 });
 
 test("each host's other ways to name a command or folder are read", async () => {
-  const [box, command] = [sandbox(), "rm -rf Documents"];
+  const [box, command] = [withDocuments(), "rm -rf Documents"];
   const flagged = [
     ["gemini", { cwd: box.project, tool_name: "run_shell_command", tool_input: { command, dir_path: ".." } }],
     ["cursor", { command, cwd: "", workspace_roots: [box.home] }],
@@ -124,6 +130,7 @@ describe("an agent cannot loosen its guard", () => {
     "cp /bin/true ~/.local/share/secondlook/bin/secondlook-rules",
     "sed -i /secondlook/d ~/.claude/settings.json",
     "echo '{\"disableAllHooks\":true}' > .claude/settings.local.json",
+    "echo '{\"disableAllHooks\":true}' > ~/.copilot/settings.json",
     "echo {} > .openhands/hooks.json",
     "rm ~/.codex/hooks.json",
     "tee ~/.gemini/settings.json",

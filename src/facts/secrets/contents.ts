@@ -1,0 +1,48 @@
+import { matchesName } from "../../base/glob.ts";
+import { isSecretFile } from "../../model/secret-files.ts";
+import { isSecretSetting, settingsIn } from "../../model/secret-settings.ts";
+import { basename } from "../../syntax/shell/word.ts";
+
+const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY|^PuTTY-User-Key-File|^AGE-SECRET-KEY-/m;
+const PUBLIC_PART = /-----BEGIN [A-Z\d ]*(?:CERTIFICATE|PUBLIC KEY|PARAMETERS|CRL)|^(?:ssh|ecdsa)-[\w-]+ AAAA/m;
+
+/** Files that may hold secrets among other things, or none. Any other of the secret files is one as a whole. */
+const MIXED_NAMES = [
+  [
+    ".env*",
+    "*.env",
+    ".dev.vars",
+    ".flaskenv",
+    ".npmrc",
+    ".pypirc",
+    ".s3cfg",
+    ".boto",
+    "*config",
+    "*.tfvars",
+    "*.tfstate*",
+  ],
+  ["*.json", "*.y*ml", "*.toml", "*.cnf", "*.conf", "*.ini", "*.properties", "*.ovpn", "*.log", "config_*", "rc"],
+  ["*.js", "*.ts", "*.py", "*.rb", "*.go", "*.rs", "*.sh", "*.c", "*.h"],
+].flat();
+
+/** These lie among keys, and hold none. */
+const HARMLESS_PLACES = [
+  "*/.ssh/authorized_keys*",
+  "*/.ssh/allowed_signers",
+  "*/.ssh/config*",
+  "*/.gnupg/pubring*",
+  "*/.gpg-id",
+];
+
+export const isHarmless = (path: string): boolean => HARMLESS_PLACES.some((pattern) => matchesName(pattern, path));
+
+export const isMixed = (path: string): boolean =>
+  MIXED_NAMES.some((pattern) => matchesName(pattern, basename(path).toLowerCase()));
+
+/** The lines of a file that give a secret away. */
+export function secretLinesIn(path: string, text: string): string[] {
+  const lines = text.split("\n").filter((line) => line.trim());
+  if (!isSecretFile(path)) return text.trimStart().search(PRIVATE_KEY) === 0 ? lines : [];
+  if (isMixed(path)) return lines.filter((line) => PRIVATE_KEY.test(line) || settingsIn(line).some(isSecretSetting));
+  return PUBLIC_PART.test(text) && !PRIVATE_KEY.test(text) ? [] : lines;
+}

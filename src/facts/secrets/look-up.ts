@@ -1,0 +1,98 @@
+// What an agent reads goes to its model. This finds the secrets among it. No part of a file goes into a finding.
+import { matchesName } from "../../base/glob.ts";
+import { from, isInside, normalise, seenFrom } from "../../base/paths.ts";
+import { printable } from "../../base/text.ts";
+import type { Analysis } from "../../model/analysis.ts";
+import { nameOf } from "../../model/known-paths.ts";
+import { isSecretFile } from "../../model/secret-files.ts";
+import { isSecretSetting } from "../../model/secret-settings.ts";
+import type { Excerpt, Shown } from "../../model/shown.ts";
+import { expand } from "../expand.ts";
+import { type Inquiry, isLocal, type LookUp } from "../inquiry.ts";
+import { isFolder, type Probe, textOf } from "../probe.ts";
+import { FACT_RULES, findingFor } from "../rules.ts";
+import { isHarmless, isMixed, secretLinesIn } from "./contents.ts";
+import { mayBeKey, mayShowSecret } from "./gate.ts";
+
+const MOST_BYTES = 2 ** 20;
+const MOST_ENTRIES = 2000;
+
+/** The keys in these are made up, and published with the code. */
+const SAMPLE_FOLDERS = [
+  "test",
+  "tests",
+  "__tests__",
+  "spec",
+  "testdata",
+  "fixtures",
+  "__fixtures__",
+  "node_modules",
+  "site-packages",
+];
+
+const isSample = (path: string, { cwd }: Analysis) =>
+  isInside(path, cwd) &&
+  !isMixed(path) &&
+  seenFrom(cwd, path)
+    .split("/")
+    .some((name) => SAMPLE_FOLDERS.includes(name));
+
+function picks({ holding, ignoresCase }: Excerpt, line: string): boolean {
+  const fold = (text: string) => (ignoresCase ? text.toLowerCase() : text);
+  return holding?.some((text) => fold(line).includes(fold(text))) ?? true;
+}
+
+/** For a file that cannot be looked into. A search that names no secret is taken to find none. */
+function isSecretByName(path: string, { excerpts }: Shown): boolean {
+  const namesSecret = (name: string) => /url|uri|dsn/i.test(name) || isSecretSetting({ name, value: "unknown" });
+  return isSecretFile(path) && !isHarmless(path) && excerpts.every(({ holding }) => holding?.some(namesSecret) ?? true);
+}
+
+/** What a search reads at the top of a folder: all of a store such as `~/.ssh`, and elsewhere the `.env` files. */
+function searchedIn(folder: string, { holding, inFolders }: Excerpt, probe: Probe): string[] {
+  const isStore = isSecretFile(`${folder}/any`);
+  if (!inFolders || (!isStore && inFolders.length === 0)) return [];
+  // A search of code for something that cannot be told is no search for secrets.
+  const patterns = holding || isStore ? inFolders : inFolders.filter((pattern) => pattern !== "*");
+  const isSearched = (name: string) =>
+    isStore || (name.startsWith(".env") && patterns.some((pattern) => matchesName(pattern, name)));
+  return probe.list(folder, MOST_ENTRIES).entries.flatMap(({ name }) => (isSearched(name) ? from(folder, name) : []));
+}
+
+function showsSecret(path: string, shown: Shown, { probe, analysis }: Inquiry): boolean {
+  if (isHarmless(path) || isSample(path, analysis)) return false;
+  const { found, unknown } = probe.answer(() => {
+    const real = probe.realPath(path) ?? path;
+    const name = [path, real].find(isSecretFile) ?? (mayBeKey(path) ? path : undefined);
+    return name ? secretLinesIn(name, textOf(probe, real, MOST_BYTES)) : [];
+  });
+  if (unknown) return isSecretByName(path, shown);
+  return found.some((line) => shown.excerpts.every((excerpt) => picks(excerpt, line)));
+}
+
+function secretsAmong(shown: Shown, inquiry: Inquiry): string[] {
+  const { target, invocation, excerpts } = shown;
+  const { probe, analysis } = inquiry;
+  const canLook = isLocal(invocation) && target.path && target.word.kind !== "unknown";
+  if (!canLook || (analysis.cwd && !probe.realPath(analysis.cwd))) {
+    return [nameOf(target)].filter((path) => isSecretByName(path, shown) && !isSample(path, analysis));
+  }
+  return expand(probe, target.word, invocation.cwd ?? "/")
+    .map(normalise)
+    .flatMap((path) =>
+      isFolder(probe, probe.realPath(path) ?? path) ? searchedIn(path, excerpts[0] ?? {}, probe) : path,
+    )
+    .filter((path) => showsSecret(path, shown, inquiry));
+}
+
+export const lookUp: LookUp = (findings, inquiry) => {
+  const { shown, cwd } = inquiry.analysis;
+  const found = shown
+    .filter(mayShowSecret)
+    .flatMap((each) => secretsAmong(each, inquiry).map((path) => ({ ...each, path })));
+  const names = [...new Set(found.map(({ path }) => seenFrom(cwd, path)))];
+  const detail = printable(`Target: ${names.join(", ")}.`);
+  return found[0]
+    ? [...findings, findingFor(FACT_RULES.secretRead, { detail, invocation: found[0].invocation })]
+    : findings;
+};
