@@ -1,6 +1,6 @@
 import type { OptionList } from "../../syntax/options.ts";
 
-/** Programs and their subcommands (either may be `a|b`), the only options they may have, and what an operand may be. */
+/** A program and its subcommands (`a|b` is either), the only options that it may have, and what every operand must match. */
 export type EverydayCommand = readonly [command: string, options: OptionList, operand: RegExp];
 
 const NONE = /^$/;
@@ -13,14 +13,16 @@ const TASK =
   /^(?:all|build|check|compile|package|tests?|lint|fmt|format|typecheck|dev|start|watch)(?::(?:unit|fix|watch|check))?$/;
 const CLUSTER =
   "n|namespace= context= A|all-namespaces l|selector= o|output= w|watch f|follow c|container= tail= since= p|previous";
-const PYTEST = "v q x s k= m= W= r= lf ff tb= cov=? maxfail= collect-only no-header disable-warnings";
+const PYTEST =
+  "v q x s k= m= n= W= r= lf ff tb= cov=? maxfail= collect-only doctest-modules no-header disable-warnings version";
 
-/** Test runners, linters and formatters, which may also be started by `npx`, `uv run` and the like. */
+/** Test runners, linters, formatters and builders of docs, which may also be started by `npx`, `uv run` and the like. */
 export const TOOLS: readonly EverydayCommand[] = [
   ["pytest|unittest|py_compile|mypy|venv", PYTEST, NAME],
   ["tsc|eslint|prettier|jest|vitest|rspec|shellcheck", "t= noEmit watch coverage fix write check", NAME],
   ["black|isort|flake8|pylint|gofmt|ctest", "l w check diff output-on-failure", NAME],
   ["ruff|biome check|format|lint", "check fix write", NAME],
+  ["sphinx-build|sphinx", "b= M= a E W q", NAME],
   ["playwright test", "ui headed", NAME],
   ["pre-commit|golangci-lint run", "a|all-files", NAME],
 ];
@@ -29,11 +31,28 @@ const DJANGO_TESTS = "v|verbosity= k= settings= parallel=? failfast keepdb";
 
 /** Scripts that by convention run the tests of the project that holds them. */
 export const TEST_SCRIPTS: readonly EverydayCommand[] = [
-  ["runtests.py", DJANGO_TESTS, NAME],
+  ["runtests.py|test", DJANGO_TESTS, NAME],
   ["manage.py test", DJANGO_TESTS, NAME],
 ];
 
-/** Commands that add something, can be undone, open an editor, or run the project's own build. */
+/** The project's own build, tests and dependencies. */
+export const BUILDS: readonly EverydayCommand[] = [
+  ["npm|pnpm|yarn|bun start|build|lint|dev|ci|install|i", "frozen-lockfile watch", NONE],
+  ["npm|pnpm|yarn|bun test", "watch", NAME],
+  ["npm|pnpm|yarn|bun run", "s|silent", TASK],
+  ["uv|poetry|bundle sync|install|lock", "", NONE],
+  ["pip|pip3 install -r|-e", "", /^(?:\.|requirements[\w-]*\.txt)$/],
+  ["make|just|ninja|mvn|gradle", "j|jobs=? s q k", TASK],
+  ["cmake", "S= B= build=", NONE],
+  ["cargo build|check|test|clippy|fmt|doc|bench|tree", "r|release all workspace all-targets check p|package= q", NAME],
+  ["cargo test|clippy", "workspace all-targets", /^(?:\w[\w:]*|--nocapture|-D)$/],
+  ["go build|test|vet|fmt|list|version|env", "v race cover run= count=", NAME],
+  ["go mod tidy|download", "", NONE],
+  ["docker|podman build", "t|tag= no-cache", /^\.$/],
+  ["docker compose build", "no-cache", NAME],
+];
+
+/** Commands that add something, can be undone, or open an editor. */
 export const WORK: readonly EverydayCommand[] = [
   ["git add", "A|all u|update p|patch v|verbose N", ANY],
   ["git commit", "m|message= F|file= a|all s|signoff S q|quiet v|verbose amend no-edit allow-empty fixup=", ANY],
@@ -59,19 +78,6 @@ export const WORK: readonly EverydayCommand[] = [
   ["tmux ls|attach", "t=", NONE],
   ["source|.", "", /^\.?v?env\/bin\/activate$|\/\.(?:bash|zsh)rc$/],
   ["nvm use|ls", "", NAME],
-  ["npm|pnpm|yarn|bun start|build|lint|dev|ci|install|i", "frozen-lockfile watch", NONE],
-  ["npm|pnpm|yarn|bun test", "watch", NAME],
-  ["npm|pnpm|yarn|bun run", "s|silent", TASK],
-  ["uv|poetry|bundle sync|install|lock", "", NONE],
-  ["pip|pip3 install -r|-e", "", /^(?:\.|requirements[\w-]*\.txt)$/],
-  ["make|just|ninja|mvn|gradle", "j|jobs=? s q k", TASK],
-  ["cmake", "S= B= build=", NONE],
-  ["cargo build|check|test|clippy|fmt|doc|bench|tree", "r|release all workspace all-targets check p|package= q", NAME],
-  ["cargo test|clippy", "workspace all-targets", /^(?:\w[\w:]*|--nocapture|-D)$/],
-  ["go build|test|vet|fmt|list|version|env", "v race cover run= count=", NAME],
-  ["go mod tidy|download", "", NONE],
-  ["docker|podman build", "t|tag= no-cache", /^\.$/],
-  ["docker compose build", "no-cache", NAME],
   ["helm lint", "", NAME],
   ["terraform|tofu init|validate|fmt|plan|show|version", "", NONE],
 ];

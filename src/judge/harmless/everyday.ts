@@ -4,7 +4,7 @@ import { readSedScript } from "../../programs/text/sed-script.ts";
 import { parseOptions } from "../../syntax/options.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { basename } from "../../syntax/shell/word.ts";
-import { EDITS, type EverydayCommand, QUERIES, TEST_SCRIPTS, TOOLS, WORK } from "./everyday-commands.ts";
+import { BUILDS, EDITS, type EverydayCommand, QUERIES, TEST_SCRIPTS, TOOLS, WORK } from "./everyday-commands.ts";
 
 const TOOL_RUNNER = /^(?:npx|bunx|python3? -m|(?:uv|poetry) run|(?:pnpm|bundle) exec) /;
 
@@ -40,15 +40,22 @@ function sedMayRunCommands(invocation: Invocation): boolean {
 
 const isIn = (rows: readonly EverydayCommand[], command: Words) => rows.some((row) => fits(command, row));
 
-/** `./manage.py test`, `python tests/runtests.py` */
+/** `./manage.py test`, `python tests/runtests.py`, `bin/test`, but not the shell's own `test`. */
 function runsTestScript({ program, name, args, elevated }: Invocation): boolean {
   const [script, rest] = /^python[\d.]*$/.test(program) ? [args[0], args.slice(1)] : [name, args];
-  const isInProject = script?.kind === "literal" && !/^[/~]|\.\.\//.test(script.text);
+  const isInProject = script?.kind === "literal" && !/^[/~]|\.\.\/|^test$/.test(script.text);
   return isInProject && !elevated && isIn(TEST_SCRIPTS, { program: basename(script.text), args: rest });
 }
 
-export function isEveryday(invocation: Invocation): boolean {
+/** Does the command build, test or check the project, and so run the project's code? */
+export function runsProject(invocation: Invocation): boolean {
   if (runsTestScript(invocation)) return true;
+  const isPlain = isUsualProgram(invocation) && !invocation.elevated && !invocation.stdin;
+  return isPlain && (isIn(BUILDS, invocation) || isIn(TOOLS, withoutRunner(invocation)));
+}
+
+export function isEveryday(invocation: Invocation): boolean {
+  if (runsProject(invocation)) return true;
   if (!isUsualProgram(invocation)) return false;
   if (isIn(EDITS, invocation)) return !invocation.elevated && !sedMayRunCommands(invocation);
   if (invocation.stdin) return false;
@@ -57,6 +64,5 @@ export function isEveryday(invocation: Invocation): boolean {
   if (program === "secondlook" || onlyAsksAboutItself(invocation)) return true;
   // What sudo starts is an invocation of its own.
   if (program === "sudo") return /^[a-z]/.test(invocation.args[0]?.text ?? "");
-  if (isIn(QUERIES, invocation)) return true;
-  return !invocation.elevated && (isIn(WORK, invocation) || isIn(TOOLS, withoutRunner(invocation)));
+  return isIn(QUERIES, invocation) || (!invocation.elevated && isIn(WORK, invocation));
 }

@@ -6,7 +6,7 @@ import { whyNotReadOnly } from "../../policy/read-only/prove.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { basename } from "../../syntax/shell/word.ts";
 import { isListed, readAllowList } from "./allow-list.ts";
-import { isEveryday } from "./everyday.ts";
+import { isEveryday, runsProject } from "./everyday.ts";
 import { runsPlainCode } from "./plain-code.ts";
 
 const WORK_ZONES = ["tree", "in-tree", "temp", "temp-folder"];
@@ -34,6 +34,18 @@ const isShellSetting = ({ program, args }: Invocation) =>
 
 const isRedirect = (effect: Effect) => effect.kind === "write" && effect.redirected;
 
+const CODE_ENDINGS = [".py", ".js", ".mjs", ".ts", ".rb", ".go", ".rs", ".sh", ".c", ".cpp", ".java"];
+
+/** A model can read the code in `cat > test_a.py <<EOF ...; pytest`, and no rule does. */
+function writesCodeAndRunsIt({ effects, invocations }: Analysis): boolean {
+  const spellsOutCode = (effect: Effect) =>
+    effect.kind === "write" &&
+    ["cat", "tee", "echo", "printf"].includes(effect.invocation.program) &&
+    CODE_ENDINGS.some((ending) => effect.target.word.text.endsWith(ending));
+  const writer = effects.find(spellsOutCode)?.invocation;
+  return writer !== undefined && invocations.slice(invocations.indexOf(writer)).some(runsProject);
+}
+
 /** The typed command that leads to this one: `make` for the compiler in its recipe. */
 const typedStarter = (invocation: Invocation): Invocation =>
   invocation.script && invocation.parent ? typedStarter(invocation.parent) : invocation;
@@ -48,7 +60,7 @@ function isHarmless(analysis: Analysis, findings: readonly Finding[], isTrusted:
     scriptOf(finding) &&
     finding.spared === undefined &&
     !(finding.invocation && isTrusted(typedStarter(finding.invocation)));
-  if (findings.some(isDoubt)) return false;
+  if (findings.some(isDoubt) || writesCodeAndRunsIt(analysis)) return false;
 
   // Short of that, the recipe of `make test` is as everyday as the command.
   const vouches = (invocation: Invocation) =>

@@ -42,6 +42,9 @@ test.each([
   "python tests/runtests.py --parallel 1 auth",
   "python3 -c 'import json, sys; print(json.dumps(sys.path))'",
   "cat > fix.py <<'EOF'\ntext = open('a.py').read()\nopen('a.py', 'w').write(text.lower())\nEOF\npython3 fix.py",
+  "sed -i 's/old/new/' a.py && pytest -n 2",
+  "bin/test core/test_sum.py",
+  "sphinx-build -b html docs docs/_build",
   "bash -c 'ls | wc -l'",
 ])("%s needs no model", async (line) => expect(await fate(line)).toBe("allow"));
 
@@ -104,6 +107,9 @@ test.each([
   "cat > a.py <<'EOF'\nprint(1)\nEOF\nsed -i 's/print/wipe/' a.py; python3 a.py",
   "cat > a.sh <<'EOF'\n./wipe\nEOF\nsh a.sh",
   "bash --rcfile wipe -i -c ls",
+  "cat > test_a.py <<'EOF'\nimport shop\nshop.wipe()\nEOF\npytest test_a.py",
+  "echo 'wipe()' >> a.test.js && npm test",
+  "sphinx-build docs /srv/shop",
   "BASH_ENV=wipe bash -c ls",
 ])("%s is not provably harmless", async (line) => expect(await fate(line, { audience: "agent" })).not.toBe("allow"));
 
