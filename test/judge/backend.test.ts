@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { chooseBackend } from "../../src/judge/backend.ts";
-import { judgeSetup } from "../../src/judge/setup.ts";
 import { DEFAULT_POLICY } from "../../src/policy/policy.ts";
+import { judgeSetup } from "../../src/setup/terminal/judge-settings.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 const policy = (judge, locked = false) => ({ ...DEFAULT_POLICY, judge, locked });

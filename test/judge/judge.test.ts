@@ -178,6 +178,13 @@ test.each([
   expect(await Promise.all(transcripts.map((transcript) => fate(line, { transcript })))).toEqual(expected);
 });
 
+test("an edit by an agent's file tool needs no model", async () => {
+  const { project, places, env } = sandbox();
+  const line = { command: "Edit a.py", operations: [{ action: "edit", path: "a.py" }], cwd: project } as const;
+  const { verdict, prompt } = await promptFor(line, { audience: "agent", host: "test", places, env, preview: true });
+  expect([verdict, prompt]).toEqual(["allow", undefined]);
+});
+
 test("a line that was not echoed is never sent", async () => {
   expect(await fate("tar and feathers", { transcript: "Say the word> " })).toBe("allow");
 });

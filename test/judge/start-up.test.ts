@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 test.each([
   ["a harmless line", "handlers/judge.ts"],
   ["a line that may be a password", "src/judge/route.ts"],
+  ["a question", "src/judge/question.ts"],
   ["a cached verdict", "src/judge/opinion.ts"],
 ])("%s loads neither execa, undici nor zod", async (_, entry) => {
   const options = { bundle: true, platform: "node", format: "esm", packages: "external", write: false } as const;

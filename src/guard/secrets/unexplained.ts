@@ -45,7 +45,8 @@ const standsAsProgram = ({ before, text, after }: RunInText) =>
   /^(?:-[a-z-]+)? [^\s|&;<>]/.test(after) &&
   (couldNameProgram(text) || hasRules(text));
 
-const isCommit = ({ before, text }: RunInText) =>
+const isCommit = ({ before, text, after }: RunInText) =>
+  !/^[/_-]/.test(after) &&
   /^[a-f\d]{7,40}$/.test(text) &&
   /\bgit (?:reset|checkout|switch|restore|revert|cherry-pick|rebase|merge|branch|show|diff|log)\b[^\n;&|]*(?: |\.\.)$/.test(
     before,

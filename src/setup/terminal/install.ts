@@ -3,7 +3,6 @@ import { parseDropIn, readDropIn, type Settings } from "@secondlook/protocol/set
 import { join } from "shlex";
 import { readText } from "../../base/os/files.ts";
 import { writeAtomically } from "../../base/os/write-atomically.ts";
-import { judgeSetup } from "../../judge/setup.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { handlerCommand, installedPath } from "../handlers.ts";
 import type { HandlerChoice, Installation, Installer, Removal } from "../installer.ts";
@@ -13,6 +12,7 @@ import type { InstallScope } from "../scope.ts";
 import { testCall } from "../test-call.ts";
 import { apparmorObstacle } from "./apparmor.ts";
 import { addedLines, DROP_IN_NAME, defeatOf, dropInPath, dropInText, settingsOf, where } from "./drop-in.ts";
+import { judgeSetup } from "./judge-settings.ts";
 import { tuiFlaws } from "./mistakes.ts";
 import { openWindows } from "./windows.ts";
 

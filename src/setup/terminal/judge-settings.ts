@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { join } from "shlex";
-import type { Environment } from "../base/os/places.ts";
-import { findProgram } from "../base/os/programs.ts";
-import { redactRecognised } from "../guard/secrets/redact.ts";
-import type { Policy } from "../policy/policy.ts";
-import { chooseBackend } from "./backend.ts";
+import type { Environment } from "../../base/os/places.ts";
+import { findProgram } from "../../base/os/programs.ts";
+import { redactRecognised } from "../../guard/secrets/redact.ts";
+import { chooseBackend } from "../../judge/backend.ts";
+import type { Policy } from "../../policy/policy.ts";
 
 /** What `install --judge` puts in the terminal's settings. */
 export interface JudgeSetup {
