@@ -1,6 +1,6 @@
 import { exists } from "../../base/os/files.ts";
 import { isAtOrInside, seenFrom } from "../../base/paths.ts";
-import type { Analysis } from "../../model/analysis.ts";
+import { type Analysis, scriptOf } from "../../model/analysis.ts";
 import type { Delete, Effect, Permissions, PlacedPath, Unpack, Write } from "../../model/effect.ts";
 import type { Finding } from "../../model/finding.ts";
 import { hasCacheName, isCacheAt } from "../../model/remade.ts";
@@ -44,7 +44,9 @@ export function changesToLookAt(analysis: Analysis, findings: readonly Finding[]
   const flagged = new Set(findings.map(({ effect }) => effect));
   return analysis.effects.filter((effect): effect is FileChange => {
     if (effect.kind !== "delete" && effect.kind !== "write" && effect.kind !== "unpack") return false;
-    const { path } = effect.target;
+    const { path, word, search } = effect.target;
+    // Scripts are full of names such as `conf$$.tmp`, and a guess at what those stand for is seldom right.
+    if (scriptOf(effect) && word.kind === "unknown" && !search) return false;
     if (!isLocal(effect.invocation) || !path || KERNEL_FOLDERS.some((folder) => isAtOrInside(path, folder)))
       return false;
     if (effect.kind === "delete")
