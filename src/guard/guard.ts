@@ -10,7 +10,7 @@ import { loadPolicy } from "../policy/load.ts";
 import { withProfile } from "../policy/policy.ts";
 import { noteProblems } from "../policy/problem.ts";
 import { assessorFor } from "./assess.ts";
-import { expireCopies } from "./copies/expiry.ts";
+import { expireCopies } from "./copies/dropping/expiry.ts";
 import { gatherOpinions } from "./gather-opinions.ts";
 import { isObjection, notesAmong, withNotes } from "./notes.ts";
 import type { Decision, GuardOptions, Line, Occasion } from "./types.ts";

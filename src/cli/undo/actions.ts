@@ -1,13 +1,13 @@
 import { currentFolder } from "../../base/os/files.ts";
 import { oneLine } from "../../base/text.ts";
 import { openProbe } from "../../facts/probe.ts";
-import { expireCopies } from "../../guard/copies/expiry.ts";
-import { storeOf } from "../../guard/copies/layout.ts";
+import { expireCopies } from "../../guard/copies/dropping/expiry.ts";
+import { purge } from "../../guard/copies/dropping/sweep.ts";
 import { DAYS_KEPT } from "../../guard/copies/limits.ts";
 import { counted } from "../../guard/copies/notes.ts";
-import { type Copy, copiesToList, entriesOf, readCopies } from "../../guard/copies/records.ts";
-import { shelterFor } from "../../guard/copies/shelter.ts";
-import { purge } from "../../guard/copies/sweep.ts";
+import { storeOf } from "../../guard/copies/store/layout.ts";
+import { type Copy, copiesToList, entriesOf, readCopies } from "../../guard/copies/store/records.ts";
+import { vaultFinder } from "../../guard/copies/store/vaults.ts";
 import { undo } from "../../guard/copies/undo.ts";
 import type { Caller } from "../../model/caller.ts";
 import { loadPolicy } from "../../policy/load.ts";
@@ -60,7 +60,8 @@ export async function putCopyBack(caller: Caller, id: string | undefined): Promi
 
   const cwd = currentFolder();
   const report = undo(copy, {
-    shelter: shelterFor(store, openProbe(caller)),
+    store,
+    vaultOf: vaultFinder(store, openProbe(caller)),
     keepsCopies: (await loadPolicy(caller.places, "")).undo,
     unfinished: copies[0]?.unfinishedUndo === copy.id ? copies[0] : undefined,
     // It must come out newest even if the clock has been set back.

@@ -1,9 +1,9 @@
 import { seenFrom } from "../../base/paths.ts";
 import { cutToFit, oneLine } from "../../base/text.ts";
 import { size } from "../../facts/loss.ts";
-import { filesAmong, sizeOf } from "../../guard/copies/entry.ts";
 import { counted } from "../../guard/copies/notes.ts";
-import { type Copy, entriesOf } from "../../guard/copies/records.ts";
+import { filesAmong, sizeOf } from "../../guard/copies/store/entry.ts";
+import { type Copy, entriesOf } from "../../guard/copies/store/records.ts";
 import type { UndoReport } from "../../guard/copies/undo.ts";
 
 const MOST_FILES_SHOWN = 10;

@@ -18,7 +18,8 @@ export interface OnlyCopies {
   readonly remade: string[];
 }
 
-const CACHE_SIGNATURE = "Signature: 8a477f597d28d172789f06886806bc55";
+/** How a `CACHEDIR.TAG` file begins. */
+export const CACHE_SIGNATURE = "Signature: 8a477f597d28d172789f06886806bc55";
 const VIRTUALENV_NAMES = ["pyvenv.cfg", "bin", "etc", "include", "lib", "lib64", "man", "share", ".gitignore"];
 // A person's files lie near the top of a build folder. Deeper ones were copied there by the build.
 const [DOCUMENT_DEPTH, MOST_BUILT_FILES] = [3, 500];

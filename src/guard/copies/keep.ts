@@ -1,19 +1,18 @@
 import { mkdirSync, readlinkSync } from "node:fs";
-import { remembered } from "../../base/names.ts";
 import { nameFromBytes, onDisk } from "../../base/os/file-names.ts";
 import { errorCode } from "../../base/os/files.ts";
 import { parentOf } from "../../base/paths.ts";
 import type { AtStake } from "../../model/finding.ts";
 import { redactRecognised } from "../secrets/redact.ts";
-import { removeUnusedContents, storeContent } from "./contents.ts";
-import { attributesOf, type Entry, isAsSeen, lookAt, type Seen } from "./entry.ts";
-import { contentsFolder, partFolder } from "./layout.ts";
 import { type Allowance, NoCopy } from "./limits.ts";
-import { type CopyRecord, commitDraft, newId, removeCopy, writeDraft, writeListing } from "./records.ts";
-import { forgetNewest } from "./repeat.ts";
+import { removeUnusedContents, storeContent } from "./store/contents.ts";
+import { attributesOf, type Entry, isAsSeen, lookAt, type Seen } from "./store/entry.ts";
+import { contentsFolder, PRIVATE_FOLDER, partFolder } from "./store/layout.ts";
+import { type CopyRecord, commitDraft, newId, removeCopy, writeDraft, writeListing } from "./store/records.ts";
+import { forgetNewest } from "./store/repeat.ts";
+import { addToTally } from "./store/tally.ts";
+import { checkRoom, prepareVault, type VaultFinder } from "./store/vaults.ts";
 import { survey } from "./survey.ts";
-import { addToTally } from "./tally.ts";
-import { checkRoom, PRIVATE_FOLDER, prepareVault, type Shelter, vaultFor } from "./vaults.ts";
 
 /** Paths that are copied whole or not at all. */
 export type Wanted = Pick<AtStake, "paths" | "except">;
@@ -43,8 +42,7 @@ export function causeOf(error: unknown): string {
 const bytesOf = (seen: readonly Seen[]) => seen.reduce((sum, { stats }) => sum + (stats.isFile() ? stats.size : 0), 0);
 
 /** Looks at what would be copied, and writes nothing. A file that an earlier one of `wanted` has is counted once. */
-export function planCopy(wanted: readonly Wanted[], shelter: Shelter, allowance: Allowance): Prospect[] {
-  const vaultOf = remembered((folder: string) => vaultFor(folder, shelter));
+export function planCopy(wanted: readonly Wanted[], vaultOf: VaultFinder, allowance: Allowance): Prospect[] {
   const plannedFiles = new Set<string>();
   let plannedBytes = 0;
 
@@ -104,11 +102,8 @@ function writePart(vault: string, id: string, seen: readonly Seen[], allowance: 
 
   prepareVault(vault);
   mkdirSync(part, PRIVATE_FOLDER);
-  writeListing(
-    vault,
-    id,
-    seen.map((item) => take(item)),
-  );
+  const entries = seen.map((item) => take(item));
+  writeListing(vault, id, entries);
   return addedBytes;
 }
 

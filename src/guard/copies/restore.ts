@@ -2,8 +2,8 @@ import { chmodSync, lchownSync, lutimesSync, mkdirSync, readlinkSync, renameSync
 import { nameFromBytes, namesIn, onDisk } from "../../base/os/file-names.ts";
 import { errorCode } from "../../base/os/files.ts";
 import { foldersUpFrom, from, parentOf } from "../../base/paths.ts";
-import { copyContent, hashOf } from "./contents.ts";
-import { type Entry, lookAt } from "./entry.ts";
+import { copyContent, hashOf } from "./store/contents.ts";
+import { type Entry, lookAt } from "./store/entry.ts";
 
 // How one entry of a copy gets back onto the disk. undo.ts decides which, and keeps what they replace.
 

@@ -8,18 +8,18 @@ import type { Caller } from "../../model/caller.ts";
 import type { AtStake, Finding } from "../../model/finding.ts";
 import { isNested } from "../handlers/nested.ts";
 import { waiverFor } from "../passes.ts";
-import { redact } from "../secrets/redact.ts";
+import { findSecrets, mask } from "../secrets/redact.ts";
 import type { Occasion } from "../types.ts";
 import { causeOf, type Prospect, planCopy, seenIn, writeCopy } from "./keep.ts";
-import { recordsFolder, storeOf } from "./layout.ts";
 import { Allowance } from "./limits.ts";
 import { type CopyResult, describeResult } from "./notes.ts";
-import { findRepeat, rememberNewest } from "./repeat.ts";
-import { shelterFor } from "./shelter.ts";
-import { mayBeFull } from "./tally.ts";
+import { recordsFolder, storeOf } from "./store/layout.ts";
+import { findRepeat, rememberNewest } from "./store/repeat.ts";
+import { mayBeFull } from "./store/tally.ts";
+import { vaultFinder } from "./store/vaults.ts";
 
 const MOST_MILLISECONDS = 3000;
-const LONGEST_LINE = 2000;
+const LONGEST_LINE = 500;
 
 export interface SafetyNet {
   /** Some of what is at stake is not in the copy. */
@@ -36,10 +36,16 @@ function timeForCopying({ deployment }: Caller): number {
   return Math.min(left / 2, MOST_MILLISECONDS);
 }
 
-function copy(store: string, stakes: readonly AtStake[], { line, analysis, caller }: Occasion): CopyResult {
+/** Searched past the cut, as half a secret would not be recognised, but not through the whole of a long heredoc. */
+function startOfLine({ line: { command, cwd }, caller: { env } }: Occasion): string {
+  return mask(cutAfter(command, LONGEST_LINE), findSecrets(command.slice(0, 3 * LONGEST_LINE), { cwd, env }));
+}
+
+function copy(store: string, stakes: readonly AtStake[], occasion: Occasion): CopyResult {
+  const { line, analysis, caller } = occasion;
   const time = Date.now();
   const allowance = new Allowance(timeForCopying(caller));
-  const prospects = planCopy(stakes, shelterFor(store, openProbe(caller), analysis.effects), allowance);
+  const prospects = planCopy(stakes, vaultFinder(store, openProbe(caller), analysis.effects), allowance);
   const seen = seenIn(prospects);
   const files = seen.filter(({ stats }) => !stats.isDirectory()).length;
   if (files === 0 || caller.preview) return { prospects, files };
@@ -50,8 +56,7 @@ function copy(store: string, stakes: readonly AtStake[], { line, analysis, calle
     return { prospects, files, id: repeat.id, wasAnnounced };
   }
   try {
-    // Redacted before it is cut, as half a secret would no longer be recognised.
-    const command = cutAfter(redact(line.command, { cwd: line.cwd, env: caller.env }), LONGEST_LINE);
+    const command = startOfLine(occasion);
     const record = writeCopy(store, seen, { time, command, cwd: line.cwd }, allowance);
     rememberNewest(store, record, seen, caller);
     return { prospects, files, id: record.id };
@@ -68,8 +73,9 @@ const failure = (stakes: readonly AtStake[], obstacle: string): CopyResult => ({
 /** A fault here costs only room on the disk, and must not cost the verdict. */
 async function tidyUp(store: string, shredded: readonly string[]): Promise<void> {
   try {
-    if (shredded.length > 0 && exists(recordsFolder(store))) (await import("./shred.ts")).dropCopiesOf(store, shredded);
-    if (mayBeFull(store)) (await import("./sweep.ts")).makeRoom(store);
+    if (shredded.length > 0 && exists(recordsFolder(store)))
+      (await import("./dropping/shred.ts")).dropCopiesOf(store, shredded);
+    if (mayBeFull(store)) (await import("./dropping/sweep.ts")).makeRoom(store);
   } catch {
     // The next copy tries again.
   }

@@ -3,11 +3,11 @@
 import type { Places } from "../../base/os/places.ts";
 import { size } from "../../facts/loss.ts";
 import type { Policy } from "../../policy/policy.ts";
-import { Usage } from "./crowding.ts";
-import { storeOf } from "./layout.ts";
+import { Usage } from "./dropping/crowding.ts";
 import { DAYS_KEPT } from "./limits.ts";
 import { counted } from "./notes.ts";
-import { copiesToList } from "./records.ts";
+import { storeOf } from "./store/layout.ts";
+import { copiesToList } from "./store/records.ts";
 
 function holdings(places: Places): string | undefined {
   const store = storeOf(places);

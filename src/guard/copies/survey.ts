@@ -1,12 +1,10 @@
 import { namesIn } from "../../base/os/file-names.ts";
 import { from } from "../../base/paths.ts";
+import { CACHE_SIGNATURE } from "../../facts/files/only-copies.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
-import { chunksOf } from "./contents.ts";
-import { lookAt, type Seen } from "./entry.ts";
 import { type Allowance, NoCopy } from "./limits.ts";
-
-/** How a `CACHEDIR.TAG` file begins. */
-export const CACHE_SIGNATURE = "Signature: 8a477f597d28d172789f06886806bc55";
+import { chunksOf } from "./store/contents.ts";
+import { lookAt, type Seen } from "./store/entry.ts";
 
 const LARGEST_KEY_FILE = 64 * 1024;
 const PRIVATE_KEY =

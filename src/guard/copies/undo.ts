@@ -1,13 +1,13 @@
 import { rmSync } from "node:fs";
 import { onDisk } from "../../base/os/file-names.ts";
 import { parentOf } from "../../base/paths.ts";
-import { type Entry, isAsSeen, lookAt, type Seen } from "./entry.ts";
 import { causeOf, type Prospect, planCopy, seenIn, writeCopy } from "./keep.ts";
-import { partFolder } from "./layout.ts";
 import { Allowance } from "./limits.ts";
-import { type Copy, type CopyRecord, entriesOf, markFinished, removeCopy } from "./records.ts";
 import { isInPlace, moveAside, obstacleAbove, putBack, removeStaleDrafts, setAttributes } from "./restore.ts";
-import type { Shelter } from "./vaults.ts";
+import { type Entry, isAsSeen, lookAt, type Seen } from "./store/entry.ts";
+import { partFolder } from "./store/layout.ts";
+import { type Copy, type CopyRecord, entriesOf, markFinished, removeCopy } from "./store/records.ts";
+import type { VaultFinder } from "./store/vaults.ts";
 
 export interface UndoReport {
   readonly restored: Entry[];
@@ -19,7 +19,8 @@ export interface UndoReport {
 }
 
 export interface UndoOptions {
-  readonly shelter: Shelter;
+  readonly store: string;
+  readonly vaultOf: VaultFinder;
   /** False under `undo = false`. */
   readonly keepsCopies: boolean;
   /** What an earlier try at this undo kept before it was killed. */
@@ -45,24 +46,21 @@ function holdsAll(copy: Copy, seen: readonly Seen[]): boolean {
 
 /** Copies what lies where the entries go. `kept` has the paths of which the copy lacks nothing. */
 function keepWhatIsInTheWay(copy: Copy, entries: readonly Entry[], options: UndoOptions) {
-  const { shelter, keepsCopies, unfinished, time, cwd } = options;
+  const { store, vaultOf, keepsCopies, unfinished, time, cwd } = options;
   const kept = new Map<string, Prospect>();
   if (!keepsCopies) return { kept };
   try {
     const paths = entries.map(({ path }) => path).filter((path) => !obstacleAbove(path) && lookAt(path));
     const allowance = new Allowance();
-    const prospects = planCopy(
-      paths.map((path) => ({ paths: [path] })),
-      shelter,
-      allowance,
-    );
+    const wanted = paths.map((path) => ({ paths: [path] }));
+    const prospects = planCopy(wanted, vaultOf, allowance);
     prospects.forEach((prospect, at) => {
       if (prospect.seen.length > 0 && prospect.secrets.length === 0) kept.set(paths[at] as string, prospect);
     });
     const seen = seenIn([...kept.values()]);
     if (seen.length === 0 || (unfinished && holdsAll(unfinished, seen))) return { kept };
     const about = { time, cwd, command: `secondlook undo ${copy.id}`, unfinishedUndo: copy.id };
-    return { kept, record: writeCopy(shelter.store, seen, about, allowance) };
+    return { kept, record: writeCopy(store, seen, about, allowance) };
   } catch {
     return { kept: new Map<string, Prospect>() };
   }
@@ -97,10 +95,10 @@ export function undo(copy: Copy, options: UndoOptions): UndoReport {
   if (report.restored.length > 0) finishFolders(copy, report.restored);
   // An undo that changed nothing must not leave a copy that hides the one it failed on.
   if (record && seenIn([...kept.values()]).every(isAsSeen)) {
-    removeCopy(options.shelter.store, record.id, record.vaults);
+    removeCopy(options.store, record.id, record.vaults);
     return { ...report, replaced: undefined };
   }
-  if (report.replaced) markFinished(options.shelter.store, report.replaced);
+  if (report.replaced) markFinished(options.store, report.replaced);
   return report;
 }
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { entriesOf } from "../../../src/guard/copies/records.ts";
+import { entriesOf } from "../../../src/guard/copies/store/records.ts";
 import { snapshot, withStore } from "./support.ts";
 
 vi.mock("node:fs", async (original) => {

@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { listFolder } from "../../../src/base/os/files.ts";
-import { entriesOf } from "../../../src/guard/copies/records.ts";
+import { entriesOf } from "../../../src/guard/copies/store/records.ts";
 import { runHandler } from "../../support/run.ts";
 import { snapshot, withStore } from "./support.ts";
 

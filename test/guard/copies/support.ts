@@ -2,10 +2,10 @@ import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { namesIn, onDisk } from "../../../src/base/os/file-names.ts";
 import { analyse } from "../../../src/engine/analyse.ts";
 import { openProbe } from "../../../src/facts/probe.ts";
-import { storeOf } from "../../../src/guard/copies/layout.ts";
-import { type Copy, copiesToList } from "../../../src/guard/copies/records.ts";
 import { keepCopies } from "../../../src/guard/copies/safety-net.ts";
-import { shelterFor } from "../../../src/guard/copies/shelter.ts";
+import { storeOf } from "../../../src/guard/copies/store/layout.ts";
+import { type Copy, copiesToList } from "../../../src/guard/copies/store/records.ts";
+import { vaultFinder } from "../../../src/guard/copies/store/vaults.ts";
 import { undo } from "../../../src/guard/copies/undo.ts";
 import type { Caller } from "../../../src/model/caller.ts";
 import type { AtStake, Finding } from "../../../src/model/finding.ts";
@@ -66,8 +66,8 @@ export function withStore(texts: PolicyTexts = {}) {
 
   const copies = () => copiesToList(store);
   function putBack(copy: Copy, keepsCopies = true) {
-    const shelter = shelterFor(store, openProbe(person));
-    return undo(copy, { shelter, keepsCopies, time: Math.max(Date.now(), copy.time + 1), cwd: box.project });
+    const vaultOf = vaultFinder(store, openProbe(person));
+    return undo(copy, { store, vaultOf, keepsCopies, time: Math.max(Date.now(), copy.time + 1), cwd: box.project });
   }
   const undoNewest = (keepsCopies = true) => putBack(copies()[0], keepsCopies);
   const read = (path: string) => readFileSync(absolute(path), "utf8");

@@ -1,8 +1,8 @@
 import * as fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { onDisk } from "../../../src/base/os/file-names.ts";
-import type { Entry } from "../../../src/guard/copies/entry.ts";
-import { commitDraft, entriesOf, writeDraft } from "../../../src/guard/copies/records.ts";
+import type { Entry } from "../../../src/guard/copies/store/entry.ts";
+import { commitDraft, entriesOf, writeDraft } from "../../../src/guard/copies/store/records.ts";
 import { runCli } from "../../support/run.ts";
 import { snapshot, withStore } from "./support.ts";
 

@@ -1,10 +1,9 @@
 // The ways in which copies go. None takes a lock: every step can be repeated, by this process or another.
 
 import { rmSync } from "node:fs";
-import { statIfPresent } from "../../base/os/files.ts";
-import { removeUnusedContents } from "./contents.ts";
-import { crowdedOut } from "./crowding.ts";
-import { LARGEST_STORE, LIFETIME } from "./limits.ts";
+import { statIfPresent } from "../../../base/os/files.ts";
+import { LARGEST_STORE, LIFETIME } from "../limits.ts";
+import { removeUnusedContents } from "../store/contents.ts";
 import {
   forgetCopy,
   hasExpired,
@@ -13,8 +12,9 @@ import {
   readRecordFiles,
   removeCopy,
   scheduleSweep,
-} from "./records.ts";
-import { resetTally } from "./tally.ts";
+} from "../store/records.ts";
+import { resetTally } from "../store/tally.ts";
+import { crowdedOut } from "./crowding.ts";
 
 const MINUTE = 60_000;
 /** No copy takes this long to make. */

@@ -1,8 +1,8 @@
 // Every line loads this file, and pays for one look at one file.
 
 import { statSync } from "node:fs";
-import type { Places } from "../../base/os/places.ts";
-import { storeOf, sweepStamp } from "./layout.ts";
+import type { Places } from "../../../base/os/places.ts";
+import { storeOf, sweepStamp } from "../store/layout.ts";
 
 const MOST_MILLISECONDS = 200;
 

@@ -1,9 +1,8 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { exists, listFolder } from "../../base/os/files.ts";
+import { exists, listFolder } from "../../../base/os/files.ts";
+import { LIFETIME } from "../limits.ts";
 import type { Entry } from "./entry.ts";
-import { partFolder, recordsFolder, sweepStamp } from "./layout.ts";
-import { LIFETIME } from "./limits.ts";
-import { PRIVATE_FILE, PRIVATE_FOLDER } from "./vaults.ts";
+import { PRIVATE_FILE, PRIVATE_FOLDER, partFolder, recordsFolder, sweepStamp } from "./layout.ts";
 
 /** What the store knows of one copy. The names of its files stay with their contents, in the vaults. */
 export interface CopyRecord {

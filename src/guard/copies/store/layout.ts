@@ -1,7 +1,7 @@
 // The store lies in the state folder, and docs/undo.md describes its format.
 
-import type { Places } from "../../base/os/places.ts";
-import { stateFolder } from "../log/files.ts";
+import type { Places } from "../../../base/os/places.ts";
+import { stateFolder } from "../../log/files.ts";
 
 export function storeOf(places: Places): string | undefined {
   const state = stateFolder(places);
@@ -27,3 +27,6 @@ export const partFolder = (vault: string, id: string): string => `${vault}/parts
 
 /** A hard link to each content in the vault's parts, through which later copies share it. */
 export const contentsFolder = (vault: string): string => `${vault}/contents`;
+
+export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
+export const PRIVATE_FILE = { mode: 0o600 } as const;

@@ -2,12 +2,11 @@
 // store remembers what its newest copy is of, so that the same files, unchanged, are not copied a second time.
 
 import { rmSync, writeFileSync } from "node:fs";
-import { sha256 } from "../../base/os/sha256.ts";
-import type { Caller } from "../../model/caller.ts";
+import { sha256 } from "../../../base/os/sha256.ts";
+import type { Caller } from "../../../model/caller.ts";
 import type { Seen } from "./entry.ts";
-import { newestFile } from "./layout.ts";
+import { newestFile, PRIVATE_FILE } from "./layout.ts";
 import { type CopyRecord, isCommitted, readJson } from "./records.ts";
-import { PRIVATE_FILE } from "./vaults.ts";
 
 const REUSED_FOR = 60_000;
 

@@ -10,9 +10,9 @@ import {
   rmSync,
   statSync,
 } from "node:fs";
-import { onDisk } from "../../base/os/file-names.ts";
-import { exists, listFolder, statIfPresent } from "../../base/os/files.ts";
-import { sha256 } from "../../base/os/sha256.ts";
+import { onDisk } from "../../../base/os/file-names.ts";
+import { exists, listFolder, statIfPresent } from "../../../base/os/files.ts";
+import { sha256 } from "../../../base/os/sha256.ts";
 import { contentsFolder } from "./layout.ts";
 
 const CHUNK_BYTES = 2 ** 20;

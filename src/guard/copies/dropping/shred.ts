@@ -1,12 +1,12 @@
 import { rmSync } from "node:fs";
-import { remembered } from "../../base/names.ts";
-import { listFolder } from "../../base/os/files.ts";
-import { foldersUpFrom } from "../../base/paths.ts";
-import { hashOf, removeUnusedContents } from "./contents.ts";
-import { type Entry, filesAmong, lookAt } from "./entry.ts";
-import { partFolder } from "./layout.ts";
-import { readCopies, removeCopy, writeListing } from "./records.ts";
-import { forgetNewest } from "./repeat.ts";
+import { remembered } from "../../../base/names.ts";
+import { listFolder } from "../../../base/os/files.ts";
+import { foldersUpFrom } from "../../../base/paths.ts";
+import { hashOf, removeUnusedContents } from "../store/contents.ts";
+import { type Entry, filesAmong, lookAt } from "../store/entry.ts";
+import { partFolder } from "../store/layout.ts";
+import { readCopies, removeCopy, writeListing } from "../store/records.ts";
+import { forgetNewest } from "../store/repeat.ts";
 import { sweep } from "./sweep.ts";
 
 /** Tells the entries at or below these paths, and those with the same content under an earlier name. */

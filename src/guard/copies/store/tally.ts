@@ -2,10 +2,9 @@
 // one file, a byte for every 4 KiB, and the store is measured only when that file says that it may be full.
 
 import { appendFileSync, truncateSync } from "node:fs";
-import { statIfPresent } from "../../base/os/files.ts";
-import { tallyFile } from "./layout.ts";
-import { LARGEST_STORE } from "./limits.ts";
-import { PRIVATE_FILE } from "./vaults.ts";
+import { statIfPresent } from "../../../base/os/files.ts";
+import { LARGEST_STORE } from "../limits.ts";
+import { PRIVATE_FILE, tallyFile } from "./layout.ts";
 
 const BYTES_PER_MARK = 4096;
 

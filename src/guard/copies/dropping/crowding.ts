@@ -1,6 +1,6 @@
-import { filesAmong } from "./entry.ts";
-import { type Copy, entriesOf } from "./records.ts";
-import { PART_OVERHEAD } from "./tally.ts";
+import { filesAmong } from "../store/entry.ts";
+import { type Copy, entriesOf } from "../store/records.ts";
+import { PART_OVERHEAD } from "../store/tally.ts";
 
 /** Adds up copies, counting a content that they share once. */
 export class Usage {

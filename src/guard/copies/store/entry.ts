@@ -1,6 +1,6 @@
 import { lstatSync, type Stats } from "node:fs";
-import { onDisk } from "../../base/os/file-names.ts";
-import { errorCode } from "../../base/os/files.ts";
+import { onDisk } from "../../../base/os/file-names.ts";
+import { errorCode } from "../../../base/os/files.ts";
 
 interface Attributes {
   /** Absolute. See base/os/file-names.ts. */
