@@ -18,9 +18,14 @@ function matchesSequence<Item>(
 
 // Glob libraries compile to regexes that backtrack, and these patterns may come from a stranger's repository.
 
-/** `*` is any text and `?` any character. */
+const mayFit = (wanted: string | undefined, found: string | undefined) =>
+  wanted === found || wanted === "*" || wanted === "?";
+
+/** `*` is any text and `?` any character. Each file meets long lists of patterns, so the ends are compared first. */
 export const matchesName = (pattern: string, name: string): boolean =>
-  matchesSequence(pattern, name, "*", (wanted, found) => wanted === "?" || wanted === found);
+  mayFit(pattern[0], name[0]) &&
+  mayFit(pattern[pattern.length - 1], name[name.length - 1]) &&
+  matchesSequence(pattern, name, "*", mayFit);
 
 /** A set in brackets, an escaped character or a plain one. */
 const PIECE = /\[[!^]?\]?(?:\[:\w+:\]|[^\]]){0,100}\]|\\.|./gsu;
