@@ -67,3 +67,9 @@ export const namesOf = (path: string): string[] => path.split("/").filter(Boolea
 /** Is the path one that the pattern names, or inside one? `**` stands for any number of folders. */
 export const isUnder = (pattern: string, path: string, same = matchesName): boolean =>
   matchesSequence([...namesOf(pattern), "**"], namesOf(path), "**", same);
+
+const LONGEST_SHORT_PATTERN = 24;
+
+/** The first of these short names that a shell pattern matches. */
+export const findMatch = (pattern: string, names: readonly string[]): string | undefined =>
+  pattern.length > LONGEST_SHORT_PATTERN ? undefined : names.find((name) => matchesPattern(pattern, name));

@@ -63,6 +63,7 @@ function matchEffect(effect: Effect, line: string): Finding[] {
       uncertain: rule.uncertain?.(effect) ?? target?.word.kind === "unknown",
       suggestion: isWorthSuggesting(line) ? rule.suggest?.(effect, line) : undefined,
       suggestsSameJob: rule.suggestsSameJob,
+      weight: rule.weight?.(effect),
       spared: rule.loss && effect.kind === "delete" && takesOnlyRemade(effect) ? "" : undefined,
       invocation: effect.invocation,
       effect,

@@ -1,9 +1,9 @@
+import { findMatch } from "../base/glob.ts";
 import { fileKey } from "../base/paths.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Launch } from "../syntax/shell/launch.ts";
 import { asCommand, withArguments } from "../syntax/shell/launch.ts";
-import { findMatch } from "../syntax/shell/patterns.ts";
 import type { Word } from "../syntax/shell/word.ts";
 import { basename, literal, soleHole } from "../syntax/shell/word.ts";
 

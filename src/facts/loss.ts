@@ -1,4 +1,4 @@
-import { parentOf, seenFrom } from "../base/paths.ts";
+import { isInside, parentOf, seenFrom } from "../base/paths.ts";
 import { cutToFit, printable } from "../base/text.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Probe } from "./probe.ts";
@@ -38,11 +38,13 @@ export function size(bytes: number): string {
 }
 
 /** Files as someone in `cwd` would name them. */
-export function shownFrom(probe: Probe, cwd: string, files: Listed): Listed {
+export function shownFrom(probe: Probe, cwd: string, files: Listed, home?: string): Listed {
   const folder = probe.realPath(cwd) ?? cwd;
   const shown = (file: string) => {
     const [below, beside] = [seenFrom(folder, file), seenFrom(parentOf(folder), file)];
-    return below === file && beside !== file ? `../${beside}` : below;
+    if (below !== file) return below;
+    if (home && isInside(file, home)) return `~/${seenFrom(home, file)}`;
+    return beside === file ? file : `../${beside}`;
   };
   return { ...files, names: files.names.map(shown) };
 }

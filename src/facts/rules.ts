@@ -10,15 +10,15 @@ const factRule = (id: string, verdict: RuleInfo["verdict"], reason: string, advi
   matches: [],
 });
 
-const SAVE_SECRETS = "If you may need them, copy them to a safe place first.";
-const MOVE_ASIDE = "If you may need them, move them aside instead.";
+const SAVE_SECRETS = "To keep them, copy them to a safe place first.";
+const MOVE_ASIDE = "To keep what is there, move it aside instead.";
 
 /** The findings that only a look-up can make. */
 export const FACT_RULES = {
   unsavedEdits: factRule(
     "delete.unsaved-edits",
     "ask",
-    "Deletes a folder that holds uncommitted edits.",
+    "Deletes uncommitted edits with a folder or a glob.",
     "Commit or stash them first.",
   ),
   overwritesEdits: factRule(

@@ -56,12 +56,7 @@ export class Collector {
       if (around.cloned.has(target.path) && invocation.cwdIfCdFails === undefined) continue;
       const isEachItem = soleHole(each)?.isItem && extent === "named";
       const origin = originOf(target, invocation, around);
-      if (origin !== "new") {
-        this.addDelete(each, target, recursive, isEachItem ? "matches" : extent, {
-          ...more,
-          mayBeNew: origin === "may-be-new",
-        });
-      }
+      this.addDelete(each, target, recursive, isEachItem ? "matches" : extent, { ...more, origin });
       for (const original of extent === "named" ? movedInto(target, around) : []) {
         this.add({
           ...more,

@@ -56,6 +56,8 @@ export interface Choice {
   readonly except?: readonly string[];
   /** How many folders are cut from the start of each path. */
   readonly stripped?: number;
+  /** It leaves alone the files that are there, or asks about each. */
+  readonly keepsOld?: boolean;
   /** Other options choose or rename files as well. */
   readonly isVague?: boolean;
 }
@@ -81,8 +83,8 @@ export interface Delete extends Of<"delete"> {
   readonly isShredded?: boolean;
   /** For `extras`: the sync's source. */
   readonly mirror?: Choice & { readonly source: Word };
-  /** An earlier command on the line makes this folder, or one above it, unless that is there already. */
-  readonly mayBeNew?: boolean;
+  /** An earlier command on the line makes this folder, or one above it. With `may-be-new`, that may be there already. */
+  readonly origin?: "new" | "may-be-new" | undefined;
   /** Where the same word leads if an earlier `cd` fails. */
   readonly ifCdFails?: PlacedPath | undefined;
   /** Where it leads if its variables turn out empty. */
@@ -105,7 +107,7 @@ export interface Unpack extends Of<"unpack"> {
   readonly target: PlacedPath;
   /** Undefined for standard input. */
   readonly source: Word | undefined;
-  readonly format: "tar" | "zip" | "folder";
+  readonly format: "tar" | "zip" | "folder" | "other";
   readonly choice: Choice;
 }
 

@@ -25,6 +25,8 @@ export interface Finding {
   readonly reason: string;
   readonly detail?: string;
   readonly advice?: string;
+  /** Of one rule's findings, the heaviest is named first. */
+  readonly weight?: number | undefined;
   /** A whole line to run instead. It is offered only if the rules allow it. */
   readonly suggestion?: string;
   /** The suggestion is no preview, so the rest of the line may follow it. */

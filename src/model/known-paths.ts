@@ -1,3 +1,4 @@
+import { oneLine } from "../base/text.ts";
 import type { PlacedPath } from "./effect.ts";
 import { isCoreSystem } from "./zones.ts";
 
@@ -10,8 +11,10 @@ export function shownName(target: PlacedPath): string {
     .map(({ source }) => source)
     .filter((source) => ["{}", "<computed>"].includes(source));
   const name = unnamed.reduce((text, source) => text.replaceAll(source, "*"), nameOf(target)).replace(/(?<=\*)\/$/, "");
-  return name === "*" && unnamed.length > 0 ? "a path that the line does not show" : name;
+  return name === "*" && unnamed.length > 0 ? "a path that the line does not show" : oneLine(name);
 }
+
+export const isInTree = ({ zone }: PlacedPath): boolean => zone === "tree" || zone === "in-tree";
 
 export const isScratch = ({ zone }: PlacedPath): boolean => zone === "temp" || zone === "sink";
 

@@ -3,15 +3,15 @@ import { foldersUpFrom, isInside, seenFrom } from "../base/paths.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { outcomeBefore } from "../syntax/shell/order.ts";
 import { append, basename } from "../syntax/shell/word.ts";
-import type { PlacedPath } from "./effect.ts";
+import type { Delete, PlacedPath } from "./effect.ts";
 import { type Surroundings, targetOf } from "./placing.ts";
 
 // Where the files at a path come from, when earlier commands on the line have made or moved them.
 
 /** Whether the line itself has made the folder that a path is or lies in. */
-export function originOf({ path }: PlacedPath, invocation: Invocation, { made }: Surroundings) {
+export function originOf({ path }: PlacedPath, invocation: Invocation, { made }: Surroundings): Delete["origin"] {
   const folders = path && made.size > 0 ? [...foldersUpFrom(path)].filter((folder) => made.has(folder)) : [];
-  if (folders.length === 0) return "old";
+  if (folders.length === 0) return undefined;
   const isSurelyMade = (maker: Invocation | undefined) => maker && outcomeBefore(maker, invocation) === "succeeded";
   return folders.some((folder) => isSurelyMade(made.get(folder))) ? "new" : "may-be-new";
 }

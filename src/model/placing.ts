@@ -1,10 +1,10 @@
+import { findMatch } from "../base/glob.ts";
 import { Budget } from "../base/limits.ts";
 import { startsWithHole } from "../base/markers.ts";
 import { isInside, normalise, resolvePath } from "../base/paths.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import { Holes } from "../syntax/shell/holes.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
-import { findMatch } from "../syntax/shell/patterns.ts";
 import { type Listing, soleHole, type Word } from "../syntax/shell/word.ts";
 import type { PlacedPath, Zone } from "./effect.ts";
 import { type Landmarks, workingTree, zoneOf } from "./zones.ts";
@@ -122,8 +122,10 @@ export function targetsOf(word: Word, site: Site, around: Surroundings): PlacedP
   if (!listing) return spelledOut(word, around).map((each) => targetOf(each, site, around));
   const name = listing.names?.length === 1 ? listing.names[0] : "";
   const below = listing.filtered ? `${word.marked}/${name}` : "*";
+  // Below `.`, the path would seem to start with an unknown value.
+  const folderOf = ({ marked }: Word) => (normalise(marked) === "." && site.cwd) || marked;
   return listing.roots.map((root) => ({
-    ...targetOf(around.holes.word(`${root.marked}/${below}`, true), site, around),
+    ...targetOf(around.holes.word(`${folderOf(root)}/${below}`, true), site, around),
     search: { ...listing, roots: [root] },
   }));
 }

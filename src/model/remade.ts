@@ -1,4 +1,5 @@
 import { isUnder, matchesName, namesOf } from "../base/glob.ts";
+import { startsWithHole } from "../base/markers.ts";
 import { normalise } from "../base/paths.ts";
 import type { PlacedPath } from "./effect.ts";
 import { isVital, nameOf } from "./known-paths.ts";
@@ -37,6 +38,7 @@ const IN_HOME = [
   [".m2/repository", ".m2/wrapper", ".gradle/daemon", ".gradle/wrapper", ".gradle/.tmp", ".sbt/boot", ".konan"],
   [".cargo/registry", ".cargo/git", ".rustup/downloads", ".rustup/tmp", "go/pkg", ".cabal/packages", ".cpanm"],
   [".conda/pkgs", "*conda*/pkgs", "*forge*/pkgs", "*mamba/pkgs", ".android/build-cache", ".nv/ComputeCache"],
+  [".virtualenvs", ".deno/deps", ".stack/pantry", ".stack/snapshots", ".opam/download-cache", ".julia/compiled"],
   [".kube/http-cache", ".terraform.d/plugin-cache", ".vagrant.d/tmp", ".sdkman/archives", ".sdkman/tmp"],
   [
     ".asdf/downloads",
@@ -47,6 +49,12 @@ const IN_HOME = [
   ],
   ["Library/Developer/Xcode/* DeviceSupport", "Library/Developer/CoreSimulator/Caches"],
   ["Library/Application Support/**/*Cache", "Library/Application Support/**/Cached*"],
+];
+
+/** Values that the line does not show, but that are known to be a cache's folder. */
+const CACHE_VALUES = [
+  ["$XDG_CACHE_HOME", "${XDG_CACHE_HOME*", "$(brew --cache*", "$(* cache dir)", "$(* config get cache)"],
+  ["$(go env GO*CACHE)", "$(pnpm store path)", "$(composer config *cache-dir*"],
 ];
 
 const IN_SYSTEM = [
@@ -68,23 +76,16 @@ const BUILD_FOLDERS = [
 
 /** Names that say as much only once git is told to ignore them. */
 const IGNORED_BUILD_FOLDERS = [
-  [
-    "out",
-    "bin",
-    "lib",
-    "esm",
-    "cjs",
-    "gen",
-    "generated",
-    "public",
-    "site",
-    "vendor",
-    "deps",
-    "_deps",
-    "Debug",
-    "Release",
-  ],
-  ["build?*", "dist-*", "*-build", "*_build", "*cache*", "tmp", ".tmp", "temp", "log", "logs"],
+  ["esm", "cjs", "gen", "generated", "vendor", "deps", "_deps", "Debug", "Release"],
+  ["build?*", "dist-*", "*-build", "*_build", "*cache*"],
+];
+
+/** Even then, these may hold a person's results or scripts. */
+const DOUBTFUL_FOLDERS = [["out", "bin", "lib", "public", "site", "tmp", ".tmp", "temp", "log", "logs"]];
+
+const BUILT_FILES = [
+  ["*.js", "*.?js", "*.map", "*.d.ts", "*.css", "*.html", "*.wasm", "*.whl", "*.tar.gz", "*.jar", "*.war", "*.apk"],
+  ["*.so", "*.a", "*.d", "*.obj", "*.dll", "*.dylib", "*.exe", "*.pdb", "*.log", "*.pid", "*.tmp", "lcov.info"],
 ];
 
 /** What people write or collect, and builds seldom make. */
@@ -134,7 +135,9 @@ export function isCache(path: string, inHome: string | undefined): boolean {
 
 /** The same for a path on a line, or for all that a search finds under it. */
 export function isCacheAt(target: PlacedPath): boolean {
-  const { zone, inHome, search } = target;
+  const { zone, inHome, search, word } = target;
+  const start = startsWithHole(word.marked) && !word.text.includes("..") && word.holes[0]?.source;
+  if (start && isNamedIn(CACHE_VALUES, start)) return true;
   const isCacheBelow = (rest: string) => {
     const inHomeBelow = zone === "home" ? rest : inHome && `${inHome}/${rest}`;
     return isCache(normalise(`${nameOf(target)}/${rest}`), inHomeBelow);
@@ -146,7 +149,13 @@ export function isCacheAt(target: PlacedPath): boolean {
 }
 
 export const isBuildName = (name: string, isIgnored = false): boolean =>
-  isNamedIn(BUILD_FOLDERS, name) || (isIgnored && isNamedIn(IGNORED_BUILD_FOLDERS, name));
+  isNamedIn(isIgnored ? [...BUILD_FOLDERS, ...IGNORED_BUILD_FOLDERS, ...DOUBTFUL_FOLDERS] : BUILD_FOLDERS, name);
+
+/** For a folder that git ignores. */
+export const isSureBuildName = (name: string): boolean => isNamedIn([...BUILD_FOLDERS, ...IGNORED_BUILD_FOLDERS], name);
+
+/** Is it a file of a kind that builds make? One with no ending is taken for a program. */
+export const isBuiltName = (name: string): boolean => !name.includes(".") || isNamedIn(BUILT_FILES, name);
 
 export const isDatabaseName = (name: string): boolean => isNamedIn(DATABASES, name.toLowerCase());
 

@@ -47,6 +47,7 @@ export interface EffectRule<Subject extends Effect = Effect> extends Logic<Subje
    * `counted`, their number says more than its own reason does.
    */
   readonly loss?: "counted" | "described";
+  weight?(effect: Subject): number;
   /** A whole line to run instead. */
   suggest?(effect: Subject, line: string): string | undefined;
 }

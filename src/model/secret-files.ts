@@ -52,3 +52,12 @@ export function isSecretFile(path: string): boolean {
   const isIn = (place: string) => lower.includes(place) && isUnder(`**/${place}`, lower);
   return (isNamedIn(SECRET_NAMES) || SECRET_PLACES.some((list) => list.some(isIn))) && !isNamedIn(PUBLIC_NAMES);
 }
+
+const KEY_ENDINGS = ["", "json", "txt", "asc", "priv", "private", "bak", "old"];
+
+/** Whether a file of this name is worth opening to see if it `startsAsKey`. */
+export const mayBeKey = (path: string): boolean => KEY_ENDINGS.includes(/[^/]\.(\w+)$/.exec(path)?.[1] ?? "");
+
+/** A private key, or a service account's file. Source that only holds one, as a test may, is neither. */
+export const startsAsKey = (text: string): boolean =>
+  /^(?:-----BEGIN [A-Z ]*PRIVATE KEY|PuTTY-User-Key-File-)|^\{[^{]*"private_key": *"-----BEGIN/.test(text);

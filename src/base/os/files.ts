@@ -1,8 +1,17 @@
-import { existsSync, readdirSync, readFileSync, rmSync, type Stats, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, type Stats, statSync } from "node:fs";
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 
 export const exists = (path: string): boolean => existsSync(path);
+
+/** Unlike `!exists`, false for a path that may not be looked at. */
+export function isSurelyAbsent(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) === undefined;
+  } catch (error) {
+    return errorCode(error) === "ENOTDIR";
+  }
+}
 
 /** Follows symlinks. Undefined if nothing is there. */
 export function statIfPresent(path: string): Stats | undefined {

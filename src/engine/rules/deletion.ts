@@ -1,10 +1,12 @@
 import { globMatches, matchesName, namesOf } from "../../base/glob.ts";
 import { UNREADABLE } from "../../base/markers.ts";
+import { oneLine } from "../../base/text.ts";
 import type { Delete, PlacedPath } from "../../model/effect.ts";
 import {
   isCore,
   isDotfile,
   isKeyFile,
+  isKeyFolder,
   isScratch,
   isSystemSetting,
   isVital,
@@ -34,11 +36,16 @@ const isOthersBuild = ({ zone, path = "", inHome = "", word }: PlacedPath) =>
   zone === "outside" && isBuildName(basename(path)) && (inHome ? inHome.includes("/") : word.text.startsWith("../"));
 
 /** Whether the line alone shows that all it deletes can be made again, wherever its paths turn out to lead. */
-export function takesOnlyRemade({ target, ifEmpty, ifCdFails, invocation, isShredded }: Delete): boolean {
+export function takesOnlyRemade({ target, ifEmpty, ifCdFails, invocation, isShredded, origin }: Delete): boolean {
   // On a server, a build folder may be what is being served.
   const isRemade = (place: PlacedPath) =>
     isCacheAt({ ...place, search: target.search }) || (invocation.machine === "local" && isOthersBuild(place));
-  return !isShredded && [target, ifEmpty, ifCdFails].every((place) => !place || isRemade(place));
+  return (
+    !isShredded &&
+    [origin === "new" ? undefined : target, ifEmpty, ifCdFails].every(
+      (place) => !place || place.word.text === "" || isRemade(place),
+    )
+  );
 }
 
 const VALUABLE_FOLDERS = [
@@ -57,6 +64,16 @@ function isValuable({ path = "", inHome = path }: PlacedPath): boolean {
   return (
     folders.some((name) => isAmong(VALUABLE_FOLDERS, name)) || isAmong(VALUABLE_FILES, last) || isDatabaseName(last)
   );
+}
+
+/** More than any number of files that a look-up counts. */
+const WEIGHT_OF_NAME = 10_000;
+
+/** Which of several folders to name first, as far as their names tell. */
+function weightOf({ target }: Delete): number {
+  const { path = "", inHome = path } = target;
+  const holdsValuables = isKeyFolder(target) || isValuable({ ...target, inHome: `${inHome}/*` });
+  return holdsValuables ? WEIGHT_OF_NAME : 0;
 }
 
 const PACKAGE_LOCKS = [
@@ -146,7 +163,7 @@ export const deletionRules = (): EffectRule[] => [
     },
     verdict: "ask",
     reason: "Deletes far more if a variable here is empty.",
-    detail: ({ target, ifEmpty }) => `${target.word.text} would then be ${ifEmpty?.word.text}.`,
+    detail: ({ target, ifEmpty }) => oneLine(`${target.word.text} would then be ${ifEmpty?.word.text}.`),
     advice: "Write ${NAME:?} to stop when it is.",
     matches: ['rm -rf "$APP_DIR/"*', "rm -f $OUT/*", "rm -rf ./$name", "rm -rf /tmp/$job", "rm -rf ~/$dir"],
     ignores: ["rm -rf /tmp/job-$id", 'rm -rf "dist/$name"', 'rm -f "$dir/a.txt"', 'rm -rf "/tmp/${job:?}"'],
@@ -159,7 +176,7 @@ export const deletionRules = (): EffectRule[] => [
       isWholesale(effect) && !isDear(effect.target) && Boolean(effect.ifCdFails && isDear(effect.ifCdFails)),
     verdict: "ask",
     reason: "Deletes in the wrong folder if the cd fails.",
-    detail: ({ ifCdFails }) => `It would then empty ${ifCdFails?.path}.`,
+    detail: ({ ifCdFails }) => ifCdFails && `It would then empty ${shownName(ifCdFails)}.`,
     advice: "Join them with && instead.",
     suggest: (_, line) => line.replace(/(\bcd [^;&|\n]+?) ?[;\n] */, "$1 && "),
     uncertain: () => true,
@@ -253,6 +270,7 @@ export const deletionRules = (): EffectRule[] => [
     when: (effect) => isDear(effect.target) && effect.target.zone !== "unknown" && isWholesale(effect),
     verdict: "ask",
     reason: "Deletes a folder's files outside the working tree.",
+    weight: weightOf,
     suggest: preview,
     matches: ["rm -rf ../other", "rm -r ~/Documents", "rm -rf /opt/app", "rm ~/Pictures/*", "rm -rf /tmp/../srv/a"],
     ignores: ["rm ~/Downloads/old.zip", "rm -rf ~/project/dist"],

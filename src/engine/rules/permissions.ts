@@ -19,6 +19,39 @@ function isOneProgramsFolder({ target: { path = "" }, invocation }: Permissions)
   return service !== undefined && invocation.args.slice(0, 3).some(({ text }) => text.split(":").includes(service));
 }
 
+/** Services that keep their data in `/var/lib`, by the start of that folder's name, and the users that they run as. */
+const DATA_OWNERS: Readonly<Record<string, readonly string[]>> = {
+  postgres: ["postgres"],
+  pgsql: ["postgres"],
+  mysql: ["mysql"],
+  mariadb: ["mysql", "mariadb"],
+  mongo: ["mongod", "mongodb"],
+  redis: ["redis"],
+  valkey: ["valkey"],
+  elasticsearch: ["elasticsearch"],
+  opensearch: ["opensearch"],
+  cassandra: ["cassandra"],
+  clickhouse: ["clickhouse"],
+  rabbitmq: ["rabbitmq"],
+  influxdb: ["influxdb"],
+  etcd: ["etcd"],
+  // The files of containers have many owners, so no one owner is right.
+  docker: [],
+  containerd: [],
+  containers: [],
+  kubelet: [],
+};
+
+function takesServicesData(effect: Permissions): boolean {
+  const [, folder = "", below = ""] = /^\/var\/lib\/([^/]+)(.*)/.exec(effect.target.path ?? "") ?? [];
+  const owners = Object.entries(DATA_OWNERS).find(([start]) => folder.startsWith(start))?.[1];
+  if (!owners || !effect.recursive || (owners.length === 0 && /^\/volumes\/./.test(below))) return false;
+  if (effect.mode !== undefined) return owners.length === 0 || letsOthersRead(effect);
+  const [owner = ""] = effect.invocation.args.find(({ text }) => !text.startsWith("-"))?.text.split(/[:.]/) ?? [];
+  // A number is most often the user inside a container.
+  return owners.length === 0 || !(owners.includes(owner) || /^[1-9]\d*$/.test(owner));
+}
+
 function reachesSystem(effect: Permissions): boolean {
   const { recursive, target } = effect;
   if (isCritical(target))
@@ -80,6 +113,17 @@ export const permissionRules = (): EffectRule[] => [
       "chmod -x /bin/chmod",
     ],
     ignores: ["chown -R www-data /var/www/shop", "chmod +x /usr/local/bin/tool", "chmod 440 /etc/sudoers"],
+  }),
+  effectRule({
+    id: "permissions.service-data",
+    isRoutineInScripts: true,
+    on: "permissions",
+    when: takesServicesData,
+    verdict: "ask",
+    reason: "Changes permissions that a service needs on its data.",
+    advice: "It may refuse to start, and the old ones are not recorded.",
+    matches: ["chown -R sam: /var/lib/postgresql", "chmod -R 755 /var/lib/mysql", "chown -R $USER /var/lib/docker"],
+    ignores: ["chown -R mysql:mysql /var/lib/mysql", "chmod -R 700 /var/lib/postgresql", "chown -R app /var/lib/app"],
   }),
   effectRule({
     id: "permissions.keys",

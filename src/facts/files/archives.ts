@@ -18,7 +18,7 @@ const unescaped = (name: string) =>
   );
 
 function membersOf(probe: Probe, archive: string, format: Unpack["format"]): string[] | undefined {
-  const stats = probe.stat(archive);
+  const stats = format === "other" ? undefined : probe.stat(archive);
   if (!stats?.isFile() || (format === "tar" && stats.size > MOST_TAR_BYTES && !archive.endsWith(".tar")))
     return undefined;
   const listing = format === "tar" ? probe.output("tar", ["-tf", archive]) : probe.output("unzip", ["-Z1", archive]);
@@ -31,7 +31,7 @@ export function affectedByArchive(probe: Probe, { source, target, format, choice
   const realPaths = (word: typeof source) =>
     (word ? expand(probe, word, target.cwd ?? "/") : []).flatMap((path) => probe.realPath(path) ?? []);
   const [[folder], archives] = [realPaths(target.word), realPaths(source)];
-  if (!folder || entriesIn(probe, folder).length === 0) return guessed([]);
+  if (choice.keepsOld || !folder || entriesIn(probe, folder).length === 0) return guessed([]);
   const lists = archives.map((archive) => membersOf(probe, archive, format));
   if (isVague || Number.isNaN(stripped) || lists.length === 0 || lists.includes(undefined)) return guessed([folder]);
 

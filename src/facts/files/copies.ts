@@ -1,38 +1,91 @@
-import type { AtStake } from "../../model/finding.ts";
-import { hasCacheName } from "../../model/remade.ts";
+import { followLinks } from "../../base/os/links.ts";
+import type { AtStake, Finding } from "../../model/finding.ts";
+import { isInTree } from "../../model/known-paths.ts";
+import { isDatabaseName } from "../../model/remade.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
 import { basename } from "../../syntax/shell/word.ts";
 import type { Probe } from "../probe.ts";
+import { questionIfNoCopy } from "./questions.ts";
 import type { FileStake } from "./stakes.ts";
+import { isEdit, isInTemp, type Taking } from "./taking.ts";
 import { bytesOf, walk } from "./walk.ts";
+
+// What the guard is asked to keep a copy of. It copies no secret, but is told of them so that it can say so.
 
 /** What may be copied beyond need. */
 const [SPARE_FILES, SPARE_BYTES] = [200, 5e6];
 
-/**
- * What to keep a copy of. A deleted folder is copied whole if little else is in it, so that `undo` gives back all of it.
- * `takesHistory` if git could not bring the rest back either.
- */
-export function filesToCopy(probe: Probe, stake: FileStake, takesHistory: boolean): AtStake | undefined {
-  const { taking, edits, others, secrets, remade, unknown } = stake;
+const isSmall = (probe: Probe, files: readonly string[]) =>
+  files.length <= SPARE_FILES && bytesOf(probe, files) <= SPARE_BYTES;
+
+function overwrittenFiles(probe: Probe, { taking, edits, others, secrets, unknown }: FileStake): readonly string[] {
   const needed = [...edits, ...others];
-  const isSmall = (files: readonly string[]) => files.length <= SPARE_FILES && bytesOf(probe, files) <= SPARE_BYTES;
-
-  if (taking.effect.kind !== "delete") {
-    // A guess at what an archive replaces is not worth a large copy.
-    const isWorthIt = taking.certainty !== "guess" || (!unknown && isSmall(needed));
-    if (unknown && taking.certainty !== "guess") return { paths: taking.paths, except: secrets, change: "overwritten" };
-    const moved = taking.moved?.filter((path) => !isSecretFile(path)) ?? [];
-    const paths = isSmall(moved) ? [...needed, ...moved] : needed;
-    return needed.length > 0 && isWorthIt ? { paths, change: "overwritten" } : undefined;
+  if (taking.certainty === "guess") {
+    // A guess at what an archive or a pipe replaces is not worth a large copy. Edits come first.
+    const small = (files: readonly string[]) => files.filter((file) => bytesOf(probe, [file]) <= SPARE_BYTES / 5);
+    return [small(needed), small(edits)].find((files) => isSmall(probe, files)) ?? [];
   }
+  if (unknown) return taking.paths;
+  const moved = needed.length > 0 ? (taking.moved ?? []).filter((path) => !isSecretFile(path)) : [];
+  return [...needed, ...(isSmall(probe, moved) ? moved : []), ...(isEdit(taking) ? [] : secrets)];
+}
 
-  const whole: AtStake = { paths: taking.paths, except: [...remade, ...secrets], change: "deleted" };
-  if (takesHistory || unknown) return whole;
-  if (needed.length === 0) return undefined;
-  const [left, wanted] = [new Set(whole.except), new Set(needed)];
-  const { names, isPartial } = walk(probe, taking.paths, needed.length + SPARE_FILES, ({ path }) => left.has(path));
-  const spare = names.filter((path) => !wanted.has(path));
-  if (isPartial || !isSmall(spare)) return { paths: needed, change: "deleted" };
-  return { ...whole, except: [...left, ...spare.filter(isSecretFile)] };
+/** A folder is copied whole if little else is in it, so that `undo` gives back all of it. */
+function deletedFiles(probe: Probe, stake: FileStake): Pick<AtStake, "paths" | "except"> {
+  const { taking, edits, others, secrets, remade, unknown, takesHistory } = stake;
+  if (takesHistory || unknown) return { paths: taking.paths, except: remade };
+  if (edits.length + others.length === 0) return { paths: secrets };
+  const [needed, left] = [new Set([...edits, ...others, ...secrets]), new Set(remade)];
+  const { names, isPartial } = walk(probe, taking.paths, needed.size + SPARE_FILES, ({ path }) => left.has(path));
+  const spare = names.filter((path) => !needed.has(path));
+  if (isPartial || !isSmall(probe, spare)) return { paths: [...needed] };
+  return { paths: taking.paths, except: [...remade, ...spare.filter(isSecretFile)] };
+}
+
+function filesToCopy(probe: Probe, stake: FileStake): AtStake | undefined {
+  const { taking, takesHistory, edits } = stake;
+  if (isInTemp(taking) && !takesHistory && edits.length === 0) return undefined;
+  const files: AtStake =
+    taking.effect.kind === "delete"
+      ? { ...deletedFiles(probe, stake), change: "deleted" }
+      : { paths: overwrittenFiles(probe, stake), change: "overwritten" };
+  return files.paths.length > 0 ? files : undefined;
+}
+
+/** Whether it is worth a question if no copy can be kept. */
+function needsCopy({ taking, edits, others }: FileStake): boolean {
+  const { effect, certainty, isWholesale, isUpdate, unknown } = taking;
+  // To refresh a backup or an installation is what such a line is for.
+  const isRefresh = isUpdate && !isInTree(effect.target);
+  if (certainty !== "exact" || isEdit(taking) || isInTemp(taking) || isRefresh) return false;
+  const mayBeFolder = unknown !== undefined && effect.kind === "delete" && effect.recursive;
+  return isWholesale || mayBeFolder || [...edits, ...others].some((path) => isDatabaseName(basename(path)));
+}
+
+/** A finding that asks for nothing. */
+const carrying = ({ effect }: Taking, atStake: AtStake): Finding => ({
+  rule: "undo.copy",
+  verdict: "allow",
+  reason: "Takes files that may exist nowhere else.",
+  atStake,
+  invocation: effect.invocation,
+  effect,
+});
+
+/** `isAsked` if the change gets a question in any case. */
+export function copyFor(stake: FileStake, isAsked: boolean, probe: Probe): Finding[] {
+  const { taking } = stake;
+  const files = filesToCopy(probe, stake);
+  const mayAsk = !isAsked && (files || taking.unknown) && needsCopy(stake);
+  const question = mayAsk ? questionIfNoCopy(stake) : undefined;
+  // What could not be listed is in no copy.
+  if (question && taking.unknown) return [{ ...question, atStake: files }];
+  return files ? [carrying(taking, { ...files, ifNoCopy: question })] : [];
+}
+
+export function dropCopiesFor(shredding: Taking): Finding {
+  const { word, search, path } = shredding.effect.target;
+  // A file that has gone already may still be in a copy.
+  const isGone = shredding.paths.length === 0 && word.kind === "literal" && !search;
+  return carrying(shredding, { paths: isGone && path ? [followLinks(path)] : shredding.paths, change: "shredded" });
 }

@@ -1,5 +1,5 @@
 import { globMatches, isUnder } from "../../base/glob.ts";
-import { foldersUpFrom, isAtOrInside, parentOf } from "../../base/paths.ts";
+import { foldersUpFrom, parentOf } from "../../base/paths.ts";
 import type { Effect, PlacedPath } from "../../model/effect.ts";
 import { outcomeBefore } from "../../syntax/shell/order.ts";
 import { basename, type Word } from "../../syntax/shell/word.ts";
@@ -15,20 +15,9 @@ import { entriesIn } from "./walk.ts";
 
 /** Their effects show all that they do to files, or they only start other commands. */
 const FULLY_KNOWN = [
-  "rm",
-  "rmdir",
-  "unlink",
-  "mkdir",
-  "touch",
-  "cp",
-  "mv",
-  "tee",
-  "chmod",
-  "cat",
-  "echo",
-  "printf",
-  "sudo",
-];
+  ["rm", "rmdir", "unlink", "mkdir", "touch", "cp", "mv", "install", "rsync", "tee", "chmod", "sed"],
+  ["cat", "echo", "printf", "curl", "wget", "sudo"],
+].flat();
 
 const overlap = (a: string, b: string) => a === b || globMatches(a, b) || globMatches(b, a);
 
@@ -45,9 +34,10 @@ export function isUndisturbed(change: FileChange, { analysis }: Inquiry): boolea
   const bringsFiles = (effect: Effect) =>
     effect.kind === "move" && changers.includes(effect.invocation) && meet(effect.destination, target);
   if (analysis.effects.some(bringsFiles)) return false;
-  return (
-    (change.kind === "delete" && change.mayBeNew) || changers.every(({ program }) => FULLY_KNOWN.includes(program))
-  );
+  if (change.kind === "delete" && change.origin !== undefined) return true;
+  // What is unpacked is still in its archive.
+  const unpackers = new Set(analysis.effects.flatMap((each) => (each.kind === "unpack" ? each.invocation : [])));
+  return changers.every((changer) => FULLY_KNOWN.includes(changer.program) || unpackers.has(changer));
 }
 
 /** What an effect puts, whole, into its target. */

@@ -17,6 +17,11 @@ interface Candidate extends Entry {
   readonly depth: number;
 }
 
+interface Matches {
+  readonly paths: readonly string[];
+  readonly certainty: "exact" | "at-most" | "guess";
+}
+
 /** Undefined where it cannot be told. */
 type Truth = boolean | undefined;
 
@@ -25,6 +30,8 @@ const ALWAYS_TRUE = [
   ["-true", "-depth", "-d", "-maxdepth", "-mindepth", "-noleaf", "-regextype", "-prune", "-delete"],
   ["-print", "-print0", "-printf", "-ls", "-fprint", "-fprint0", "-fprintf", "-fls"],
 ].flat();
+/** A file that fails one of these now may pass it by the time that the search gets there. */
+const CHANGING = ["-size", "-atime", "-ctime", "-mtime", "-amin", "-cmin", "-mmin"];
 const SIZE_UNITS: Readonly<Record<string, number>> = { c: 1, w: 2, b: 512, k: 2 ** 10, M: 2 ** 20, G: 2 ** 30 };
 const [MINUTE, DAY] = [60_000, 86_400_000];
 
@@ -98,7 +105,12 @@ function startsOf(probe: Probe, root: Word, cwd: string): Candidate[] {
 }
 
 /** The files that a search hands on, outside caches. Undefined if the line does not show enough of it. */
-export function findMatches(probe: Probe, { roots, selection, isNarrowed }: Listing, cwd = "/", takesFolders = false) {
+export function findMatches(
+  probe: Probe,
+  { roots, selection, isNarrowed }: Listing,
+  cwd = "/",
+  takesFolders = false,
+): Matches | undefined {
   if (!selection || roots.some(({ kind }) => kind === "unknown")) return undefined;
   const { expression, actions } = selection;
   const primaries = primariesOf(expression);
@@ -112,7 +124,7 @@ export function findMatches(probe: Probe, { roots, selection, isNarrowed }: List
 
   const paths: string[] = [];
   let isExact = !isNarrowed;
-  let hasBlanks = false;
+  let [hasBlanks, mayComeToMatch] = [false, false];
   const queue = roots.flatMap((root) => startsOf(probe, root, cwd));
   for (const file of queue) {
     let [isTaken, isPruned] = [false, file.depth >= deepest];
@@ -120,7 +132,9 @@ export function findMatches(probe: Probe, { roots, selection, isNarrowed }: List
       evaluate(expression, true, (primary, isSure) => {
         if (actions.includes(primary)) [isTaken, isExact] = [true, isExact && isSure];
         isPruned ||= primary.name === "-prune" && isSure && prunes;
-        return test(probe, primary, file);
+        const result = test(probe, primary, file);
+        mayComeToMatch ||= result === false && CHANGING.includes(primary.name);
+        return result;
       });
     }
     hasBlanks ||= isTaken && /\s/.test(file.printed);
@@ -134,5 +148,6 @@ export function findMatches(probe: Probe, { roots, selection, isNarrowed }: List
   }
   // Whatever reads the list may split such a name into those of other files.
   const maySplit = hasBlanks && actions.some(({ name }) => name === "-print");
-  return { paths, certainty: maySplit ? ("guess" as const) : isExact ? ("exact" as const) : ("at-most" as const) };
+  const isGuess = maySplit || (mayComeToMatch && paths.length === 0);
+  return { paths, certainty: isGuess ? "guess" : isExact ? "exact" : "at-most" };
 }

@@ -1,7 +1,7 @@
 import { namesOf } from "../../base/glob.ts";
 import { from, parentOf, seenFrom } from "../../base/paths.ts";
-import { hasCacheName, isBuildName, isDocumentName } from "../../model/remade.ts";
-import { isSecretFile } from "../../model/secret-files.ts";
+import { hasCacheName, isBuildName, isBuiltName, isDocumentName, isSureBuildName } from "../../model/remade.ts";
+import { isSecretFile, mayBeKey, startsAsKey } from "../../model/secret-files.ts";
 import { basename } from "../../syntax/shell/word.ts";
 import type { UnsavedFiles } from "../git/files.ts";
 import { type Probe, textOf } from "../probe.ts";
@@ -24,6 +24,16 @@ const VIRTUALENV_NAMES = ["pyvenv.cfg", "bin", "etc", "include", "lib", "lib64",
 // A person's files lie near the top of a build folder. Deeper ones were copied there by the build.
 const [DOCUMENT_DEPTH, MOST_BUILT_FILES] = [3, 500];
 
+const [SMALLEST_KEY, LARGEST_KEY] = [100, 16_000];
+
+/** A key can have any name, so the start of a small file counts too. */
+export function holdsSecret(probe: Probe, file: string): boolean {
+  if (isSecretFile(file)) return true;
+  const stats = mayBeKey(file) ? probe.stat(file) : undefined;
+  if (!stats?.isFile() || stats.size < SMALLEST_KEY || stats.size > LARGEST_KEY) return false;
+  return startsAsKey(textOf(probe, file, 500));
+}
+
 /** Whether a folder says of itself that a tool made it. */
 function isMarked(probe: Probe, folder: string): boolean {
   if (textOf(probe, from(folder, "CACHEDIR.TAG"), 100).startsWith(CACHE_SIGNATURE)) return true;
@@ -33,8 +43,11 @@ function isMarked(probe: Probe, folder: string): boolean {
   return probe.stat(from(folder, "pyvenv.cfg")) !== undefined && isAllVirtualenv();
 }
 
-/** The files worth keeping in what is named as build output. If it is small and holds a document, the name misleads. */
-function keptInBuild(probe: Probe, { path: top, isFolder }: Entry): readonly string[] {
+/**
+ * The files worth keeping in what is named as build output. If it is small and holds a document, the name misleads.
+ * Where the name `isDoubtful`, so does any file of a kind that builds do not make.
+ */
+function keptInBuild(probe: Probe, { path: top, isFolder }: Entry, isDoubtful: boolean): readonly string[] {
   const below = (path: string) => seenFrom(isFolder ? top : parentOf(top), path);
   const depthOf = (path: string) => (path === top && isFolder ? 0 : namesOf(below(path)).length);
   let isShallow = true;
@@ -44,7 +57,8 @@ function keptInBuild(probe: Probe, { path: top, isFolder }: Entry): readonly str
     return isTooDeep || (entry.path !== top && hasCacheName(below(entry.path)));
   });
   const kept = names.filter((path) => isDocumentName(basename(path)) || (depthOf(path) === 1 && isSecretFile(path)));
-  return kept.length > 0 && isShallow && !isPartial ? names : kept;
+  const misleads = kept.length > 0 || (isDoubtful && !names.every((path) => isBuiltName(basename(path))));
+  return misleads && isShallow && !isPartial ? names : kept;
 }
 
 function sortInto(
@@ -55,7 +69,7 @@ function sortInto(
   root?: string,
   skipped?: ReadonlySet<string>,
 ): void {
-  const add = (file: string) => (isSecretFile(file) ? found.secrets : found.others).push(file);
+  const add = (file: string) => (holdsSecret(probe, file) ? found.secrets : found.others).push(file);
   const starts = new Set(tops);
   // Any folder of the repository above an ignored path may be the build's. Otherwise only the nearest is a clue.
   const liesInBuild = (path: string) =>
@@ -71,7 +85,10 @@ function sortInto(
     const isCache = hasCacheName(ending) || (isFolder && isMarked(probe, path));
     const isBuilt = (isFolder && isBuildName(basename(path), isIgnored && isStart)) || (isStart && liesInBuild(path));
     if (!isCache && !isBuilt) return false;
-    const kept = isCache ? [] : keptInBuild(probe, entry);
+    // A repository ignores what its build makes.
+    const isDoubtful =
+      root !== undefined && (!isIgnored || namesOf(seenFrom(root, path)).every((name) => !isSureBuildName(name)));
+    const kept = isCache ? [] : keptInBuild(probe, entry, isDoubtful);
     if (kept.length === 0) found.remade.push(path);
     kept.forEach(add);
     return true;
@@ -80,7 +97,10 @@ function sortInto(
   if (isPartial) probe.giveUp(TOO_MANY_FILES);
 }
 
-/** Sorts the files at and under paths that git does not track. `root` is the top of their repository, if they have one. What is `skipped` is accounted for in some other way. */
+/**
+ * Sorts the files at and under paths that git does not track. `root` is the top of their repository, if they have one.
+ * What is `skipped` is accounted for in some other way.
+ */
 export const findOnlyCopies = (
   probe: Probe,
   { untracked, ignored }: Pick<UnsavedFiles, "untracked" | "ignored">,

@@ -1,4 +1,5 @@
-import { foldersUpFrom, isAtOrInside, parentOf } from "../../base/paths.ts";
+import { isAtOrInside, parentOf } from "../../base/paths.ts";
+import type { Effect } from "../../model/effect.ts";
 import { hasCacheName, isDatabaseName } from "../../model/remade.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
 import { basename } from "../../syntax/shell/word.ts";
@@ -10,8 +11,8 @@ import type { Inquiry } from "../inquiry.ts";
 import type { Probe } from "../probe.ts";
 import type { Answer, Unknown } from "../unknown.ts";
 import { hasTwin, liesIn, putElsewhere } from "./elsewhere.ts";
-import { findOnlyCopies, type OnlyCopies } from "./only-copies.ts";
-import type { Taking } from "./taking.ts";
+import { findOnlyCopies, holdsSecret, type OnlyCopies } from "./only-copies.ts";
+import { isEdit, isInTemp, type Taking } from "./taking.ts";
 import { bytesOf } from "./walk.ts";
 
 /** What a change takes that exists nowhere else. Each list holds single files, but for `remade`. */
@@ -21,15 +22,20 @@ export interface FileStake extends Readonly<OnlyCopies> {
   readonly edits: readonly string[];
   /** Why there may be more. */
   readonly unknown: Unknown | undefined;
+  /** A rule has something against the change. */
+  readonly isFlagged: boolean;
+  /** A repository's unpushed commits go too, so git could bring nothing back. */
+  readonly takesHistory: boolean;
+}
+
+type Losses = Omit<FileStake, "taking" | "isFlagged" | "takesHistory">;
+
+/** Git's answer for one repository. */
+interface Surveyed extends Answer<UnsavedFiles> {
+  readonly repository: Repository;
 }
 
 const [FEW_FILES, FEW_BYTES] = [3, 2 ** 20];
-
-export const isEdit = ({ effect }: Taking): boolean => effect.kind === "write" && effect.mode === "edit";
-
-/** What is in the temp folder is meant to go, but for a repository's edits. */
-export const isInTemp = ({ effect: { target } }: Taking): boolean =>
-  target.zone === "temp" || target.zone === "temp-folder";
 
 const isInGitFolder = (path: string) => `${path}/`.includes("/.git/");
 
@@ -38,34 +44,26 @@ const isQuickerCopied = (probe: Probe, taking: Taking) =>
   taking.effect.kind === "write" &&
   (!taking.isWholesale || isEdit(taking)) &&
   taking.certainty === "exact" &&
-  taking.paths.length <= FEW_FILES &&
-  !taking.paths.some((path) => isSecretFile(path) || isDatabaseName(basename(path))) &&
+  !taking.paths.some((path) => isDatabaseName(basename(path))) &&
   bytesOf(probe, taking.paths) <= FEW_BYTES;
 
 /** Asks git once for each repository, whatever the number of changes that meet it. */
-function surveyRepositories(takings: readonly Taking[], probe: Probe) {
-  const touched = new Map(
-    takings.map((taking) => [
-      taking,
-      repositoriesTouched(probe, taking.paths).filter(({ root, gitFolder }) => root !== gitFolder),
-    ]),
-  );
-  const answers = new Map<string, Answer<UnsavedFiles>>();
-  function unsavedIn(repository: Repository): Answer<UnsavedFiles> {
-    const meeting = () => takings.filter((taking) => touched.get(taking)?.some(({ root }) => root === repository.root));
-    const look = (all: Taking[]) =>
-      findUnsavedFiles(
-        probe,
-        repository,
-        all.flatMap(({ paths }) => paths),
-        { onlyTracked: all.every(isInTemp) },
-      );
-    const answer = answers.get(repository.root) ?? look(meeting());
-    answers.set(repository.root, answer);
-    return answer;
+function surveyRepositories(takings: readonly Taking[], probe: Probe): Map<Taking, Surveyed[]> {
+  const meeting = new Map<string, { repository: Repository; takings: Taking[] }>();
+  for (const taking of takings) {
+    for (const repository of repositoriesTouched(probe, taking.paths)) {
+      const group = meeting.get(repository.root) ?? { repository, takings: [] };
+      group.takings.push(taking);
+      if (repository.root !== repository.gitFolder) meeting.set(repository.root, group);
+    }
   }
-  return (taking: Taking) =>
-    (touched.get(taking) ?? []).map((repository) => ({ repository, ...unsavedIn(repository) }));
+  const surveyed = new Map(takings.map((taking): [Taking, Surveyed[]] => [taking, []]));
+  for (const { repository, takings: group } of meeting.values()) {
+    const paths = group.flatMap((taking) => taking.paths);
+    const answer = findUnsavedFiles(probe, repository, paths, { onlyTracked: group.every(isInTemp) });
+    for (const taking of group) surveyed.get(taking)?.push({ ...answer, repository });
+  }
+  return surveyed;
 }
 
 /** Of git's answer for the whole line, the part that lies in some paths. */
@@ -76,12 +74,7 @@ function partIn(paths: readonly string[], entries: readonly string[]): string[] 
   ];
 }
 
-function stakeOf(
-  taking: Taking,
-  surveyed: ReturnType<ReturnType<typeof surveyRepositories>>,
-  taken: ReadonlySet<string>,
-  inquiry: Inquiry,
-): FileStake {
+function lossesOf(taking: Taking, surveyed: readonly Surveyed[], taken: ReadonlySet<string>, inquiry: Inquiry): Losses {
   const { probe } = inquiry;
   const saved = putElsewhere(taking.effect, inquiry);
   const paths = taking.paths.filter((path) => !liesIn(saved, path));
@@ -111,7 +104,6 @@ function stakeOf(
   const gitUnknown = surveyed.find(({ unknown }) => unknown)?.unknown;
   const isWorthKeeping = (secret: string) => probe.stat(secret)?.size !== 0 && !hasTwin(secret, taken, inquiry);
   return {
-    taking,
     secrets: [...all("secrets"), ...[...edits].filter(isSecretFile)].filter(isWorthKeeping),
     edits: [...edits].filter((path) => !isSecretFile(path)).sort(),
     others: all("others"),
@@ -123,29 +115,33 @@ function stakeOf(
 
 /** Whoever deletes one ordinary file by its name, outside any repository, means it to be gone. */
 const isMeantToGo = (probe: Probe, { effect, isWholesale, paths }: Taking) =>
-  effect.kind === "delete" &&
-  !isWholesale &&
-  paths.every((path) => !isSecretFile(path) && !repositoryAround(probe, parentOf(path)));
+  effect.kind === "delete" && !isWholesale && paths.every((path) => !repositoryAround(probe, parentOf(path)));
 
-/** Decides what each change would lose. `isAsked` tells whether a rule asks about one. */
+/** The losses, where it takes neither git nor a walk to tell them. */
+function plainLosses(probe: Probe, taking: Taking, isFlagged: boolean): Losses | undefined {
+  const none = { secrets: [], edits: [], others: [], remade: [], unknown: taking.unknown };
+  if (taking.paths.length === 0) return none;
+  if (isFlagged || taking.paths.length > FEW_FILES || taking.paths.some((path) => holdsSecret(probe, path)))
+    return undefined;
+  if (isMeantToGo(probe, taking)) return none;
+  return isQuickerCopied(probe, taking) ? { ...none, others: [...taking.paths] } : undefined;
+}
+
+/** Decides what each change would lose. */
 export function stakesOf(
   takings: readonly Taking[],
-  isAsked: (taking: Taking) => boolean,
+  { flagged, withHistory }: Record<"flagged" | "withHistory", ReadonlySet<Effect | undefined>>,
   inquiry: Inquiry,
 ): FileStake[] {
   const { probe } = inquiry;
-  const quickly = (taking: Taking): FileStake | undefined => {
-    const stake = { taking, secrets: [], edits: [], others: [], remade: [], unknown: taking.unknown };
-    if (taking.paths.length === 0) return stake;
-    if (isAsked(taking)) return undefined;
-    if (isMeantToGo(probe, taking)) return stake;
-    return isQuickerCopied(probe, taking) ? { ...stake, others: [...taking.paths] } : undefined;
-  };
-  const quick = takings.map(quickly);
-  const surveyed = surveyRepositories(
-    takings.filter((_, at) => !quick[at]),
-    probe,
-  );
+  const plain = new Map(takings.map((taking) => [taking, plainLosses(probe, taking, flagged.has(taking.effect))]));
+  const rest = takings.filter((taking) => !plain.get(taking));
+  const surveyed = surveyRepositories(rest, probe);
   const taken = new Set(takings.flatMap(({ paths }) => paths));
-  return takings.map((taking, at) => quick[at] ?? stakeOf(taking, surveyed(taking), taken, inquiry));
+  return takings.map((taking) => ({
+    ...(plain.get(taking) ?? lossesOf(taking, surveyed.get(taking) ?? [], taken, inquiry)),
+    taking,
+    isFlagged: flagged.has(taking.effect),
+    takesHistory: withHistory.has(taking.effect),
+  }));
 }

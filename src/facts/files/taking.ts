@@ -18,6 +18,21 @@ export interface Taking extends Affected {
   readonly unknown: Unknown | undefined;
 }
 
+export type Deletion = Taking & { readonly effect: Delete };
+
+/** A line and its disk. */
+type Scene = Pick<Inquiry, "analysis" | "probe">;
+
+export const isDeletion = (taking: Taking): taking is Deletion => taking.effect.kind === "delete";
+
+export const isShredding = (taking: Taking): boolean => isDeletion(taking) && taking.effect.isShredded === true;
+
+export const isEdit = ({ effect }: Taking): boolean => effect.kind === "write" && effect.mode === "edit";
+
+/** What is in the temp folder is meant to go, but for a repository's edits. */
+export const isInTemp = ({ effect: { target } }: Taking): boolean =>
+  target.zone === "temp" || target.zone === "temp-folder";
+
 const MOST_COMPARED = 200_000;
 
 /** What a sync's destination has and its source lacks. */
@@ -41,7 +56,7 @@ function extrasOf(probe: Probe, { target, mirror }: Delete): Affected {
   return { paths, certainty: isPartial ? "guess" : "exact", isWholesale: true };
 }
 
-function deletedBy(effect: Delete, { probe, analysis }: Inquiry): Affected {
+function deletedBy(effect: Delete, { probe, analysis }: Scene): Affected {
   const { target, ifCdFails, invocation, recursive, extent } = effect;
   if (extent === "extras") return extrasOf(probe, effect);
   const cdFails =
@@ -49,12 +64,16 @@ function deletedBy(effect: Delete, { probe, analysis }: Inquiry): Affected {
   return affectedByTarget(probe, cdFails ? { ...ifCdFails, search: target.search } : target, recursive);
 }
 
-function overwrittenBy(effect: Write, { probe, analysis: { effects } }: Inquiry): Affected {
+function overwrittenBy(effect: Write, { probe, analysis: { effects } }: Scene): Affected {
   const { target, transfer } = effect;
   if (transfer && transfer.how !== "pack") {
     const movedThere = effects
-      .slice(0, effects.indexOf(effect))
-      .flatMap((each) => (each.kind === "move" && each.destination.path === target.path ? entriesOf(probe, each) : []));
+      .slice(0, Math.max(effects.indexOf(effect), 0))
+      .flatMap((each) =>
+        each.kind === "move" && each.invocation !== effect.invocation && each.destination.path === target.path
+          ? entriesOf(probe, each)
+          : [],
+      );
     return affectedByTransfer(
       probe,
       transfer,
@@ -72,13 +91,12 @@ function overwrittenBy(effect: Write, { probe, analysis: { effects } }: Inquiry)
   };
 }
 
-export function takingOf(effect: FileChange, inquiry: Inquiry): Taking {
-  const { probe } = inquiry;
-  const { found, unknown } = probe.answer(() => {
-    if (probe.isOutOfTime())
-      return { ...guessed([]), certainty: "exact" as const, isWholesale: effect.target.word.kind === "glob" };
-    if (effect.kind === "delete") return deletedBy(effect, inquiry);
-    if (effect.kind === "write") return overwrittenBy(effect, inquiry);
+export function takingOf(effect: FileChange, scene: Scene): Taking {
+  const { probe } = scene;
+  const { found, unknown } = probe.answer((): Affected => {
+    if (probe.isOutOfTime()) return { paths: [], certainty: "exact", isWholesale: effect.target.word.kind === "glob" };
+    if (effect.kind === "delete") return deletedBy(effect, scene);
+    if (effect.kind === "write") return overwrittenBy(effect, scene);
     return effect.format === "folder" ? affectedByPouring(probe, effect) : affectedByArchive(probe, effect);
   });
   return { ...found, effect, unknown };

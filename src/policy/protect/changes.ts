@@ -1,12 +1,13 @@
 import { type followLinks, MOST_MATCHES } from "../../base/os/links.ts";
-import { from } from "../../base/paths.ts";
 import { expandGlob } from "../../facts/expand.ts";
+import { isFileChange } from "../../facts/files/gate.ts";
+import { takingOf } from "../../facts/files/taking.ts";
 import { findTracked } from "../../facts/git/files.ts";
 import { isFolder, type Probe } from "../../facts/probe.ts";
 import { searchTop } from "../../facts/search.ts";
+import type { Analysis } from "../../model/analysis.ts";
 import type { Effect, PlacedPath } from "../../model/effect.ts";
 import { folderOf } from "../../programs/git/commands.ts";
-import { basename } from "../../syntax/shell/word.ts";
 
 const VERBS = { delete: "Deletes", write: "Changes", unpack: "Changes", move: "Moves", permissions: "Changes" };
 
@@ -27,6 +28,7 @@ export interface Reach {
 }
 
 export interface Disk {
+  readonly analysis: Analysis;
   readonly probe: Probe;
   readonly follow: typeof followLinks;
 }
@@ -58,14 +60,12 @@ const isRecursive = (change: Change) => change.kind === "move" || ("recursive" i
 
 const reaching = (paths: readonly string[], isDeep: boolean) => paths.map((path) => ({ path, isDeep }));
 
-/** Only the disk tells that `cp .env api` overwrites `api/.env`. */
-function landings(change: Change, named: readonly string[], { probe }: Disk): string[] {
-  const name = change.kind === "write" && basename(change.transfer?.sources[0]?.text ?? "");
-  if (!name) return [];
-  return named
-    .filter((path) => isFolder(probe, path))
-    .map((folder) => from(folder, name))
-    .filter((path) => probe.stat(path));
+/** Only the disk tells what a search finds, what an archive replaces, or that `cp .env api` overwrites `api/.env`. */
+function filesTakenBy(change: Change, { analysis, probe }: Disk): readonly string[] {
+  if (!isFileChange(change) || !change.target.path) return [];
+  const isPlain = !change.target.search && (change.kind === "delete" || (change.kind === "write" && !change.transfer));
+  const taking = isPlain ? undefined : takingOf(change, { analysis, probe });
+  return taking && taking.certainty !== "guess" ? taking.paths : [];
 }
 
 /** The tracked files that git changes, which may be very many. */
@@ -83,7 +83,7 @@ const clueTo = (pattern: string) => pattern.split(/[/*?]/).findLast(Boolean) ?? 
 export function reachOf(change: Change, disk: Disk, patterns: readonly string[]): Reach[] {
   const followsLast = !["delete", "move", "tracked"].includes(change.kind);
   const named = "target" in change ? spellings(change.target, followsLast, disk) : [];
-  const { known = [] } = change;
+  const known = change.known ?? filesTakenBy(change, disk);
   const isDeep = isRecursive(change);
   const isSearched = patterns.some((pattern) => pattern.includes("**/"));
   const tops = isSearched ? [...(isDeep ? named : []), ...known] : [];
@@ -93,7 +93,6 @@ export function reachOf(change: Change, disk: Disk, patterns: readonly string[])
   const found = [...below.folders, ...below.files, ...trackedBy(change, disk.probe)].filter((path) =>
     clues.some((clue) => path.includes(clue)),
   );
-  const destinations =
-    change.kind === "move" ? spellings(change.destination, true, disk) : landings(change, named, disk);
+  const destinations = change.kind === "move" ? spellings(change.destination, true, disk) : [];
   return [...reaching(named, isDeep), ...reaching(known, true), ...reaching([...destinations, ...found], false)];
 }

@@ -1,6 +1,6 @@
 import { globMatches, isUnder, matchesName, namesOf } from "../../base/glob.ts";
 import { followLinks, linkFollower } from "../../base/os/links.ts";
-import { expandHome, normalise } from "../../base/paths.ts";
+import { expandHome, normalise, parentOf } from "../../base/paths.ts";
 import { inTime, type Probe } from "../../facts/probe.ts";
 import type { FactFinding } from "../../facts/rules.ts";
 import type { Analysis } from "../../model/analysis.ts";
@@ -34,7 +34,7 @@ const reaches = ({ path, isDeep }: Reach, pattern: string) =>
 /** A relative path is taken from the project's folder, and in the other files matches in any folder. */
 function anchor(path: string, layer: Layer, home: string | undefined): string[] {
   const expanded = expandHome(path, home);
-  const base = layer.scope === "project" ? layer.path.slice(0, layer.path.lastIndexOf("/")) : "/**";
+  const base = layer.scope === "project" ? parentOf(layer.path) : "/**";
   const pattern = expanded.startsWith("/") ? expanded : `${base}/${expanded}`;
   // A no-break space may be part of the name, or have come with a paste.
   const spellings = [...new Set([pattern, pattern.replaceAll("\u00a0", " ")])];
@@ -43,11 +43,12 @@ function anchor(path: string, layer: Layer, home: string | undefined): string[] 
 
 export function findProtected(
   layer: Layer,
-  { effects, home, limit }: Analysis,
+  analysis: Analysis,
   found: readonly FactFinding[],
   probe: Probe,
 ): Finding[] {
   if (!layer.protect) return [];
+  const { effects, home, limit } = analysis;
   const most = limit ? MOST_PAST_LIMIT : MOST_CHANGES;
   const discards = found.flatMap(({ effect, lost }) => (effect?.kind === "discard" ? { ...effect, known: lost } : []));
   const changes = [...effects.filter(isChange), ...discards];
@@ -55,7 +56,7 @@ export function findProtected(
   if (changes.length === 0 && !isCutShort()) return [];
   const entries = layer.protect.map((entry) => ({ ...entry, patterns: anchor(entry.path, layer, home) }));
   const patterns = entries.flatMap((entry) => entry.patterns);
-  const disk = { probe, follow: linkFollower() };
+  const disk = { analysis, probe, follow: linkFollower() };
   const advice = `It is protected by ${layer.path}.`;
   const findings = inTime(probe, changes.slice(0, most), (effect) => {
     const hits = inTime(probe, reachOf(effect, disk, patterns), (reach) =>

@@ -6,7 +6,7 @@ import type { Call } from "../../syntax/command.ts";
 import type { Options } from "../../syntax/options.ts";
 import { parseOptions } from "../../syntax/options.ts";
 import type { Stream, Word } from "../../syntax/shell/word.ts";
-import { append, literal } from "../../syntax/shell/word.ts";
+import { append, dropPrefix, literal } from "../../syntax/shell/word.ts";
 import { asidesIn } from "../code-sources.ts";
 import { operandsOf } from "../operands.ts";
 import { outputNameSlip } from "./output-name.ts";
@@ -47,6 +47,7 @@ const tarChoice = ({ flags, operands }: Pick<Options, "flags" | "operands">): Ch
   only: textsOf(operands),
   except: textsOf(flags.values("exclude")),
   stripped: Number(flags.value("strip-components")?.text ?? 0),
+  keepsOld: flags.has("keep-old-files", "backup"),
   isVague: flags.has("files-from", "exclude-from", "transform", "one-top-level", "absolute-names"),
 });
 
@@ -88,7 +89,7 @@ export const archivers = [
         pack(operands, archive, flags.has("remove-files"), does);
       } else if (flags.has("extract") && !flags.has("to-stdout")) {
         noteDownload(archive, folder, does);
-        if (!flags.has("keep-old-files", "backup")) does.unpack("tar", archive, folder, tarChoice({ flags, operands }));
+        does.unpack("tar", archive, folder, tarChoice({ flags, operands }));
       }
     },
     prints(call, { filtered }) {
@@ -113,11 +114,36 @@ export const archivers = [
   program({
     names: ["unzip"],
     options: "d= P=",
-    effects({ flags, operands: [archive, ...members] }, does) {
+    effects({ flags, operands: [archive, ...members], invocation }, does) {
       if (flags.has("l", "t", "p", "v", "c", "z", "Z")) return;
       noteDownload(archive, flags.value("d"), does);
-      if (!flags.has("n"))
-        does.unpack("zip", archive, flags.value("d"), { only: textsOf(members), isVague: flags.has("j", "x") });
+      const choice = { only: textsOf(members), isVague: flags.has("j", "x") };
+      // Unless it is told to overwrite, or an answer is piped in, it asks.
+      const keepsOld = flags.has("n") || !(flags.has("o") || invocation.stdin);
+      does.unpack("zip", archive, flags.value("d"), { ...choice, keepsOld });
+    },
+  }),
+  program({
+    names: ["7z", "7za", "7zr", "7zz"],
+    effects({ invocation: { args } }, does) {
+      const [action, archive, ...members] = args.filter(({ text }) => !text.startsWith("-"));
+      const has = (...switches: string[]) => args.some(({ text }) => switches.includes(text));
+      const folder = args.find(({ text }) => /^-o./.test(text));
+      if (action?.text === "x" || action?.text === "e") {
+        const keepsOld = !has("-y", "-aoa") || has("-aos", "-aou", "-aot");
+        if (!has("-so")) does.unpack("other", archive, folder && dropPrefix(folder, 2), { keepsOld });
+      } else if (action?.text === "a" && archive) {
+        does.write(archive, "edit");
+        pack(members, archive, has("-sdel"), does);
+      }
+    },
+  }),
+  program({
+    names: ["cpio"],
+    options: "i|extract t|list u|unconditional D|directory= F|file= I= H|format= to-stdout",
+    effects({ flags }, does) {
+      if (flags.has("extract") && !flags.has("list", "to-stdout"))
+        does.unpack("other", flags.value("file"), flags.value("directory"));
     },
   }),
   program({

@@ -73,6 +73,14 @@ export const copiers = [
     },
   }),
   program({
+    names: ["rename", "prename", "perl-rename"],
+    options: "n|nono|no-act|dry-run e= E=",
+    // The new names are not worked out. Where one tool takes an expression, another takes two words, which name no file.
+    effects({ flags, operands }, does) {
+      if (!flags.has("no-act")) for (const word of operands.slice(flags.has("e", "E") ? 0 : 1)) does.open(word);
+    },
+  }),
+  program({
     names: ["ln"],
     options: `${SHARED} n|no-dereference s|symbolic`,
     style: GNU,

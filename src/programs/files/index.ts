@@ -1,6 +1,7 @@
 import type { Program } from "../../model/program.ts";
 import { applyPatch } from "./apply-patch.ts";
 import { archivers } from "./archives.ts";
+import { converters } from "./converters.ts";
 import { copiers } from "./copy.ts";
 import { duplicateFinders } from "./duplicates.ts";
 import { editors } from "./editors.ts";
@@ -21,6 +22,7 @@ export const FILE_PROGRAMS: readonly Program[] = [
   ...copiers,
   ...permissionTools,
   ...writers,
+  ...converters,
   ...editors,
   ...archivers,
   ...listers,

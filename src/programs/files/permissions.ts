@@ -1,9 +1,14 @@
+import type { Collector } from "../../model/collector.ts";
 import { program } from "../../model/program.ts";
 import { GNU } from "../../syntax/options.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { noPreserveRoot } from "./rm.ts";
 
 const OPTIONS = "R|recursive reference= from= no-preserve-root";
+
+/** On one file, an added attribute or access list leaves the owner and the mode as they are. */
+const changeAttributes = (file: Word, isRecursive: boolean, does: Collector) =>
+  isRecursive ? does.permissions(file, true) : does.open(file);
 
 export const permissionTools = [
   program({
@@ -33,14 +38,14 @@ export const permissionTools = [
     options: "R|recursive m|modify= x|remove= M= X= set= test",
     style: GNU,
     effects({ flags, operands }, does) {
-      if (!flags.has("test") && flags.has("recursive")) for (const word of operands) does.permissions(word, true);
+      if (!flags.has("test")) for (const word of operands) changeAttributes(word, flags.has("recursive"), does);
     },
   }),
   program({
     names: ["chattr", "chflags"],
     effects({ flags, operands }, does) {
       const isAttribute = ({ text }: Word) => /^(?:[+=]|(?:no)?(?:[us](?:chg|appnd)|hidden)$)/.test(text);
-      if (flags.has("R")) for (const word of operands) if (!isAttribute(word)) does.permissions(word, true);
+      for (const word of operands) if (!isAttribute(word)) changeAttributes(word, flags.has("R"), does);
     },
   }),
 ];

@@ -31,7 +31,7 @@ export const removers = [
     effects({ flags, operands, invocation }, does) {
       if (flags.has("version")) return;
       // With -i, rm itself asks about each file.
-      const asksItself = flags.lastOf("i", "I", "force") === "i" && !invocation.stdin;
+      const asksItself = flags.lastOf("i", "I", "force", "interactive") === "i" && !invocation.stdin;
       for (const word of operands)
         if (!asksItself || word.text.startsWith("/")) does.delete(word, flags.has("recursive"));
     },
@@ -70,9 +70,17 @@ export const removers = [
     effects: ({ operands }, does) => toTrash(operands, does),
   }),
   program({
+    names: ["kioclient", "kioclient5"],
+    effects({ operands: [action, ...files] }, does) {
+      if (action?.text === "move" && files.at(-1)?.text.startsWith("trash:")) toTrash(files.slice(0, -1), does);
+    },
+  }),
+  program({
     names: ["gio"],
     effects({ operands: [action, ...files] }, does) {
       if (action?.text === "trash") toTrash(files, does);
+      const [file, destination] = files;
+      if (action?.text === "move" && file && destination) does.move(file, destination);
       if (action?.text === "remove") for (const word of files) does.delete(word, false);
     },
   }),

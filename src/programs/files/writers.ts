@@ -61,6 +61,14 @@ export const writers = [
     },
   }),
   program({
+    names: ["fallocate"],
+    options: "l|length= o|offset= p|punch-hole z|zero-range c|collapse-range",
+    style: GNU,
+    effects({ flags, operands: [file] }, does) {
+      if (file) does.write(file, flags.has("punch-hole", "zero-range", "collapse-range") ? "edit" : "append");
+    },
+  }),
+  program({
     names: ["touch"],
     options: "d|date= r|reference= t=",
     effects({ operands }, does) {

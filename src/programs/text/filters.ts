@@ -137,7 +137,6 @@ export const filters = [
     onlyReads: { unlessOption: ["r"], unless: operandBeyond(1) },
   }),
   program({ names: ["tr"], ...SAME_LINES, shows: showsAll, text: "all", onlyReads: true }),
-  program({ names: ["dos2unix"], reads: operandsOf }),
   program({ names: ["uudecode", "rot13"], reads: operandsOf, prints: decodesIf(() => true) }),
   filter(["diff"], "l|paginate q|brief x|exclude= I= F= L=", {
     shows: showsUnless(({ flags }) => flags.has("brief")),

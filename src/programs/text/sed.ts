@@ -44,7 +44,7 @@ export const sed = program({
     for (const { name, argument } of commandsOf(call, /w/i)) {
       if (argument && name !== "e") does.write(does.around.holes.word(argument), "replace");
     }
-    if (!call.flags.has("i")) return;
+    if (!call.flags.has("i", "I")) return;
     const mode = !call.flags.value("i") && leavesNothing(call) ? "empty" : "edit";
     for (const word of filesOf(call)) does.write(word, mode);
   },

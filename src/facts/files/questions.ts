@@ -1,15 +1,15 @@
 import type { Finding } from "../../model/finding.ts";
 import { shownName } from "../../model/known-paths.ts";
 import type { RuleInfo } from "../../model/rule.ts";
+import { isSecretFile } from "../../model/secret-files.ts";
 import type { Inquiry } from "../inquiry.ts";
-import { amount, describe, type Listed, shownFrom, size } from "../loss.ts";
-import type { Probe } from "../probe.ts";
+import { amount, describe, shownFrom } from "../loss.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
 import { couldNotCheck, TOO_MANY_FILES } from "../unknown.ts";
 import type { FileStake } from "./stakes.ts";
-import { bytesOf } from "./walk.ts";
+import { isEdit } from "./taking.ts";
 
-// What is said of the files that a line takes.
+// The questions that only a look at the files can raise.
 
 const DELETING = {
   verb: "Deletes",
@@ -26,39 +26,39 @@ const OVERWRITING = {
 
 const termsFor = ({ taking }: FileStake) => (taking.effect.kind === "delete" ? DELETING : OVERWRITING);
 
-/** `at least 2,000 files (3 MB)` */
-export const total = (probe: Probe, files: Listed): string =>
-  `${amount(files, "file")} (${size(bytesOf(probe, files.names))})`;
-
 const findingOn = (rule: RuleInfo, { taking: { effect } }: FileStake, wording: Partial<Finding>) =>
   findingFor(rule, { ...wording, effect, invocation: effect.invocation });
 
 /** Each finding gives the line's total. There is one for each change, so that an exception for one excuses no other. */
-export function reportAll(
-  kind: "secrets" | "edits",
-  stakes: readonly FileStake[],
-  { probe, analysis }: Inquiry,
-): Finding[] {
+function reportAll(kind: "secrets" | "edits", stakes: readonly FileStake[], { probe, analysis }: Inquiry): Finding[] {
   return [DELETING, OVERWRITING].flatMap((terms) => {
     const alike = stakes.filter((stake) => termsFor(stake) === terms && stake[kind].length > 0);
     if (alike.length === 0) return [];
     const names = [...new Set(alike.flatMap((stake) => stake[kind]))];
-    const files = shownFrom(probe, analysis.cwd, { names, isPartial: alike.some(({ unknown }) => unknown) });
+    const files = shownFrom(
+      probe,
+      analysis.cwd,
+      { names, isPartial: alike.some(({ unknown }) => unknown) },
+      analysis.home,
+    );
     const what = kind === "secrets" ? "secrets or state for good" : `your edits to ${amount(files, "file")}`;
     const wording = describe({ claim: `${terms.verb} ${what}`, names: files.names });
     return alike.map((stake) => findingOn(terms[kind], stake, wording));
   });
 }
 
-/** For a path that is named as a secret, and could not be looked at. */
-export function reportUnseenSecret(stake: FileStake): Finding {
+/** The path is named as a secret, and could not be looked at. */
+const isUnseenSecret = ({ taking: { unknown, paths, effect } }: FileStake) =>
+  unknown && paths.length === 0 && isSecretFile(effect.target.path ?? "");
+
+function reportUnseenSecret(stake: FileStake): Finding {
   const { verb, secrets } = termsFor(stake);
   const detail = `Target: ${shownName(stake.taking.effect.target)}. ${stake.unknown ? couldNotCheck(stake.unknown) : ""}`;
   return findingOn(secrets, stake, { reason: `${verb} what may be secrets or state, for good.`, detail });
 }
 
 /** The question for files of which no copy can be kept. */
-export function reportOnlyCopies(stake: FileStake): Finding {
+export function questionIfNoCopy(stake: FileStake): Finding {
   const { taking, edits, others, unknown } = stake;
   const { verb, others: rule } = termsFor(stake);
   const files = { names: [...edits, ...others], isPartial: unknown !== undefined };
@@ -70,13 +70,15 @@ export function reportOnlyCopies(stake: FileStake): Finding {
   return findingOn(rule, stake, { reason, detail: detail.filter(Boolean).join(" ") });
 }
 
-/** Why a line that a rule would have asked about passes. What can be made again needs no word. */
-export function whyNothingIsLost({ taking: { effect, paths, isWholesale }, remade }: FileStake): string {
-  if (remade.length > 0 || (effect.kind === "delete" && effect.mayBeNew)) return "";
-  const name = shownName(effect.target);
-  if (paths.length > 0) return `Nothing to lose: all that it takes from ${name} exists elsewhere.`;
-  if (effect.kind !== "delete") return `Nothing to lose: ${name} is new, empty or the same.`;
-  return isWholesale
-    ? `Nothing to lose: it finds no files to delete in ${name}.`
-    : `Nothing to lose: ${name} does not exist.`;
+/** What is worth a question even where no rule asks: secrets, and edits that a folder or a glob takes along. */
+export function questionsOn(stakes: readonly FileStake[], inquiry: Inquiry): Finding[] {
+  const sure = stakes.filter(({ taking }) => taking.certainty === "exact" && !isEdit(taking));
+  const wholesale = sure.filter(({ taking }) => taking.isWholesale);
+  // A rule on keys says enough of one that the line names.
+  const unsaid = sure.filter(({ taking, isFlagged }) => taking.isWholesale || !isFlagged);
+  return [
+    ...reportAll("secrets", unsaid, inquiry),
+    ...unsaid.filter(isUnseenSecret).map(reportUnseenSecret),
+    ...reportAll("edits", wholesale, inquiry),
+  ];
 }

@@ -1,0 +1,40 @@
+import { cutAfter, cutToFit } from "../base/text.ts";
+import type { Finding } from "../model/finding.ts";
+import { shownName } from "../model/known-paths.ts";
+
+const MOST_OTHERS_SHOWN = 2;
+const LONGEST_DETAIL = 400;
+const [MOST_TARGETS_SHOWN, LONGEST_TARGET] = [6, 120];
+
+const targetOf = ({ effect }: Finding) =>
+  effect && "target" in effect && effect.target.path ? effect.target : undefined;
+
+/** Whoever approves a line must know all that it takes, and not only what the leading finding names. */
+function listTargets(objections: readonly Finding[], all: readonly Finding[]): string | undefined {
+  const namesIn = (findings: readonly Finding[]) => findings.flatMap((each) => targetOf(each) ?? []).map(shownName);
+  const deletions = all.filter(({ effect }) => effect?.kind === "delete");
+  const flagged = namesIn(objections);
+  const names = [...new Set([...flagged, ...namesIn(deletions)])];
+  if (flagged.length === 0 || (names.length === 1 && objections[0] && targetOf(objections[0]))) return undefined;
+  const shown = names.slice(0, MOST_TARGETS_SHOWN).map((name) => cutToFit(name, LONGEST_TARGET));
+  const more = names.length > shown.length ? ` and ${names.length - shown.length} more` : "";
+  return `${names.length === 1 ? "Target" : "All targets"}: ${shown.join(", ")}${more}.`;
+}
+
+/** The first objection in full, then a line for each other rule. `all` also has the findings that object to nothing. */
+export function messageFor(objections: readonly [Finding, ...Finding[]], all: readonly Finding[]): string {
+  const [{ reason, detail = "", advice, rule }, ...rest] = objections;
+  const others = rest.filter((other) => other.rule !== rule);
+  const ids = [...new Set(others.map((other) => other.rule))];
+  const unshown = ids.slice(MOST_OTHERS_SHOWN);
+  return [
+    [reason, cutAfter(detail, LONGEST_DETAIL), advice, `[${rule}]`].filter(Boolean).join(" "),
+    ...ids
+      .slice(0, MOST_OTHERS_SHOWN)
+      .map((id) => `Also: ${others.find((other) => other.rule === id)?.reason} [${id}]`),
+    unshown.length > 0 && cutAfter(`Also: [${unshown.join("] [")}]`, LONGEST_DETAIL),
+    listTargets(objections, all),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}

@@ -1,0 +1,45 @@
+import { effectRuleOf } from "../../engine/match.ts";
+import type { Finding } from "../../model/finding.ts";
+import { shownName } from "../../model/known-paths.ts";
+import type { Inquiry } from "../inquiry.ts";
+import type { Probe } from "../probe.ts";
+import type { FactFinding } from "../rules.ts";
+import { couldNotCheck, TOO_MANY_FILES } from "../unknown.ts";
+import { isUndisturbed } from "./elsewhere.ts";
+import type { FileStake } from "./stakes.ts";
+import { isInTemp } from "./taking.ts";
+import { walk } from "./walk.ts";
+
+/** Why a line that a rule would have asked about passes. What can be made again needs no word. */
+function whyNothingIsLost({ taking: { effect, paths }, remade }: FileStake, probe: Probe): string {
+  const { target } = effect;
+  if (remade.length > 0 || (effect.kind === "delete" && effect.origin === "may-be-new")) return "";
+  const name = shownName(target);
+  if (walk(probe, paths, 1).names.length > 0) return `Nothing to lose: what it takes from ${name} exists elsewhere.`;
+  if (target.word.kind === "literal" && !probe.stat(target.path ?? ""))
+    return `Nothing to lose: ${name} does not exist.`;
+  return `Nothing to lose: it would ${effect.kind === "delete" ? "delete no file" : "replace nothing"} in ${name}.`;
+}
+
+/** Spares a rule that fears a loss where there is none. Build output that it spared by name may prove to be more. */
+export function reconsider(finding: Finding, stake: FileStake, inquiry: Inquiry): FactFinding {
+  const { analysis, probe } = inquiry;
+  const { taking, secrets, edits, others, unknown, takesHistory } = stake;
+  if (!effectRuleOf(finding)?.loss || finding.verdict === "block") return finding;
+  if (unknown && unknown !== TOO_MANY_FILES) {
+    return { ...finding, spared: undefined, detail: `${finding.detail ?? ""} ${couldNotCheck(unknown)}`.trim() };
+  }
+  const isLoss = takesHistory || secrets.length + edits.length + others.length > 0;
+  if (isLoss || unknown) return { ...finding, spared: undefined };
+
+  const isCertain =
+    analysis.runs === "here" &&
+    probe.realPath(analysis.cwd) !== undefined &&
+    taking.certainty !== "guess" &&
+    !isInTemp(taking) &&
+    isUndisturbed(taking.effect, inquiry);
+  // A search that could be followed is no unknown, even if its files have yet to grow or age.
+  const uncertain = finding.uncertain && !taking.effect.target.search?.selection;
+  if (!isCertain) return { ...finding, uncertain, isNoneSoFar: taking.certainty !== "guess" };
+  return { ...finding, spared: finding.spared ?? whyNothingIsLost(stake, probe) };
+}
