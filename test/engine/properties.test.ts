@@ -8,7 +8,10 @@ import { isWholeShellCommand, judgeLine, verdictOf } from "../support/judge-line
 import { shellSoup } from "../support/shell-soup.ts";
 
 const folder = new URL("../cases/", import.meta.url);
-const cases = readdirSync(folder).flatMap((name) => readFileSync(new URL(name, folder), "utf8").trim().split("\n"));
+// The wrappers below are bash's, and zsh's own forms mean something else there.
+const cases = readdirSync(folder)
+  .filter((name) => name !== "zsh.jsonl")
+  .flatMap((name) => readFileSync(new URL(name, folder), "utf8").trim().split("\n"));
 const lines = [...cases.map((line) => JSON.parse(line).command), ...allRules().flatMap((rule) => rule.matches)];
 const flagged = lines.filter((line) => verdictOf(line) !== "allow");
 

@@ -10,7 +10,7 @@ import type { Stream } from "./word.ts";
 import { literal } from "./word.ts";
 import { fromZsh } from "./zsh.ts";
 
-function runSource(source: string, frame: Frame): Stream | undefined {
+function runAsBash(source: string, frame: Frame): Stream | undefined {
   // The parser's time grows with the square of the heredocs that are open at once.
   if (source.length > 1000) frame.walk.budget.spendText(source.split("<<").length ** 2 / 50);
   let output: Stream | undefined;
@@ -22,6 +22,16 @@ function runSource(source: string, frame: Frame): Stream | undefined {
     };
     output = concatenate(output, runNode(script, fragment));
   }
+  return output;
+}
+
+/** Source that may be in zsh's own syntax is walked both ways. */
+function runSource(source: string, frame: Frame): Stream | undefined {
+  const { errors } = frame.walk;
+  const [errorsBefore, cwd] = [errors.length, frame.scope.cwd];
+  const output = runAsBash(source, frame);
+  const asZsh = frame.script ? undefined : fromZsh(source, errors.length > errorsBefore);
+  if (asZsh) runAsBash(asZsh, { ...frame, scope: new Scope(cwd), offset: undefined });
   return output;
 }
 
@@ -42,7 +52,7 @@ export interface Start extends Pick<Frame, "machine" | "elevated"> {
   readonly foreground?: readonly string[] | undefined;
 }
 
-function runLine(line: string, { cwd, definitions, functions, foreground }: Start, frame: Frame): Stream | undefined {
+function runLine(line: string, { definitions, functions, foreground }: Start, frame: Frame): Stream | undefined {
   const { observer, deferred } = frame.walk;
   if (foreground) {
     return invoke({ words: foreground.map(literal) }, { ...frame, stdin: { origin: "typed", text: line } });
@@ -53,10 +63,7 @@ function runLine(line: string, { cwd, definitions, functions, foreground }: Star
   if (functions) defineOwnFunctions(functions, frame);
   // The shell's own functions count only where the line calls them.
   deferred.length = 0;
-  const output = runSource(line, frame);
-  const asZsh = fromZsh(line, frame.walk.errors.length > 0);
-  if (asZsh) runSource(asZsh, { ...frame, scope: new Scope(cwd), offset: undefined });
-  return output;
+  return runSource(line, frame);
 }
 
 /** Stages 1 to 3: shows the observer every command that a line would run. */
