@@ -22,16 +22,21 @@ export const findingOf = ({ id, verdict, reason, advice, isRoutineInScripts, gua
   guardsSelf,
 });
 
-function matchCommandRule(rule: BoundRule, invocation: Invocation, { line, effects }: Analysis): Finding[] {
+function matchCommandRule(
+  rule: BoundRule,
+  invocation: Invocation,
+  { line, invocations, effects }: Analysis,
+): Finding[] {
   for (const command of rule.on) {
     const call = readCall(command, invocation);
-    if (!call || rule.when?.(call) === false) continue;
+    if (!call || rule.when?.(call, invocations) === false) continue;
     const safer = isWorthSuggesting(line) ? rule.suggest?.(call) : undefined;
     return [
       {
         ...findingOf(rule),
         detail: rule.detail?.(call),
         uncertain: rule.uncertain?.(call),
+        overwritesDevice: rule.overwritesDevice?.(call),
         suggestion: safer && inLine(line, invocation, safer),
         suggestsSameJob: rule.suggestsSameJob,
         invocation,

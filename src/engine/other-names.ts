@@ -1,5 +1,6 @@
 import { findMatch } from "../base/glob.ts";
 import { fileKey } from "../base/paths.ts";
+import { hasRules, programNamed } from "../programs/look-up.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Launch } from "../syntax/shell/launch.ts";
@@ -56,6 +57,9 @@ export function underOtherName(invocation: Invocation, known: Knowledge): Launch
 
   const as = (...words: string[]) => asCommand([...words.map(literal), ...args]);
   if (name.text.startsWith("/etc/init.d/")) return as("service", program);
+  // Under WSL and Git Bash, or as PHP ships its tools.
+  const bare = program.replace(/(?<=.)\.(?:exe|cmd|bat|phar)$/, "");
+  if (bare !== program && !programNamed(program) && hasRules(bare)) return as(bare);
   if (program.startsWith("git-")) return as("git", program.slice("git-".length));
   const original = name.text.includes("/") ? copiedProgram(name, invocation, known) : undefined;
   if (original) return as(original);

@@ -22,6 +22,7 @@ function filter(content: Stream | undefined): Stream {
     origin: origin === "typed" ? "program" : origin,
     listing: listing && { roots: listing.roots, filtered: true },
     processes: undefined,
+    isWholeList: undefined,
   };
 }
 

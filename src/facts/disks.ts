@@ -8,17 +8,12 @@ import { mountsOn } from "./mounts.ts";
 import { inTime } from "./probe.ts";
 import { FACT_RULES, findingFor } from "./rules.ts";
 
-const OVERWRITING_RULES = ["disk.format", "disk.erase", "delete.shred"];
-// Other rules also cover partitioning, repairs and resizes, which people run on a disk in use on purpose.
-const OVERWRITING_WORDS = /^(?:luksFormat|luksErase|erase|mklabel|mktable|-Z|--zap(?:-all)?|--zero-superblock)$/;
-
 /** The devices that a flagged command overwrites. */
-function overwritten({ rule, invocation, effect }: Finding, { probe }: Inquiry): string[] {
+function overwritten({ overwritesDevice, invocation, effect }: Finding, { probe }: Inquiry): string[] {
   if (!isLocal(invocation)) return [];
-  if (effect) return effect.kind === "write" && effect.target.zone === "disk" ? [effect.target.path ?? ""] : [];
-  const { args } = invocation;
-  if (!OVERWRITING_RULES.includes(rule) && !args.some(({ text }) => OVERWRITING_WORDS.test(text))) return [];
-  return args
+  if (!overwritesDevice)
+    return effect?.kind === "write" && effect.target.zone === "disk" ? [effect.target.path ?? ""] : [];
+  return invocation.args
     .filter(({ text }) => text.startsWith("/dev/"))
     .flatMap(({ kind, text }) => expand(probe, { kind, text: probe.systemRoot + text }, "/"))
     .map((path) => path.slice(probe.systemRoot.length));

@@ -42,6 +42,7 @@ export interface Finding {
   readonly atStake?: AtStake | undefined;
   /** Where the command goes, if that is known. */
   readonly target?: JudgedTarget;
+  readonly overwritesDevice?: boolean | undefined;
   readonly isRoutineInScripts?: boolean | undefined;
   readonly guardsSelf?: boolean | undefined;
   /** Neither `[rules]` nor an exception changes its verdict. */

@@ -8,6 +8,8 @@ import type { Stream, Word } from "../syntax/shell/word.ts";
 import type { Collector } from "./collector.ts";
 import type { CommandRule } from "./rule.ts";
 import type { Excerpt } from "./shown.ts";
+import type { Targeting } from "./target.ts";
+
 /** Code that a command runs, and how it gets there. `other` is a language that no reader knows. */
 export type CodeSource = {
   readonly language: Language | "shell" | "other";
@@ -37,7 +39,7 @@ export interface Exceptions {
 }
 
 /** All that secondlook knows of a program. Each part is given the same parsed call. */
-export interface Description {
+export interface Description extends Targeting {
   readonly names: readonly string[];
   /** Those that take a value, and those that something asks about by another name. */
   readonly options?: OptionList;
@@ -73,7 +75,7 @@ export const program = (description: Description): Program => ({
   command: command(description.names, description.options, description.style),
 });
 
-/** Rules that several tools share, such as those on disks. They add to what a `Program` says. */
+/** Rules that several tools share, such as those on disks. They read a call as its `Program` does, if it has one. */
 export interface Family {
   /** Separated by white space or `|`. There are over a thousand, and searching costs less than splitting them. */
   readonly names: string;

@@ -1,4 +1,5 @@
 import type { Call, Command } from "../syntax/command.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Effect } from "./effect.ts";
 import type { Verdict } from "./finding.ts";
 
@@ -21,7 +22,6 @@ export interface RuleInfo {
 }
 
 interface Logic<Subject> extends RuleInfo {
-  when?(subject: Subject): boolean;
   detail?(subject: Subject): string | undefined;
   /** Whether the finding rests on something that the line does not show. */
   uncertain?(subject: Subject): boolean;
@@ -34,6 +34,10 @@ export interface CommandRule extends Logic<Call> {
   readonly on?: Command | readonly Command[];
   /** The command's effect of this kind is all that the rule objects to, so a look-up of it may spare the finding. */
   readonly about?: Effect["kind"];
+  /** `line` is every command on the line, this one too. */
+  when?(call: Call, line: readonly Invocation[]): boolean;
+  /** It wipes the devices that it names, and so must not be aimed at one that is mounted. */
+  overwritesDevice?(call: Call): boolean;
   /** Source for a safer command, to stand in the line in place of this one. See suggest.ts. */
   suggest?(call: Call): string | undefined;
 }
@@ -48,6 +52,7 @@ export interface EffectRule<Subject extends Effect = Effect> extends Logic<Subje
    */
   readonly loss?: "counted" | "described";
   weight?(effect: Subject): number;
+  when?(effect: Subject): boolean;
   /** A whole line to run instead. */
   suggest?(effect: Subject, line: string): string | undefined;
 }

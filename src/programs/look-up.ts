@@ -2,7 +2,7 @@ import { lists, remembered } from "../base/names.ts";
 import type { Family, Program } from "../model/program.ts";
 import type { CommandRule } from "../model/rule.ts";
 import type { Call, Command } from "../syntax/command.ts";
-import { parseCall } from "../syntax/command.ts";
+import { command, parseCall } from "../syntax/command.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Word } from "../syntax/shell/word.ts";
 import { FAMILIES, PROGRAMS } from "./index.ts";
@@ -38,23 +38,20 @@ export interface BoundRule extends CommandRule {
   readonly on: readonly Command[];
 }
 
-const built = new Map<Program | Family, readonly BoundRule[]>();
+const built = new Map<Program | Family, readonly CommandRule[]>();
 
-function build(home: Program | Family): BoundRule[] {
-  const [rules = [], own] = "command" in home ? [home.rules?.(home.command), home.command] : [home.rules(), []];
-  return rules.map((rule) => ({ ...rule, on: [rule.on ?? own].flat() }));
-}
-
-export function rulesOf(home: Program | Family): readonly BoundRule[] {
-  const rules = built.get(home) ?? build(home);
+export function rulesOf(home: Program | Family): readonly CommandRule[] {
+  const rules = built.get(home) ?? ("command" in home ? home.rules?.(home.command) : home.rules()) ?? [];
   built.set(home, rules);
   return rules;
 }
 
 function rulesNaming(name: string): BoundRule[] {
-  const homes = [named(name) ?? [], FAMILIES.filter(({ names }) => lists(names, name))].flat();
+  const program = named(name);
+  const own = program?.command ?? command(name);
+  const homes = [program ?? [], FAMILIES.filter(({ names }) => lists(names, name))].flat();
   return homes.flatMap(rulesOf).flatMap((rule) => {
-    const on = rule.on.filter(({ programs }) => programs.includes(name));
+    const on = [rule.on ?? own].flat().filter(({ programs }) => programs.includes(name));
     return on.length > 0 ? { ...rule, on } : [];
   });
 }

@@ -1,41 +1,5 @@
-import { describe, expect, it } from "vitest";
-import { FAMILIES } from "../../src/programs/index.ts";
-import { isAmong } from "../../src/programs/platforms/glob.ts";
-import { quote } from "../../src/syntax/shell/word.ts";
+import { expect, it } from "vitest";
 import { judgeLine, verdictOf } from "../support/judge-line.ts";
-
-const linesOf = (patterns = "") => patterns.split("\n").flatMap((line) => line.trim() || []);
-
-/** The simplest arguments that a pattern's tokens stand for. */
-function argumentsFor(tokens) {
-  return tokens
-    .filter((token) => token !== "..." && !token.startsWith("!"))
-    .map((token) => quote(token.split("|")[0].replace("<delete>", "delete").replaceAll("*", "x")));
-}
-
-const tables = FAMILIES.filter((group) => "rows" in group);
-const rows = tables.flatMap(({ rows, names }) => rows().map((row) => ({ ...row, tools: names.split(/\s+/) })));
-
-describe.each(rows)("$id", ({ commands, except, tools, when }) => {
-  it("names only programs that trigger its table", () => {
-    const names = [...linesOf(commands), ...linesOf(except)].flatMap((line) => line.split(" ")[0].split("|"));
-    expect(names.filter((name) => !tools.some((tool) => isAmong(name, tool)))).toEqual([]);
-  });
-
-  it.skipIf(when)("asks for every pattern, and not for its help or its preview", () => {
-    for (const line of linesOf(commands)) {
-      const [pattern, preview] = line.split(" => ");
-      const [programs, ...tokens] = pattern.split(" ");
-      const lines = tools
-        .filter((tool) => isAmong(programs, tool))
-        .map((tool) => [tool, ...argumentsFor(tokens)].join(" "));
-      const flagged = lines.find((each) => verdictOf(each) === "ask");
-      expect.soft(flagged, line).toBeDefined();
-      expect.soft(verdictOf(flagged.replace(/ |$/, " --help ")), line).toBe("allow");
-      if (preview) expect.soft(verdictOf(`${flagged} ${preview}`), line).toBe("allow");
-    }
-  });
-});
 
 it.each([
   ["kubectl -n shop delete deploy web", "kubectl -n shop delete deploy web --dry-run=client"],

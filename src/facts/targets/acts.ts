@@ -1,8 +1,7 @@
 import type { Effect, Write } from "../../model/effect.ts";
 import { isScratch } from "../../model/known-paths.ts";
+import type { Act, TargetChange } from "../../model/target.ts";
 import { describedCall } from "../../programs/look-up.ts";
-
-import type { Act, TargetChange } from "../../programs/targets/tool.ts";
 import type { DataLoss } from "../../syntax/readers/action.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import type { Word } from "../../syntax/shell/word.ts";

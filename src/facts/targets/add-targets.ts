@@ -1,7 +1,7 @@
 import type { Analysis } from "../../model/analysis.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { TargetPatterns } from "../../model/target.ts";
-import { useOf } from "../../programs/targets/index.ts";
+import { useOf } from "../../programs/targets/use.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import type { Probe } from "../probe.ts";
 import { actOfEffect, unseenStatements } from "./acts.ts";
@@ -11,7 +11,7 @@ import { actOfEffect, unseenStatements } from "./acts.ts";
 /** Whether the line changes something, and has a target that this could be on. */
 function needsTargets({ invocations, effects, login }: Analysis, findings: readonly Finding[]): boolean {
   const isHosted = ({ machine }: Invocation) => machine !== "local" || login !== undefined;
-  const hasTarget = (invocation: Invocation) => isHosted(invocation) || useOf(invocation)?.tool.reaches !== undefined;
+  const hasTarget = (invocation: Invocation) => isHosted(invocation) || useOf(invocation)?.reaches !== undefined;
   const mayChange = (invocation: Invocation) => useOf(invocation)?.act || unseenStatements(invocation).length > 0;
   return (
     findings.some(({ invocation, effect }) => invocation && (effect?.kind === "data" || hasTarget(invocation))) ||

@@ -1,7 +1,7 @@
-import type { Format } from "../../programs/targets/tool.ts";
+import type { SettingsFormat } from "../../model/target.ts";
 import type { Probe } from "../probe.ts";
 
-const PARSERS: Record<Format, (text: string) => Promise<unknown>> = {
+const PARSERS: Record<SettingsFormat, (text: string) => Promise<unknown>> = {
   json: async (text) => JSON.parse(text),
   yaml: async (text) => (await import("js-yaml")).load(text, { json: true }),
   ini: async (text) => (await import("ini")).parse(text),
@@ -29,7 +29,7 @@ export class SettingsFiles {
     return this.texts.get(path);
   }
 
-  parsed(path: string, format: Format): Promise<unknown> | undefined {
+  parsed(path: string, format: SettingsFormat): Promise<unknown> | undefined {
     const text = this.text(path);
     if (text && !this.contents.has(path))
       this.contents.set(

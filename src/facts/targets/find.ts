@@ -1,7 +1,7 @@
 import type { Analysis } from "../../model/analysis.ts";
 import type { JudgedTarget, Target, TargetPatterns } from "../../model/target.ts";
-import { useOf } from "../../programs/targets/index.ts";
-import { target } from "../../programs/targets/tool.ts";
+import { target } from "../../programs/targets/naming.ts";
+import { useOf } from "../../programs/targets/use.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import type { Probe } from "../probe.ts";
 import { SettingsFiles } from "./files.ts";
@@ -46,7 +46,7 @@ export class TargetFinder {
         ({ standing }) => machine !== "local" || standing === "production",
       );
     }
-    const isGateway = machine !== "local" && useOf(parent)?.tool.isGateway;
+    const isGateway = machine !== "local" && useOf(parent)?.isGateway;
     return [...(isGateway ? await this.reachedBy(parent) : []), ...(await this.around(parent))];
   }
 
@@ -58,9 +58,11 @@ export class TargetFinder {
   /** A guess also follows the files that the tool reads unless a variable, which we cannot see, says otherwise. */
   async lookUp(invocation: Invocation, isGuessing: boolean): Promise<JudgedTarget[]> {
     const use = useOf(invocation);
-    if (!use?.tool.reaches) return [];
+    if (!use?.reaches) return [];
     const settings = await settingsOf(invocation, this.sources.analysis, this.files, isGuessing);
-    return (await use.tool.reaches(use.call, settings)).flatMap((each) => (each ? this.judge(each, !isGuessing) : []));
+    return (await use.reaches(use.call, settings, use.act?.change)).flatMap((each) =>
+      each ? this.judge(each, !isGuessing) : [],
+    );
   }
 
   private async search(invocation: Invocation): Promise<JudgedTarget[]> {

@@ -1,5 +1,5 @@
 import type { RuleInfo } from "../../model/rule.ts";
-import type { TargetChange } from "../../programs/targets/tool.ts";
+import type { TargetChange } from "../../model/target.ts";
 
 // A policy and the tools' files decide what is production, so no line alone is an example.
 const onProduction = (change: TargetChange, reason: string, advice?: string): RuleInfo => ({

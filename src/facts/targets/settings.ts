@@ -1,6 +1,6 @@
 import { expandHome, resolvePath } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
-import type { ToolSettings } from "../../programs/targets/tool.ts";
+import type { ToolSettings } from "../../model/target.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { environmentOf } from "./environment.ts";

@@ -1,7 +1,6 @@
 import { cutToFit, printable } from "../../base/text.ts";
 import type { Finding } from "../../model/finding.ts";
-import type { JudgedTarget } from "../../model/target.ts";
-import type { Act, TargetChange } from "../../programs/targets/tool.ts";
+import type { Act, JudgedTarget, TargetChange } from "../../model/target.ts";
 import { findingFor } from "../rules.ts";
 import { PRODUCTION_RULES } from "./rules.ts";
 

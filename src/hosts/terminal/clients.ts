@@ -1,7 +1,7 @@
 // The words of the interpreter or database client that reads a line, from /proc or from the screen.
 import { split } from "shlex";
 import { readAddress } from "../../programs/targets/addresses.ts";
-import { UNKNOWN_CHOICE } from "../../programs/targets/tool.ts";
+import { UNKNOWN_CHOICE } from "../../programs/targets/naming.ts";
 import { basename } from "../../syntax/shell/word.ts";
 import type { Reader } from "./readers.ts";
 import { type Entry, entryOf } from "./screen.ts";

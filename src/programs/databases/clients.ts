@@ -1,23 +1,38 @@
-import type { CodeSource } from "../../model/program.ts";
-import { program } from "../../model/program.ts";
-import type { Call } from "../../syntax/command.ts";
-import type { OptionList } from "../../syntax/options.ts";
+import { type CodeSource, type Description, program } from "../../model/program.ts";
+import { rule } from "../../model/rule.ts";
+import { type Call, command } from "../../syntax/command.ts";
 import { GNU, LEADING } from "../../syntax/options.ts";
 import type { Language } from "../../syntax/readers/action.ts";
 import { literal } from "../../syntax/shell/word.ts";
-import { inArgument, inOperand, sqlInAnyArgument, statementsOf } from "../code-sources.ts";
+import { inArgument, sqlInAnyArgument, statementsOf } from "../code-sources.ts";
 import { behind, hasArgument } from "../operands.ts";
-export const REDIS_CLIENTS = "redis-cli|valkey-cli|keydb-cli|iredis";
-export const REDIS_OPTIONS =
-  "h|host= p|port= s= a|pass= u|url= n= r= i= d= D= t= X= user= sni= cacert= cacertdir= cert= key= pattern= eval=";
+import { databaseAt } from "../targets/addresses.ts";
+import {
+  connectsTo,
+  inOption,
+  inOptionOrOperand,
+  MONGO_OPTIONS,
+  MYSQL_OPTIONS,
+  mysqlDefaults,
+  opensFile,
+  POSTGRES_OPTIONS,
+  postgresDefaults,
+} from "./connections.ts";
 
-/** Runs the value of the option `code`, the file of the option `script`, and standard input. */
-const client = (names: readonly string[], language: Language, options: OptionList, code: string, script?: string) =>
-  program({ names, options, style: GNU, runs: (call) => statementsOf(language, call, [code], script ? [script] : []) });
+const REDIS = command(
+  ["redis-cli", "valkey-cli", "keydb-cli", "iredis"],
+  "h|host= p|port= s= a|pass= u|url= n= r= i= d= D= t= X= user= sni= cacert= cacertdir= cert= key= pattern= eval=",
+);
+
+/** Runs the values of the options in `code`, the files of those in `scripts`, and standard input. */
+const client = (language: Language, code: readonly string[], scripts?: readonly string[]): Partial<Description> => ({
+  style: GNU,
+  runs: (call) => statementsOf(language, call, code, scripts),
+});
 
 function sqliteCode({ flags, operands: [database, ...statements] }: Call): CodeSource[] {
   const losesNoData = !database || database.text === ":memory:" || flags.has("readonly");
-  const sources = [...flags.values("cmd"), ...statements].map((word) => inArgument("sql", word));
+  const sources = [...flags.values("cmd", "c", "s"), ...statements].map((word) => inArgument("sql", word));
   return [...sources, { language: "sql", from: "stdin" } as const].map((source) => ({ ...source, losesNoData }));
 }
 
@@ -35,59 +50,101 @@ const sqlBehind = (names: readonly string[], subcommands: readonly string[]) =>
   program({ names, runs: (call) => (hasArgument(call, ...subcommands) ? sqlInAnyArgument(call) : []) });
 
 export const databaseClients = [
-  client(
-    ["psql", "ysqlsh", "vsql", "usql", "crash"],
-    "sql",
-    "c|command= f|file= d|dbname= h|host= p|port= U|username= v= o= P= F= L=",
-    "command",
-    "file",
-  ),
-  client(
-    ["mysql", "mariadb", "mycli", "mysqlsh", "litecli"],
-    "sql",
-    "e|execute|init-command= h|host= P|port= u|user= p|password=? D|database= S|socket=",
-    "execute",
-  ),
-  client(["sqlcmd", "osql"], "sql", "Q|q|query= i= S= U= P= d= o=", "query", "i"),
-  client(["clickhouse-client", "clickhouse", "snowsql"], "sql", "q|query= h= u= d=", "query"),
-  client(
-    ["cqlsh", "ycqlsh", "cockroach", "hive", "beeline", "spark-sql", "trino", "presto"],
-    "sql",
-    "e|execute= f|file= u= p= k=",
-    "execute",
-    "file",
-  ),
-  client(["mongo", "mongosh"], "mongo", "eval= f|file= u= p=", "eval", "file"),
+  program({
+    names: ["psql", "ysqlsh", "vsql", "usql", "crash"],
+    options: `${POSTGRES_OPTIONS} c|command= f|file= v|set|variable= o|output= P|pset= F= R= L= T=`,
+    ...client("sql", ["command"], ["file"]),
+    reaches: connectsTo({ database: inOptionOrOperand("dbname"), usually: postgresDefaults }),
+  }),
+  program({
+    names: ["pgcli"],
+    options: POSTGRES_OPTIONS,
+    runs: sqlInAnyArgument,
+    reaches: connectsTo({ database: inOptionOrOperand("dbname"), usually: postgresDefaults }),
+  }),
+  program({
+    names: ["mysql", "mariadb", "mycli", "mysqlsh"],
+    options: `${MYSQL_OPTIONS} D|database= e|execute= init-command=`,
+    ...client("sql", ["execute", "init-command"]),
+    reaches: connectsTo({ database: inOptionOrOperand("database"), usually: mysqlDefaults }),
+  }),
+  program({
+    names: ["sqlcmd", "osql"],
+    options: "Q|query= q|initial-query= i= S= U= P= d= o=",
+    ...client("sql", ["query", "initial-query"], ["i"]),
+    reaches: connectsTo({
+      host: "S",
+      database: inOption("d"),
+      usually: ({ variable }) => ({ host: variable("SQLCMDSERVER"), database: variable("SQLCMDDBNAME") }),
+    }),
+  }),
+  program({
+    names: ["clickhouse-client", "clickhouse", "snowsql"],
+    options: "q|query= h|host= u|user= password= d|database=",
+    ...client("sql", ["query"]),
+    reaches: connectsTo({ database: inOption("database") }),
+  }),
+  program({
+    names: ["cockroach"],
+    options: "e|execute= f|file= host= url= d|database= u|user=",
+    ...client("sql", ["execute"], ["file"]),
+    reaches: connectsTo({ database: inOption("database", "url") }),
+  }),
+  program({
+    names: ["cqlsh", "ycqlsh"],
+    options: "e|execute= f|file= k|keyspace= u|username= p|password=",
+    ...client("sql", ["execute"], ["file"]),
+    reaches: ({ flags, operands }, { spell, variable }) => [
+      databaseAt({ host: spell(operands[0]) ?? variable("CQLSH_HOST"), database: spell(flags.value("keyspace")) }),
+    ],
+  }),
+  program({
+    names: ["hive", "beeline", "spark-sql", "trino", "presto"],
+    options: "e|execute= f|file= u= p=",
+    ...client("sql", ["execute"], ["file"]),
+  }),
+  program({
+    names: ["mongo", "mongosh"],
+    options: `${MONGO_OPTIONS} eval= f|file=`,
+    ...client("mongo", ["eval"], ["file"]),
+    reaches: connectsTo({ database: ({ operands }) => operands[0] }),
+  }),
   program({
     names: ["sqlite", "duckdb", "sqlcipher"],
-    options: "cmd|c|s= init= separator= newline= nullvalue= vfs=",
+    options: "cmd= c= s= init= separator= newline= nullvalue= vfs=",
     style: { singleDash: true },
     runs: sqliteCode,
+    reaches: opensFile,
   }),
+  program({ names: ["litecli"], options: "e|execute=", ...client("sql", ["execute"]), reaches: opensFile }),
+  program({ names: ["influx"], options: "execute=", ...client("sql", ["execute"]), style: { singleDash: true } }),
+  program({ names: ["cypher-shell", "sqlplus", "isql", "db2", "sqlite-utils"], runs: sqlInAnyArgument }),
   program({
-    names: ["influx"],
-    options: "execute=",
-    style: { singleDash: true },
-    runs: (call) => statementsOf("sql", call, ["execute"]),
+    names: REDIS.programs,
+    options: REDIS.options,
+    style: LEADING,
+    runs: redisCode,
+    reaches: connectsTo({ database: inOption("url"), isServerWide: () => true }),
+    rules: () => [
+      rule({
+        id: "database.delete-keys",
+        on: REDIS.sub("del|DEL|unlink|UNLINK"),
+        when: ({ operands }) =>
+          operands.some(({ holes }) =>
+            holes.some(({ stream, isItem }) => isItem || stream?.producer?.endsWith("-cli")),
+          ),
+        verdict: "ask",
+        reason: "Deletes every key that the search finds.",
+        advice: "Run the search alone first to see them.",
+        matches: ["redis-cli --scan --pattern 'user:*' | xargs redis-cli del", "redis-cli DEL $(redis-cli KEYS '*')"],
+        ignores: ["redis-cli del user:7", 'redis-cli del "$key"'],
+      }),
+    ],
   }),
-  program({ names: ["cypher-shell", "sqlplus", "pgcli", "isql", "db2", "sqlite-utils"], runs: sqlInAnyArgument }),
-  program({ names: REDIS_CLIENTS.split("|"), options: REDIS_OPTIONS, style: LEADING, runs: redisCode }),
-  program({
-    names: ["bq"],
-    runs(call) {
-      const query = behind(call, ["query"], "format= location= destination_table= parameter=");
-      return query?.flags.has("dry_run") ? [] : inOperand("sql", query);
-    },
-  }),
-  program({ names: ["prisma"], runs: (call) => statementsOf("sql", behind(call, ["execute"], "file="), [], ["file"]) }),
   program({
     names: ["dolt", "snow"],
     runs: (call) => statementsOf("sql", behind(call, ["sql"], "q|query="), ["query"]),
   }),
-  sqlBehind(["supabase"], ["query"]),
   sqlBehind(["turso", "pscale"], ["shell"]),
-  sqlBehind(
-    ["wp", "drush", "console"],
-    ["query", "sql:query", "sql-query", "sqlq", "dbal:run-sql", "doctrine:query:sql"],
-  ),
+  sqlBehind(["wp", "drush"], ["query", "sql:query", "sql-query", "sqlq"]),
 ];

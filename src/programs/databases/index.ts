@@ -1,14 +1,7 @@
 import type { Family, Program } from "../../model/program.ts";
 import { databaseClients } from "./clients.ts";
-import { migrationRules } from "./migrations.ts";
-import { taskRules } from "./tasks.ts";
-import { databaseToolRules } from "./tools.ts";
-import { databaseUtilityRules, frameworkRules } from "./utilities.ts";
-export const DATABASE_PROGRAMS: readonly Program[] = databaseClients;
-export const DATABASE_FAMILIES: readonly Family[] = [
-  databaseToolRules,
-  databaseUtilityRules,
-  frameworkRules,
-  migrationRules,
-  taskRules,
-];
+import { migrationTools } from "./migrations.ts";
+import { databaseToolRules, databaseTools } from "./tools.ts";
+
+export const DATABASE_PROGRAMS: readonly Program[] = [...databaseClients, ...databaseTools, ...migrationTools];
+export const DATABASE_FAMILIES: readonly Family[] = [databaseToolRules];

@@ -1,130 +1,124 @@
-import { family } from "../../model/program.ts";
-import { rule } from "../../model/rule.ts";
-import { type Call, command } from "../../syntax/command.ts";
-import { touchesRealData } from "./environment.ts";
+import { type Description, program } from "../../model/program.ts";
+import type { ToolSettings } from "../../model/target.ts";
+import type { Call } from "../../syntax/command.ts";
+import type { OptionList } from "../../syntax/options.ts";
+import { sqlInAnyArgument, statementsOf } from "../code-sources.ts";
+import { type Application, application } from "../languages/application.ts";
+import { USUAL_TASKS } from "../languages/tasks.ts";
+import { behind, hasArgument } from "../operands.ts";
+import { ifChanging } from "../targets/naming.ts";
 
-const TRIGGERS = `prisma drizzle-kit sequelize sequelize-cli typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm knex
-  ace manage.py django-admin alembic flask artisan console doctrine doctrine-migrations yii spark phinx flyway liquibase diesel
-  sqlx sea-orm-cli dotnet dotnet-ef supabase dbmate goose migrate atlas payload zenstack hanami soda buffalo db-migrate
-  graphile-migrate magento yoyo tern`;
-
-const EF_OPTIONS = "context= p|project= s|startup-project= connection= configuration= framework=";
-
-const tool = (names: string, options = "") => command(names, `e|env|environment= c|config= ${options}`);
-const really = (test: (call: Call) => boolean) => (call: Call) => touchesRealData(call) && test(call);
-
-export const migrationRules = family(TRIGGERS, () => {
-  const prisma = tool("prisma", "schema=");
-  const django = tool("manage.py|django-admin", "settings= database=");
-  const doctrine = tool("console|doctrine|doctrine-migrations");
-  const sequelize = tool("sequelize|sequelize-cli");
-  const sqlx = tool("sqlx");
-  const diesel = tool("diesel", "a|all");
-  const flyway = command("flyway", "", { singleDash: true });
-  const migrate = command("migrate", "path= database= source=", { singleDash: true });
-  return [
-    rule({
-      id: "database.reset",
-      on: [
-        tool("prisma|zenstack", "schema=").sub("migrate reset"),
-        sequelize.sub("db:drop|db:migrate:undo:all"),
-        tool("typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm", "d|dataSource=").sub("schema:drop"),
-        tool("mikro-orm").sub("schema:drop|schema:fresh|migration:fresh"),
-        django.sub("flush|reset_db|reset_schema"),
-        tool("artisan|spark|yii|payload").sub("migrate:fresh|migrate:refresh|migrate:reset|migrate/fresh|db:wipe"),
-        tool("artisan").sub("tenants:migrate-fresh"),
-        tool("magento").sub("setup:uninstall"),
-        tool("hanami").sub("db drop"),
-        tool("soda|db-migrate|graphile-migrate").sub("drop|reset"),
-        tool("buffalo").sub("pop|db drop|reset"),
-        tool("ace").sub("migration:fresh|migration:refresh|migration:reset|db:wipe|db:truncate"),
-        doctrine.sub(
-          "doctrine:database:drop|d:d:d|doctrine:schema:drop|d:s:d|doctrine:mongodb:schema:drop|orm:schema-tool:drop|doctrine:fixtures:load|d:f:l",
-        ),
-        flyway.sub("clean"),
-        tool("liquibase").sub("drop-all|dropAll"),
-        diesel.sub("database reset|drop"),
-        sqlx.sub("database|db reset|drop"),
-        tool("sea-orm-cli").sub("migrate fresh|refresh|reset"),
-        tool("dotnet").sub("ef database drop"),
-        tool("dotnet-ef").sub("database drop"),
-        tool("supabase", "workdir=").sub("db reset"),
-        tool("dbmate", "u|url=").sub("drop"),
-        tool("atlas").sub("schema clean"),
-        migrate.sub("drop"),
-      ],
-      when: really(({ flags }) => !flags.has("append")),
-      verdict: "ask",
-      reason: "Wipes the application's database.",
-      advice: "Check which database its settings point at.",
-      matches: [
-        "npx prisma migrate reset --force",
-        "python3 manage.py flush --noinput",
-        "php artisan migrate:fresh --seed",
-        "php bin/console doctrine:database:drop --force",
-        "flyway -url=jdbc:postgresql://db/shop clean",
-        "dotnet ef database drop -f",
-        "supabase db reset --linked",
-      ],
-      ignores: [
-        "npx prisma migrate dev",
-        "php artisan migrate:fresh --env=testing",
-        "python manage.py sqlflush",
-        "dotnet clean",
-      ],
-    }),
-    rule({
-      id: "database.push-lossy",
-      on: [prisma.sub("db push"), tool("drizzle-kit", "force|accept-data-loss").sub("push")],
-      when: really(({ flags }) => flags.has("force-reset", "accept-data-loss")),
-      verdict: "ask",
-      reason: "Applies the schema even where that loses data.",
-      advice: "Without that option, the tool stops before any loss.",
-      matches: ["npx prisma db push --force-reset", "pnpm drizzle-kit push --force"],
-      ignores: ["npx prisma db push", "npx drizzle-kit push"],
-    }),
-    rule({
-      id: "database.undo-migrations",
-      on: [
-        django.sub("migrate"),
-        tool("alembic", "n= x=").sub("downgrade"),
-        tool("flask", "app=").sub("db downgrade"),
-        tool("knex", "knexfile=").sub("migrate:rollback"),
-        doctrine.sub("doctrine:migrations:migrate|migrations:migrate|d:m:m"),
-        tool("phinx", "t|target=").sub("rollback"),
-        tool("yii").sub("migrate/down"),
-        diesel.sub("migration revert|redo"),
-        sqlx.sub("migrate revert", "target|target-version="),
-        tool("dotnet", EF_OPTIONS).sub("ef database update"),
-        tool("dotnet-ef", EF_OPTIONS).sub("database update"),
-        migrate.sub("down"),
-        tool("yoyo", "a|all").sub("rollback"),
-        tool("tern", "d|destination|target=").sub("migrate"),
-        command("goose", "dir=", { singleDash: true }),
-      ],
-      when: really(goesBackToStart),
-      verdict: "ask",
-      reason: "Undoes every migration, dropping their tables.",
-      matches: [
-        "alembic downgrade base",
-        "./manage.py migrate shop zero",
-        "npx knex migrate:rollback --all",
-        "dotnet ef database update 0",
-        "goose postgres $DSN reset",
-        "migrate -path db -database $DSN down",
-      ],
-      ignores: [
-        "alembic downgrade -1",
-        "alembic downgrade head:base --sql",
-        "./manage.py migrate shop zero --fake",
-        "migrate down 1",
-      ],
-    }),
-  ];
-});
-
-function goesBackToStart({ flags, operands, invocation }: Call): boolean {
-  const target = (flags.value("target") ?? operands.at(-1))?.text;
-  if (invocation.program === "migrate" && target === undefined) return true;
-  return !flags.has("fake") && (flags.has("all") || /^(?:zero|base|first|all|reset|0)$/.test(target ?? ""));
+/** The variables that a Prisma schema takes its database from. Migrations use `directUrl`, if there is one. */
+function prismaVariables({ flags }: Call, settings: ToolSettings): string[] {
+  const given = settings.spell(flags.value("schema"));
+  const paths = given ? [given] : ["prisma/schema.prisma", "schema.prisma", "prisma/schema/schema.prisma"];
+  const schema = paths.map(settings.text).find(Boolean) ?? "";
+  const named = (key: string) =>
+    new RegExp(`^[ \\t]*${key}[ \\t]*=[ \\t]*env\\("(\\w+)"\\)`, "m").exec(schema)?.[1] ?? [];
+  const names = [named("directUrl"), named("url")].flat();
+  return names.length > 0 ? names : ["DATABASE_URL"];
 }
+
+const migrator = (names: readonly string[], options: OptionList, tool: Application, more?: Partial<Description>) =>
+  program({ names, options, ...application(tool), ...more });
+
+const ON_NODE = { environment: ["NODE_ENV"], changes: USUAL_TASKS };
+const SINGLE_DASH = { style: { singleDash: true } };
+
+/** Tools that keep a database's schema up to date. */
+export const migrationTools = [
+  migrator(
+    ["prisma", "zenstack"],
+    "schema= config=",
+    {
+      readsDotenv: true,
+      urlVariables: prismaVariables,
+      wipes: "* migrate reset",
+      forcesSchema: "* db push --force-reset|--accept-data-loss",
+      changes: { migrate: "* migrate dev|deploy|resolve !--create-only\n* db push", overwrite: "* db seed|execute" },
+    },
+    { runs: (call) => statementsOf("sql", behind(call, ["execute"], "file="), [], ["file"]) },
+  ),
+  migrator(["drizzle-kit"], "config= url=", {
+    ...ON_NODE,
+    forcesSchema: "* push|push:* --force",
+    changes: { migrate: "* migrate|push|push:*" },
+  }),
+  migrator(["knex"], "env= knexfile= connection=", { ...ON_NODE, undoesAll: "* migrate:rollback --all" }),
+  migrator(["sequelize", "sequelize-cli"], "env= url= config=", { ...ON_NODE, wipes: "* db:drop|db:migrate:undo:all" }),
+  migrator(["typeorm", "typeorm-ts-node-commonjs", "typeorm-ts-node-esm"], "d|dataSource=", {
+    ...ON_NODE,
+    wipes: "* schema:drop",
+  }),
+  migrator(["mikro-orm"], "config=", { ...ON_NODE, wipes: "* schema:drop => --dump\n* schema:fresh|migration:fresh" }),
+  migrator(["db-migrate"], "e|env= config=", { ...ON_NODE, wipes: "* drop|reset => --dry-run" }),
+  migrator(["graphile-migrate"], "c|config=", { ...ON_NODE, wipes: "* reset" }),
+  migrator(["alembic"], "c|config= n|name= x=", {
+    environment: ["APP_ENV"],
+    undoesAll: "* downgrade base => --sql",
+    changes: { migrate: "* upgrade|downgrade|stamp => --sql" },
+  }),
+  migrator(["yoyo"], "d|database= c|config=", { undoesAll: "* rollback --all|-a" }),
+  migrator(
+    ["flyway"],
+    "url= environment=",
+    { wipes: "* ... clean", changes: { migrate: "* ... migrate|undo|repair" } },
+    SINGLE_DASH,
+  ),
+  migrator(["liquibase"], "url=", {
+    wipes: "* drop-all|dropall",
+    changes: { migrate: "* ... update|update-count|rollback|rollback-count" },
+  }),
+  migrator(["phinx"], "e|environment= c|configuration= t|target=", {
+    undoesAll: "* rollback --target=0|--target=all => --dry-run|-x",
+    changes: { migrate: "* migrate|rollback => --dry-run|-x" },
+  }),
+  migrator(["diesel", "sqlx"], "D|database-url=", {
+    readsDotenv: true,
+    wipes: "* database|db reset|drop",
+    undoesAll: "diesel migration revert|redo --all|-a\nsqlx migrate revert --target-version=0 => --dry-run",
+    changes: { migrate: "diesel migration run|revert|redo\nsqlx migrate run|revert => --dry-run" },
+  }),
+  migrator(["sea-orm-cli"], "u|database-url=", {
+    wipes: "* migrate fresh|refresh|reset",
+    changes: { migrate: "* migrate up|down" },
+  }),
+  migrator(["dbmate"], "u|url=", {
+    readsDotenv: true,
+    wipes: "* drop",
+    changes: { migrate: "* up|down|migrate|rollback|load" },
+  }),
+  migrator(
+    ["goose"],
+    "dir=",
+    { undoesAll: "* ... reset\n* ... down-to 0", changes: { migrate: "* ... up|up-to|up-by-one|down|down-to|redo" } },
+    SINGLE_DASH,
+  ),
+  migrator(
+    ["migrate"],
+    "path= database= source=",
+    { wipes: "* drop", undoesAll: "* down --all\n* down $", changes: { migrate: "* up|down|goto|force" } },
+    SINGLE_DASH,
+  ),
+  migrator(["soda", "buffalo"], "e|env= c|config=", {
+    environment: ["GO_ENV"],
+    wipes: "soda drop|reset\nbuffalo pop|db drop|reset",
+  }),
+  migrator(["tern"], "d|destination= c|config=", {
+    undoesAll: "* migrate --destination=0",
+    changes: { migrate: "* migrate" },
+  }),
+  migrator(
+    ["atlas"],
+    "env= u|url= c|config=",
+    { wipes: "* schema clean => --dry-run", changes: { migrate: "* schema|migrate apply => --dry-run" } },
+    { reachesIf: ifChanging },
+  ),
+  migrator(["sqitch"], "t|target=", { changes: { migrate: "* deploy|revert|rebase" } }),
+  migrator(
+    ["supabase"],
+    "workdir=",
+    { wipes: "* db reset" },
+    { runs: (call) => (hasArgument(call, "query") ? sqlInAnyArgument(call) : []), reaches: undefined },
+  ),
+];

@@ -5,6 +5,7 @@ import { rule } from "../../model/rule.ts";
 import { withFlag } from "../../model/suggest.ts";
 import type { Flags } from "../../syntax/options.ts";
 import type { Word } from "../../syntax/shell/word.ts";
+import { COPIES_TO_MACHINE } from "../network/machines.ts";
 import { copyBetweenHosts, isRemote } from "../network/sending.ts";
 import { inside } from "./copy.ts";
 
@@ -59,6 +60,7 @@ export const rsync = program({
     if (operands.some(isRemote)) copyBetweenHosts(operands, does);
     if (!isRemote(to)) for (const source of operands.slice(0, -1)) sync(source, to, flags, does);
   },
+  ...COPIES_TO_MACHINE,
   rules: () => [
     rule({
       id: "delete.remote-sync",

@@ -7,6 +7,7 @@ import { GNU } from "../../syntax/options.ts";
 const shredRules = () => [
   rule({
     id: "delete.shred",
+    overwritesDevice: () => true,
     when: ({ operands }) => operands.some(({ text }) => !/^\/tmp\/\w[\w.-]*$/.test(text)),
     verdict: "ask",
     reason: "Destroys the content beyond any recovery.",

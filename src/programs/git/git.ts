@@ -5,6 +5,7 @@ import { literal } from "../../syntax/shell/word.ts";
 import { asidesIn } from "../code-sources.ts";
 import { printsText } from "../outputs.ts";
 import { GIT_OPTIONS } from "./commands.ts";
+import { DEPLOYS_BY_GIT } from "./deploys.ts";
 import { gitEffects } from "./effects.ts";
 import { historyRules } from "./history.ts";
 import { startedByGit } from "./launches.ts";
@@ -26,6 +27,7 @@ export const git = program({
   prints: printsText(({ invocation: { args, cwd } }) =>
     args.at(-1)?.text === "--show-toplevel" ? (cwd ?? ".") : undefined,
   ),
+  ...DEPLOYS_BY_GIT,
   onlyReads: GIT_ONLY_READS,
   rules: () =>
     [...worktreeRules(), ...pushRules(), ...historyRules()].map((rule) => ({ detail: sayWhatIsMeant, ...rule })),

@@ -1,10 +1,10 @@
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING } from "../../syntax/options.ts";
-import type { Launch } from "../../syntax/shell/launch.ts";
-import { asCommand, asScript } from "../../syntax/shell/launch.ts";
+import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
 import { behind } from "../operands.ts";
 import { runner } from "../shell/wrapping.ts";
+import { taskRunner } from "./tasks.ts";
 
 const pythonRunner = runner("run", "with= p|python= project= directory= env-file= extra= group=");
 
@@ -16,7 +16,8 @@ function behindDashes({ operands, afterDashes = [] }: Call): Launch[] {
 
 /** Programs that start a command with a project's tools or secrets at hand. */
 export const environments = [
-  program({ names: ["bundle", "bundler", "rbenv", "pyenv", "asdf", "composer"], launches: runner("exec") }),
+  program({ names: ["bundle", "bundler", "rbenv", "pyenv", "asdf"], launches: runner("exec") }),
+  program({ names: ["composer"], launches: runner("exec"), ...taskRunner(["APP_ENV"]) }),
   program({ names: ["poetry", "pipenv", "pdm", "hatch", "rye", "pipx", "pixi"], launches: pythonRunner }),
   program({
     names: ["uv"],

@@ -1,11 +1,11 @@
-import type { CodeSource } from "../../model/program.ts";
-import { program } from "../../model/program.ts";
+import { type CodeSource, program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
-import type { Launch } from "../../syntax/shell/launch.ts";
-import { asCommand } from "../../syntax/shell/launch.ts";
+import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
 import { basename, literal } from "../../syntax/shell/word.ts";
-import { inOperand, interpreted } from "../code-sources.ts";
-import { behind } from "../operands.ts";
+import { inOperand, interpreted, sqlInAnyArgument } from "../code-sources.ts";
+import { behind, hasArgument } from "../operands.ts";
+import { application } from "./application.ts";
+import { taskRunner, USUAL_TASKS } from "./tasks.ts";
 
 const FRAMEWORK_TOOLS = [
   "manage.py",
@@ -49,25 +49,112 @@ function railsCode(call: Call): CodeSource[] {
     : interpreted("sql", behind(call, ["db", "dbconsole"], "e="));
 }
 
+/** `sail artisan ...`, `cargo +nightly sqlx ...` */
+export function passedOn({ invocation: { args } }: Call): Launch[] {
+  const words = args.slice(args[0]?.text.startsWith("+") ? 1 : 0);
+  return PASSED_ON.includes(words[0]?.text ?? "") ? asCommand(words) : [];
+}
+
+const RAILS_ENVIRONMENT = ["RAILS_ENV", "RACK_ENV"];
+
 export const frameworks = [
   // Development environments that pass a framework's commands on to where it is installed.
   program({
-    names: ["sail", "ddev", "lando", "symfony", "spring", "zeus", "cargo", "rw", "redwood", "blitz"],
-    launches: ({ invocation: { args } }) => (PASSED_ON.includes(args[0]?.text ?? "") ? asCommand(args) : []),
+    names: ["sail", "ddev", "lando", "symfony", "spring", "zeus", "rw", "redwood", "blitz"],
+    launches: passedOn,
   }),
-  program({ names: ["rails", "gitlab-rails"], runs: railsCode }),
+  program({
+    names: ["rails", "gitlab-rails"],
+    options: "e|environment=",
+    runs: railsCode,
+    ...taskRunner(RAILS_ENVIRONMENT, "-T|--tasks"),
+    // Its console and its runner have the database too.
+    reachesIf: undefined,
+  }),
+  program({
+    names: ["rake"],
+    options: "f|rakefile= C|directory=",
+    ...taskRunner(RAILS_ENVIRONMENT, "-n|--dry-run|-T|--tasks|-D|--describe"),
+  }),
   program({
     names: ["manage.py", "django-admin"],
+    options: "settings= database= pythonpath=",
     runs: (call) => [
       ...interpreted("python", behind(call, ["shell", "shell_plus"], "c|command= i= settings="), ["command"]),
       ...interpreted("sql", behind(call, ["dbshell"], "database=")),
     ],
+    ...application({
+      environment: ["DJANGO_SETTINGS_MODULE"],
+      wipes: "* flush|reset_db|reset_schema",
+      undoesAll: "* migrate * zero !--fake => --plan",
+      clearsStore: "* clear_index\n* search_index --delete",
+      changes: USUAL_TASKS,
+    }),
   }),
   program({
     names: ["artisan"],
+    options: "env=",
     runs: (call) => [
       ...interpreted("php", behind(call, ["tinker"], "execute="), ["execute"]),
       ...interpreted("sql", behind(call, ["db"])),
     ],
+    ...application({
+      environment: ["APP_ENV"],
+      readsDotenv: true,
+      wipes: "* migrate:reset => --pretend\n* migrate:fresh|migrate:refresh|db:wipe|tenants:migrate-fresh",
+      clearsStore: "* queue:clear|queue:flush|horizon:clear|scout:flush|scout:delete-*",
+      changes: { ...USUAL_TASKS, stop: "* down", dryRun: "--pretend" },
+    }),
+  }),
+  program({
+    names: ["console", "doctrine", "doctrine-migrations"],
+    options: "e|env=",
+    runs: (call) => (hasArgument(call, "dbal:run-sql", "doctrine:query:sql") ? sqlInAnyArgument(call) : []),
+    ...application({
+      environment: ["APP_ENV"],
+      readsDotenv: true,
+      wipes: `
+        * doctrine:schema:drop|d:s:d|orm:schema-tool:drop --force|-f
+        * doctrine:schema:drop|d:s:d|orm:schema-tool:drop => --dump-sql
+        * doctrine:database:drop|d:d:d|doctrine:mongodb:schema:drop
+        * doctrine:fixtures:load|d:f:l !--append`,
+      undoesAll: "* doctrine:migrations:migrate|migrations:migrate|d:m:m first|0 => --dry-run",
+      clearsStore: "* messenger:failed:remove --all",
+      changes: {
+        ...USUAL_TASKS,
+        migrate: "* migrate|*:migrate|d:m:m|*:schema:update|*:migrations:execute => --dry-run",
+      },
+    }),
+  }),
+  program({
+    names: ["ace"],
+    ...application({
+      environment: ["NODE_ENV"],
+      wipes: "* migration:reset|migration:refresh => --dry-run\n* migration:fresh|db:wipe|db:truncate",
+      changes: { ...USUAL_TASKS, dryRun: "--dry-run" },
+    }),
+  }),
+  program({
+    names: ["flask"],
+    options: "A|app=",
+    ...application({
+      environment: ["FLASK_ENV", "APP_ENV"],
+      undoesAll: "* db downgrade base => --sql",
+      changes: { migrate: "* db upgrade|downgrade|stamp => --sql" },
+    }),
+  }),
+  program({
+    names: ["spark", "yii", "payload", "magento"],
+    ...application({
+      environment: ["CI_ENVIRONMENT", "YII_ENV"],
+      wipes: "* migrate:fresh|migrate:refresh|migrate:reset|migrate/fresh|db:wipe|setup:uninstall",
+      undoesAll: "yii migrate/down all",
+      changes: USUAL_TASKS,
+    }),
+  }),
+  program({
+    names: ["hanami"],
+    options: "e|env=",
+    ...application({ environment: ["HANAMI_ENV"], wipes: "* db drop" }),
   }),
 ];

@@ -1,14 +1,14 @@
-import type { CodeSource, Description } from "../../model/program.ts";
-import { program } from "../../model/program.ts";
+import { type CodeSource, type Description, program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
-import type { Options } from "../../syntax/options.ts";
-import { LEADING } from "../../syntax/options.ts";
+import { LEADING, type Options } from "../../syntax/options.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
 import { basename, literal } from "../../syntax/shell/word.ts";
 import { asidesIn, inOperand, interpreted } from "../code-sources.ts";
 import { behind, valuesOf } from "../operands.ts";
 import { namedPackageScript } from "../recipes/package-scripts.ts";
 import { frameworkTool } from "./frameworks.ts";
+import { testRunner } from "./tasks.ts";
+
 export const NODE_OPTIONS = "e|eval|p|print|pe= r|require= import= loader= input-type= env-file= run=";
 export const NODE_STYLE = { ...LEADING, singleDash: true };
 
@@ -36,6 +36,7 @@ export const interpreters = [
     style: LEADING,
     launches: frameworkTool,
     runs: (call) => interpreted("python", call, ["c"], ["m"]),
+    ...testRunner("* pytest|unittest -m"),
   }),
   program({
     names: ["node", "nodejs", "tsx", "ts-node", "zx"],
@@ -46,6 +47,7 @@ export const interpreters = [
   }),
   program({
     names: ["deno"],
+    ...testRunner("* test"),
     runs(call) {
       const evaluated = behind(call, ["eval"]);
       if (evaluated) return inOperand("javascript", evaluated);
@@ -84,7 +86,7 @@ export const interpreters = [
     runs: (call) => interpreted("other", call, ["e"]),
   }),
   program({
-    names: ["julia", "elixir", "groovy", "tclsh", "swift", "guile", "raku", "nu", "elvish", "xonsh", "crontab"],
+    names: ["julia", "elixir", "groovy", "tclsh", "swift", "guile", "raku", "nu", "elvish", "xonsh"],
     options: "e|c|eval=",
     style: LEADING,
     runs: (call) => interpreted("other", call, ["eval"]),

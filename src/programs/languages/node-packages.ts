@@ -1,17 +1,15 @@
 import { lists } from "../../base/names.ts";
-import { program } from "../../model/program.ts";
+import { type Description, program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
-import type { Options } from "../../syntax/options.ts";
-import { LEADING, parseOptions } from "../../syntax/options.ts";
+import { LEADING, type Options, parseOptions } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
-import type { Launch } from "../../syntax/shell/launch.ts";
-import { asCommand, asScript } from "../../syntax/shell/launch.ts";
-import type { Word } from "../../syntax/shell/word.ts";
-import { literal } from "../../syntax/shell/word.ts";
+import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
+import { literal, type Word } from "../../syntax/shell/word.ts";
 import { behind, firstOperand } from "../operands.ts";
 import { printsText } from "../outputs.ts";
 import { namedPackageScript } from "../recipes/package-scripts.ts";
 import { NODE_OPTIONS, NODE_STYLE, nodeCode } from "./interpreters.ts";
+import { taskRunner } from "./tasks.ts";
 
 /** `prisma@5`, `@scope/tool` and `@railway/cli` start `prisma`, `tool` and `railway`. */
 function asPackageCommand([name, ...args]: readonly Word[]): Launch[] {
@@ -31,31 +29,37 @@ const PROJECT_TOOLS = `prisma rw redwood blitz drizzle-kit knex sequelize sequel
   mikro-orm dbmate wrangler vercel netlify firebase supabase cdk cdktf eas convex railway neonctl vsce ampx sanity sst serverless sls rimraf`;
 
 function started(call: Call, known: Knowledge): Launch[] {
-  const { operands, invocation } = call;
-  const [first, ...rest] = operands;
+  const { invocation } = call;
+  const [first] = call.operands;
+  // Options behind the subcommand may be those of the tool that it starts.
+  const rest = first ? invocation.args.slice(invocation.args.indexOf(first) + 1) : [];
   if (["exec", "x", "dlx"].includes(first?.text ?? "")) return executed(parseOptions(rest, OPTIONS, LEADING));
+  // `yarn workspace api prisma ...`
+  if (first?.text === "workspace" && rest.length > 1)
+    return asCommand([literal("yarn"), ...rest.slice(1)], { cwd: rest[0] });
   const script = namedPackageScript(call, known);
   if (script.length > 0) return script;
-  const words = first?.text === "run" ? rest : operands;
+  const words = !first || first.text === "run" ? rest : [first, ...rest];
   return invocation.program !== "npm" && lists(PROJECT_TOOLS, words[0]?.text ?? "") ? asCommand(words) : [];
 }
 
+const MANAGER: Partial<Description> = {
+  launches: started,
+  prints: printsText((call) =>
+    call.invocation.args.length === 1 && firstOperand(call) === "root" ? "node_modules" : undefined,
+  ),
+  ...taskRunner(["NODE_ENV"]),
+};
+
 export const nodePackageManagers = [
   program({ names: ["npx", "pnpx", "bunx", "uvx"], options: OPTIONS, style: LEADING, launches: executed }),
-  program({
-    names: ["npm", "pnpm", "yarn"],
-    options: OPTIONS,
-    style: LEADING,
-    launches: started,
-    prints: printsText((call) =>
-      call.invocation.args.length === 1 && firstOperand(call) === "root" ? "node_modules" : undefined,
-    ),
-  }),
+  program({ names: ["npm"], options: "w|workspace= C|prefix= package= c|call= registry= otp= loglevel=", ...MANAGER }),
+  program({ names: ["pnpm"], options: "F|filter= C|dir= package= w|workspace-root r|recursive", ...MANAGER }),
+  program({ names: ["yarn"], options: "cwd=", ...MANAGER }),
   program({
     names: ["bun"],
-    options: OPTIONS,
-    style: LEADING,
-    launches: started,
+    options: "F|filter= cwd=",
+    ...MANAGER,
     runs(call) {
       const { args } = call.invocation;
       // Any other first word is a subcommand, or the name of a package script.

@@ -1,8 +1,8 @@
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
-import type { Word } from "../../syntax/shell/word.ts";
-import { append, basename, literal } from "../../syntax/shell/word.ts";
+import { append, basename, literal, type Word } from "../../syntax/shell/word.ts";
 import { isLoopback, sendAttached, sendFile, sendStdin, sendSubstituted } from "./sending.ts";
+
 export const CURL_OPTIONS = `o|output= O|remote-name output-dir= X|request= H|header= d|data= data-binary= data-raw=
   data-ascii= data-urlencode= json= F|form= form-string= T|upload-file= u|user= A|user-agent= e|referer= b|cookie=
   c|cookie-jar= K|config= m|max-time= connect-timeout= retry= proto= x|proxy= w|write-out= D|dump-header= E|cert= key=

@@ -1,10 +1,10 @@
-import type { Description } from "../../model/program.ts";
-import { program } from "../../model/program.ts";
+import { type Description, program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { hasArgument } from "../operands.ts";
 import { sendFile, sendInput, sendStdin, sendSubstituted } from "./sending.ts";
+
 export const remoteShell = (when: (call: Call) => boolean) =>
   rule({
     id: "code.remote-shell",

@@ -1,11 +1,13 @@
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
-import type { Launch } from "../../syntax/shell/launch.ts";
-import { asCommand, asScript } from "../../syntax/shell/launch.ts";
+import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
 import { literal } from "../../syntax/shell/word.ts";
 import { asidesIn } from "../code-sources.ts";
+import { target } from "../targets/naming.ts";
+import { COPIES_TO_MACHINE, machineAt } from "./machines.ts";
 import { copyBetweenHosts, isLoopback, isRemote, sendFile, sendInput } from "./sending.ts";
+
 export const REMOTE = { machine: "remote" } as const;
 
 export const SSH_OPTIONS = "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= P= p= Q= R= S= W= w=";
@@ -22,20 +24,28 @@ function remoteCommand({ operands: [, ...afterHost], invocation: { stdin } }: Ca
 export const sshTools = [
   program({
     names: ["ssh", "autossh", "mosh", "dbclient"],
-    options: SSH_OPTIONS,
+    options: `${SSH_OPTIONS} M=?`,
     style: LEADING,
     launches: (call) => [...commandsInSettings(call), ...remoteCommand(call)],
     effects: sendInput,
+    reaches: ({ flags, operands }, settings) => [
+      machineAt(settings.spell(operands[0]), settings, settings.spell(flags.value("F"))),
+    ],
+    isGateway: true,
   }),
   program({
     names: ["pssh", "parallel-ssh", "pdsh", "clush"],
     options: "h= H= l= w= g= t= p= x=",
     style: LEADING,
     launches: ({ operands }) => asScript(operands, REMOTE),
+    reaches: ({ flags }, { spell }) =>
+      flags.values("h", "H", "w", "g").map((hosts) => target("machine", [spell(hosts)])),
+    isGateway: true,
   }),
   program({
     names: ["scp"],
     options: "i= P= o= F= J= c= l= S=",
+    ...COPIES_TO_MACHINE,
     launches: commandsInSettings,
     effects({ operands }, does) {
       if (operands.some(isRemote)) copyBetweenHosts(operands, does);

@@ -1,67 +1,95 @@
-import { table } from "./table.ts";
+import { family, program } from "../../model/program.ts";
+import { type Call, command, readCall } from "../../syntax/command.ts";
+import { sendFile, sendStdin } from "../network/sending.ts";
+import { firstOperand } from "../operands.ts";
+import { secretsOf } from "../outputs.ts";
+import { table } from "../subcommands/table.ts";
 
-export const forgeRules = table("gh glab hub tea berg gitlab forgejo fj", "R|repo= hostname=", () => [
-  {
-    id: "forge.delete-repository",
-    reason: "Deletes a repository with its issues and releases.",
-    commands: `
+export const forgeRules = family("gh glab hub tea berg gitlab forgejo fj", () =>
+  table(
+    {
+      id: "forge.delete-repository",
+      reason: "Deletes a repository with its issues and releases.",
+      commands: `
       * repo|repos|repository|project delete|rm
       hub delete`,
-    except: "gh project",
-    matches: ["gh repo delete acme/shop --yes", "glab repo delete acme/shop"],
-    ignores: ["gh repo view delete", "gh repo delete --help"],
-  },
-  {
-    id: "forge.repository-access",
-    reason: "Changes who can see or write to a repository.",
-    commands: `
+      except: "gh project",
+      matches: ["gh repo delete acme/shop --yes", "glab repo delete acme/shop"],
+      ignores: ["gh repo view delete", "gh repo delete --help"],
+    },
+    {
+      id: "forge.repository-access",
+      reason: "Changes who can see or write to a repository.",
+      commands: `
       * repo|project archive|transfer
       gh repo edit --visibility`,
-    matches: ["gh repo archive acme/shop", "gh repo edit --visibility public"],
-    ignores: ["gh repo edit --description delete", "glab repo archive --format zip"],
-    // For glab it is a download.
-    except: "glab repo archive",
-  },
-  {
-    id: "forge.overwrite-branch",
-    reason: "Overwrites the branch's history.",
-    commands: `
+      matches: ["gh repo archive acme/shop", "gh repo edit --visibility public"],
+      ignores: ["gh repo edit --description delete", "glab repo archive --format zip"],
+      // For glab it is a download.
+      except: "glab repo archive",
+    },
+    {
+      id: "forge.overwrite-branch",
+      reason: "Overwrites the branch's history.",
+      commands: `
       gh repo sync --force
       gh pr checkout|co --force|-f
       gh co --force|-f
       gh api */git/refs/*`,
-    when: ({ operands, invocation }) =>
-      operands[0]?.text !== "api" || invocation.args.some(({ text }) => /force=true$/.test(text)),
-    matches: [
-      "gh repo sync me/fork --force",
-      "gh pr checkout 12 --force",
-      "gh api repos/a/b/git/refs/heads/main -X PATCH -F force=true",
-      "gh api -X PATCH /repos/a/b/git/refs/heads/main -f sha=1a -F force=true",
-    ],
-    ignores: ["gh repo sync", "gh pr checkout 12", "gh api repos/a/b/git/refs/heads/main -X PATCH -f sha=1a"],
-  },
-  {
-    id: "forge.delete",
-    reason: "Deletes it from the code host for everyone.",
-    commands: `
+      when: ({ operands, invocation }) =>
+        operands[0]?.text !== "api" || invocation.args.some(({ text }) => /force=true$/.test(text)),
+      matches: [
+        "gh repo sync me/fork --force",
+        "gh pr checkout 12 --force",
+        "gh api repos/a/b/git/refs/heads/main -X PATCH -F force=true",
+        "gh api -X PATCH /repos/a/b/git/refs/heads/main -f sha=1a -F force=true",
+      ],
+      ignores: ["gh repo sync", "gh pr checkout 12", "gh api repos/a/b/git/refs/heads/main -X PATCH -f sha=1a"],
+    },
+    {
+      id: "forge.delete",
+      reason: "Deletes it from the code host for everyone.",
+      commands: `
       gh|glab|tea|berg|gitlab|forgejo|fj <delete>
       gh run delete
       hub release delete`,
-    except: `
+      except: `
       * api|ext|browse|copilot|logins|pr
       glab mr revoke|todo|for
       glab ci artifact`,
-    matches: [
-      "gh release delete v1",
-      "gh -R acme/shop secret remove TOKEN",
-      "gh run delete 12",
-      "glab variable delete A",
-    ],
-    ignores: [
-      "gh issue create --title delete",
-      "gh pr merge 1 --delete-branch",
-      "gh extension remove a",
-      "gh cache delete -a",
-    ],
-  },
-]);
+      matches: [
+        "gh release delete v1",
+        "gh -R acme/shop secret remove TOKEN",
+        "gh run delete 12",
+        "glab variable delete A",
+      ],
+      ignores: [
+        "gh issue create --title delete",
+        "gh pr merge 1 --delete-branch",
+        "gh extension remove a",
+        "gh cache delete -a",
+      ],
+    },
+  ),
+);
+
+const NEW_GIST = command("gh").sub("gist create|new", "d|desc= f|filename=");
+
+const printsApiReply = (call: Call) => (firstOperand(call) === "api" ? [] : undefined);
+
+export const forgeTools = [
+  program({ names: ["glab"], options: "R|repo=", downloads: printsApiReply }),
+  program({
+    names: ["gh"],
+    options: "R|repo= hostname=",
+    effects({ invocation }, does) {
+      const files = readCall(NEW_GIST, invocation)?.operands;
+      if (!files) return;
+      sendStdin(does);
+      for (const file of files) sendFile(file, does);
+    },
+    downloads: printsApiReply,
+    prints: ({ operands: [noun, verb] }, { known, filtered }) =>
+      noun?.text === "auth" && verb?.text === "token" ? secretsOf(`${known.home}/.config/gh/hosts.yml`) : filtered,
+  }),
+];

@@ -1,17 +1,18 @@
-import { table } from "./table.ts";
+import { family } from "../../model/program.ts";
+import { table } from "../subcommands/table.ts";
 
-export const hostingRules = table(
+export const hostingRules = family(
   `heroku vercel vc now netlify ntl netlify-cli fly flyctl railway render wrangler firebase firebase-tools supabase
   dokku cf cf7 cf8 koyeb northflank platform upsun terminus acli clever scalingo aptible convox porter qovery
   caprover coolify surge deployctl modal appwrite convex nhost eas eas-cli expo shopify sanity contentful gigalixir
   tsuru vapor encore zeabur fission fn wsk nuctl spin sf sfdx swa cerebrium cpln hasura directus strapi wasmer zcli
   hs zapier hookdeck svix zuplo e2b replicate balena particle`,
-  "a|app= scope= site=",
-  () => [
-    {
-      id: "hosting.reset-database",
-      reason: "Replaces or erases a hosted database's data.",
-      commands: `
+  () =>
+    table(
+      {
+        id: "hosting.reset-database",
+        reason: "Replaces or erases a hosted database's data.",
+        commands: `
         heroku pg:reset|pg:backups:restore|pg:copy|pg:killall
         hasura migrate apply --down => --dry-run
         strapi import|transfer
@@ -21,13 +22,14 @@ export const hostingRules = table(
         wrangler d1 time-travel restore
         encore db reset
         firebase* database:set /`,
-      matches: ["heroku pg:reset DATABASE -a shop", "npx convex import --replace a.zip"],
-      ignores: ["heroku pg:info -a shop"],
-    },
-    {
-      id: "hosting.delete",
-      reason: "Deletes a hosted app, its data or its settings.",
-      commands: `
+        matches: ["heroku pg:reset DATABASE -a shop", "npx convex import --replace a.zip"],
+        ignores: ["heroku pg:info -a shop"],
+      },
+      {
+        id: "hosting.delete",
+        reason: "Deletes a hosted app, its data or its settings.",
+        commands: `
+        wrangler delete => --dry-run
         * <delete>
         heroku|dokku config:unset|config:remove|config:clear
         heroku|dokku domains:clear
@@ -44,54 +46,54 @@ export const hostingRules = table(
         cf|cf7|cf8 d|ds
         supabase stop --no-backup
         firebase* hosting:disable|ext:uninstall`,
-      except: `
+        except: `
         heroku git:*|local*|labs:*|run:*|apps:favorites:*
         wrangler --local
         vercel|vc|now|surge *-*
         firebase* target:*`,
-      matches: [
-        "heroku apps:destroy shop",
-        "fly -a shop volumes destroy vol_1",
-        "npx vercel rm shop",
-        "wrangler r2 bucket delete a",
-      ],
-      ignores: [
-        "heroku plugins:remove a",
-        "heroku logs -a delete",
-        "vercel deploy",
-        "wrangler kv key get delete",
-        "supabase stop",
-      ],
-    },
-    {
-      id: "hosting.outage",
-      reason: "Takes a hosted app offline.",
-      commands: `
+        matches: [
+          "heroku apps:destroy shop",
+          "fly -a shop volumes destroy vol_1",
+          "npx vercel rm shop",
+          "wrangler r2 bucket delete a",
+        ],
+        ignores: [
+          "heroku plugins:remove a",
+          "heroku logs -a delete",
+          "vercel deploy",
+          "wrangler kv key get delete",
+          "supabase stop",
+        ],
+      },
+      {
+        id: "hosting.outage",
+        reason: "Takes a hosted app offline.",
+        commands: `
         heroku|dokku maintenance:on|ps:stop
         heroku|dokku ps:scale|scale|dyno:scale ... *=0
         fly|flyctl scale count 0
         fly|flyctl apps suspend
         modal app stop
         vercel|vc project pause`,
-      matches: ["heroku ps:scale web=0", "fly scale count 0"],
-      ignores: ["heroku ps:scale web=2", "heroku maintenance:off"],
-    },
-  ],
+        matches: ["heroku ps:scale web=0", "fly scale count 0"],
+        ignores: ["heroku ps:scale web=2", "heroku maintenance:off"],
+      },
+    ),
 );
 
-export const hostedDataRules = table(
+export const hostedDataRules = family(
   `pscale neon neonctl turso atlas mongocli ccloud ticloud ybm xata fauna upstash avn astra tb snow databricks dbfs
   singlestore clickhousectl cb kaggle huggingface-cli hf wandb mlflow airflow prefect dagster temporal tctl
   influxctl influxdb3 tiup tiger couchbase-cli cbc yb-admin aura-cli dbt-cloud abctl pachctl zenml clearml-data dx
   edgedb gel rockset influx dbx stolonctl patronictl astro vtctldclient vtctlclient pg_autoctl mongofiles fiftyone`,
-  "",
-  () => [
-    {
+  () =>
+    table({
       id: "hosted-data.delete",
       reason: "Deletes a hosted database, data set or job history.",
       commands: `
         * <delete>
-        airflow db reset|clean
+        airflow db clean => --dry-run
+        airflow db reset
         neon|neonctl branches|branch reset|restore
         prefect server database reset
         dagster run delete|wipe
@@ -105,7 +107,7 @@ export const hostedDataRules = table(
         tiup cluster clean`,
       // The database rules speak for these.
       except: `
-        atlas migrate
+        atlas migrate|schema
         airflow dags trigger
         astro dev|preferences
         influx delete`,
@@ -116,6 +118,5 @@ export const hostedDataRules = table(
         "airflow db reset -y",
       ],
       ignores: ["turso db list", "hf cache rm model/a", "airflow dags trigger delete"],
-    },
-  ],
+    }),
 );

@@ -1,35 +1,49 @@
 import type { Family, Program } from "../../model/program.ts";
-import { awsRules, azureRules, googleCloudRules, otherCloudRules } from "./clouds.ts";
-import { containerTools } from "./container-launches.ts";
-import { dockerRules } from "./containers.ts";
-import { forgeRules } from "./forges.ts";
+import { ansible } from "./ansible.ts";
+import { appTools } from "./apps.ts";
+import { aws } from "./aws.ts";
+import { azureTools } from "./azure.ts";
+import { otherCloudRules } from "./clouds.ts";
+import { docker } from "./docker.ts";
+import { forgeRules, forgeTools } from "./forges.ts";
+import { googleCloudTools } from "./gcloud.ts";
 import { hostedDataRules, hostingRules } from "./hosting.ts";
 import { apiRules, httpRules } from "./http.ts";
-import { stackRules, terraformRules } from "./infrastructure.ts";
-import { clusterRules, helmRules, kubectlRules } from "./kubernetes.ts";
-import { virtualMachineRules } from "./machines.ts";
+import { stackRules, stackTools } from "./infrastructure.ts";
+import { clusterRules, kubernetesTools } from "./kubernetes.ts";
+import { machineTools, virtualMachineRules } from "./machines.ts";
+import { pulumi } from "./pulumi.ts";
 import { queueRules, searchRules } from "./queues.ts";
 import { artifactRules, unpublishRules } from "./registries.ts";
-import { remoteTools } from "./remote-launches.ts";
-import { hardwareRules, serverRules } from "./servers.ts";
+import { hardwareRules, ipmitool, serverRules } from "./servers.ts";
 import { businessRules, jenkinsRules, monitoringRules, pipelineRules } from "./services.ts";
-import { backupRules, objectStorageRules } from "./storage.ts";
+import { backupRules, objectStorageRules, storageTools } from "./storage.ts";
+import { terraform } from "./terraform.ts";
 import { dnsRules, trafficRules } from "./traffic.ts";
 import { vaultRules } from "./vaults.ts";
-import { versionControlRules } from "./version-control.ts";
+import { mercurial, versionControlRules } from "./version-control.ts";
 
-export const PLATFORM_PROGRAMS: readonly Program[] = [...containerTools, ...remoteTools];
+export const PLATFORM_PROGRAMS: readonly Program[] = [
+  docker,
+  ...kubernetesTools,
+  terraform,
+  pulumi,
+  ansible,
+  ...stackTools,
+  aws,
+  ...googleCloudTools,
+  ...azureTools,
+  ...appTools,
+  ...forgeTools,
+  ...machineTools,
+  ...storageTools,
+  mercurial,
+  ipmitool,
+];
 
 export const PLATFORM_FAMILIES: readonly Family[] = [
-  dockerRules,
-  kubectlRules,
-  helmRules,
   clusterRules,
-  terraformRules,
   stackRules,
-  awsRules,
-  googleCloudRules,
-  azureRules,
   otherCloudRules,
   objectStorageRules,
   backupRules,

@@ -1,23 +1,28 @@
-import { table } from "./table.ts";
+import { family, program } from "../../model/program.ts";
+import type { Targeting } from "../../model/target.ts";
+import { table } from "../subcommands/table.ts";
+import { hostOf } from "../targets/addresses.ts";
+import { target } from "../targets/naming.ts";
+import { inContainerBy, remotely, sshOption } from "./elsewhere.ts";
 
-export const virtualMachineRules = table(
+export const virtualMachineRules = family(
   `vagrant virsh VBoxManage vboxmanage vmrun prlctl utmctl tart multipass limactl colima orb orbctl rdctl lxc incus
   lxc-destroy machinectl qm pct pvesm pvesh pveceph pvecm pveum xe xl vzctl iocage bastille onevm oneimage krunvm
-  wsl wsl.exe distrobox distrobox-rm toolbox docker-machine devpod coder ddev lando kcli onehost onevnet vmadm cbsd
+  wsl distrobox distrobox-rm toolbox docker-machine devpod coder ddev lando kcli onehost onevnet vmadm cbsd
   ezjail-admin anka orka daytona gitpod govc qmrestore vim-cmd esxcli zoneadm`,
-  "c|connect=",
-  () => [
-    {
-      id: "vm.power-off",
-      reason: "Cuts off a running machine, network or storage pool.",
-      commands: "virsh destroy|reset|net-destroy|pool-destroy",
-      matches: ["virsh -c qemu:///system destroy web"],
-      ignores: ["virsh shutdown web"],
-    },
-    {
-      id: "vm.delete",
-      reason: "Deletes a virtual machine, disk or snapshot.",
-      commands: `
+  () =>
+    table(
+      {
+        id: "vm.power-off",
+        reason: "Cuts off a running machine, network or storage pool.",
+        commands: "virsh destroy|reset|net-destroy|pool-destroy",
+        matches: ["virsh -c qemu:///system destroy web"],
+        ignores: ["virsh shutdown web"],
+      },
+      {
+        id: "vm.delete",
+        reason: "Deletes a virtual machine, disk or snapshot.",
+        commands: `
         * <delete>
         virsh undefine|pool-undefine|net-undefine|snapshot-revert
         VBoxManage|vboxmanage unregistervm|closemedium --delete|--delete-all
@@ -42,8 +47,8 @@ export const virtualMachineRules = table(
         orb|orbctl|rdctl|limactl reset|factory-reset
         lxc-destroy
         distrobox-rm
-        wsl|wsl.exe --unregister`,
-      except: `
+        wsl --unregister`,
+        except: `
         vagrant box
         virsh dom*|dumpxml|autostart|vcpu*
         limactl|colima prune
@@ -52,20 +57,44 @@ export const virtualMachineRules = table(
         xe rm|rmdir
         ddev composer|npm|yarn|wp|drush|artisan|add-on
         lando composer|npm|yarn|wp|drush|artisan
-        wsl|wsl.exe !--unregister`,
-      matches: [
-        "vagrant destroy -f",
-        "virsh undefine web --remove-all-storage",
-        "qm destroy 100",
-        "VBoxManage unregistervm a --delete",
-      ],
-      ignores: [
-        "vagrant halt",
-        "vagrant box remove old",
-        "vagrant plugin uninstall a",
-        "lxc remote remove old",
-        "virsh list",
-      ],
-    },
-  ],
+        wsl !--unregister`,
+        matches: [
+          "vagrant destroy -f",
+          "virsh undefine web --remove-all-storage",
+          "qm destroy 100",
+          "VBoxManage unregistervm a --delete",
+        ],
+        ignores: [
+          "vagrant halt",
+          "vagrant box remove old",
+          "vagrant plugin uninstall a",
+          "lxc remote remove old",
+          "virsh list",
+        ],
+      },
+    ),
 );
+
+const behindSsh: Targeting = {
+  reaches: ({ operands: [verb, host] }, { spell }) =>
+    verb?.text === "ssh" ? [target("machine", [hostOf(spell(host))])] : [],
+  isGateway: true,
+};
+
+export const machineTools = [
+  program({ names: ["vagrant"], options: "c|command=", launches: sshOption("c"), ...behindSsh }),
+  program({
+    names: ["tsh", "tailscale"],
+    options: "l|login= p|port=",
+    launches: remotely("ssh", "l|login= p|port=", 1),
+    ...behindSsh,
+  }),
+  program({
+    names: ["lxc", "incus", "multipass", "pct"],
+    options: "project= user= cwd= env=",
+    launches: inContainerBy("exec"),
+  }),
+  program({ names: ["limactl"], launches: remotely("shell", "workdir=", 1) }),
+  program({ names: ["virsh"], options: "c|connect=" }),
+  program({ names: ["adb"], options: "s= t= H= P=", launches: remotely("shell", "s= t=") }),
+];

@@ -1,22 +1,23 @@
-import { table } from "./table.ts";
+import { family } from "../../model/program.ts";
+import { table } from "../subcommands/table.ts";
 
 const KAFKA = `kafka-topics kafka-topics.sh kafka-consumer-groups kafka-consumer-groups.sh kafka-configs kafka-configs.sh
   kafka-acls kafka-acls.sh kafka-delete-records kafka-delete-records.sh kafka-storage kafka-storage.sh
   kafka-streams-application-reset kafka-streams-application-reset.sh`;
 
-export const queueRules = table(
+export const queueRules = family(
   `${KAFKA} kafkactl kaf kcl rpk confluent rabbitmqctl rabbitmqadmin nats nsc pulsar-admin pulsarctl celery rq
   artemis activemq mqadmin emqx zkCli.sh zkcli sqsc kcctl fluvio iggy rabbitmq-queues rabbitmq-streams
   amqp-delete-queue`,
-  "A|app= bootstrap-server= vhost=",
-  () => [
-    {
+  () =>
+    table({
       id: "queue.delete",
       reason: "Deletes queues, messages or consumers' positions.",
       commands: `
+        kafka-streams-application-reset* --application-id => --dry-run
         kafka-* --delete|--delete-offsets|--remove|--delete-config
         kafka-consumer-groups* --reset-offsets --execute
-        kafka-delete-records*|kafka-streams-application-reset* --bootstrap-server|--bootstrap-servers|--application-id|--offset-json-file
+        kafka-delete-records* --bootstrap-server|--offset-json-file
         kafka-storage* format
         kafkactl reset --execute
         rpk topic trim|trim-prefix
@@ -39,19 +40,18 @@ export const queueRules = table(
         "kafka-consumer-groups --reset-offsets --to-earliest",
         "nats pub delete hello",
       ],
-    },
-  ],
+    }),
 );
 
-export const searchRules = table(
+export const searchRules = family(
   `algolia meilisearch meilitool typesense opensearch-cli ecctl curator curator_cli elasticsearch-node
   elasticsearch-shard solr vespa quickwit pinecone pc weaviate-cli milvus_cli elasticdump escli esctl`,
-  "",
-  () => [
-    {
+  () =>
+    table({
       id: "search.delete",
       reason: "Deletes a search index or its documents.",
       commands: `
+        curator* <delete> => --dry-run
         * <delete>
         algolia * clear
         quickwit index clear
@@ -60,6 +60,5 @@ export const searchRules = table(
         elasticsearch-node repurpose|detach-cluster`,
       matches: ["algolia indices clear products", "solr delete -c products", "curator_cli delete_indices"],
       ignores: ["algolia search products", "algolia profile remove old"],
-    },
-  ],
+    }),
 );

@@ -1,14 +1,14 @@
-import { table } from "./table.ts";
+import { family } from "../../model/program.ts";
+import { table } from "../subcommands/table.ts";
 
-export const unpublishRules = table(
-  "npm pnpm yarn cargo gem dotnet nuget mix pod pio platformio",
-  "registry= otp=",
-  () => [
+export const unpublishRules = family("npm pnpm yarn cargo gem dotnet nuget mix pod pio platformio", () =>
+  table(
     {
       id: "registry.unpublish",
       reason: "Withdraws a published package that others may need.",
       commands: `
-      npm|pnpm|yarn unpublish => --dry-run
+      npm|pnpm unpublish => --dry-run
+      yarn unpublish
       cargo|gem yank !--undo
       pio|platformio pkg|package unpublish !--undo
       dotnet nuget delete
@@ -30,20 +30,20 @@ export const unpublishRules = table(
       matches: ["npm owner rm ana shop", "cargo owner --remove ana"],
       ignores: ["npm owner ls shop"],
     },
-  ],
+  ),
 );
 
-export const artifactRules = table(
+export const artifactRules = family(
   `skopeo crane gcrane regctl oras hub-tool harbor jf jfrog nexus3 cloudsmith package_cloud aptly anaconda devpi vsce
   ovsx koji copr-cli osc pulp hammer charmcraft gemfury fury luarocks-admin conan deb-s3 reprepro
   acr cosign ansible-galaxy`,
-  "",
-  () => [
-    {
+  () =>
+    table({
       id: "registry.delete",
       reason: "Deletes published images or artifacts.",
       commands: `
         cosign clean
+        jf|jfrog|conan|aptly <delete> => --dry-run
         * <delete>`,
       except: `
         jf|jfrog c|npm|yarn|pip|mvn|go|docker
@@ -53,6 +53,5 @@ export const artifactRules = table(
         ansible-galaxy role remove`,
       matches: ["skopeo delete docker://example.com/shop:1", "jf rt del libs/shop/", "vsce unpublish acme.shop"],
       ignores: ["crane ls example.com/shop", "jf rt del libs/ --dry-run", "jf config remove old"],
-    },
-  ],
+    }),
 );

@@ -1,16 +1,17 @@
-import { table } from "./table.ts";
+import { family } from "../../model/program.ts";
+import { table } from "../subcommands/table.ts";
+import { isRestarted } from "../system/restarts.ts";
 
-export const dnsRules = table(
+export const dnsRules = family(
   `cli53 flarectl cli4 cfcli dnscontrol octodns-sync pdnsutil rndc knotc lexicon ns1 dnsimple gandi nsupdate keymgr
   samba-tool`,
-  "",
-  () => [
-    {
+  () =>
+    table({
       id: "dns.delete",
       reason: "Deletes DNS zones or records.",
       commands: `
         cli53 rrdelete|rd|rrpurge
-        cli53 import --replace !-n => --dry-run
+        cli53 import --replace => --dry-run|-n
         cli4 --delete
         cli4 ... */purge_cache
         octodns-sync --doit --force
@@ -32,30 +33,32 @@ export const dnsRules = table(
         "echo 'update delete a.example.com' | nsupdate",
       ],
       ignores: ["rndc flush", "dnscontrol preview", "echo 'update add a.example.com 60 A 192.0.2.1' | nsupdate"],
-    },
-  ],
+    }),
 );
 
-export const trafficRules = table(
+const STOPS_HAPROXY =
+  /^(?:(?:disable|shutdown|del) (?:server|frontend|sessions)|set server \S+ state (?:maint|drain))/m;
+
+export const trafficRules = family(
   `fastly akamai bunny varnishadm deck kong kongctl apigeecli apigeetool tyk tyk-sync apisix adc apictl consul cloudflared
   headscale ngrok nginx openresty ipvsadm socat nc tmsh caddy apachectl apache2ctl`,
-  "",
-  () => [
-    {
-      id: "cdn.delete",
-      reason: "Deletes a CDN service or empties its cache.",
-      commands: `
+  () =>
+    table(
+      {
+        id: "cdn.delete",
+        reason: "Deletes a CDN service or empties its cache.",
+        commands: `
         fastly|akamai|bunny <delete>
         fastly service|service-version ... deactivate
         varnishadm ban*`,
-      except: "varnishadm ban.list|banner",
-      matches: ["fastly service delete --service-id 1", "fastly purge --all", "akamai purge invalidate --cpcode 1"],
-      ignores: ["fastly service list", "fastly profile delete old"],
-    },
-    {
-      id: "gateway.delete",
-      reason: "Deletes routes or services that carry traffic.",
-      commands: `
+        except: "varnishadm ban.list|banner",
+        matches: ["fastly service delete --service-id 1", "fastly purge --all", "akamai purge invalidate --cpcode 1"],
+        ignores: ["fastly service list", "fastly profile delete old"],
+      },
+      {
+        id: "gateway.delete",
+        reason: "Deletes routes or services that carry traffic.",
+        commands: `
         deck reset
         deck gateway reset
         kong migrations reset
@@ -65,24 +68,27 @@ export const trafficRules = table(
         consul keyring --remove
         ipvsadm -C|--clear|-D|--delete-service
         deck|kong|kongctl|apigee*|tyk*|adc|apictl|consul|cloudflared|headscale|ngrok|tmsh <delete>`,
-      matches: ["deck gateway reset --force", "consul kv delete -recurse app/", "apigeecli apis delete -n shop"],
-      ignores: ["deck gateway diff kong.yml", "consul kv get delete"],
-    },
-    {
-      id: "gateway.stop",
-      reason: "Stops the server that carries traffic.",
-      commands: `
+        matches: ["deck gateway reset --force", "consul kv delete -recurse app/", "apigeecli apis delete -n shop"],
+        ignores: ["deck gateway diff kong.yml", "consul kv get delete"],
+      },
+      {
+        id: "gateway.stop",
+        reason: "Stops the server that carries traffic.",
+        commands: `
         nginx|openresty -s=stop|-s=quit
         kong|apisix|caddy|apachectl|apache2ctl stop|quit
         socat
         nc -U`,
-      when: ({ invocation }) =>
-        !/^(?:socat|nc)$/.test(invocation.program) ||
-        /^(?:(?:disable|shutdown|del) (?:server|frontend|sessions)|set server \S+ state (?:maint|drain))/m.test(
-          invocation.stdin?.text ?? "",
-        ),
-      matches: ["nginx -s stop", "echo 'disable server web/a' | socat stdio /run/haproxy/admin.sock"],
-      ignores: ["nginx -s reload", "echo 'show stat' | socat stdio /run/haproxy/admin.sock"],
-    },
-  ],
+        when: ({ invocation }, line) =>
+          ["socat", "nc"].includes(invocation.program)
+            ? STOPS_HAPROXY.test(invocation.stdin?.text ?? "")
+            : !isRestarted(invocation, line),
+        matches: ["nginx -s stop", "echo 'disable server web/a' | socat stdio /run/haproxy/admin.sock"],
+        ignores: [
+          "nginx -s reload",
+          "nginx -s stop && nginx",
+          "echo 'show stat' | socat stdio /run/haproxy/admin.sock",
+        ],
+      },
+    ),
 );

@@ -1,22 +1,23 @@
-import { table } from "./table.ts";
+import { family, program } from "../../model/program.ts";
+import { table } from "../subcommands/table.ts";
 
-export const versionControlRules = table(
+export const versionControlRules = family(
   "hg chg sl svn jj bzr brz fossil darcs pijul p4 cvs dolt dvc lakectl repo",
-  "R|repository= cwd= m|message=",
-  () => [
-    {
-      id: "vcs.discard-changes",
-      reason: "Discards uncommitted changes or untracked files.",
-      commands: `
-        hg|chg|sl purge|clean !--print|-p => --print
+  () =>
+    table(
+      {
+        id: "vcs.discard-changes",
+        reason: "Discards uncommitted changes or untracked files.",
+        commands: `
+        hg|chg|sl purge|clean => --print|-p
         hg|chg|sl update|up|checkout|co|goto --clean|-C
-        hg|chg|sl revert --no-backup|-C|--all|-a !-n => --dry-run
+        hg|chg|sl revert --no-backup|-C|--all|-a => --dry-run|-n
         svn revert
         svn cleanup --remove-unversioned|--remove-ignored
         svn delete|del|remove|rm --force
         bzr|brz clean-tree => --dry-run
         bzr|brz revert --no-backup
-        fossil clean !-n => --dry-run
+        fossil clean => --dry-run|-n
         darcs revert --all|-a
         pijul reset --force|-f
         p4 revert|clean !-n|-k|-a
@@ -24,21 +25,22 @@ export const versionControlRules = table(
         dolt reset --hard
         dolt clean => --dry-run
         repo sync --force-remove-dirty|--force-checkout`,
-      matches: ["hg purge", "hg update -C", "svn revert -R .", "fossil clean -x", "dolt reset --hard"],
-      ignores: [
-        "hg purge --print",
-        "hg remove a.c",
-        "hg revert a.c",
-        "svn rm a.c",
-        "svn cleanup",
-        "p4 revert -n //...",
-      ],
-    },
-    {
-      id: "vcs.delete-history",
-      reason: "Deletes history, branches or stored versions.",
-      commands: `
-        hg|chg strip|rollback !-n
+        matches: ["hg purge", "hg update -C", "svn revert -R .", "fossil clean -x", "dolt reset --hard"],
+        ignores: [
+          "hg purge --print",
+          "hg remove a.c",
+          "hg revert a.c",
+          "svn rm a.c",
+          "svn cleanup",
+          "p4 revert -n //...",
+        ],
+      },
+      {
+        id: "vcs.delete-history",
+        reason: "Deletes history, branches or stored versions.",
+        commands: `
+        hg|chg rollback => --dry-run|-n
+        hg|chg strip
         hg|chg|sl|dolt push --force|-f
         hg|chg|sl shelve --delete|-d|--cleanup
         svn delete|del|remove|rm *://*|^/*
@@ -52,16 +54,18 @@ export const versionControlRules = table(
         p4 obliterate -y
         dolt branch -D
         dvc destroy
-        dvc gc --cloud|-c => --dry
+        dvc gc --cloud|-c => --dry|--dry-run
         lakectl <delete>
         lakectl branch reset`,
-      matches: [
-        "hg strip -r 12",
-        "svn rm https://svn.example.com/trunk -m gone",
-        "p4 obliterate -y //a/...",
-        "dvc gc -w --cloud",
-      ],
-      ignores: ["jj abandon", "jj bookmark delete topic", "p4 obliterate //a/...", "dvc gc -w"],
-    },
-  ],
+        matches: [
+          "hg strip -r 12",
+          "svn rm https://svn.example.com/trunk -m gone",
+          "p4 obliterate -y //a/...",
+          "dvc gc -w --cloud",
+        ],
+        ignores: ["jj abandon", "jj bookmark delete topic", "p4 obliterate //a/...", "dvc gc -w"],
+      },
+    ),
 );
+
+export const mercurial = program({ names: ["hg", "chg", "sl"], options: "R|repository= cwd= m|message= r|rev=" });

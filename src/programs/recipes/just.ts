@@ -6,6 +6,7 @@ import { program } from "../../model/program.ts";
 import { LEADING } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import { basename, literal } from "../../syntax/shell/word.ts";
+import { ANY_ENVIRONMENT, taskRunner } from "../languages/tasks.ts";
 import { namesShell } from "../shell/shells.ts";
 import type { Justfile } from "./justfile.ts";
 import { evaluateJust, readJustfile } from "./justfile.ts";
@@ -96,6 +97,7 @@ export const just = program({
   options:
     "f|justfile= d|working-directory= s|show= shell= shell-arg= dotenv-path= dotenv-filename= color= n|dry-run l|list V|version h|help",
   style: LEADING,
+  ...taskRunner(ANY_ENVIRONMENT, "--dry-run|--show|--list"),
   launches({ flags, operands, invocation }, known) {
     const site = recipeSite(invocation, known);
     if (

@@ -4,6 +4,7 @@ import type { Call } from "../../syntax/command.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import type { Launch } from "../../syntax/shell/launch.ts";
 import { scriptOrStdin } from "../code-sources.ts";
+import { ANY_ENVIRONMENT, taskRunner } from "../languages/tasks.ts";
 import { expandMake } from "./make-values.ts";
 import { Makefile } from "./makefile.ts";
 import type { Recipe, RecipeSite } from "./recipe.ts";
@@ -94,6 +95,7 @@ export const make = program({
   names: ["make", "gmake"],
   options:
     "f|file|makefile= C|directory= I|include-dir= o|old-file= W|what-if= n|dry-run|just-print|recon q|question t|touch v|version h|help",
+  ...taskRunner(ANY_ENVIRONMENT, "--dry-run|--question"),
   launches: startedByMake,
   runs: ({ flags }) => flags.values("file").flatMap((file) => scriptOrStdin("other", [file])),
 });

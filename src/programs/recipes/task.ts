@@ -7,6 +7,7 @@ import { holdsSecret } from "../../base/secret-variables.ts";
 import { program } from "../../model/program.ts";
 import { withArguments } from "../../syntax/shell/launch.ts";
 import { basename } from "../../syntax/shell/word.ts";
+import { ANY_ENVIRONMENT, taskRunner } from "../languages/tasks.ts";
 import type { Recipe } from "./recipe.ts";
 import { findUpwards, namesAndSettings, readingRecipes, recipeSite } from "./recipe.ts";
 export const TASK_RUNNERS = ["task", "go-task"];
@@ -108,6 +109,7 @@ function recipesFor(
 export const task = program({
   names: TASK_RUNNERS,
   options: "t|taskfile= d|dir= o|output= C|concurrency= I|interval= n|dry l|list a|list-all h|help",
+  ...taskRunner(ANY_ENVIRONMENT, "--dry|--summary|--list|--status"),
   launches({ flags, operands, afterDashes = [], invocation }, known) {
     const site = recipeSite(invocation, known, flags.values("dir"));
     if (!site || flags.has("dry", "list", "list-all", "summary", "status", "version", "help")) return [];

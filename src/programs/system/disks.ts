@@ -1,11 +1,11 @@
 import { family } from "../../model/program.ts";
-import { rule } from "../../model/rule.ts";
-import { withFlag } from "../../model/suggest.ts";
-import { type Call, command } from "../../syntax/command.ts";
-import { firstOperand, hasOperand, hasOperands } from "../operands.ts";
+import type { Call } from "../../syntax/command.ts";
+import { hasArgument, hasOperand } from "../operands.ts";
+import { isAmong } from "../subcommands/glob.ts";
+import { table } from "../subcommands/table.ts";
 
 const FORMATTERS =
-  "mkfs|mkfs.*|mke2fs|mkswap|mkdosfs|mkntfs|mkexfatfs|mkreiserfs|mkudffs|newfs|newfs_hfs|newfs_apfs|newfs_msdos|make-bcache";
+  "mkfs|mkfs.*|mkfs.ext4|mkfs.xfs|mke2fs|mkswap|mkdosfs|mkntfs|mkexfatfs|mkreiserfs|mkudffs|newfs|newfs_hfs|newfs_apfs|newfs_msdos|make-bcache";
 const EDITORS = "fdisk|cfdisk|gdisk|cgdisk|sfdisk|sgdisk|parted|gparted|gpart";
 const ERASERS =
   "wipefs|blkdiscard|nwipe|badblocks|hdparm|nvme|sg_format|sg_sanitize|f3probe|flash_erase|diskutil|asr|ventoy|Ventoy2Disk.sh";
@@ -20,148 +20,94 @@ const touchesDevice = (call: Call) =>
 const isImage = (call: Call) =>
   !touchesDevice(call) && hasOperand(call, /\.(?:img|raw|iso|bin|fs|ext\d|vfat)$|swap|^\/tmp\/|^\/dev\/zram/);
 
-function onlyLooks(call: Call): boolean {
-  const { flags, operands, invocation } = call;
-  if (operands.length === 0 && flags.has("h")) return true;
-  switch (invocation.program) {
-    case "parted":
-      return operands.length > 1
-        ? !hasOperand(call, /^(?:mk(?:label|table|part|fs)|rm|resize(?:part)?|move|set|toggle)\b/)
-        : flags.has("list", "v", "version");
-    case "sgdisk":
-      return (
-        flags.has("P", "pretend") ||
-        flags.all.every(({ spelling }) =>
-          /^(?:[pivLbEFfDOV]|print.*|info|verify|list-types|backup|version)$/.test(spelling),
-        )
-      );
-    case "sfdisk":
-      return flags.has(
-        "list",
-        "d",
-        "dump",
-        "J",
-        "json",
-        "s",
-        "show-size",
-        "g",
-        "F",
-        "list-free",
-        "V",
-        "verify",
-        "n",
-        "no-act",
-        "T",
-        "v",
-      );
-    case "gpart":
-      return !/^(?:destroy|delete|create|resize)$/.test(firstOperand(call));
-    default:
-      return (
-        flags.has("list", "x", "list-details", "s", "V", "version") ||
-        (operands.length === 0 && invocation.program === "fdisk")
-      );
-  }
-}
+const isOnDisk = (call: Call) => !isImage(call);
 
-function erases(call: Call): boolean {
-  const { flags, invocation } = call;
-  switch (invocation.program) {
-    case "wipefs":
-      return flags.has("a", "all", "o", "offset") && !flags.has("n", "no-act");
-    case "badblocks":
-      return flags.has("w");
-    case "hdparm":
-      return flags.all.some(({ spelling }) =>
-        /^(?:security-erase|trim-sector|write-sector|make-bad|dco-restore|sanitize-.*(?:erase|scramble|overwrite))/.test(
-          spelling,
-        ),
-      );
-    case "nvme":
-      return /^(?:format|sanitize|delete-ns|write|write-zeroes|write-uncor|dsm)$/.test(firstOperand(call));
-    case "f3probe":
-      return flags.has("destructive");
-    case "diskutil":
-      return hasOperand(
-        call,
-        /^(?:erase(?:Disk|Volume)|(?:zero|random|partition)Disk|secureErase|reformat|delete(?:Container|Volume))$/i,
-      );
-    case "ventoy":
-    case "Ventoy2Disk.sh":
-      return flags.has("i", "I") && !flags.has("n");
-    case "asr":
-      return flags.has("erase");
-    default:
-      return !flags.has("V", "version", "dry-run") && (hasOperands(call) || invocation.program === "nwipe");
-  }
-}
+/** sgdisk has dozens of options that write, and these that do not. */
+const SGDISK_READS = "p|i|v|L|b|E|F|f|D|O|V|print*|info|verify|list-types|backup|version";
 
-export const diskRules = family(`${FORMATTERS} ${EDITORS} ${ERASERS} ${IMAGERS}`, () => [
-  rule({
-    id: "disk.format",
-    on: command(FORMATTERS, "t|type= L|label= U= b= m= O= E= T="),
-    when(call) {
-      const isTrial = /^(?:mke2fs|mkfs\.ext\d)$/.test(call.invocation.program)
-        ? call.flags.has("n")
-        : call.invocation.program === "mkfs.xfs" && call.flags.has("N");
-      return hasOperands(call) && !isImage(call) && !isTrial;
+export const diskRules = family(`${FORMATTERS} ${EDITORS} ${ERASERS} ${IMAGERS}`, () =>
+  table(
+    {
+      id: "disk.format",
+      reason: "Formats a disk, and all the data on it is lost.",
+      advice: "Check the device with lsblk.",
+      commands: `
+      mke2fs|mkfs.ext* * => -n
+      mkfs.xfs * => -N
+      ${FORMATTERS} *`,
+      when: isOnDisk,
+      overwritesDevice: () => true,
+      matches: ["mkfs.ext4 /dev/sdb1", "mkfs -t vfat /dev/mmcblk0p1", "mkswap /dev/sda2", "mkfs.fat -n USB $DEV"],
+      ignores: ["mkfs.ext4 disk.img", "mkswap /swapfile", "mkfs.ext4 -n /dev/sdb1", "mkfs -V"],
     },
-    verdict: "ask",
-    reason: "Formats a disk, and all the data on it is lost.",
-    advice: "Check the device with lsblk.",
-    matches: ["mkfs.ext4 /dev/sdb1", "mkfs -t vfat /dev/mmcblk0p1", "mkswap /dev/sda2", "mkfs.fat -n USB $DEV"],
-    ignores: ["mkfs.ext4 disk.img", "mkswap /swapfile", "mkfs.ext4 -n /dev/sdb1", "mkfs -V"],
-  }),
-  rule({
-    id: "disk.partition",
-    on: command(EDITORS, "l|list"),
-    when: (call) => !onlyLooks(call) && !isImage(call),
-    verdict: "ask",
-    reason: "Can rewrite a disk's partitions and lose their data.",
-    advice: "Check the device with lsblk.",
-    matches: [
-      "fdisk /dev/sdb",
-      "parted -s /dev/sdb mklabel gpt",
-      "sgdisk --zap-all /dev/sdb",
-      "sfdisk /dev/sdb < table",
-    ],
-    ignores: [
-      "fdisk -l /dev/sdb",
-      "parted /dev/sdb unit s print",
-      "sgdisk -p /dev/sdb",
-      "sfdisk -d /dev/sdb",
-      "parted -l",
-    ],
-  }),
-  rule({
-    id: "disk.erase",
-    on: command(ERASERS),
-    when: (call) => erases(call) && !isImage(call),
-    verdict: "ask",
-    reason: "Erases a disk, or what makes its data findable.",
-    advice: "Check the device with lsblk.",
-    suggest: (call) => (call.invocation.program === "wipefs" ? withFlag(call, "--no-act") : undefined),
-    matches: [
-      "wipefs -a /dev/sdb",
-      "blkdiscard /dev/nvme0n1",
-      "nvme format /dev/nvme0n1",
-      "badblocks -wsv /dev/sdb",
-      "diskutil eraseDisk APFS A disk2",
-    ],
-    ignores: ["wipefs /dev/sdb", "nvme list", "hdparm -I /dev/sda", "badblocks -sv /dev/sdb", "diskutil list"],
-  }),
-  rule({
-    id: "disk.write-image",
-    on: command(IMAGERS, "O|overwrite= o|output="),
-    when: ({ flags, operands }) => {
-      const destination =
-        flags.value("overwrite") ?? flags.value("output") ?? (operands.length > 1 ? operands.at(-1) : undefined);
-      return destination?.text.startsWith("/dev/") === true;
+    {
+      id: "disk.partition",
+      reason: "Can rewrite a disk's partitions and lose their data.",
+      advice: "Check the device with lsblk.",
+      commands: `
+      parted * ... mklabel*|mktable*|mkpart*|mkfs*|rm|resize*|move|set|toggle
+      parted * $ !-l|--list
+      parted $ !-l|--list|-v|--version
+      sgdisk => --pretend|-P
+      sfdisk !-l|--list|-d|--dump|-J|--json|-s|--show-size|-g|-F|--list-free|-V|--verify|-T|-v => --no-act|-n
+      gpart destroy|delete|create|resize
+      fdisk * !-l|--list|-x|--list-details|-s
+      cfdisk|gdisk|cgdisk|gparted !-l|-V|--version`,
+      when: (call) =>
+        isOnDisk(call) &&
+        (call.invocation.program !== "sgdisk" ||
+          call.flags.all.some(({ spelling }) => !isAmong(SGDISK_READS, spelling))),
+      overwritesDevice: (call) => hasArgument(call, "mklabel", "mktable", "-Z", "--zap", "--zap-all"),
+      matches: [
+        "fdisk /dev/sdb",
+        "parted -s /dev/sdb mklabel gpt",
+        "sgdisk --zap-all /dev/sdb",
+        "sfdisk /dev/sdb < table",
+      ],
+      ignores: [
+        "fdisk -l /dev/sdb",
+        "parted /dev/sdb unit s print",
+        "sgdisk -p /dev/sdb",
+        "sfdisk -d /dev/sdb",
+        "parted -l",
+      ],
     },
-    verdict: "ask",
-    reason: "Writes an image over a disk and all the data on it.",
-    advice: "Check the device with lsblk.",
-    matches: ["bmaptool copy os.img /dev/sdb", "partclone.ext4 -r -s a.img -o /dev/sdb1"],
-    ignores: ["partclone.ext4 -c -s /dev/sdb1 -o a.img"],
-  }),
-]);
+    {
+      id: "disk.erase",
+      reason: "Erases a disk, or what makes its data findable.",
+      advice: "Check the device with lsblk.",
+      commands: `
+      wipefs -a|--all|-o|--offset => --no-act|-n
+      badblocks -w
+      hdparm --security-erase*|--trim-sector*|--write-sector|--make-bad-sector|--dco-restore|--sanitize-block-erase|--sanitize-crypto-scramble|--sanitize-overwrite*
+      nvme format|sanitize|delete-ns|write|write-zeroes|write-uncor|dsm
+      f3probe --destructive
+      diskutil ... erasedisk|erasevolume|zerodisk|randomdisk|partitiondisk|secureerase|reformat|deletecontainer|deletevolume
+      ventoy|Ventoy2Disk.sh -i|-I !-n
+      asr --erase
+      nwipe !-V|--version
+      sg_format|sg_sanitize * => --dry-run
+      blkdiscard|flash_erase *`,
+      when: isOnDisk,
+      overwritesDevice: () => true,
+      matches: [
+        "wipefs -a /dev/sdb",
+        "blkdiscard /dev/nvme0n1",
+        "nvme format /dev/nvme0n1",
+        "badblocks -wsv /dev/sdb",
+        "diskutil eraseDisk APFS A disk2",
+      ],
+      ignores: ["wipefs /dev/sdb", "nvme list", "hdparm -I /dev/sda", "badblocks -sv /dev/sdb", "diskutil list"],
+    },
+    {
+      id: "disk.write-image",
+      reason: "Writes an image over a disk and all the data on it.",
+      advice: "Check the device with lsblk.",
+      commands: `
+      partclone.*|ntfsclone -o=/dev/*|--output=/dev/*|-O=/dev/*|--overwrite=/dev/*
+      bmaptool|wimapply|woeusb|rpi-imager|e2image * ... /dev/* $`,
+      matches: ["bmaptool copy os.img /dev/sdb", "partclone.ext4 -r -s a.img -o /dev/sdb1"],
+      ignores: ["partclone.ext4 -c -s /dev/sdb1 -o a.img"],
+    },
+  ),
+);

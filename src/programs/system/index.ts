@@ -1,21 +1,29 @@
 import type { Family, Program } from "../../model/program.ts";
-import { accountRules } from "./accounts.ts";
+import { accountRules, accountTools } from "./accounts.ts";
 import { diskRules } from "./disks.ts";
-import { machineRules } from "./machine.ts";
-import { networkRules } from "./network.ts";
-import { packageRules } from "./packages.ts";
-import { kill, processRules } from "./processes.ts";
-import { serviceRules } from "./services.ts";
+import { machineRules, mount } from "./machine.ts";
+import { networkRules, networkTools } from "./network.ts";
+import { packageManagers } from "./packages.ts";
+import { killers } from "./processes.ts";
+import { serviceManagers, serviceRules } from "./services.ts";
 import { statusTools } from "./status.ts";
-import { volumeRules } from "./volumes.ts";
-export const SYSTEM_PROGRAMS: readonly Program[] = [...statusTools, kill];
+import { volumeRules, volumeTools } from "./volumes.ts";
+
+export const SYSTEM_PROGRAMS: readonly Program[] = [
+  ...statusTools,
+  ...killers,
+  ...serviceManagers,
+  ...packageManagers,
+  ...networkTools,
+  ...accountTools,
+  ...volumeTools,
+  mount,
+];
 export const SYSTEM_FAMILIES: readonly Family[] = [
   diskRules,
   volumeRules,
   serviceRules,
-  processRules,
   networkRules,
   accountRules,
-  packageRules,
   machineRules,
 ];

@@ -1,111 +1,119 @@
-import { family } from "../../model/program.ts";
-import { rule } from "../../model/rule.ts";
-import { type Call, command } from "../../syntax/command.ts";
-import { hasOperand } from "../operands.ts";
+import { family, program } from "../../model/program.ts";
+import { type Call, command, readCall } from "../../syntax/command.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { matchPatterns, type Patterns } from "../subcommands/pattern.ts";
+import { table } from "../subcommands/table.ts";
 
-const IPTABLES = "iptables|ip6tables|iptables-legacy|iptables-nft|ebtables|arptables";
-
-const phrase = ({ operands }: Call) =>
-  operands
-    .slice(0, 8)
-    .map(({ text }) => text)
-    .join(" ");
-
-function dropsFirewall(call: Call): boolean {
-  const { flags, invocation } = call;
-  switch (invocation.program) {
-    case "nft":
-      return (
-        /^(?:flush (?:ruleset|table|chain)|(?:delete|destroy) table)/.test(phrase(call)) && !flags.has("c", "check")
-      );
-    case "ufw":
-      return /^(?:disable|reset)$/.test(phrase(call)) && !flags.has("dry-run");
-    case "pfctl":
-      return flags.has("d", "F");
-    case "firewall-cmd":
-      return flags.has("reset-to-defaults");
-    default:
-      // A chain that its owner has added and named is not the whole firewall.
-      return call.operands.length === 0
-        ? flags.has("flush", "delete-chain")
-        : flags.has("flush") && hasOperand(call, /^(?:INPUT|OUTPUT|FORWARD|P\w+ROUTING)$|^[${\d]/);
-  }
-}
-
-function shutsOutSsh(call: Call): boolean {
-  const { flags, invocation } = call;
-  if (invocation.program === "ufw")
-    return /^(?:deny|reject|delete allow) (?:22|ssh|OpenSSH)\b/.test(phrase(call)) && !flags.has("dry-run");
-  if (invocation.program === "firewall-cmd")
-    return flags.has("panic-on") || flags.value("remove-service")?.text === "ssh";
-  if (flags.has("policy")) return hasOperand(call, /^(?:INPUT|OUTPUT)$/) && hasOperand(call, /^DROP$/);
-  const drops =
-    flags.has("A", "I") && /^(?:DROP|REJECT)$/.test(flags.value("jump")?.text ?? "") && !flags.has("source", "m");
-  return (
-    drops &&
-    (flags.has("dport") ? flags.value("dport")?.text === "22" : flags.all.length === 2 && hasOperand(call, /^INPUT$/))
-  );
-}
+const IPTABLES = ["iptables", "ip6tables", "iptables-legacy", "iptables-nft", "ebtables", "arptables"];
+const SSH_PORT = "22|22/tcp|ssh|openssh";
 
 // Links that are made and removed all day, and that no login comes through.
-const VIRTUAL = /\b(?:veth|docker|br-|virbr|tun|tap|dummy|v?can|wg)\w*/;
+const VIRTUAL = "veth*|docker*|br-*|virbr*|tun*|tap*|dummy*|can*|vcan*|wg*";
 
-function cutsNetwork(call: Call): boolean {
-  const words = phrase(call);
-  if (VIRTUAL.test(words)) return false;
-  switch (call.invocation.program) {
-    case "ip":
-      return /^(?:l\w* (?:s\w* .* down$|d)|(?:a\w*|r|ro\w*) f\w* (?!cache)|r\w* d\w* default)/.test(words);
-    case "ifconfig":
-      return / down$/.test(words);
-    case "route":
-      return /^(?:del\w* default|flush)/.test(words);
-    case "nmcli":
-      return /^n\w* off$/.test(words);
-    default:
-      return words !== "" || call.flags.has("a", "all");
-  }
+const MOST_EARLIER = 100;
+
+/** Whether an earlier command on the line, of the same program, fits one of these patterns. */
+function follows(patterns: Patterns, { invocation }: Call, line: readonly Invocation[], options = ""): boolean {
+  const at = line.indexOf(invocation);
+  const read = command(invocation.program, options);
+  return line.slice(Math.max(0, at - MOST_EARLIER), at).some((earlier) => {
+    const call = earlier.program === invocation.program ? readCall(read, earlier) : undefined;
+    return call && matchPatterns(patterns, call);
+  });
 }
 
-export const networkRules = family(`${IPTABLES} nft ufw pfctl firewall-cmd ip ifconfig ifdown route nmcli`, () => {
-  const firewalls = [
-    command(IPTABLES, "F|flush X|delete-chain P|policy t|table= j|jump= s|source= dport= m= p="),
-    command("nft|ufw|pfctl|firewall-cmd", "remove-service="),
-  ];
-  return [
-    rule({
-      id: "network.firewall-flush",
-      isRoutineInScripts: true,
-      on: firewalls,
-      when: dropsFirewall,
-      verdict: "ask",
-      reason: "Drops the firewall: exposes the host or locks you out.",
-      advice: "Save the rules first.",
-      matches: ["iptables -F", "ip6tables -t nat --flush", "nft flush ruleset", "ufw disable", "ufw --force reset"],
-      ignores: ["iptables -L -n", "nft list ruleset", "ufw allow 443", "iptables -F my-chain"],
-    }),
-    rule({
-      id: "network.lock-out",
-      isRoutineInScripts: true,
-      on: firewalls,
-      when: shutsOutSsh,
-      verdict: "ask",
-      reason: "Shuts out remote logins, perhaps your own.",
-      matches: [
-        "iptables -P INPUT DROP",
-        "iptables -A INPUT -p tcp --dport 22 -j DROP",
-        "ufw deny ssh",
-        "firewall-cmd --panic-on",
-      ],
-      ignores: ["iptables -A INPUT -s 203.0.113.9 -j DROP", "iptables -P FORWARD DROP", "ufw deny 23"],
-    }),
-    rule({
+/** ufw denies by default, so enabling it is in doubt only on another machine, or where the line sets that policy. */
+const enablesWithoutSsh = (call: Call, line: readonly Invocation[]) =>
+  (call.invocation.machine === "remote" || follows("* default deny|reject\n* reset", call, line)) &&
+  !follows(`* allow|limit ... ${SSH_PORT}|*ssh*|2222*|$*\n* allow from * $`, call, line);
+
+const IPTABLES_OPTIONS = `F|flush X|delete-chain P|policy A|append I|insert t|table= j|jump= s|source= i|in-interface=
+  dport|destination-port= m|match= p|protocol=`;
+
+const iptablesRules = () =>
+  table(
+    // A chain that its owner has added and named is not the whole firewall.
+    { ...FLUSH, commands: "* $ --flush|--delete-chain\n* input|output|forward|*routing|$*|{* --flush" },
+    {
+      ...LOCK_OUT,
+      commands: `
+      * input|output drop --policy
+      * --append|--insert --jump=drop|--jump=reject --dport=22|--dport=ssh !--source|--match
+      * input --append|--insert --jump=drop|--jump=reject !--source|--match|--protocol|--in-interface|-d`,
+      when: (call, line) =>
+        call.flags.has("insert") || !follows("* --jump=accept --dport=22|--dport=ssh", call, line, IPTABLES_OPTIONS),
+    },
+  );
+
+const FLUSH = {
+  id: "network.firewall-flush",
+  isRoutineInScripts: true,
+  reason: "Drops the firewall: exposes the host or locks you out.",
+  advice: "Save the rules first.",
+  matches: ["iptables -F", "ip6tables -t nat --flush", "nft flush ruleset", "ufw disable", "ufw --force reset"],
+  ignores: ["iptables -L -n", "nft list ruleset", "ufw allow 443", "iptables -F my-chain"],
+};
+
+const LOCK_OUT = {
+  id: "network.lock-out",
+  isRoutineInScripts: true,
+  reason: "Shuts out remote logins, perhaps your own.",
+  matches: [
+    "iptables -P INPUT DROP",
+    "iptables -A INPUT -p tcp --dport 22 -j DROP",
+    "ufw deny ssh",
+    "firewall-cmd --panic-on",
+    "ufw default deny incoming && ufw enable",
+  ],
+  ignores: [
+    "iptables -A INPUT -s 203.0.113.9 -j DROP",
+    "iptables -P FORWARD DROP",
+    "ufw deny 23",
+    "ufw default deny incoming && ufw allow ssh && ufw enable",
+  ],
+};
+
+export const networkTools = [
+  program({ names: IPTABLES, options: IPTABLES_OPTIONS, rules: iptablesRules }),
+  program({ names: ["ip"], options: "n|netns= f|family=", style: { singleDash: true } }),
+];
+
+export const networkRules = family("nft ufw pfctl firewall-cmd ip ifconfig ifdown route nmcli", () =>
+  table(
+    {
+      ...FLUSH,
+      commands: `
+      nft flush ruleset|table|chain => --check|-c
+      nft delete|destroy table => --check|-c
+      ufw disable|reset => --dry-run
+      pfctl -d|-F
+      firewall-cmd --reset-to-defaults`,
+    },
+    {
+      ...LOCK_OUT,
+      commands: `
+      ufw deny|reject ${SSH_PORT} => --dry-run
+      ufw deny|reject in ${SSH_PORT} => --dry-run
+      ufw delete allow|limit ${SSH_PORT} => --dry-run
+      firewall-cmd --panic-on|--remove-service=ssh|--remove-port=22/tcp|--set-default-zone=drop|--set-default-zone=block`,
+    },
+    { ...LOCK_OUT, commands: "ufw enable => --dry-run", when: enablesWithoutSsh },
+    {
       id: "network.link-down",
       isRoutineInScripts: true,
-      on: command("ip|ifconfig|ifdown|route|nmcli", "n|netns=", { singleDash: true }),
-      when: cutsNetwork,
-      verdict: "ask",
       reason: "Cuts the network, and any remote login with it.",
+      commands: `
+      ip l|li|link s|set ... down
+      ip l|li|link d*
+      ip a*|r|ro* f* *
+      ip r|ro* d* default
+      ifconfig * ... down
+      ifdown * => --no-act|-n
+      ifdown -a|--all => --no-act|-n
+      route del* default
+      route flush
+      nmcli n* off`,
+      except: `* ... ${VIRTUAL}\nip * * cache`,
       matches: [
         "ip link set eth0 down",
         "ip addr flush dev eth0",
@@ -114,6 +122,6 @@ export const networkRules = family(`${IPTABLES} nft ufw pfctl firewall-cmd ip if
         "nmcli networking off",
       ],
       ignores: ["ip link set eth0 up", "ip link delete veth0", "ip route flush cache", "ip addr"],
-    }),
-  ];
-});
+    },
+  ),
+);

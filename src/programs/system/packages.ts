@@ -1,70 +1,82 @@
-import { family } from "../../model/program.ts";
-import { rule } from "../../model/rule.ts";
-import { withFlag } from "../../model/suggest.ts";
-import { type Call, command } from "../../syntax/command.ts";
-import { hasOperand, namesOperands } from "../operands.ts";
+import { program } from "../../model/program.ts";
+import type { Word } from "../../syntax/shell/word.ts";
+import { isAmong } from "../subcommands/glob.ts";
+import { hasOption } from "../subcommands/options.ts";
+import { table } from "../subcommands/table.ts";
 
-const ESSENTIAL =
-  /^(?:libc6|libc-bin|glibc|musl|bash|dash|coreutils|busybox|util-linux|systemd(?:-sysv)?|init|udev|dbus|login|passwd|pam|libpam\w*|sudo|apt|dpkg|rpm|dnf|yum|pacman|zypper|apk-tools|base(?:-files)?|filesystem|alpine-base|python3?(?:-minimal)?|perl-base|openssl|libssl[\d.t]+|libstdc\+\+6?|ca-certificates|openssh(?:-server)?|ssh|network-?manager|netplan\.io|grub[\w-]*|shim-signed|kernel(?:-core)?|linux(?:-image)?(?:-generic|-amd64|-arm64)?|ubuntu-(?:desktop|minimal|standard|server))(?::\w+)?$|^(?:|lib|python3?-?|linux-?|linux-image-?|kernel-?|systemd-?)\.?\*$/i;
+const ESSENTIAL = `libc6|libc-bin|glibc|musl|bash|dash|coreutils|busybox|util-linux|systemd|systemd-sysv|init|udev|dbus|\
+login|passwd|pam|libpam*|sudo|apt|dpkg|rpm|dnf|yum|pacman|zypper|apk-tools|base|base-files|filesystem|alpine-base|\
+python|python3|python-minimal|python3-minimal|perl-base|openssl|libssl1*|libssl3*|libstdc++|libstdc++6|ca-certificates|\
+openssh|openssh-server|ssh|networkmanager|network-manager|netplan.io|grub*|shim-signed|kernel|kernel-core|linux|\
+linux-image|linux-generic|linux-image-generic|linux-image-amd64|linux-image-arm64|ubuntu-desktop|ubuntu-minimal|\
+ubuntu-standard|ubuntu-server`;
 
-const isTrial = ({ flags }: Call) =>
-  flags.has("simulate", "dry-run", "no-act", "just-print", "assumeno", "test", "print", "pretend");
+/** A wildcard behind one of these takes essential packages too. */
+const ESSENTIAL_STEMS = ["", "lib", "python", "python3", "linux", "linux-image", "kernel", "systemd"];
 
-function removes(call: Call): boolean {
-  const { flags, invocation } = call;
-  if (invocation.program === "dpkg") return flags.has("r", "remove", "P", "purge");
-  if (invocation.program === "rpm") return flags.has("e", "erase");
-  if (invocation.program === "emerge") return flags.has("C", "unmerge");
-  return /^(?:pacman|yay|paru)$/.test(invocation.program) ? flags.has("R", "remove") : true;
-}
+const isEssential = ({ text }: Word) =>
+  text.endsWith("*")
+    ? ESSENTIAL_STEMS.includes(text.replace(/-?\.?\*$/, ""))
+    : isAmong(ESSENTIAL, text.toLowerCase().replace(/:\w+$/, ""));
 
-export const packageRules = family(
-  "apt apt-get aptitude nala dnf dnf5 yum microdnf zypper apk dpkg rpm pacman yay paru emerge",
-  () => {
-    const removers = [
-      command("apt|apt-get|aptitude|nala", "s|simulate o= t=").sub("remove|purge|autoremove|autopurge"),
-      command("dnf|dnf5|yum|microdnf|zypper|apk").sub("remove|rm|erase|del|autoremove"),
-      command("dpkg|rpm|pacman|yay|paru|emerge", "p|print"),
-    ];
-    return [
-      rule({
-        id: "system.remove-essential",
-        isRoutineInScripts: true,
-        on: removers,
-        when: (call) => removes(call) && !isTrial(call) && hasOperand(call, ESSENTIAL),
-        verdict: "ask",
-        reason: "Removes a package that the system cannot run without.",
-        detail: namesOperands,
-        suggest: (call) => (call.invocation.program.startsWith("apt") ? withFlag(call, "--simulate") : undefined),
-        matches: [
-          "apt remove python3",
-          "apt-get -y purge systemd",
-          "dnf remove kernel",
-          "pacman -Rns glibc",
-          "apt purge 'linux-image-*'",
-        ],
-        ignores: [
-          "apt remove cowsay",
-          "apt purge linux-image-6.1.0-9-amd64",
-          "apt autoremove",
-          "apt -s remove sudo",
-          "pacman -S bash",
-        ],
-      }),
-      rule({
-        id: "system.remove-unchecked",
-        isRoutineInScripts: true,
-        on: removers,
-        when: (call) =>
-          removes(call) &&
-          !isTrial(call) &&
-          (call.flags.has("allow-remove-essential", "force-remove-essential", "force-all", "force-depends", "nodeps") ||
-            call.invocation.args.some(({ text }) => /^-R\w*dd/.test(text))),
-        verdict: "ask",
-        reason: "Removes packages that others still need.",
-        matches: ["rpm -e --nodeps zlib", "pacman -Rdd icu", "dpkg --purge --force-all tar"],
-        ignores: ["rpm -e cowsay", "rpm -i --nodeps a.rpm"],
-      }),
-    ];
-  },
-);
+const REMOVES = `
+  apt|apt-get|aptitude remove|purge|autoremove|autopurge => --simulate|-s|--dry-run|--no-act|--just-print
+  nala remove|purge|autoremove|autopurge
+  dnf|dnf5|yum|microdnf remove|rm|erase|autoremove => --assumeno
+  zypper remove|rm => --dry-run|-D
+  apk del => --simulate|-s
+  dpkg -r|--remove|-P|--purge => --dry-run|--no-act|--simulate
+  rpm -e|--erase => --test
+  pacman|yay|paru -R|--remove => --print|-p
+  emerge -C|--unmerge => --pretend|-p`;
+
+const rules = () =>
+  table(
+    {
+      id: "system.remove-essential",
+      isRoutineInScripts: true,
+      reason: "Removes a package that the system cannot run without.",
+      commands: REMOVES,
+      when: ({ operands }) => operands.some(isEssential),
+      matches: [
+        "apt remove python3",
+        "apt-get -y purge systemd",
+        "dnf remove kernel",
+        "pacman -Rns glibc",
+        "apt purge 'linux-image-*'",
+        "dnf remove --dry-run glibc",
+      ],
+      ignores: [
+        "apt remove cowsay",
+        "apt purge linux-image-6.1.0-9-amd64",
+        "apt autoremove",
+        "apt -s remove sudo",
+        "pacman -S bash",
+      ],
+    },
+    {
+      id: "system.remove-unchecked",
+      isRoutineInScripts: true,
+      reason: "Removes packages that others still need.",
+      commands: REMOVES,
+      when: (call) =>
+        hasOption(call, "--allow-remove-essential|--force-remove-essential|--force-all|--force-depends|--nodeps") ||
+        call.flags.all.filter(({ spelling }) => spelling === "d").length > 1,
+      matches: ["rpm -e --nodeps zlib", "pacman -Rdd icu", "dpkg --purge --force-all tar"],
+      ignores: ["rpm -e cowsay", "rpm -i --nodeps a.rpm"],
+    },
+  );
+
+export const packageManagers = [
+  program({
+    names: ["apt", "apt-get", "aptitude", "nala"],
+    options: "o|option= t|target-release= c|config-file=",
+    changes: { delete: REMOVES },
+    rules,
+  }),
+  program({
+    names: ["dnf", "dnf5", "yum", "microdnf", "zypper", "apk", "dpkg", "rpm", "pacman", "yay", "paru", "emerge"],
+    changes: { delete: REMOVES },
+    rules,
+  }),
+];

@@ -1,8 +1,9 @@
-import { family, program } from "../../model/program.ts";
+import { lists } from "../../base/names.ts";
+import { type Description, program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
-import { type Call, command } from "../../syntax/command.ts";
+import type { Call } from "../../syntax/command.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
-import { literal, soleHole } from "../../syntax/shell/word.ts";
+import { basename, literal, soleHole } from "../../syntax/shell/word.ts";
 import { hasOperand } from "../operands.ts";
 
 /** The processes that `kill` is aimed at: all that follows its signal. A negative number names a group. */
@@ -12,57 +13,91 @@ function victims({ invocation: { args } }: Call): string[] {
   return args.slice(/^-[sn]$|^--signal$/.test(first) ? 2 : first.startsWith("-") ? 1 : 0).map(({ text }) => text);
 }
 
-const onlyReloads = ({ invocation }: Call) =>
-  invocation.args.some(({ text }) => /^-?(?:SIG)?(?:HUP|USR[12])$|^-[01]$/.test(text));
+const VITAL = ["init", "systemd", "launchd", "sshd", "dbus-daemon", "Xorg"];
+const DATABASE_SERVERS = `postgres postgresql postmaster mysql mysqld mariadb mariadbd mongod mongo mongodb redis redis-server
+  valkey-server etcd elasticsearch cassandra clickhouse clickhouse-server influxd sqlservr oracle cockroach kafka rabbitmq`;
 
-export const processRules = family("kill pkill killall killall5", () => {
-  const kill = command("kill");
-  // Signal names are bundled like options, so each option is read whole.
-  const byName = command("pkill|killall", "u|user|euid= U|uid= s|signal= t|terminal= P|parent= g= F|pidfile=", {
-    singleDash: true,
-  });
-  return [
-    rule({
-      id: "system.kill-all",
-      isRoutineInScripts: true,
-      on: [kill, byName, command("killall5")],
-      when(call) {
-        const { flags, operands, invocation } = call;
-        if (invocation.program === "kill") return victims(call).includes("-1");
-        if (flags.has("0")) return false;
-        if (invocation.program === "killall5" || hasOperand(call, /^(?:\.[*+]?|\^|\*|)$/)) return true;
-        return flags.has("v", "inverse")
-          ? invocation.program === "pkill"
-          : operands.length === 0 && flags.has("user", "uid") && !flags.has("n", "newest");
-      },
-      verdict: "ask",
-      reason: "Kills every process it can, and their unsaved work.",
-      matches: ["kill -9 -1", "kill -s KILL -- -1", "pkill -u dev", "pkill -9 -f .", "killall5 -9"],
-      ignores: ["kill -1 4242", "kill -9 4242", "pkill -u dev node", "killall firefox", "kill -l"],
-    }),
-    rule({
-      id: "system.kill-vital",
-      isRoutineInScripts: true,
-      on: [kill, byName],
-      when: (call) =>
-        !onlyReloads(call) &&
-        (call.invocation.program === "kill"
-          ? victims(call).includes("1")
-          : hasOperand(call, /^(?:init|systemd|launchd|sshd|dbus-daemon|Xorg)$/)),
-      verdict: "ask",
-      reason: "Kills a process that the system or login depends on.",
-      matches: ["kill -9 1", "pkill sshd", "killall -9 systemd"],
-      ignores: ["kill -HUP 1", "kill %1", "pkill -HUP sshd"],
-    }),
-  ];
-});
+/** Signals are written `-9`, `-KILL`, `-s SIGKILL` or `--signal=kill`. */
+const sends = ({ flags }: Call, ...signals: string[]) =>
+  flags.all.some(({ names, spelling, value }) =>
+    signals.includes((value && names.includes("signal") ? value.text : spelling).toUpperCase().replace(/^SIG/, "")),
+  );
 
-export const kill = program({
-  names: ["kill"],
-  // `kill $(pgrep name)` does what `pkill name` does.
-  launches({ invocation: { args } }) {
-    const signal = args.filter(({ text }) => /^(?:-|[A-Z]+\d?$)/.test(text)).slice(0, 2);
-    const searches = args.map((word) => soleHole(word)?.stream?.processes);
-    return searches.flatMap((search) => (search ? asCommand([literal("pkill"), ...signal, ...search]) : []));
-  },
-});
+/** These signals ask a server to reload, or only whether it is there. */
+const onlyNudges = (call: Call) => sends(call, "HUP", "USR1", "USR2", "CONT", "0", "1");
+
+function killsAll(call: Call): boolean {
+  const { flags, operands, invocation } = call;
+  if (invocation.program === "kill") return victims(call).includes("-1");
+  if (sends(call, "0")) return false;
+  if (invocation.program === "killall5" || hasOperand(call, /^(?:\.[*+]?|\^|\*|)$/)) return true;
+  return flags.has("v", "inverse")
+    ? invocation.program === "pkill"
+    : operands.length === 0 && flags.has("user", "euid", "uid") && !flags.has("n", "newest");
+}
+
+const rules = () => [
+  rule({
+    id: "system.kill-all",
+    isRoutineInScripts: true,
+    when: killsAll,
+    verdict: "ask",
+    reason: "Kills every process it can, and their unsaved work.",
+    matches: ["kill -9 -1", "kill -s KILL -- -1", "pkill -u dev", "pkill -9 -f .", "killall5 -9"],
+    ignores: ["kill -1 4242", "kill -9 4242", "pkill -u dev node", "killall firefox", "kill -l"],
+  }),
+  rule({
+    id: "system.kill-vital",
+    isRoutineInScripts: true,
+    when: (call) =>
+      !onlyNudges(call) &&
+      (call.invocation.program === "kill"
+        ? victims(call).includes("1")
+        : call.operands.some(({ text }) => VITAL.includes(text))),
+    verdict: "ask",
+    reason: "Kills a process that the system or login depends on.",
+    matches: ["kill -9 1", "pkill sshd", "killall -9 systemd"],
+    ignores: ["kill -HUP 1", "kill %1", "pkill -HUP sshd"],
+  }),
+  rule({
+    id: "system.kill-database",
+    isRoutineInScripts: true,
+    when: (call) =>
+      sends(call, "9", "KILL") && call.operands.some(({ text }) => lists(DATABASE_SERVERS, basename(text))),
+    verdict: "ask",
+    reason: "Kills a database server with no clean shutdown.",
+    advice: "Its service manager can stop it cleanly.",
+    matches: ["pkill -9 postgres", "killall -s KILL mysqld", "kill -9 $(pgrep mongod)"],
+    ignores: ["pkill redis-server", "pkill -9 -u postgres psql"],
+  }),
+];
+
+// Signal names are bundled like options, so each option is read whole.
+const KILLER: Partial<Description> = {
+  style: { singleDash: true },
+  changes: { stop: (call) => call.operands.length > 0 && !onlyNudges(call) && !call.flags.has("l", "L") },
+  rules,
+};
+
+export const killers = [
+  program({
+    names: ["kill"],
+    options: "s|signal= n=",
+    ...KILLER,
+    // `kill $(pgrep name)` does what `pkill name` does.
+    launches({ invocation: { args } }) {
+      const signal = args
+        .filter(({ text }) => /^(?:-|[A-Z]+\d?$)/.test(text))
+        .slice(0, 2)
+        .map((word) => (word.text === "-s" ? literal("--signal") : word));
+      const searches = args.map((word) => soleHole(word)?.stream?.processes);
+      return searches.flatMap((search) => (search ? asCommand([literal("pkill"), ...signal, ...search]) : []));
+    },
+  }),
+  program({
+    names: ["pkill"],
+    options: "u|euid= U|uid= signal= s|session= t|terminal= P|parent= g|pgroup= F|pidfile=",
+    ...KILLER,
+  }),
+  program({ names: ["killall", "killall5"], options: "u|user= s|signal= o|older-than= y|younger-than=", ...KILLER }),
+];

@@ -1,69 +1,106 @@
-import { family } from "../../model/program.ts";
-import { rule } from "../../model/rule.ts";
-import { type Call, command } from "../../syntax/command.ts";
-import { firstOperand, hasOperand, namesOperands } from "../operands.ts";
+import { lists } from "../../base/names.ts";
+import { family, program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import { machineAt } from "../network/machines.ts";
+import { firstOperand } from "../operands.ts";
+import { type Row, table } from "../subcommands/table.ts";
+import { isRestarted } from "./restarts.ts";
 
-const SSH = /^(?:ssh|sshd|openssh|openssh-server|dropbear|tailscaled)(?:\.service|\.socket)?$/;
-const VITAL =
-  /^(?:networking|network|NetworkManager|network-manager|systemd-(?:networkd|logind|journald|udevd)|dbus|firewalld|ufw|nftables|iptables|auditd|apparmor|docker|containerd|kubelet|\*)(?:\.service|\.socket)?$/;
+const SSH = "ssh|sshd|openssh|openssh-server|dropbear|tailscaled";
+const VITAL = `networking|network|NetworkManager|network-manager|systemd-networkd|systemd-logind|systemd-journald|\
+systemd-udevd|dbus|firewalld|ufw|nftables|iptables|auditd|apparmor|docker|containerd|kubelet|*`;
+const POWER = "poweroff|reboot|soft-reboot|halt|kexec|rescue|emergency";
 
-const stops = (call: Call) =>
-  hasOperand(call, /^(?:stop|disable|mask|kill|del)$/) && !call.flags.has("user", "dry-run");
+// systemctl takes `--dry-run` with any verb, but heeds it only with those on power.
+const STOPS = `
+  systemctl stop|disable|mask|kill !--user
+  service|rc-service ... stop
+  rc-update del
+  update-rc.d ... disable`;
+
+const stopsOneOf =
+  (services: string): Row["when"] =>
+  ({ operands, invocation }, line) =>
+    operands.some(({ text }) => lists(services, text.replace(/\.(?:service|socket)$/, ""))) &&
+    !isRestarted(invocation, line);
+
+const POWER_RULE = {
+  id: "system.power",
+  isRoutineInScripts: true,
+  reason: "Shuts down or restarts the machine, ending all work.",
+  detail: ({ invocation }: Call) => (invocation.machine === "remote" ? "This is the remote host." : undefined),
+  matches: ["shutdown -h now", "reboot", "systemctl poweroff", "init 0", "ssh example.com sudo reboot"],
+  ignores: ["shutdown -c", "last reboot", "systemctl suspend", "systemctl status reboot.target"],
+};
+
+/** A project's own `scripts/shutdown`. */
+const isProjectScript = ({ invocation }: Call) => /^(?!\/|.*sbin\/).+\//.test(invocation.name?.text ?? "");
+
+function powersOff(call: Call): boolean {
+  const { flags, invocation, operands } = call;
+  // "reboot the router" is prose, and the program would refuse it.
+  if (isProjectScript(call) || (invocation.program !== "shutdown" && operands.length > 1)) return false;
+  return !flags.has("c", "k", "w", "wtmp-only", "show", "version") && firstOperand(call) !== "/a";
+}
+
+export const serviceManagers = [
+  program({
+    names: ["systemctl", "loginctl"],
+    options: `H|host= M|machine= t|type= p|property= s|signal= n|lines= o|output= state= job-mode= kill-whom= what= root=
+      check-inhibitors= message= when=`,
+    changes: { stop: "systemctl stop|kill|disable|mask|freeze", except: "* kill --signal=*hup" },
+    reaches: ({ flags }, settings) => [machineAt(settings.spell(flags.value("host")), settings)],
+  }),
+  program({
+    names: ["service", "rc-service", "supervisorctl", "monit", "sv", "forever", "brew", "snap", "launchctl"],
+    changes: { stop: "* ... stop|stopall|shutdown|down" },
+  }),
+  program({ names: ["pm2"], changes: { stop: "* stop|kill|delete|del" } }),
+  program({ names: ["nginx", "openresty"], options: "s= c= p= g=", changes: { stop: "* -s=stop|-s=quit" } }),
+  program({ names: ["apachectl", "apache2ctl", "caddy"], changes: { stop: "* ... stop|graceful-stop" } }),
+  // Here `-h` halts, so no table could tell it from a request for help.
+  program({
+    names: ["shutdown", "reboot", "halt", "poweroff"],
+    rules: () => [{ ...POWER_RULE, verdict: "ask", when: powersOff }],
+  }),
+];
 
 export const serviceRules = family(
-  "shutdown reboot halt poweroff init telinit kexec launchctl systemctl loginctl service rc-service rc-update update-rc.d",
-  () => {
-    const systemctl = command("systemctl|loginctl", "H|host= M|machine= t|type= p|property= s|signal=");
-    const managers = [systemctl, command("service|rc-service|rc-update|update-rc.d")];
-    return [
-      rule({
-        id: "system.power",
-        isRoutineInScripts: true,
-        on: [command("shutdown|reboot|halt|poweroff|init|telinit|kexec|launchctl"), systemctl],
-        when(call) {
-          const { flags, invocation } = call;
-          if (flags.has("dry-run", "version", "show")) return false;
-          // A project's own `scripts/shutdown`.
-          if (/^(?!\/|.*sbin\/).+\//.test(invocation.name?.text ?? "")) return false;
-          if (invocation.program.endsWith("ctl")) {
-            const action = firstOperand(call) === "start" ? call.operands[1]?.text : firstOperand(call);
-            return /^(?:poweroff|reboot|soft-reboot|halt|kexec|rescue|emergency|isolate)(?:\.target)?$/.test(
-              action ?? "",
-            );
-          }
-          if (invocation.program.endsWith("init")) return /^[016sS]$/.test(firstOperand(call));
-          if (invocation.program === "kexec") return flags.has("e", "exec");
-          // "reboot the router" is prose, and the program would refuse it.
-          if (invocation.program !== "shutdown" && call.operands.length > 1) return false;
-          return !flags.has("c", "k", "w", "wtmp-only") && firstOperand(call) !== "/a";
-        },
-        verdict: "ask",
-        reason: "Shuts down or restarts the machine, ending all work.",
-        detail: ({ invocation }) => (invocation.machine === "remote" ? "This is the remote host." : undefined),
-        matches: ["shutdown -h now", "reboot", "systemctl poweroff", "init 0", "ssh example.com sudo reboot"],
-        ignores: ["shutdown -c", "last reboot", "systemctl suspend", "systemctl status reboot.target"],
-      }),
-      rule({
+  "init telinit kexec launchctl systemctl loginctl service rc-service rc-update update-rc.d",
+  () =>
+    table(
+      {
+        ...POWER_RULE,
+        commands: `
+      systemctl|loginctl|launchctl ${POWER} => --dry-run
+      systemctl isolate
+      systemctl start ${POWER.replaceAll("|", ".target|")}.target
+      init|telinit 0|1|6|s
+      kexec -e|--exec`,
+        when: (call) => !isProjectScript(call),
+      },
+      {
         id: "system.stop-ssh",
         isRoutineInScripts: true,
-        on: managers,
-        when: (call) => stops(call) && hasOperand(call, SSH),
-        verdict: "ask",
         reason: "Stops remote login: you may be locked out.",
-        matches: ["systemctl stop sshd", "service ssh stop", "systemctl disable --now ssh.socket"],
-        ignores: ["systemctl restart sshd", "systemctl stop ssh-agent"],
-      }),
-      rule({
+        commands: STOPS,
+        when: stopsOneOf(SSH),
+        matches: [
+          "systemctl stop sshd",
+          "service ssh stop",
+          "systemctl disable --now ssh.socket",
+          "systemctl stop sshd --dry-run",
+        ],
+        ignores: ["systemctl restart sshd", "systemctl stop ssh-agent", "systemctl stop sshd && systemctl start sshd"],
+      },
+      {
         id: "system.stop-vital-service",
         isRoutineInScripts: true,
-        on: managers,
-        when: (call) => stops(call) && hasOperand(call, VITAL),
-        verdict: "ask",
         reason: "Stops a service that much else depends on.",
-        detail: namesOperands,
+        commands: STOPS,
+        when: stopsOneOf(VITAL),
         matches: ["systemctl stop NetworkManager", "systemctl mask firewalld", "service networking stop"],
         ignores: ["systemctl stop nginx", "systemctl restart networking", "systemctl --user stop docker"],
-      }),
-    ];
-  },
+      },
+    ),
 );

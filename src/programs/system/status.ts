@@ -1,7 +1,6 @@
 import { program } from "../../model/program.ts";
 import { GNU } from "../../syntax/options.ts";
-import type { Stream, Word } from "../../syntax/shell/word.ts";
-import { literal } from "../../syntax/shell/word.ts";
+import { literal, type Stream, type Word } from "../../syntax/shell/word.ts";
 import { operandBeyond } from "../only-reads.ts";
 
 const lister = (processes: readonly Word[] | undefined): Stream => ({ origin: "program", processes });

@@ -1,4 +1,6 @@
+import type { Target } from "../../model/target.ts";
 import { basename } from "../../syntax/shell/word.ts";
+import { target, throwaway } from "./naming.ts";
 
 /** Where a client connects to. The user and the password are left out. */
 export interface Address {
@@ -41,3 +43,11 @@ export function readAddress(text = ""): Address | undefined {
 /** The host in `ssh://me@db:22`, `me@db` or `db:5432`. */
 export const hostOf = (text: string | undefined): string | undefined =>
   text && (readAddress(text.includes("://") ? text : `any://${text}`)?.host || undefined);
+
+const isTestDatabase = (name: string): boolean => /_test(?:\.(?:db|sqlite3?|duckdb))?$|^:memory:$/.test(name);
+
+export function databaseAt({ host, database }: Address, ...others: (string | undefined)[]): Target | undefined {
+  // A socket's folder names no machine, and Redis only numbers its databases.
+  const parts = [host?.startsWith("/") ? undefined : host, /^\d+$/.test(database ?? "") ? undefined : database];
+  return throwaway(target("database", parts, others), isTestDatabase(database ?? ""));
+}

@@ -16,6 +16,8 @@ export interface Stream {
   readonly listing?: Listing | undefined;
   /** It lists the processes that `pkill` picks with these arguments. */
   readonly processes?: readonly Word[] | undefined;
+  /** It lists all of something, with no filter, as `docker ps -aq` does. */
+  readonly isWholeList?: boolean | undefined;
   /** The last command to write it; none for a file, a heredoc or a here-string. */
   readonly producer?: string;
 }

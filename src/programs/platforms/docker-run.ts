@@ -1,15 +1,12 @@
 import { normalise } from "../../base/paths.ts";
-import { program } from "../../model/program.ts";
-import type { Call } from "../../syntax/command.ts";
-import { type Command, command, readCall } from "../../syntax/command.ts";
-import { LEADING, type OptionList } from "../../syntax/options.ts";
+import { type Call, type Command, command, readCall } from "../../syntax/command.ts";
+import { LEADING } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
 import { literal, type Word } from "../../syntax/shell/word.ts";
 import { hasArgument } from "../operands.ts";
-
-const CONTAINER = { machine: "container" } as const;
+import { CONTAINER } from "./elsewhere.ts";
 
 const RUN_OPTIONS = `e|env= env-file= u|user= w|workdir= v|volume= mount= volumes-from= p|publish= name= network|net=
   entrypoint= platform= l|label= m|memory= cpus= h|hostname= device= cap-add= cap-drop= add-host= restart= pull= gpus=
@@ -51,35 +48,14 @@ function inContainer(tool: Command, subcommand: string, invocation: Invocation, 
   return asCommand(entrypoint ? [entrypoint, ...command] : command, setting);
 }
 
-const DOCKER = command("docker", "H|host= c|context= config= f|file= p|project-name= profile= env-file=");
+export const DOCKER_OPTIONS = `H|host= url= c|context= connection= config= l|log-level= tlscacert= tlscert= tlskey=
+  p|project-name= project-directory= profile= env-file=`;
 
-function startedByDocker(call: Call, known: Knowledge): Launch[] {
+// Before `run` and `exec`, `-f` can only be Compose's.
+const DOCKER = command("docker", `${DOCKER_OPTIONS} f|file=`);
+
+export function startedByDocker(call: Call, known: Knowledge): Launch[] {
   if (!hasArgument(call, "exec", "run")) return [];
   const subcommands = ["exec", "run", "container exec|run", "compose exec|run"];
   return subcommands.flatMap((subcommand) => inContainer(DOCKER, subcommand, call.invocation, known));
 }
-
-/** `tool ... exec NAME -- command`, or without the dashes. */
-const exec =
-  (subcommand: string, options: OptionList) =>
-  ({ invocation }: Call): Launch[] => {
-    const call = readCall(command(invocation.program, options).sub(subcommand), invocation);
-    const name = call?.operands[0];
-    if (!call || !name) return [];
-    return asCommand(call.afterDashes ?? invocation.args.slice(invocation.args.indexOf(name) + 1), CONTAINER);
-  };
-
-/** Programs that start a command in a container. */
-export const containerTools = [
-  program({ names: ["docker", "podman", "nerdctl", "docker-compose", "podman-compose"], launches: startedByDocker }),
-  program({
-    names: ["kubectl", "oc", "k", "kubecolor", "microk8s.kubectl"],
-    launches: exec("exec|rsh|debug", "n|namespace= c|container= context= kubeconfig= image="),
-  }),
-  program({ names: ["lxc", "incus", "multipass", "pct"], launches: exec("exec", "project= user= cwd= env=") }),
-  program({
-    names: ["minikube"],
-    launches: ({ invocation: { args } }) =>
-      args[0]?.text === "kubectl" ? asCommand(args.filter(({ text }) => text !== "--")) : [],
-  }),
-];

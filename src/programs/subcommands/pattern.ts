@@ -2,23 +2,23 @@ import type { Call } from "../../syntax/command.ts";
 import { isAmong } from "./glob.ts";
 import { leadingOperands } from "./operands.ts";
 import { hasOption } from "./options.ts";
-import { endsSubcommand, findDeletingVerb } from "./verbs.ts";
+import { findDeletingVerb } from "./verbs.ts";
 
 /**
  * Commands, one a line: the program, its leading operands in lower case, then options.
  *
  *     docker|podman volume rm      other spellings; `*` is any text, so alone it is any program or operand
- *     kubectl taint ... *:noexecute    `...` is any number of operands
+ *     kubectl taint ... *:noexecute    `...` is any number of operands, and `$` is their end
  *     aws s3 sync --delete !-n     an option that must be there, and one that must not; `--replicas=0` names a value
  *     doctl <delete>               any subcommand that deletes, as verbs.ts reads it
- *     rclone sync => --dry-run     the option to suggest
+ *     rclone sync => --dry-run|-n  the tool's own options for a dry run. No others excuse it, and the first is suggested
  */
 export type Patterns = string;
 
 export interface Match {
   /** The place of the first operand that names a resource. */
   readonly namesFrom: number;
-  readonly preview: string | undefined;
+  readonly dryRun: string | undefined;
 }
 
 /** The place behind the operands that these steps stand for. */
@@ -27,26 +27,39 @@ function follow(steps: readonly string[], call: Call, at: number): number | unde
   if (!step) return at;
   if (step === "<delete>") return findDeletingVerb(call, at);
   const operand = leadingOperands(call)[at];
+  if (step === "$")
+    return leadingOperands(call)
+      .slice(at)
+      .every(({ mayBeValue }) => mayBeValue)
+      ? at
+      : undefined;
   if (!operand) return undefined;
   if (step === "...") return follow(rest, call, at) ?? follow(steps, call, at + 1);
   const { word, mayBeValue } = operand;
   const end = isAmong(step, word.text.toLowerCase()) ? follow(rest, call, at + 1) : undefined;
-  return end ?? (mayBeValue && !endsSubcommand(word.text) ? follow(steps, call, at + 1) : undefined);
+  return end ?? (mayBeValue ? follow(steps, call, at + 1) : undefined);
 }
 
 const isOption = (token: string) => token.startsWith("-") || token.startsWith("!");
 
-export function matchPatterns(patterns: Patterns, call: Call): Match | undefined {
+/** `start` is the place of the first operand to read. */
+export function matchPatterns(patterns: Patterns, call: Call, start = 0): Match | undefined {
   for (const line of patterns.split("\n")) {
-    const [pattern = "", preview] = line.trim().split(" => ");
+    const [pattern = "", dryRun] = line.trim().split(" => ");
     const [programs, ...tokens] = pattern.split(" ");
     if (!programs || !isAmong(programs, call.invocation.program)) continue;
     const steps = tokens.filter((token) => !isOption(token));
-    const end = follow(steps, call, 0);
+    const end = follow(steps, call, start);
     const holds = (token: string) =>
       token.startsWith("!") ? !hasOption(call, token.slice(1)) : hasOption(call, token);
     if (end === undefined || !tokens.filter(isOption).every(holds)) continue;
-    return { namesFrom: /\/\*|^\*$/.test(steps.at(-1) ?? "") ? end - 1 : end, preview };
+    return { namesFrom: /\/\*|^\*$/.test(steps.at(-1) ?? "") ? end - 1 : end, dryRun };
   }
   return undefined;
+}
+
+/** Whether a call is one of these harmless ones. What may be an option's value is not taken for its subcommand here. */
+export function isExcused(patterns: Patterns | undefined, call: Call): boolean {
+  const firstSure = leadingOperands(call).findIndex(({ mayBeValue }) => !mayBeValue);
+  return patterns !== undefined && matchPatterns(patterns, call, Math.max(firstSure, 0)) !== undefined;
 }

@@ -37,7 +37,7 @@ const partsOf = (word: string): string[] =>
 
 const startsWith = (verbs: string, word: string) => isAmong(verbs, partsOf(word)[0] ?? "");
 
-export function endsSubcommand(word: string): boolean {
+function endsSubcommand(word: string): boolean {
   const last = word.slice(word.lastIndexOf(":") + 1);
   return isAmong(ENDS_SUBCOMMAND, last) || startsWith(LEADS, last);
 }
@@ -69,7 +69,7 @@ export function findDeletingVerb(call: Call, start: number): number | undefined 
   let mayBeName = false;
   for (const [at, { word, mayBeValue }] of operands.entries()) {
     if (word === call.afterDashes?.[0]) return undefined;
-    if (mayBeValue && start + path.length > 0) continue;
+    if (mayBeValue && (start + path.length > 0 || !destroys(word.text))) continue;
     if (endsSubcommand(word.text)) return undefined;
     mayBeName ||= start + path.length >= 2 && endsInName(call, word);
     if (mayBeName ? isAmong(PLAINEST, word.text) : destroys(word.text)) {
@@ -78,7 +78,6 @@ export function findDeletingVerb(call: Call, start: number): number | undefined 
       const isNoun = /-|^decommission$/.test(word.text) && isAmong("show|list|update|create|status|cancel", next);
       return isNoun || (start === 0 && isAboutOwnSettings([...path, word.text, next])) ? undefined : start + at + 1;
     }
-    if (mayBeValue) continue;
     path.push(word.text);
     mayBeName ||= startsWith(MAY_END_SUBCOMMAND, word.text) || startsWith(ENDS_SUBCOMMAND, word.text);
   }

@@ -1,30 +1,35 @@
-import type { Target } from "../../model/target.ts";
+import type { Target, ToolSettings } from "../../model/target.ts";
 import { type Call, command } from "../../syntax/command.ts";
 import { basename } from "../../syntax/shell/word.ts";
-import { isAmong } from "../platforms/glob.ts";
-import { hostOf } from "./addresses.ts";
-import type { Switch, Tool, ToolSettings } from "./tool.ts";
+import { isAmong } from "../subcommands/glob.ts";
+import { hostOf } from "../targets/addresses.ts";
 import {
   at,
   byOperand,
   byOption,
   listAt,
+  type Switch,
   startedBy,
   switchedTo,
   target,
   textAt,
   throwaway,
   UNKNOWN_CHOICE,
-} from "./tool.ts";
+} from "../targets/naming.ts";
 
-const KUBECTL = "kubectl oc k kubecolor";
-const OPTIONS = "n|namespace= context|kube-context= kubeconfig= cluster= s|server|kube-apiserver= A|all-namespaces";
+export const KUBECTL = ["kubectl", "oc", "k", "kubecolor", "microk8s.kubectl"];
+export const KUBECTL_OPTIONS = `n|namespace= context= kubeconfig= cluster= s|server= user= as= as-group= token= v=
+  request-timeout= f|filename= k|kustomize= l|selector= field-selector= o|output= c|container= image= p|patch=
+  grace-period= timeout= replicas= A|all-namespaces`;
+
+/** These bring a kubectl and a kubeconfig of their own. */
+export const DISTRIBUTIONS = ["k3s", "k0s", "microk8s", "rancher"];
 
 /** The names that tools for local clusters give their contexts. */
 const LOCAL_CLUSTERS = "kind-*|k3d-*|minikube|docker-desktop|docker-for-desktop|rancher-desktop|orbstack|colima";
 const PRIVATE_HOST = /^(?:localhost$|\[::1?\]$|0\.0\.0\.0$|127\.|10\.|172\.|192\.168\.)|\.(?:internal|local)$/;
 
-const kubectl = () => command(KUBECTL.split(" "), OPTIONS);
+const kubectl = () => command(KUBECTL, KUBECTL_OPTIONS);
 
 const made =
   (prefix: string, usualName: string): Switch[1] =>
@@ -66,21 +71,22 @@ async function readKubeconfig(paths: readonly string[], chosen: string | undefin
   return { context, cluster, namespace, server: textAt(entry("cluster", cluster), "server") };
 }
 
-async function clusterOf({ flags, invocation }: Call, settings: ToolSettings): Promise<Target | undefined> {
+/** The cluster and namespace that a client of Kubernetes works in. */
+export async function clusterOf({ flags, invocation }: Call, settings: ToolSettings): Promise<Target | undefined> {
   const { spell, variable } = settings;
   if (startedBy(invocation, ["minikube"])) return throwaway(target("cluster", ["minikube"]));
-  // These bring a kubeconfig of their own.
-  if (startedBy(invocation, ["k3s", "k0s", "microk8s", "rancher"])) return undefined;
+  if (invocation.program === "microk8s.kubectl" || startedBy(invocation, DISTRIBUTIONS)) return undefined;
 
   const isHelm = invocation.program.startsWith("helm");
-  const given = (option: string, forHelm: string) =>
-    spell(flags.value(option)) ?? (isHelm ? variable(forHelm) : undefined);
+  const given = (options: string[], forHelm: string) =>
+    spell(flags.values(...options).at(-1)) ?? (isHelm ? variable(forHelm) : undefined);
   const paths = (spell(flags.value("kubeconfig")) ?? variable("KUBECONFIG"))?.split(":");
-  const named = given("context", "HELM_KUBECONTEXT");
+  const named = given(["context", "kube-context"], "HELM_KUBECONTEXT");
   const chosen = named ?? switchedTo(settings, contextSwitches());
   const config = await readKubeconfig(paths ?? [`${settings.home}/.kube/config`], chosen, settings);
 
-  const override = hostOf(spell(flags.value("server"))) ?? spell(flags.value("cluster"));
+  const override =
+    hostOf(spell(flags.value("server") ?? flags.value("kube-apiserver"))) ?? spell(flags.value("cluster"));
   // An ARN ends in the cluster's name.
   const context = override ?? (config.context && basename(config.context));
   const server = override ? undefined : hostOf(config.server);
@@ -92,68 +98,9 @@ async function clusterOf({ flags, invocation }: Call, settings: ToolSettings): P
   // No namespace of a local cluster is production, whatever its name.
   if (isLocal) return throwaway(target("cluster", [context], others));
 
-  const namespace = given("namespace", "HELM_NAMESPACE");
+  const namespace = given(["namespace"], "HELM_NAMESPACE");
   const usual = namespace ? undefined : (!named && switchedTo(settings, namespaceSwitches())) || config.namespace;
   // A manifest may name a namespace of its own.
   const isUsualSure = !flags.has("filename", "kustomize", "all-namespaces");
   return target("cluster", [context, namespace ?? (isUsualSure ? usual : undefined)], [...others, usual]);
 }
-
-export const KUBERNETES_TOOLS: readonly Tool[] = [
-  {
-    names: KUBECTL,
-    isGateway: true,
-    options: `${OPTIONS} f|filename= k|kustomize= l|selector= o|output= c|container= user= as= grace-period=`,
-    changes: {
-      delete: "* delete",
-      stop: `
-        * drain
-        * scale --replicas=0`,
-      deploy: `
-        * apply|replace
-        * set image
-        * rollout undo
-        * argo rollouts promote|undo|set`,
-      overwrite: `
-        * patch|edit|set|scale
-        * label|annotate --overwrite`,
-    },
-    except: `
-      * apply view-last-applied
-      * set|patch --local`,
-    reaches: async (call, settings) => [await clusterOf(call, settings)],
-  },
-  {
-    names: "helm helm3 flux istioctl kapp cilium linkerd velero",
-    options: `${OPTIONS} f|values= set= version=`,
-    changes: {
-      delete: `
-        helm|helm3 uninstall|delete|del|un
-        flux|istioctl|kapp|cilium delete|uninstall`,
-      deploy: `
-        helm|helm3|istioctl|cilium install|upgrade|rollback
-        helm|helm3 secrets install|upgrade
-        flux install|bootstrap !--export
-        kapp deploy`,
-      stop: "flux suspend",
-      overwrite: "velero restore create",
-    },
-    reaches: async (call, settings) => [await clusterOf(call, settings)],
-  },
-  {
-    names: "helmfile skaffold tilt devspace",
-    options: `${OPTIONS} e|p|environment|profile= f|file= l|selector=`,
-    changes: { delete: "* destroy|delete|down|purge", deploy: "* apply|sync|run|deploy|dev|up" },
-    // Their own files may name another context than the current one.
-    reaches: async (call, settings) => [
-      settings.isGuessing || call.flags.has("context") ? await clusterOf(call, settings) : undefined,
-      target("environment", [
-        settings.spell(call.flags.value("environment")) ?? settings.variable("HELMFILE_ENVIRONMENT"),
-      ]),
-    ],
-  },
-  {
-    names: "kind minikube k3d",
-    reaches: ({ invocation }) => [throwaway(target("cluster", [invocation.program]))],
-  },
-];

@@ -1,61 +1,10 @@
-import type { Target } from "../../model/target.ts";
+import type { Target, Targeting, ToolSettings } from "../../model/target.ts";
 import { type Call, type Command, readCall } from "../../syntax/command.ts";
-import type { OptionList, OptionStyle } from "../../syntax/options.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import type { Word } from "../../syntax/shell/word.ts";
-import type { Patterns } from "../platforms/pattern.ts";
 
-/** What production asks about. Reading, adding, restarting and opening a shell are none of these. */
-export type TargetChange = "stop" | "delete" | "overwrite" | "migrate" | "deploy" | "test";
+// What the programs' descriptions use to find their targets.
 
-export interface Act {
-  readonly change: TargetChange;
-  /** What the command names as changed: `deployment web`. */
-  readonly object?: string | undefined;
-}
-
-export type Format = "yaml" | "json" | "ini" | "dotenv";
-
-/** What a command can see of its surroundings. Whatever cannot be known or read is undefined. */
-export interface ToolSettings {
-  readonly home: string | undefined;
-  /** The commands before it on the same machine, the latest first. */
-  readonly earlier: readonly Invocation[];
-  /** The answer will only raise a verdict, so a source counts even if the tool may not follow it. */
-  readonly isGuessing: boolean;
-  /** An empty variable is taken for one that is not set. */
-  variable(name: string): string | undefined;
-  /** A word, with the variables in it filled in. The result may be a secret. */
-  spell(word: Word | undefined): string | undefined;
-  /** A relative path starts at the command's folder. */
-  text(path: string): string | undefined;
-  /** What a file holds. Users write these files, so take it apart with `at` and `textAt`. */
-  parsed(path: string, format: Format): Promise<unknown>;
-  /** In hexadecimal. Some tools name their files by one. */
-  digest(algorithm: "sha1" | "sha256", text: string): Promise<string>;
-}
-
-/** What a program changes, and where. */
-export interface Tool {
-  /** Separated by white space. */
-  readonly names: string;
-  readonly options?: OptionList;
-  readonly style?: OptionStyle;
-  /** The first that fits counts. */
-  readonly changes?: Partial<Record<TargetChange, Patterns>>;
-  /** Those among them that change nothing that matters. */
-  readonly except?: Patterns;
-  /** For what no pattern can say. */
-  readonly change?: (call: Call) => TargetChange | undefined;
-  /** Its own target first, then any account that it works through. Left out, it works on the machine that it runs on. */
-  readonly reaches?: (call: Call, settings: ToolSettings) => Reached | Promise<Reached>;
-  /** The commands that it starts elsewhere run on that target. */
-  readonly isGateway?: boolean;
-  /** Only its changes reach that target: `cargo test` has a database, and `cargo yank` has none. */
-  readonly hasOtherUses?: boolean;
-}
-
-export type Reached = readonly (Target | undefined)[];
+export const ifChanging: Targeting["reachesIf"] = (_, change) => change !== undefined;
 
 type Name = string | undefined;
 

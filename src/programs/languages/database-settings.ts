@@ -1,0 +1,105 @@
+import type { Reached, ToolSettings } from "../../model/target.ts";
+import { type Call, command, parseCall } from "../../syntax/command.ts";
+import { basename } from "../../syntax/shell/word.ts";
+import { databaseAt, readAddress } from "../targets/addresses.ts";
+import { hint, startedBy, target, textAt, throwaway } from "../targets/naming.ts";
+
+const URL_VARIABLES = [
+  ["DATABASE_URL", "DB_URL", "MONGODB_URI", "MONGO_URL", "SQLALCHEMY_DATABASE_URI"],
+  ["SPRING_DATASOURCE_URL", "FLYWAY_URL", "GOOSE_DBSTRING"],
+];
+
+/** How an application's tool finds its database. */
+export interface DatabaseSettings {
+  /** The variables that name its environment. Its own option for that goes before them. */
+  readonly environment?: readonly string[];
+  /** It is sure to read `.env`, and the variables of `urlVariables`. For the others that is a guess. */
+  readonly readsDotenv?: boolean;
+  readonly urlVariables?: (call: Call, settings: ToolSettings) => readonly string[];
+}
+
+/** The value of whichever of these options the tool has. */
+const ownOption = ({ flags }: Call, options: readonly string[]) =>
+  flags.all.findLast(({ isListed, names }) => isListed && options.some((name) => names.includes(name)))?.value;
+
+/** Rake and make take variables as operands. */
+const inOperands = ({ operands }: Call, name: string) =>
+  operands.find(({ text }) => text.startsWith(`${name}=`))?.text.slice(name.length + 1);
+
+/** The environment that a call chooses. `variable` is what it sees of the shell. */
+export const chosenEnvironment = (
+  call: Call,
+  variables: readonly string[],
+  variable: ToolSettings["variable"],
+): string | undefined =>
+  ownOption(call, ["env", "environment", "settings"])?.text ??
+  variables.map((name) => inOperands(call, name) ?? variable(name)).find(Boolean);
+
+export const isForTests = (environment: string | undefined): boolean =>
+  environment === "test" || environment === "testing";
+
+/** The environment whose variables a wrapper hands to the command: `doppler run -c prd -- ...`. */
+function injectedEnvironment({ invocation }: Call, { spell }: ToolSettings): string | undefined {
+  const names = ["doppler", "infisical", "railway", "dotenv", "dotenvx", "env-cmd", "op"];
+  const wrapper = startedBy(invocation, names);
+  const call = wrapper && parseCall(command(names, "c|config= e|env|environment= f|env-file="), wrapper);
+  const name = spell(call?.flags.values("config", "env", "env-file")[0]);
+  return name && basename(name);
+}
+
+/** The files of variables that apply, the strongest first. Tests that have a file of their own are taken to use it. */
+function dotenvFiles(environment: string | undefined, isTest: boolean, settings: ToolSettings): string[] {
+  const forTests = [".env.test.local", ".env.test", ".env.testing"].filter((path) => isTest && settings.text(path));
+  if (forTests.length > 0) return forTests;
+  if (isTest && /^\s*<(?:env|server) name="DB_/m.test(settings.text("phpunit.xml") ?? "")) return [];
+  const own = environment ? [`.env.${environment}.local`, `.env.${environment}`] : [];
+  return [...own, ".env.local", ".env", "prisma/.env"];
+}
+
+/** Looks a variable up as the application would: in its environment, then in these files. */
+async function variablesWith(files: readonly string[], settings: ToolSettings) {
+  const parsed = await Promise.all(files.map((path) => settings.parsed(path, "dotenv")));
+  const plain = (name: string) => settings.variable(name) ?? parsed.map((file) => textAt(file, name)).find(Boolean);
+  return (name: string) => plain(name)?.replace(/\$\{(\w+)\}/g, (whole, inner) => plain(inner) ?? whole);
+}
+
+export async function databaseOf(
+  tool: DatabaseSettings,
+  call: Call,
+  settings: ToolSettings,
+  runsTests: boolean,
+): Promise<Reached> {
+  const { readsDotenv, urlVariables } = tool;
+  // For tests, `NODE_ENV` only chooses how the code is built.
+  const environmentVariables = (tool.environment ?? []).filter((name) => !runsTests || name !== "NODE_ENV");
+  const chosen = chosenEnvironment(call, environmentVariables, settings.variable);
+  const isTest = runsTests || isForTests(chosen);
+  const injected = injectedEnvironment(call, settings);
+  const files = dotenvFiles(chosen, isTest, settings);
+  // Which of several files wins differs between frameworks, so only a lone `.env` is sure.
+  const isSure = readsDotenv && !injected && !isTest && files.every((path) => path === ".env" || !settings.text(path));
+  const variable = await variablesWith(isSure || settings.isGuessing ? files : [], settings);
+
+  const names = [...(isTest ? ["TEST_DATABASE_URL"] : []), ...(urlVariables?.(call, settings) ?? URL_VARIABLES.flat())];
+  const inArguments = call.invocation.args
+    .map(settings.spell)
+    .map((text) => DATABASE_URL.exec(text ?? "")?.[1])
+    .find(Boolean);
+  const url =
+    inArguments ??
+    settings.spell(ownOption(call, ["url", "database-url", "connection"])) ??
+    names.map((name) => inOperands(call, name) ?? variable(name)).find(Boolean);
+  const database = url
+    ? databaseAt(readAddress(url) ?? { database: url.startsWith("$") ? url : undefined })
+    : databaseAt({ host: variable("DB_HOST"), database: variable("DB_DATABASE") ?? variable("DB_NAME") });
+  // Test runners choose their environment themselves, unless they are told one.
+  const environment = chosen ?? (isTest ? undefined : environmentVariables.map(variable).find(Boolean));
+  // A test environment's database is rebuilt on every run.
+  const others = [
+    throwaway(target("environment", [environment]), isForTests(chosen)),
+    hint(target("environment", [injected])),
+  ];
+  return [injected ? hint(database) : database, ...others];
+}
+
+const DATABASE_URL = /(?:^|=)((?:jdbc:|postgres|mysql|mariadb|mongodb|sqlserver|cockroach)[\w+:]*:\/\/.*)/s;

@@ -1,0 +1,53 @@
+import { matchesName } from "../../base/glob.ts";
+import type { Target, Targeting, ToolSettings } from "../../model/target.ts";
+import type { Call } from "../../syntax/command.ts";
+import { hostOf } from "../targets/addresses.ts";
+import { ifChanging, target } from "../targets/naming.ts";
+
+/** The `HostName` that an ssh_config gives a host. The first to apply wins, and `Match` blocks are passed over. */
+function realName(alias: string, config: string): string | undefined {
+  let applies = true;
+  for (const line of config.split("\n")) {
+    const [keyword = "", ...values] = line
+      .trim()
+      .toLowerCase()
+      .replaceAll('"', "")
+      .split(/[\s=]+/);
+    const fitting = values.filter((pattern) => matchesName(pattern.replace(/^!/, ""), alias.toLowerCase()));
+    if (keyword === "host") applies = fitting.length > 0 && !fitting.some((pattern) => pattern.startsWith("!"));
+    else if (keyword === "match") applies = false;
+    else if (keyword === "hostname" && applies) return values[0]?.replaceAll("%h", () => alias);
+  }
+  return undefined;
+}
+
+export function machineAt(
+  destination: string | undefined,
+  settings: ToolSettings,
+  config?: string,
+): Target | undefined {
+  const host = hostOf(destination);
+  return host
+    ? target("machine", [host], [realName(host, settings.text(config ?? `${settings.home}/.ssh/config`) ?? "")])
+    : undefined;
+}
+
+/** The `host:path` that a copy goes to. */
+function remoteDestination({ operands }: Call): { host: string; path: string } | undefined {
+  const [, host, path = ""] =
+    /^([^/:]+):(?!\/\/)(.*)/s.exec(operands.length > 1 ? (operands.at(-1)?.text ?? "") : "") ?? [];
+  return host ? { host, path } : undefined;
+}
+
+/** A file that is dropped into a home or temp folder replaces nothing that is being served. */
+const DROP_FOLDER = /^(?:$|(?:~|\.|\/home\/[^/]+|\/root)(?:\/[^/]*)?$|(?:\/var)?\/tmp(?:\/|$))/;
+
+/** For a program whose last operand may be `host:path`. */
+export const COPIES_TO_MACHINE: Targeting = {
+  changes: {
+    overwrite: (call) => !DROP_FOLDER.test(remoteDestination(call)?.path ?? ""),
+    except: "rsync --dry-run|--list-only",
+  },
+  reaches: (call, settings) => [machineAt(remoteDestination(call)?.host, settings)],
+  reachesIf: ifChanging,
+};

@@ -1,0 +1,110 @@
+import { program } from "../../model/program.ts";
+import type { Changes, Targeting } from "../../model/target.ts";
+import type { Call } from "../../syntax/command.ts";
+import { statementsOf } from "../code-sources.ts";
+import { namedInTask } from "../languages/tasks.ts";
+import { behind } from "../operands.ts";
+import { runner } from "../shell/wrapping.ts";
+import { target } from "../targets/naming.ts";
+import { remotely, sshOption } from "./elsewhere.ts";
+
+/** The app or environment that these options name, or `--prod`, or else a variable. */
+const appIn =
+  (options: readonly string[], variable?: string): Targeting["reaches"] =>
+  ({ flags }, settings) => {
+    const names = flags.values(...options).map(settings.spell);
+    const usual = names.length === 0 && variable ? settings.variable(variable) : undefined;
+    return [target("app", [...names, usual, flags.has("prod", "production") ? "production" : undefined])];
+  };
+
+const USUAL_CHANGES: Changes = {
+  delete: "* <delete>",
+  deploy: "* deploy|up|rollback",
+  stop: "* down\nkamal app|accessory|proxy stop",
+  overwrite: "* database:set|database:update|import",
+};
+
+const sqlOnConnect = (call: Call) => statementsOf("sql", behind(call, ["connect"]));
+
+/** The tools of platforms that host apps. What they share is in hosting.ts. */
+export const appTools = [
+  program({
+    names: ["heroku"],
+    options: "a|app= r|remote= confirm=",
+    launches: remotely("run|run:detached", "a|app= r|remote= s|size= e|env="),
+    runs: (call) => [
+      ...statementsOf("sql", behind(call, ["psql", "pg:psql"], "c|command= f|file= a="), ["command"], ["file"]),
+      ...statementsOf("redis", behind(call, ["redis:cli"])),
+    ],
+    changes: {
+      delete: "* <delete>\n* config:unset",
+      stop: "* ps:stop|stop|ps:kill|maintenance:on\n* ps:scale|scale ... *=0",
+      deploy: "* rollback|releases:rollback|container:release|pipelines:promote",
+      overwrite: "* config:set|pg:copy|pg:push|pg:promote|pg:backups:restore|pg:reset",
+    },
+    reaches: appIn(["app", "remote"], "HEROKU_APP"),
+    isGateway: true,
+  }),
+  program({
+    names: ["fly", "flyctl"],
+    options: "a|app= c|config= C|command= t|access-token=",
+    launches: sshOption("C"),
+    runs: sqlOnConnect,
+    changes: {
+      delete: "* <delete>\n* secrets unset",
+      stop: "* machine|machines|m|apps stop|kill|suspend\n* scale count 0",
+      deploy: "* deploy !--build-only",
+      overwrite: "* secrets set|import",
+    },
+    reaches: appIn(["app", "config"], "FLY_APP"),
+    isGateway: true,
+  }),
+  program({
+    names: ["vercel", "vc", "netlify", "ntl"],
+    options: "target= site= scope=",
+    changes: { deploy: "* --prod|--production|--target", except: "* build|pull|env|list|ls|logs|inspect|dev" },
+    reaches: appIn(["target", "site"]),
+  }),
+  program({
+    names: ["wrangler"],
+    options: "e|env= c|config=",
+    runs: (call) =>
+      call.flags.has("local")
+        ? []
+        : statementsOf("sql", behind(call, ["execute"], "command= file="), ["command"], ["file"]),
+    changes: {
+      delete: "* <delete>",
+      deploy: "* deploy|publish|rollback",
+      migrate: "* d1 migrations apply",
+      overwrite: "* secret put",
+      except: "* --local\n* deploy|publish|delete --dry-run",
+    },
+    reaches: appIn(["env"], "CLOUDFLARE_ENV"),
+  }),
+  program({
+    names: ["railway"],
+    options: "s|service= e|environment=",
+    launches: runner("run", "s|service= e|environment="),
+    runs: sqlOnConnect,
+    changes: USUAL_CHANGES,
+    reaches: appIn(["environment"]),
+  }),
+  program({
+    names: ["firebase", "firebase-tools", "convex"],
+    options: "P|project=",
+    changes: { ...USUAL_CHANGES, except: "* deploy --dry-run" },
+    reaches: appIn(["project"]),
+  }),
+  program({ names: ["kamal"], options: "d|destination=", changes: USUAL_CHANGES, reaches: appIn(["destination"]) }),
+  program({ names: ["cf"], launches: sshOption("c") }),
+  program({
+    names: ["cap", "mina", "dep", "fab"],
+    changes: {
+      deploy: "* ... deploy|deploy:rollback|rollback",
+      migrate: "* ... deploy:migrate",
+      except: "cap -n|--dry-run",
+    },
+    reaches: namedInTask,
+  }),
+  program({ names: ["deploy.sh", "deploy.py"], changes: { deploy: "*", dryRun: "--dry-run" }, reaches: namedInTask }),
+];

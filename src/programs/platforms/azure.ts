@@ -1,0 +1,56 @@
+import { program } from "../../model/program.ts";
+import { behind } from "../operands.ts";
+import { table } from "../subcommands/table.ts";
+import { azureSubscription, inAccount } from "./cloud-accounts.ts";
+import { remoteScripts } from "./elsewhere.ts";
+
+const rules = () =>
+  table({
+    id: "azure.delete",
+    reason: "Deletes Azure resources and the data in them.",
+    commands: `
+      az storage * delete-batch => --dryrun
+      az * <delete>
+      az deployment|stack* sub delete
+      az functionapp|policy|load|iot scale|set-definition|test|du ... delete
+      az ... rewrite-rule|query-pack set|query delete
+      az ... reimage
+      az storage message clear
+      az account subscription cancel
+      az ad app|sp credential reset !--append
+      az deployment * create --mode=complete !-w|-c|--confirm-with-what-if => --what-if
+      az backup protection disable --delete-backup-data
+      az storage blob sync
+      az acr repository untag
+      azcopy remove|rm => --dry-run
+      azcopy sync --delete-destination => --dry-run`,
+    except: `
+      az extension|config|cache|bicep|tag|alias|cloud|find|rest
+      az storage *-rm exists|restore|snapshot|stats|migrate-vlw
+      az backup protection disable --delete-backup-data=false
+      azcopy sync --delete-destination=false`,
+    matches: ["az group delete -n shop --yes", "az keyvault secret purge --name db", "azcopy rm https://a.example/b"],
+    ignores: ["az group show -n delete", "az extension remove -n ml", "az keyvault list-deleted", "azcopy jobs rm 1"],
+  });
+
+export const azureTools = [
+  program({
+    names: ["az"],
+    options: "n|name= g|resource-group= subscription= o|output= query=",
+    launches: (call) => remoteScripts(behind(call, ["run-command"], "script= scripts="), "script", "scripts"),
+    changes: {
+      delete: "* <delete>",
+      stop: "* ... stop|deallocate|pause",
+      deploy: `
+        * ... deploy|up|swap|upgrade|config-zip
+        * deployment ... create`,
+      overwrite: "* ... update|set|restore|scale|resize|upload-batch",
+      except:
+        "* account|config|configure|extension|bicep|upgrade\n* ... list|show|what-if|validate|wait\n* deployment --what-if\n* storage --dryrun",
+    },
+    reaches: inAccount(azureSubscription, ["resource-group"]),
+    isGateway: true,
+    rules,
+  }),
+  program({ names: ["azcopy"], rules }),
+];

@@ -1,0 +1,61 @@
+import { describe, expect, it } from "vitest";
+import { FAMILIES, PROGRAMS } from "../../src/programs/index.ts";
+import { rulesOf } from "../../src/programs/look-up.ts";
+import { isAmong } from "../../src/programs/subcommands/glob.ts";
+import { quote } from "../../src/syntax/shell/word.ts";
+import { verdictOf } from "../support/judge-line.ts";
+
+const linesOf = (patterns = "") => patterns.split("\n").flatMap((line) => line.trim() || []);
+
+/** The simplest arguments that a pattern's tokens stand for. */
+const argumentsFor = (tokens) =>
+  tokens
+    .filter((token) => token !== "..." && token !== "$" && !token.startsWith("!"))
+    .map((token) => token.split("|")[0].replace("<delete>", "delete").replaceAll("*", "x"))
+    .flatMap((token) => (/^-\w=/.test(token) ? [token.slice(0, 2), token.slice(3)] : token))
+    .map(quote);
+
+const homes = [...PROGRAMS, ...FAMILIES].map((home) => ({
+  tools: typeof home.names === "string" ? home.names.split(/[\s|]+/) : home.names,
+  rows: rulesOf(home).filter((rule) => "commands" in rule),
+}));
+
+const all = homes.flatMap(({ rows, tools }) => rows.map((row) => ({ ...row, tools })));
+
+/** Programs that share a rule share its row too. */
+const rows = [...new Map(all.map((row) => [`${row.id} ${row.commands}`, row])).values()].map((row) => ({
+  ...row,
+  tools: all.filter(({ commands }) => commands === row.commands).flatMap(({ tools }) => tools),
+}));
+
+/** These rules also look at what the command names, or at the rest of the line. */
+const CONDITIONAL = [
+  ["docker.everything", "terraform.answered-apply", "forge.overwrite-branch", "dns.delete", "gateway.stop"],
+  ["database.reset-task", "system.stop-ssh", "system.stop-vital-service", "system.remove-essential"],
+  ["system.remove-unchecked", "network.lock-out", "disk.partition"],
+].flat();
+
+describe.each(rows)("$id", ({ id, commands, except, tools }) => {
+  it("names only programs that it is a rule on", () => {
+    const names = [...linesOf(commands), ...linesOf(except)].flatMap((line) => line.split(" ")[0].split("|"));
+    expect(names.filter((name) => !tools.some((tool) => isAmong(name, tool)))).toEqual([]);
+  });
+
+  it.skipIf(CONDITIONAL.includes(id))("asks for every pattern, and is excused only by help or its own dry run", () => {
+    for (const line of linesOf(commands)) {
+      const [pattern, dryRuns] = line.split(" => ");
+      const [programs, ...tokens] = pattern.split(" ");
+      const lines = tools
+        .filter((tool) => isAmong(programs, tool))
+        .map((tool) => [tool.replace("*", "x"), ...argumentsFor(tokens)].join(" "));
+      const flagged = lines.find((each) => verdictOf(each) === "ask") ?? "";
+      expect.soft(flagged, line).not.toBe("");
+      const withOption = (option: string) => verdictOf(flagged.replace(/ |$/, ` ${option} `));
+      expect.soft(withOption("--help"), line).toBe("allow");
+      expect.soft(withOption("--dry-run=false"), line).toBe("ask");
+      expect.soft(withOption("--rehearse=true"), line).toBe("ask");
+      for (const option of dryRuns?.split("|") ?? [])
+        expect.soft(verdictOf(`${flagged} ${option}`), line).toBe("allow");
+    }
+  });
+});
