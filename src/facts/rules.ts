@@ -52,10 +52,15 @@ export const FACT_RULES = {
   orphanedCommits: factRule(
     "git.orphaned-commits",
     "ask",
-    "Moves a branch away from commits that only it has.",
+    "Leaves commits that no branch, tag or remote has.",
     "Put another branch on them first.",
   ),
-  gitOnlyCopy: factRule("git.only-copy", "ask", "Discards secrets that exist nowhere else.", "Move them out first."),
+  gitOnlyCopy: factRule(
+    "git.only-copy",
+    "ask",
+    "Discards work of which no copy can be kept.",
+    "Save it elsewhere first.",
+  ),
   secretRead: factRule(
     "secrets.read",
     "ask",

@@ -16,6 +16,8 @@ export interface Edits {
   readonly onlyIf?: { readonly name: string; readonly isCommit: boolean };
   /** The edits are undone by applying their diff in reverse. */
   readonly isReversed?: boolean;
+  /** It gives up a merge or its kin, and does nothing unless one is under way. */
+  readonly givesUp?: boolean;
 }
 
 /** What `git clean` deletes when it is given these arguments. */
@@ -42,6 +44,11 @@ export interface Branches {
   readonly place?: Word | undefined;
 }
 
+export interface Tags {
+  readonly of: "tags";
+  readonly names: readonly Word[];
+}
+
 export interface Stashes {
   readonly of: "stashes";
   readonly which: Word | "all";
@@ -64,4 +71,4 @@ export interface Pushed {
   readonly isDefault?: boolean;
 }
 
-export type Work = Edits | Untracked | Checkout | Branches | Stashes | Pushed;
+export type Work = Edits | Untracked | Checkout | Branches | Tags | Stashes | Pushed;

@@ -20,3 +20,15 @@ export function findStashes(probe: Probe, repository: Repository): readonly stri
   if (!mayHaveRef(probe, repository, "refs/stash")) return [];
   return findCommits(probe, repository.root, ["--ignore-missing", "--walk-reflogs", "refs/stash"]).names;
 }
+
+const MADE_HERE = "^\\(commit\\|merge\\|rebase\\|cherry-pick\\|revert\\|am\\)";
+
+/** The short ids of the commits that HEAD's reflog shows being made in a working tree, and not just visited. */
+export function commitsMadeIn(probe: Probe, root: string): Set<string> {
+  const reflog = findCommits(probe, root, ["--ignore-missing", "--walk-reflogs", `--grep-reflog=${MADE_HERE}`, "HEAD"]);
+  return new Set(reflog.names.map(idOf));
+}
+
+/** The short id of what a revision names, if there is such a thing. */
+export const resolve = (probe: Probe, cwd: string, revision: string): string | undefined =>
+  probe.git(cwd, ["rev-parse", "--quiet", "--verify", "--short", revision])?.trim();

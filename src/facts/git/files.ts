@@ -7,7 +7,7 @@ import { type Repository, repositoryAt } from "./repository.ts";
 export interface UnsavedFiles {
   /** Tracked files that differ from the index. One that is gone has nothing to lose. */
   readonly edited: string[];
-  /** Tracked files whose entry in the index differs from HEAD. */
+  /** Tracked files whose entry in the index differs from HEAD. A file in conflict is in both lists. */
   readonly staged: string[];
   /** Here and in `ignored`, a folder stands for all that is in it, which may be a repository of its own. */
   readonly untracked: string[];
@@ -73,7 +73,7 @@ function within(paths: readonly string[]): (entry: string) => readonly string[] 
   };
 }
 
-const noFiles = (): UnsavedFiles => ({ edited: [], staged: [], untracked: [], ignored: [], overlooked: [] });
+export const noFiles = (): UnsavedFiles => ({ edited: [], staged: [], untracked: [], ignored: [], overlooked: [] });
 
 /** What is on disk where git would put a file: the path itself, or a file in the place of one of its folders. */
 export function inTheWay(probe: Probe, path: string): string | undefined {
@@ -108,7 +108,7 @@ function byStatus(probe: Probe, { root, safely, pathspecs, asked, onlyTracked }:
     for (const path of asked(from(root, record.slice(3).replace(/\/$/, "")))) {
       if (inIndex === "?") files.untracked.push(path);
       else if (inIndex === "!") files.ignored.push(path);
-      if ("AMT".includes(inIndex)) files.staged.push(path);
+      if ("AMTU".includes(inIndex) || onDisk === "U") files.staged.push(path);
       const edited = onDisk === "D" ? inTheWay(probe, path) : "AMTU".includes(onDisk) && path;
       if (edited) files.edited.push(edited);
     }
@@ -116,11 +116,17 @@ function byStatus(probe: Probe, { root, safely, pathspecs, asked, onlyTracked }:
   return files;
 }
 
-/** Those of the files that differ from their entries in the index. */
-function byContent(probe: Probe, { root, safely }: Question, entries: readonly { id?: string; path: string }[]) {
+interface Entry {
+  readonly path: string;
+  /** The content that git has for it. */
+  readonly id: string | undefined;
+}
+
+/** Those of the files that differ from their entries. */
+function byContent(probe: Probe, { root, safely }: Pick<Question, "root" | "safely">, entries: readonly Entry[]) {
   if (entries.length === 0) return [];
   const ids = probe.git(root, [...safely, "hash-object", "--", ...entries.map(({ path }) => path)])?.split("\n");
-  return entries.filter(({ id }, place) => ids && ids[place] !== id).map(({ path }) => path);
+  return entries.filter(({ id }, place) => ids?.[place] !== id).map(({ path }) => path);
 }
 
 function unsavedIn(probe: Probe, repository: Repository, paths: readonly string[], reach: Reach): UnsavedFiles {
@@ -160,6 +166,30 @@ export const findUnsavedFiles = (
   paths: readonly string[],
   reach: Reach = {},
 ): Answer<UnsavedFiles> => probe.answer(() => unsavedIn(probe, repository, paths, reach));
+
+/** Those of some working files that differ from a tree's, or are not in it. */
+export function differingFrom(probe: Probe, repository: Repository, tree: string, paths: readonly string[]): string[] {
+  const { root } = repository;
+  const safely = paths.length <= MOST_PATHSPECS && withoutFilters(probe, repository);
+  if (!safely || paths.length === 0) return [...paths];
+  const listing = recordsOf(probe.git(root, ["ls-tree", "-r", "-z", tree, "--", ...pathspecsFor(root, paths)]));
+  const ids = new Map(listing.map((record) => [from(root, record.replace(/^.*?\t/, "")), record.split(/\s/)[2]]));
+  const comparable = paths.filter((path) => ids.has(path) && probe.stat(path)?.isFile());
+  const entries = comparable.map((path) => ({ path, id: ids.get(path) }));
+  return [...paths.filter((path) => !comparable.includes(path)), ...byContent(probe, { root, safely }, entries)];
+}
+
+/** The names, from the top of the working tree, that differ between the index and a tree. `ways` is a `--diff-filter`. */
+export function stagedAgainst(
+  probe: Probe,
+  cwd: string,
+  tree: string,
+  ways: string,
+  pathspecs: readonly string[],
+): string[] {
+  const compare = ["diff-index", "--cached", "--name-only", "-z", "--no-renames", `--diff-filter=${ways}`];
+  return recordsOf(probe.git(cwd, [...compare, tree, "--", ...pathspecs]));
+}
 
 /** The tracked files that pathspecs name, as git reads them in `cwd`. */
 export const findTracked = (probe: Probe, cwd: string, pathspecs: readonly string[]): string[] =>

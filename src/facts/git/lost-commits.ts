@@ -1,15 +1,14 @@
-import type { Branches, Pushed, RefUpdate, Stashes } from "../../model/work.ts";
+import type { Branches, Tags } from "../../model/work.ts";
 import { quote } from "../../syntax/shell/word.ts";
 import { amount, lossOf } from "../loss.ts";
 import { inTime } from "../probe.ts";
-import { findCommits, findStashes, idOf, linesOf } from "./commits.ts";
-import { settingOf } from "./files.ts";
-import { currentBranch, mayHaveRef } from "./repository.ts";
-import { refsBefore } from "./saved.ts";
+import { commitsMadeIn, findCommits, idOf, resolve } from "./commits.ts";
+import { follows, refsBefore, revisionOf } from "./earlier-steps.ts";
+import { currentBranch, mayHaveRef, type Repository } from "./repository.ts";
 import type { Site } from "./site.ts";
 import { isPlain, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
 
-function dropped({ probe, cwd }: Site, where: string, revisions: readonly string[]) {
+export function dropped({ probe, cwd }: Site, where: string, revisions: readonly string[]) {
   const commits = findCommits(probe, cwd, revisions);
   return {
     losses: lossOf(commits, `Drops ${amount(commits, "commit")} ${where}`),
@@ -17,32 +16,43 @@ function dropped({ probe, cwd }: Site, where: string, revisions: readonly string
   };
 }
 
+/** `@{-1}` names a branch by a way that only git follows. */
+const isName = (text: string) => text !== "" && !text.includes("@{");
+
+/** Arguments that leave out the commits which stay in some branch or tag, or in one of `kept`. */
+function exceptHeld(kept: readonly string[], branches: readonly string[], changed: readonly string[]): string[] {
+  const excluding = (name: string) => `--exclude=${name}`;
+  const excluded = [...branches, ...changed].map(excluding);
+  return ["--not", ...kept, ...excluded, "--branches", ...changed.map(excluding), "--tags"];
+}
+
 /** The commits that no branch, tag or remote has any more once some branches are deleted or put somewhere else. */
 export function lostWithBranches(site: Site, { names, place }: Branches): Stake {
   const { probe, repository, invocation } = site;
-  // `@{-1}` names a branch by a way that only git follows.
-  if (names.some((name) => !isPlain(name) || name.text.includes("@{")) || (place && !isPlain(place)))
-    return probe.giveUp(NOT_SHOWN) ?? NOTHING;
-  const { head, held } = refsBefore(repository, invocation, site);
-  const current = currentBranch(probe, repository);
+  const { head, visited, held, changed, isUnclear } = refsBefore(repository, invocation, site);
   const isCurrent = names.length === 0;
-  if (place?.text === "HEAD" && (isCurrent || (head === "HEAD" && names[0]?.text === current))) return NOTHING;
-  const needsHead = isCurrent || /^(?:HEAD|@)/.test(place?.text ?? "");
-  if (needsHead && (!head || (isCurrent && head !== "HEAD"))) return probe.giveUp(NOT_SHOWN) ?? NOTHING;
+  const current = head === "HEAD" ? (currentBranch(probe, repository) ?? head) : head;
+  const branches = isCurrent ? [current ?? ""] : names.map(({ text }) => text);
+  if (place?.text === "HEAD" && (isCurrent || branches[0] === current)) return NOTHING;
+  if (!names.every(isPlain) || !branches.every(isName) || place?.kind === "unknown")
+    return probe.giveUp(NOT_SHOWN) ?? NOTHING;
 
-  const branches = isCurrent ? [current ?? "HEAD"] : names.map(({ text }) => text);
-  const existing = branches.filter((name) => isCurrent || mayHaveRef(probe, repository, `refs/heads/${name}`));
+  // Where HEAD cannot be told, what none of the commits on its way holds is lost all the same.
+  const target = place && revisionOf(place, head);
+  const kept = [...(target ? [target] : place ? visited : []), ...held];
+  const local = exceptHeld(kept, branches, changed);
+  if (isUnclear || (place && !target) || [...branches, ...kept].some((name) => changed.includes(name)))
+    probe.giveUp(NOT_SHOWN);
+
+  const tipOf = (name: string) => (isCurrent && head === "HEAD" ? head : `refs/heads/${name}`);
+  const existing = branches.filter((name) => tipOf(name) === "HEAD" || mayHaveRef(probe, repository, tipOf(name)));
   if (existing.length === 0) return NOTHING;
-  const tipOf = (name: string) => (isCurrent ? "HEAD" : `refs/heads/${name}`);
-  const target = place ? [place.text.replace(/^(?:HEAD|@(?!\{))/, () => head ?? "HEAD")] : [];
-  const others = [...branches.map((name) => `--exclude=${name}`), "--branches", "--remotes", "--tags"];
-  const kept = ["--not", ...target, ...others, ...held];
-  const only = (some: readonly string[]) =>
-    dropped(site, `that only ${some.length === 1 ? `${some[0]} has` : "these branches have"}`, [
-      "--ignore-missing",
-      ...some.map(tipOf),
-      ...kept,
-    ]);
+  const only = (some: readonly string[], holders = [...local, "--remotes"]) => {
+    const where = `that only ${some.length === 1 ? `${some[0]} has` : "these branches have"}`;
+    return dropped(site, where, ["--ignore-missing", ...some.map(tipOf), ...holders]);
+  };
+  // A fetch may move the new place, and take commits off the remote's branches.
+  if (follows(site, "fetch") && (place || only(existing, local).newest)) probe.giveUp(NOT_SHOWN);
   const { losses } = only(existing);
   const recovery = inTime(probe, losses.length > 0 ? existing : [], (name) => {
     const { newest } = only([name]);
@@ -51,42 +61,25 @@ export function lostWithBranches(site: Site, { names, place }: Branches): Stake 
   return { losses, recovery };
 }
 
-export function lostStashes({ probe, repository }: Site, { which }: Stashes): Stake {
-  const all = findStashes(probe, repository);
-  const place = which === "all" ? undefined : which.text.replace(/^(?:refs\/)?stash@\{(\d+)\}$/, "$1");
-  if (place !== undefined && !/^\d+$/.test(place)) return probe.giveUp(NOT_SHOWN) ?? NOTHING;
-  const stashes = all.filter((_, at) => place === undefined || at === Number(place));
-  const names = stashes.map((stash) => stash.slice(idOf(stash).length + 1));
-  const claim = `Drops ${names.length} ${names.length === 1 ? "stash" : "stashes"}`;
+/** The commits that were made in a worktree on no branch. They go with its HEAD. */
+export function lostWithHead(site: Site, worktree: Repository): Stake {
+  const { probe } = site;
+  if (worktree.gitFolder === worktree.commonFolder || currentBranch(probe, worktree)) return NOTHING;
+  const beyondRefs = ["HEAD", "--not", "--branches", "--tags", "--remotes"];
+  const { losses, newest } = dropped({ ...site, cwd: worktree.root }, "that only this worktree has", beyondRefs);
+  const isOwn = newest && commitsMadeIn(probe, worktree.root).has(newest);
+  return isOwn ? { losses, recovery: [`branch rescued ${newest}`] } : NOTHING;
+}
+
+export function lostTags({ probe, cwd }: Site, { names }: Tags): Stake {
+  if (!names.every(isPlain)) return probe.giveUp(NOT_SHOWN) ?? NOTHING;
+  const tags = inTime(probe, names, ({ text: name }) => {
+    const id = resolve(probe, cwd, `refs/tags/${name}`);
+    return id ? { name, id } : [];
+  });
+  const listed = { names: tags.map(({ name }) => name), isPartial: probe.isOutOfTime() };
   return {
-    losses: lossOf({ names, isPartial: false }, claim),
-    recovery: stashes.map((stash) => `stash apply ${idOf(stash)}`),
+    losses: lossOf(listed, `Deletes ${amount(listed, "tag")}`),
+    recovery: tags.map(({ name, id }) => `tag ${quote(name)} ${id}`),
   };
-}
-
-function lostByUpdate(site: Site, remote: string | undefined, { source, destination }: RefUpdate): Stake {
-  const current = currentBranch(site.probe, site.repository);
-  const branch = (destination === "HEAD" ? current : destination.replace(/^refs\/heads\//, "")) ?? "branch";
-  const tracking = `${remote}/${branch}`;
-  const kept = source ? [`^${source}`] : ["--not", `--exclude=${tracking}`, `--exclude=${remote}/HEAD`, "--remotes"];
-  const { losses, newest } = remote
-    ? dropped(site, `from ${tracking}`, [`refs/remotes/${tracking}`, ...kept])
-    : dropped(site, `from the remote ${branch}`, ["@{push}", ...kept]);
-  return { losses, recovery: newest ? [`branch ${quote(`${branch}-rescued`)} ${newest}`] : [] };
-}
-
-/** As of the last fetch: the remote is never asked. */
-export function lostOnRemote(site: Site, { remote, updates, isDefault }: Pushed): Stake {
-  const { probe, cwd, repository, invocation } = site;
-  if (refsBefore(repository, invocation, site).head !== "HEAD") return NOTHING;
-  const name = remote ?? "origin";
-  if (updates === "mirror") return dropped(site, `from ${name}`, [`--remotes=${name}`, "--not", "--branches"]);
-  if (updates === "branches" || (isDefault && settingOf(probe, repository, "push.default") === "matching")) {
-    const tracking = linesOf(
-      probe.git(cwd, ["for-each-ref", `--format=refs/remotes/${name}/%(refname:lstrip=2)`, "refs/heads"]),
-    );
-    return dropped(site, `from ${name}`, ["--ignore-missing", ...tracking, "--not", "--branches"]);
-  }
-  const stakes = inTime(probe, updates, (update) => lostByUpdate(site, remote, update));
-  return { losses: stakes.flatMap(({ losses }) => losses), recovery: stakes.flatMap(({ recovery = [] }) => recovery) };
 }

@@ -48,11 +48,19 @@ export function currentBranch(probe: Probe, { gitFolder }: Repository): string |
   return /^ref: refs\/heads\/([^.].*)/.exec(head)?.[1];
 }
 
-const UNDER_WAY = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply", "index.lock"];
+const STOPPED_AT = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "REBASE_HEAD"];
+// Git may leave REBASE_HEAD behind when a rebase has ended.
+const UNDER_WAY = [...STOPPED_AT.slice(0, -1), "rebase-merge", "rebase-apply", "sequencer", "index.lock"];
 
 /** A merge or its kin has stopped halfway. Git then refuses to stash, to switch, and to reset with --keep. */
 export const isInterrupted = (probe: Probe, { gitFolder }: Repository): boolean =>
   UNDER_WAY.some((name) => probe.stat(`${gitFolder}/${name}`));
+
+/** The tree that git made for the merge under way, conflict markers and all. `git stash pop` may have replaced it since. */
+export function automaticMerge(probe: Probe, { gitFolder }: Repository): string | undefined {
+  const timeOf = (name: string) => probe.stat(`${gitFolder}/${name}`)?.mtimeMs ?? Number.NaN;
+  return STOPPED_AT.some((name) => timeOf("AUTO_MERGE") <= timeOf(name)) ? "AUTO_MERGE" : undefined;
+}
 
 /** False only if the ref is surely absent, which spares starting git. */
 export function mayHaveRef(probe: Probe, { commonFolder }: Repository, ref: string): boolean {

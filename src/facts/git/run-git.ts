@@ -5,7 +5,7 @@ import { runProgram } from "../runtime.ts";
 import { OUT_OF_TIME, TOO_MANY_FILES, type Unknown } from "../unknown.ts";
 
 // No switch turns off a repository's filters, so a command that reads working files (status, hash-object) is given
-// `withoutFilters` from files.ts. The others are config, rev-list, for-each-ref, ls-files, check-ignore and clean --dry-run.
+// `withoutFilters` from files.ts. The others read only refs, objects, the index or names, as `diff-index --cached` does.
 const SAFE_OPTIONS = [
   "--no-pager",
   ...["core.fsmonitor=", "core.hooksPath=/dev/null", "core.quotePath=false"].flatMap((setting) => ["-c", setting]),
@@ -42,6 +42,7 @@ export function runGit(
       HOME: places.home,
       XDG_CONFIG_HOME: places.configHome,
       GIT_CONFIG_SYSTEM: `${places.systemRoot}/etc/gitconfig`,
+      ...(env.GIT_CONFIG_GLOBAL && { GIT_CONFIG_GLOBAL: env.GIT_CONFIG_GLOBAL }),
     },
     timeout,
     maxBuffer: MAX_OUTPUT,

@@ -1,3 +1,4 @@
+import { from } from "../../base/paths.ts";
 import { folderOf, redirectionsOf } from "../../programs/git/commands.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { commandsBefore } from "../earlier.ts";
@@ -26,6 +27,14 @@ function isRedirected(invocation: Invocation, { analysis }: Inquiry): boolean {
       (name) => analysis.variables?.[name] || [invocation, ...standing].some((each) => setsVariable(each, name)),
     )
   );
+}
+
+/** Whether a name is a path in the folder, or under the `--work-tree`, of a command that is pointed elsewhere. */
+export function isInRedirectedTree(name: string, invocation: Invocation, inquiry: Inquiry): boolean {
+  const folder = folderOf(invocation);
+  if (!folder || !isRedirected(invocation, inquiry)) return false;
+  const trees = [".", ...redirectionsOf(invocation).map(({ text }) => text)];
+  return trees.some((tree) => inquiry.probe.stat(from(from(folder, tree), name)));
 }
 
 const runsInSubmodules = ({ parent }: Invocation): boolean =>

@@ -1,6 +1,9 @@
 import type { AtStake } from "../../model/finding.ts";
+import type { Work } from "../../model/work.ts";
 import type { Word } from "../../syntax/shell/word.ts";
-import type { Loss } from "../loss.ts";
+import { amount, type Loss, lossOf, shownFrom } from "../loss.ts";
+import type { Answer } from "../unknown.ts";
+import type { Site } from "./site.ts";
 
 /** What a look-up found of one kind of work. */
 export interface Stake {
@@ -16,6 +19,9 @@ export interface Stake {
   readonly recovery?: readonly string[];
 }
 
+/** One kind of work, and how its look-up went. */
+export type Looked = Answer<Stake> & { readonly work: Work };
+
 export const NOTHING: Stake = { losses: [] };
 
 /** For a look-up that gives up on a word whose value the line does not show, or an earlier command changes. */
@@ -23,3 +29,16 @@ export const NOT_SHOWN = { why: "the line does not show what it takes" };
 
 /** The line shows it, and git could not take it for an option. */
 export const isPlain = ({ kind, text }: Word): boolean => kind === "literal" && !text.startsWith("-");
+
+export const areShown = (words: readonly Word[]): boolean => words.every(({ kind }) => kind !== "unknown");
+
+export function lossOfFiles(
+  site: Site,
+  verb: string,
+  noun: string,
+  names: readonly string[],
+  isPartial: boolean,
+): Loss[] {
+  const files = shownFrom(site.probe, site.cwd, { names, isPartial });
+  return lossOf(files, `${verb} ${amount(files, noun)}`);
+}

@@ -5,10 +5,10 @@ import { amount, describe, type Listed } from "../loss.ts";
 import type { Probe } from "../probe.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
 import { couldNotCheck } from "../unknown.ts";
-import { findCommits, findStashes, idOf, linesOf } from "./commits.ts";
+import { commitsMadeIn, findCommits, findStashes, idOf, linesOf } from "./commits.ts";
+import { refsBefore } from "./earlier-steps.ts";
 import { isStoredIn, repositoriesTouched } from "./repositories.ts";
 import type { Repository } from "./repository.ts";
-import { refsBefore } from "./saved.ts";
 
 interface Deletion {
   readonly effect: Delete;
@@ -16,15 +16,12 @@ interface Deletion {
   readonly paths: readonly string[];
 }
 
-const MADE_HERE = "^\\(commit\\|merge\\|rebase\\|cherry-pick\\|revert\\|am\\)";
-
 /**
  * Git keeps no record of the tags that a remote has, and a clone may start on no branch. So a tag or a detached HEAD
  * counts only if the reflog shows its commit being made here, or the tag was added after the clone packed its own.
  */
 function ownTips(probe: Probe, { root, commonFolder }: Repository, candidates: readonly string[]): string[] {
-  const reflog = findCommits(probe, root, ["--ignore-missing", "--walk-reflogs", `--grep-reflog=${MADE_HERE}`, "HEAD"]);
-  const madeHere = new Set(reflog.names.map(idOf));
+  const madeHere = commitsMadeIn(probe, root);
   const tags = linesOf(probe.git(root, ["for-each-ref", "--format=%(refname)", "refs/tags"]));
   const hasRemote = probe.git(root, ["config", "--get-regexp", "^remote\\."]) !== undefined;
   return [

@@ -1,6 +1,6 @@
 import type { Edits } from "../../model/work.ts";
 import type { Call } from "../../syntax/command.ts";
-import { literal, type Word } from "../../syntax/shell/word.ts";
+import { literal, soleHole, type Word } from "../../syntax/shell/word.ts";
 
 const BRANCH_PREFIX =
   /^(?:origin|upstream|refs|tags|feat|feature|fix|bugfix|hotfix|release|chore|renovate|dependabot)\/|^v?\d+\.\d/;
@@ -26,6 +26,12 @@ export function checkedOutPaths(call: Call): readonly Word[] {
 
 export const HEAD = literal("HEAD");
 
+/** The commit that a checkout takes its paths from, if the line names one. */
+export const sourceOfPaths = (call: Call): Word | undefined =>
+  call.operands.length > checkedOutPaths(call).length ? call.operands[0] : undefined;
+
+export const isOtherCommit = (source: Word | undefined): boolean => source !== undefined && source.text !== "HEAD";
+
 /** From a commit the index is overwritten too; from the index, only the working files. */
 export const overwriting = (pathspecs: readonly Word[], source: Word | undefined): Edits => ({
   of: "edits",
@@ -35,17 +41,23 @@ export const overwriting = (pathspecs: readonly Word[], source: Word | undefined
   source,
 });
 
+/** The user picks what goes, so all that can be said is where it lies. */
+export const hunksOf = (pathspecs: readonly Word[]): Edits =>
+  overwriting(pathspecs.length > 0 ? pathspecs : [literal(":/")], undefined);
+
 export function editsLostToCheckout(call: Call): Edits[] {
   const { flags, operands, afterDashes } = call;
   const [first, ...rest] = operands;
-  if (flags.has("patch")) return [];
+  if (flags.has("patch")) return [hunksOf(afterDashes ?? [])];
   const fromCommit = (source: Word | undefined, paths: readonly Word[]) =>
     paths.length > 0 || flags.has("force") ? [overwriting(paths, source ?? HEAD)] : [];
   const arePaths = afterDashes ? afterDashes.length === operands.length : flags.has("ours", "theirs");
   if (first && arePaths) return [overwriting(operands, undefined)];
   if (!first || afterDashes || takesNoPaths(call)) return fromCommit(first, afterDashes ?? []);
+  // What `xargs` hands over is as often a list of files as a branch.
+  const mayBePath = looksLikePath(first) || (soleHole(first)?.isItem && !flags.has("force"));
   if (first.kind !== "literal" || first.text === "-")
-    return looksLikePath(first) ? [overwriting(operands, undefined)] : fromCommit(first, rest);
+    return mayBePath ? [overwriting(operands, undefined)] : fromCommit(first, rest);
   return [
     { ...overwriting(operands, undefined), onlyIf: { name: first.text, isCommit: false } },
     ...fromCommit(first, rest).map((edits) => ({ ...edits, onlyIf: { name: first.text, isCommit: true } })),

@@ -95,7 +95,18 @@ export const redirectionsOf = ({ args }: Invocation): Word[] =>
 export const hasSetting = ({ globals }: Call, setting: RegExp): boolean =>
   globals.values("c").some(({ text }) => setting.test(text));
 
+// These bear only on how git talks to its user.
+const OUTPUT_OPTIONS = ["C", "P", "no-pager", "no-optional-locks"];
+const OUTPUT_SETTINGS = ["color.", "advice.", "pager.", "user.", "core.pager=", "core.editor="];
+const OUTPUT_VARIABLES = ["GIT_PAGER", "GIT_EDITOR", "GIT_TERMINAL_PROMPT", "GIT_OPTIONAL_LOCKS"];
+
 /** Whether the line gives git settings or variables of its own, which a look-up does not have. */
-export const hasOtherSettings = ({ args, assignments }: Invocation): boolean =>
-  [...assignments.keys()].some((name) => name.startsWith("GIT_") || name === "HOME") ||
-  parseOptions(args, GIT_OPTIONS, LEADING).flags.all.some(({ spelling }) => !["C", "P", "no-pager"].includes(spelling));
+export function hasOtherSettings({ args, assignments }: Invocation): boolean {
+  const { flags } = parseOptions(args, GIT_OPTIONS, LEADING);
+  const variables = [...assignments.keys()].filter((name) => name.startsWith("GIT_") || name === "HOME");
+  return (
+    variables.some((name) => !OUTPUT_VARIABLES.includes(name)) ||
+    flags.all.some(({ spelling }) => spelling !== "c" && !OUTPUT_OPTIONS.includes(spelling)) ||
+    flags.values("c").some(({ text }) => !OUTPUT_SETTINGS.some((start) => text.startsWith(start)))
+  );
+}

@@ -1,6 +1,7 @@
 import type { DiskView } from "../../base/disk.ts";
 import { isUnder } from "../../base/glob.ts";
 import { expandHome, foldersUpFrom, from, normalise, parentOf } from "../../base/paths.ts";
+import type { Knowledge } from "../../syntax/shell/frame.ts";
 
 // The format is that of git-config(1). It only looks like INI: quotes, escapes and repeated keys all differ.
 
@@ -45,8 +46,19 @@ export function foldersAround(folder: string, disk: DiskView): GitFolders | unde
 
 const MOST_FILES = 20;
 
+type Outside = Pick<Knowledge, "home" | "inherited">;
+
+/** The system's files and the user's, wherever git's variables put them. */
+function sharedFiles({ home, inherited }: Outside): string[] {
+  const system = inherited("GIT_CONFIG_NOSYSTEM") ? [] : [inherited("GIT_CONFIG_SYSTEM") || "/etc/gitconfig"];
+  const usual = [`${inherited("XDG_CONFIG_HOME") || `${home}/.config`}/git/config`, `${home}/.gitconfig`];
+  const chosen = inherited("GIT_CONFIG_GLOBAL");
+  return [...system, ...(chosen ? [chosen] : usual)];
+}
+
 /** The system's settings, the user's and the repository's, with the files that they include. */
-export function readSettings(folders: GitFolders | undefined, home: string, disk: DiskView): Settings {
+export function readSettings(folders: GitFolders | undefined, outside: Outside, disk: DiskView): Settings {
+  const { home } = outside;
   let filesRead = 0;
   function isIncluded(key: string): boolean {
     const pattern = /^includeif\.gitdir(?:\/i)?:(.*)\.path$/.exec(key)?.[1];
@@ -57,6 +69,6 @@ export function readSettings(folders: GitFolders | undefined, home: string, disk
     parseConfig((filesRead++ < MOST_FILES && disk.read(file)) || "").flatMap(([key, value]) =>
       isIncluded(key) ? read(from(parentOf(file), expandHome(value, home))) : [[key, value] as const],
     );
-  const own = folders ? [`${folders.commonFolder}/config`] : [];
-  return ["/etc/gitconfig", `${home}/.config/git/config`, `${home}/.gitconfig`, ...own].flatMap(read);
+  const own = folders ? [`${folders.commonFolder}/config`, `${folders.gitFolder}/config.worktree`] : [];
+  return [...sharedFiles(outside), ...own].flatMap(read);
 }

@@ -2,9 +2,10 @@ import type { Branches, Edits, Work } from "../../model/work.ts";
 import { type Call, readCall } from "../../syntax/command.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { literal, type Word } from "../../syntax/shell/word.ts";
-import { editsLostToCheckout, HEAD, overwriting } from "./checkout.ts";
+import { editsLostToCheckout, HEAD, hunksOf, overwriting } from "./checkout.ts";
 import { type BySubcommand, consult, subcommand } from "./commands.ts";
 import { overwrittenBranches, pushOf } from "./refspecs.ts";
+import { NEWEST_STASH } from "./steps.ts";
 
 const moving = (name: Word | undefined, place = HEAD): Branches[] =>
   name ? [{ of: "branches", names: [name], place }] : [];
@@ -40,6 +41,7 @@ export const restoresFiles = ({ flags }: Call): boolean =>
 function byRestore(call: Call): Work[] {
   const { flags, operands } = call;
   const staged = flags.has("staged");
+  if (flags.has("patch")) return staged ? [] : [hunksOf(operands)];
   const source = flags.value("source") ?? (staged ? HEAD : undefined);
   return restoresFiles(call) && operands.length > 0 ? [{ ...overwriting(operands, source), staged }] : [];
 }
@@ -68,7 +70,7 @@ function bySubmodule({ flags, operands: [action, ...folders] }: Call): Work[] {
   return action?.text === "update" ? [{ ...overwriting(folders, undefined), staged: true, submodules: true }] : [];
 }
 
-function byStash({ operands: [action, which = literal("0")] }: Call): Work[] {
+function byStash({ operands: [action, which = NEWEST_STASH] }: Call): Work[] {
   if (action?.text === "clear") return [{ of: "stashes", which: "all" }];
   return action?.text === "drop" ? [{ of: "stashes", which }] : [];
 }
@@ -87,7 +89,10 @@ export function diffedBy(invocation: Invocation | undefined): readonly Word[] | 
 }
 
 /** Giving up a merge or its kin also gives up the conflicts that were resolved by hand. */
-const byGivingUp = ({ flags }: Call): Work[] => (flags.has("abort", "skip") ? [overwriting([], HEAD)] : []);
+const byGivingUp =
+  (takesUnstaged: boolean) =>
+  ({ flags }: Call): Work[] =>
+    flags.has("abort", "skip") ? [{ ...overwriting([], HEAD), unstaged: takesUnstaged, givesUp: true }] : [];
 
 const byFetch = (call: Call): Work[] =>
   overwrittenBranches(call).flatMap((name) => (name.includes("*") ? [] : { of: "branches", names: [literal(name)] }));
@@ -109,25 +114,25 @@ function withOptions(lost: (call: Call) => readonly Work[]) {
 }
 
 const DISCARDS: BySubcommand<Work> = {
-  am: byGivingUp,
+  am: byGivingUp(false),
   apply: byApply,
   branch: byBranch,
   checkout: withOptions((call) => [...editsLostToCheckout(call), ...moving(call.flags.value("B"), call.operands[0])]),
   "checkout-index": ({ flags, operands }) =>
     flags.has("force") && !flags.has("prefix", "stdin") ? [overwriting(operands, undefined)] : [],
-  "cherry-pick": byGivingUp,
+  "cherry-pick": byGivingUp(false),
   clean: byClean,
   fetch: byFetch,
-  merge: byGivingUp,
+  merge: byGivingUp(false),
   pull: byFetch,
   push: byPush,
   "read-tree": withOptions(({ flags, operands: [source = HEAD] }) =>
     flags.has("reset") && flags.has("u") && !flags.has("dry-run") ? [overwriting([], source)] : [],
   ),
-  rebase: byGivingUp,
+  rebase: byGivingUp(true),
   reset: withOptions(byReset),
   restore: withOptions(byRestore),
-  revert: byGivingUp,
+  revert: byGivingUp(false),
   rm: withOptions(({ flags, operands }) =>
     flags.has("force") && !flags.has("cached", "dry-run") && operands.length > 0
       ? [{ ...overwriting(operands, undefined), staged: true, submodules: true }]
@@ -139,6 +144,7 @@ const DISCARDS: BySubcommand<Work> = {
     ...(flags.has("force") ? [overwriting([], place ?? HEAD)] : []),
     ...moving(flags.value("C"), place),
   ]),
+  tag: ({ flags, operands }) => (flags.has("delete") ? [{ of: "tags", names: operands }] : []),
   "update-ref": byUpdateRef,
   worktree: byWorktree,
 };

@@ -2,7 +2,7 @@ import type { Collector } from "../../model/collector.ts";
 import type { Tracked } from "../../model/effect.ts";
 import type { Call } from "../../syntax/command.ts";
 import { basename, type Word } from "../../syntax/shell/word.ts";
-import { checkedOutPaths } from "./checkout.ts";
+import { checkedOutPaths, isOtherCommit, sourceOfPaths } from "./checkout.ts";
 import { type BySubcommand, consult, seenByGit } from "./commands.ts";
 import { cleans, restoresFiles, workDiscardedBy } from "./discards.ts";
 
@@ -20,12 +20,7 @@ const changing = (pathspecs: readonly Word[], change: Tracked["change"], takesAl
 
 /** From the index or HEAD only edited files change, and a look-up finds those. */
 const rewriting = (pathspecs: readonly Word[], source: Word | undefined) =>
-  changing(pathspecs, "write", source !== undefined && source.text !== "HEAD");
-
-function byCheckout(call: Call): Change[] {
-  const paths = checkedOutPaths(call);
-  return rewriting(paths, call.operands.length > paths.length ? call.operands[0] : undefined);
-}
+  changing(pathspecs, "write", isOtherCommit(source));
 
 function byMove({ flags, operands }: Call): Change[] {
   const destination = operands.at(-1);
@@ -37,11 +32,14 @@ function byMove({ flags, operands }: Call): Change[] {
   });
 }
 
+/** The folder that a clone makes, in marked form. */
+export const clonedInto = ({ invocation, operands: [url, folder] }: Call): string =>
+  seenByGit(invocation, folder?.marked ?? basename(url?.marked ?? "").replace(/\.git$/, ""));
+
 /** What was cloned a moment ago is no loss, and neither is the history of a template. */
-const byClone = ({ operands: [url, folder] }: Call): Change[] => [
+const byClone = (call: Call): Change[] => [
   (does) => {
-    const name = folder?.marked ?? basename(url?.marked ?? "").replace(/\.git$/, "");
-    const word = does.around.holes.word(seenByGit(does.invocation, name));
+    const word = does.around.holes.word(clonedInto(call));
     const { path, zone } = does.target(word);
     does.make(word, true);
     if (path && zone === "in-tree") does.around.cloned.add(`${path}/.git`);
@@ -49,7 +47,7 @@ const byClone = ({ operands: [url, folder] }: Call): Change[] => [
 ];
 
 const CHANGES: BySubcommand<Change> = {
-  checkout: byCheckout,
+  checkout: (call) => rewriting(checkedOutPaths(call), sourceOfPaths(call)),
   clean: (call) => (cleans(call) ? changing(call.operands, "delete", false) : []),
   clone: byClone,
   mv: byMove,

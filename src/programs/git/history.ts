@@ -23,6 +23,7 @@ export const historyRules = (): CommandRule[] => [
   rule({
     id: "git.tag-delete",
     on: subcommand("tag"),
+    about: "discard",
     when: ({ flags }) => flags.has("delete"),
     verdict: "ask",
     reason: "Deletes a tag, which no reflog brings back.",

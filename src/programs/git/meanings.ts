@@ -24,12 +24,13 @@ export function noteSetting({ operands }: Call, { aliases }: Knowledge): void {
 }
 
 /** All that git would go by, as far as it can be seen. */
-function configOf({ invocation, flags }: Call, { aliases, disk, home }: Knowledge) {
+function configOf({ invocation, flags }: Call, known: Knowledge) {
+  const { aliases, disk } = known;
   const folder = folderOf(invocation);
   const local = invocation.machine === "local" ? disk : undefined;
   const folders = local && folder ? foldersAround(folder, local) : undefined;
   const settings: Settings = [
-    ...(local ? readSettings(folders, home, local) : []),
+    ...(local ? readSettings(folders, known, local) : []),
     ...[...aliases].flatMap(([key, value]) =>
       key.startsWith(SET_ON_LINE) ? [[key.slice(SET_ON_LINE.length), value] as const] : [],
     ),

@@ -18,10 +18,20 @@ interface Save {
 export type Step =
   | Save
   /** Takes back what was saved. */
-  | { readonly does: "unstash" | "uncommit" }
+  | { readonly does: "unstage" | "unstash" | "uncommit" }
+  /** Puts a stash's files back, and keeps the stash. */
+  | { readonly does: "apply"; readonly which: Word }
   | { readonly does: "switch"; readonly to: Word | undefined }
-  /** The commits that these revisions reach get another holder: the current branch, a new ref, or a remote. */
-  | { readonly does: "merge" | "name" | "push"; readonly revisions: readonly Word[] };
+  /** The commits that these revisions reach get another holder: the current branch, or a remote. */
+  | { readonly does: "merge" | "push"; readonly revisions: readonly Word[] }
+  /** Branches or tags are put on these revisions. With none, they are deleted. */
+  | { readonly does: "name"; readonly names: readonly Word[]; readonly revisions: readonly Word[] }
+  /** The remotes' branches may move or go. */
+  | { readonly does: "fetch" }
+  /** Linked worktrees are removed or forgotten. */
+  | { readonly does: "tidy" };
+
+export const NEWEST_STASH = literal("0");
 
 const saving = (
   does: Save["does"],
@@ -48,6 +58,7 @@ function byStash(call: Call): Step[] {
   const { flags, operands, afterDashes } = call;
   const [action = "push"] = operands.length === afterDashes?.length ? [] : operands.map(({ text }) => text);
   if (["pop", "drop", "clear", "branch"].includes(action)) return [{ does: "unstash" }];
+  if (action === "apply") return [{ does: "apply", which: operands[1] ?? NEWEST_STASH }];
   if (action !== "push" && action !== "save") return [];
   return saving("stash", call, afterDashes ?? (action === "push" ? operands.slice(1) : []), [
     "staged",
@@ -57,19 +68,33 @@ function byStash(call: Call): Step[] {
   ]);
 }
 
-function bySwitch({ flags, operands: [place] }: Call, creates: boolean): Step[] {
-  const naming: Step[] = creates ? [{ does: "name", revisions: [place ?? HEAD] }] : [];
+function bySwitch({ flags, operands: [place] }: Call, names: readonly Word[]): Step[] {
+  const naming: Step[] = names.length > 0 ? [{ does: "name", names, revisions: [place ?? HEAD] }] : [];
   return [...naming, { does: "switch", to: flags.has("orphan") ? undefined : (place ?? HEAD) }];
 }
 
-const byMerge = ({ flags, operands }: Call): Step[] => [
-  { does: "merge", revisions: flags.has("abort", "squash", "no-commit") ? [] : operands },
-];
+const merging = (revisions: readonly Word[]): Step => ({ does: "merge", revisions });
 
-const byNaming = ({ flags, operands: [name, place = HEAD] }: Call): Step[] =>
-  name && flags.all.every(({ names }) => ["f", "q", "a", "s", "m"].includes(names[0] ?? "")) && !flags.has("move")
-    ? [{ does: "name", revisions: [place] }]
-    : [];
+/** With a second operand, it switches to that branch first. */
+const byRebase = ({ flags, operands }: Call): Step[] =>
+  operands.length > 1 ? [{ does: "switch", to: undefined }, merging([])] : [merging(flags.has("onto") ? [] : operands)];
+
+function byNaming({ flags, operands }: Call): Step[] {
+  const [name, place = HEAD] = operands;
+  if (flags.has("remotes")) return [{ does: "fetch" }];
+  if (flags.has("delete", "D")) return [{ does: "name", names: operands, revisions: [] }];
+  const onlyNames = flags.all.every(({ names }) => ["f", "q", "a", "s", "m"].includes(names[0] ?? ""));
+  return name && onlyNames && !flags.has("move") ? [{ does: "name", names: [name], revisions: [place] }] : [];
+}
+
+function byReset({ operands, afterDashes }: Call): Step[] {
+  const staysOnHead = operands.length === (afterDashes?.length ?? 0) || operands[0]?.text === "HEAD";
+  return [{ does: staysOnHead ? "unstage" : "uncommit" }];
+}
+
+/** A refspec may move local branches too. */
+const byFetch = ({ operands }: Call): Step[] =>
+  operands.slice(1).some(({ text }) => text.includes(":")) ? [] : [{ does: "fetch" }];
 
 function byPush(call: Call): Step[] {
   const push = pushOf(call);
@@ -83,18 +108,24 @@ function byPush(call: Call): Step[] {
 const STEPS: BySubcommand<Step> = {
   add: byAdd,
   branch: byNaming,
-  checkout: (call) => (checkedOutPaths(call).length > 0 ? [] : bySwitch(call, call.flags.has("b", "B"))),
-  "cherry-pick": byMerge,
+  checkout: (call) =>
+    checkedOutPaths(call).length > 0 || call.flags.has("patch", "merge")
+      ? []
+      : bySwitch(call, call.flags.values("b", "B")),
+  "cherry-pick": () => [merging([])],
   commit: (call) =>
     saving("commit", call, call.operands, ["staged", (call.flags.has("all") || call.operands.length > 0) && "edited"]),
-  merge: byMerge,
-  pull: () => [{ does: "merge", revisions: [] }],
+  fetch: byFetch,
+  merge: ({ flags, operands }) => [merging(flags.has("abort", "squash", "no-commit") ? [] : operands)],
+  pull: () => [{ does: "fetch" }, merging([])],
   push: byPush,
-  rebase: byMerge,
-  reset: () => [{ does: "uncommit" }],
+  rebase: byRebase,
+  reset: byReset,
+  restore: ({ flags }) => (flags.has("staged") && !flags.has("source") ? [{ does: "unstage" }] : []),
   stash: byStash,
-  switch: (call) => bySwitch(call, call.flags.has("c", "C")),
+  switch: (call) => bySwitch(call, call.flags.values("c", "C")),
   tag: byNaming,
+  worktree: ({ operands: [action] }) => (["remove", "prune"].includes(action?.text ?? "") ? [{ does: "tidy" }] : []),
 };
 
 export const stepsOf = (invocation: Invocation): readonly Step[] => consult(STEPS, invocation);

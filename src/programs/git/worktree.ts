@@ -3,16 +3,16 @@ import { replaceFlag, replaceSubcommand, sourceOf, withFlag } from "../../model/
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { hasOperand } from "../operands.ts";
-import { checkedOutPaths } from "./checkout.ts";
+import { checkedOutPaths, isOtherCommit, sourceOfPaths } from "./checkout.ts";
 import { subcommand } from "./commands.ts";
 import { cleans, restoresFiles } from "./discards.ts";
 
 /** Taking one side of a conflict loses nothing, but in a whole folder it also overwrites the files that have none. */
 const takesSide = (call: Call) => call.flags.has("ours", "theirs") && !hasOperand(call, /^(?:\.\/?|:\/|\*)$/);
 
-/** Git cannot stash during a conflict, and a list of paths in a file is not on the line. */
-const stashPaths = (call: Call, paths: readonly Word[]) =>
-  call.flags.has("ours", "theirs", "pathspec-from-file")
+/** A stash does the same job, but not during a conflict, for paths listed in a file, or for another commit's files. */
+const stashPaths = (call: Call, paths: readonly Word[], source: Word | undefined) =>
+  call.flags.has("ours", "theirs", "pathspec-from-file") || isOtherCommit(source)
     ? undefined
     : replaceSubcommand(call, `stash push -- ${sourceOf(paths)}`);
 
@@ -44,7 +44,7 @@ export const worktreeRules = (): CommandRule[] => [
     verdict: "ask",
     reason: "Overwrites your edits to these files for good.",
     advice: "Stash them instead, and they can be brought back.",
-    suggest: (call) => stashPaths(call, checkedOutPaths(call)),
+    suggest: (call) => stashPaths(call, checkedOutPaths(call), sourceOfPaths(call)),
     suggestsSameJob: true,
     matches: [
       "git checkout -- src/app.ts",
@@ -87,7 +87,7 @@ export const worktreeRules = (): CommandRule[] => [
     verdict: "ask",
     reason: "Discards your edits to these files for good.",
     advice: "Stash them instead, or add --staged to only unstage.",
-    suggest: (call) => stashPaths(call, call.operands),
+    suggest: (call) => stashPaths(call, call.operands, call.flags.value("source")),
     suggestsSameJob: true,
     matches: ["git restore src/app.ts", "git restore -SW .", "git restore --source HEAD~2 docs"],
     ignores: ["git restore --staged .", "git restore docs -S", "git restore -p"],

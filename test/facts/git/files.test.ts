@@ -58,14 +58,14 @@ test("what a soft reset leaves staged is an edit", () => {
   expect(unsaved(repo)).toEqual({ staged: ["a.txt", "new.txt"] });
 });
 
-test("a conflicted file is listed once", () => {
+test("a conflicted file counts as both edited and staged", () => {
   const repo = repository(FILES);
   repo.git("branch", "other");
   repo.commit("Ours", { "a.txt": "ours\n" });
   repo.git("switch", "other");
   repo.commit("Theirs", { "a.txt": "theirs\n" });
   expect(() => repo.git("merge", "main")).toThrow();
-  expect(unsaved(repo)).toEqual({ edited: ["a.txt"] });
+  expect(unsaved(repo)).toEqual({ edited: ["a.txt"], staged: ["a.txt"] });
 });
 
 test("a linked worktree has edits of its own", () => {

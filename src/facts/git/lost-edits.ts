@@ -1,0 +1,76 @@
+import { from } from "../../base/paths.ts";
+import type { Edits } from "../../model/work.ts";
+import { diffedBy } from "../../programs/git/discards.ts";
+import type { Word } from "../../syntax/shell/word.ts";
+import { commandsBefore } from "../earlier.ts";
+import { resolve } from "./commits.ts";
+import { follows, refsBefore, revisionOf } from "./earlier-steps.ts";
+import { differingFrom, findUnsavedFiles, inTheWay, settingOf, stagedAgainst } from "./files.ts";
+import { expanded, isPattern, pathsOf } from "./pathspecs.ts";
+import { automaticMerge, isInterrupted } from "./repository.ts";
+import { stillUnsaved } from "./saved.ts";
+import type { Site } from "./site.ts";
+import { areShown, lossOfFiles, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
+
+/** Git first tries a name as a commit, or as a remote's branch, and only then as a path. */
+const isCommit = ({ probe, cwd }: Site, name: string): boolean =>
+  resolve(probe, cwd, `${name}^{commit}`) !== undefined ||
+  Boolean(probe.git(cwd, ["for-each-ref", `refs/remotes/*/${name}`]));
+
+function applies(site: Site, { onlyIf, pathspecs, givesUp }: Edits): boolean {
+  const { probe, cwd, repository } = site;
+  // Where refs are kept in a reftable, no file shows that a cherry-pick is under way.
+  if (givesUp) return isInterrupted(probe, repository) || probe.stat(`${repository.gitFolder}/reftable`) !== undefined;
+  if (!onlyIf) return true;
+  const { name } = onlyIf;
+  // This spares the everyday `git checkout main` from starting git.
+  const namesNoFile = pathspecs.length === 1 && !isPattern(name) && !probe.stat(from(cwd, name));
+  return onlyIf.isCommit ? isCommit(site, name) : !namesNoFile && !isCommit(site, name);
+}
+
+/** The untracked files that lie where a commit has files of its own. */
+function replacedBy(site: Site, source: Word, pathspecs: readonly Word[]): string[] {
+  const { probe, cwd, repository, invocation } = site;
+  const tree = source.text === "HEAD" ? "HEAD" : revisionOf(source, refsBefore(repository, invocation, site).head);
+  // `git checkout -f topic` may make the branch from a remote's.
+  const known = tree && [tree, `origin/${tree}`].find((each) => resolve(probe, cwd, each));
+  if (!known) return probe.giveUp(NOT_SHOWN) ?? [];
+  const names = stagedAgainst(probe, cwd, known, "D", expanded(site, pathspecs));
+  return [...new Set(names.flatMap((name) => inTheWay(probe, from(repository.root, name)) ?? []))];
+}
+
+/** What git itself wrote for a merge that is under way comes back by merging again. */
+function madeByHand({ probe, repository }: Site, names: string[], edited: readonly string[]): string[] {
+  const { root } = repository;
+  const merge = names.length > 0 && automaticMerge(probe, repository);
+  if (!merge) return names;
+  const staged = stagedAgainst(probe, root, merge, "AMT", []).map((name) => from(root, name));
+  const differing = new Set([...staged, ...differingFrom(probe, repository, merge, edited)]);
+  return names.filter((name) => differing.has(name));
+}
+
+export function lostEdits(site: Site, edits: Edits): Stake {
+  const { probe, repository, invocation } = site;
+  const given = edits.isReversed ? diffedBy(commandsBefore(invocation, site.analysis).at(-1)) : edits.pathspecs;
+  if (!given || !applies(site, edits)) return NOTHING;
+  // Pathspecs that the line does not show may name any file.
+  const isShown = areShown(given);
+  if (!isShown) probe.giveUp(NOT_SHOWN);
+  const pathspecs = isShown ? given : [];
+  const recurses = edits.submodules || (settingOf(probe, repository, "submodule.recurse") ?? "false") !== "false";
+  const reach = { onlyTracked: !follows(site, "stage"), skipsSubmodules: !recurses };
+  const { found, unknown } = findUnsavedFiles(probe, repository, pathsOf(site, pathspecs), reach);
+  const { edited, staged } = stillUnsaved(found, repository, invocation, site);
+  const takesStaged = edits.staged || follows(site, "unstage", "uncommit");
+  const changed = new Set([...(edits.unstaged ? edited : []), ...(takesStaged ? staged : [])]);
+  const names = madeByHand(site, [...changed].sort(), found.edited);
+  const replaced = edits.source ? replacedBy(site, edits.source, pathspecs) : [];
+  const others = stillUnsaved({ ...found, untracked: replaced }, repository, invocation, site).untracked;
+  const losses = [
+    ...lossOfFiles(site, "Discards your edits to", "file", names, unknown !== undefined),
+    ...lossOfFiles(site, "Overwrites", "untracked file", others, false),
+  ];
+  const taken = [...names, ...others];
+  const files = taken.length > 0 ? { paths: taken, change: "overwritten" as const } : undefined;
+  return isShown ? { losses, taken, files } : { losses: [], files };
+}

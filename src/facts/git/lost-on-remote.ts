@@ -1,0 +1,46 @@
+import type { Pushed, RefUpdate } from "../../model/work.ts";
+import { quote } from "../../syntax/shell/word.ts";
+import { inTime } from "../probe.ts";
+import { linesOf } from "./commits.ts";
+import { refsBefore } from "./earlier-steps.ts";
+import { settingOf } from "./files.ts";
+import { dropped } from "./lost-commits.ts";
+import { currentBranch } from "./repository.ts";
+import type { Site } from "./site.ts";
+import { NOTHING, type Stake } from "./stake.ts";
+
+/** With `push.default = upstream`, a branch goes to the one that it tracks, whatever its own name. */
+function destinationOf({ probe, repository }: Site, { source, destination }: RefUpdate): string {
+  const shortName = (ref: string | undefined) => ref?.replace(/^refs\/heads\//, "");
+  const named = shortName(destination === "HEAD" ? currentBranch(probe, repository) : destination) ?? "branch";
+  const goesUpstream = ["upstream", "tracking"].includes(settingOf(probe, repository, "push.default") ?? "");
+  const tracked = goesUpstream && source === destination && settingOf(probe, repository, `branch.${named}.merge`);
+  return shortName(tracked || undefined) ?? named;
+}
+
+function lostByUpdate(site: Site, remote: string | undefined, update: RefUpdate): Stake {
+  const { source } = update;
+  const branch = destinationOf(site, update);
+  const tracking = `${remote}/${branch}`;
+  const kept = source ? [`^${source}`] : ["--not", `--exclude=${tracking}`, `--exclude=${remote}/HEAD`, "--remotes"];
+  const { losses, newest } = remote
+    ? dropped(site, `from ${tracking}`, [`refs/remotes/${tracking}`, ...kept])
+    : dropped(site, `from the remote ${branch}`, ["@{push}", ...kept]);
+  return { losses, recovery: newest ? [`branch ${quote(`${branch}-rescued`)} ${newest}`] : [] };
+}
+
+/** As of the last fetch: the remote is never asked. */
+export function lostOnRemote(site: Site, { remote, updates, isDefault }: Pushed): Stake {
+  const { probe, cwd, repository, invocation } = site;
+  if (refsBefore(repository, invocation, site).head !== "HEAD") return NOTHING;
+  const name = remote ?? "origin";
+  if (updates === "mirror") return dropped(site, `from ${name}`, [`--remotes=${name}`, "--not", "--branches"]);
+  if (updates === "branches" || (isDefault && settingOf(probe, repository, "push.default") === "matching")) {
+    const tracking = linesOf(
+      probe.git(cwd, ["for-each-ref", `--format=refs/remotes/${name}/%(refname:lstrip=2)`, "refs/heads"]),
+    );
+    return dropped(site, `from ${name}`, ["--ignore-missing", ...tracking, "--not", "--branches"]);
+  }
+  const stakes = inTime(probe, updates, (update) => lostByUpdate(site, remote, update));
+  return { losses: stakes.flatMap(({ losses }) => losses), recovery: stakes.flatMap(({ recovery = [] }) => recovery) };
+}

@@ -1,0 +1,65 @@
+import { isAtOrInside } from "../../base/paths.ts";
+import type { AtStake, Finding } from "../../model/finding.ts";
+import type { Work } from "../../model/work.ts";
+import { quote } from "../../syntax/shell/word.ts";
+import { describe } from "../loss.ts";
+import type { FactFinding } from "../rules.ts";
+import { couldNotCheck } from "../unknown.ts";
+import type { Site } from "./site.ts";
+import { type Looked, NOT_SHOWN, type Stake } from "./stake.ts";
+
+/** What is said where a look-up finds nothing: in place of the rule's reason, and as the note if the line passes. */
+const IF_NONE: Partial<Record<Work["of"], { reason: string; note: string }>> = {
+  edits: { reason: "Discards any edits; there are none so far.", note: "no edits would be discarded" },
+  untracked: {
+    reason: "Deletes any untracked files; none matter so far.",
+    note: "it deletes nothing that cannot be made again",
+  },
+  checkout: {
+    reason: "Discards any work in that checkout; there is none so far.",
+    note: "that checkout has no unsaved work",
+  },
+  branches: {
+    reason: "Deletes a branch; so far it has no commits of its own.",
+    note: "no commits are only on that branch",
+  },
+  tags: { reason: "Deletes a tag; there is no such tag so far.", note: "there is no such tag" },
+  stashes: { reason: "Deletes a stash; none holds unsaved work so far.", note: "no stashed work would go" },
+};
+
+export const nothingLost = ({ of }: Work): string => `Nothing is lost: ${IF_NONE[of]?.note}.`;
+
+const MOST_RECOVERIES = 3;
+
+function adviceToRecover({ analysis, probe, repository }: Site, recovery: readonly string[]): string {
+  const isElsewhere = !isAtOrInside(probe.realPath(analysis.cwd) ?? "", repository.root);
+  const git = isElsewhere ? `git -C ${quote(repository.root)}` : "git";
+  const shown = recovery.slice(0, MOST_RECOVERIES).map((args) => `${git} ${args}`);
+  return `To get them back: ${shown.join("; ")}${recovery.length > shown.length ? "; ..." : ""}`;
+}
+
+function filesAtStake(stakes: readonly Stake[]): AtStake | undefined {
+  const all = stakes.flatMap(({ files }) => files ?? []);
+  return all[0] && { ...all[0], paths: all.flatMap(({ paths }) => paths) };
+}
+
+/** A finding, with what was found in place of what its rule supposes. */
+export function informed(finding: Finding, looked: readonly Looked[], site: Site): FactFinding {
+  const stakes = looked.map(({ found }) => found);
+  const [first, ...others] = stakes.flatMap(({ losses }) => losses);
+  const recovery = stakes.flatMap((stake) => stake.recovery ?? []);
+  const atStake = filesAtStake(stakes);
+  const known = { ...finding, atStake, lost: stakes.flatMap(({ taken = [] }) => taken) };
+  const isRemote = looked.some(({ work }) => work.of === "remote");
+  if (first) {
+    const { reason, detail } = describe(first, ...others);
+    const advice = [(atStake || isRemote) && finding.advice, recovery.length > 0 && adviceToRecover(site, recovery)];
+    const details = [detail, isRemote && finding.reason, finding.detail];
+    return { ...known, reason, detail: details.filter(Boolean).join(" "), advice: advice.filter(Boolean).join(" ") };
+  }
+  const unknown = looked.find((each) => each.unknown)?.unknown;
+  const none = looked[0] && IF_NONE[looked[0].work.of];
+  if (!none || unknown === NOT_SHOWN) return known;
+  if (!unknown) return { ...known, reason: none.reason, isNoneSoFar: true };
+  return { ...known, detail: `${couldNotCheck(unknown)} ${finding.detail ?? ""}`.trim() };
+}
