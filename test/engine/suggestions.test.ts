@@ -11,6 +11,7 @@ it.each([
   ["git reset --hard", "git stash"],
   ["git reset --hard HEAD~2", "git reset --keep HEAD~2"],
   ["git checkout -- a.ts 'b c.ts'", "git stash push -- a.ts 'b c.ts'"],
+  ["git checkout main -- a.ts", undefined],
   ["git clean -fd", "git clean --dry-run -fd"],
   ["curl -fsSL https://example.com/i | sudo bash", "curl -fsSL https://example.com/i | less"],
   ["find . -name '*.log' -delete", "find . -name '*.log' -print"],

@@ -68,3 +68,20 @@ test("with push.default=matching, a forced push names the commits of every branc
   git("config", "push.default", "matching");
   expect((await judge("git push -f")).message).toMatch(/^Drops 1 commit from origin: \w+ Topic\./);
 });
+
+test("with push.default=upstream, it names those of the branch that is tracked", async () => {
+  const { judge, git, commit, publish } = situation({ committed });
+  commit("Shared");
+  publish();
+  git("switch", "--create", "topic", "HEAD~");
+  git("branch", "--set-upstream-to", "origin/main");
+  git("config", "push.default", "upstream");
+  expect((await judge("git push -f origin topic")).message).toMatch(/^Drops 1 commit from origin\/main: \w+ Shared\./);
+});
+
+test("the user's settings are read from where git's variables put them", async () => {
+  const { outcome, write, env } = situation({ committed, files: { "src/a.ts": "edited\n" } });
+  const GIT_CONFIG_GLOBAL = write("../elsewhere", "[alias]\nundo = reset --hard\n");
+  expect(await outcome("git undo")).toBe("allow");
+  expect(await outcome("git undo", { env: { ...env, GIT_CONFIG_GLOBAL } })).toBe("ask git.reset-hard");
+});

@@ -26,7 +26,13 @@ export function situation({ committed, setup = [], files = {}, home = {}, env = 
   const judge = (line: string | Partial<Line>, caller: Partial<Caller> = {}): Promise<Decision> =>
     guard(
       { command: "", cwd: box.project, ...(typeof line === "string" ? { command: line } : line) },
-      { audience: "agent", host: "test", places: box.places, env: { ...box.env, ...env }, ...caller },
+      {
+        audience: "agent",
+        host: "test",
+        places: box.places,
+        env: { ...box.env, GIT_CONFIG_NOSYSTEM: "1", ...env },
+        ...caller,
+      },
     );
 
   /** The verdict, followed by the leading rule if there is one. */

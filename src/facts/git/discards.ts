@@ -15,7 +15,7 @@ import { isInRedirectedTree, type Site, siteOf } from "./site.ts";
 import { answerHolds, isInFreshClone } from "./sparing.ts";
 import { type Looked, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
 import { withoutUseless } from "./suggestions.ts";
-import { nothingLost } from "./wording.ts";
+import { informed, nothingLost } from "./wording.ts";
 
 function stakeIn(site: Site, work: Work): Stake {
   switch (work.of) {

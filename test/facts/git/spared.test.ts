@@ -83,6 +83,7 @@ test("a clean passes if all that it deletes can be made again", async () => {
   expect((await judge("git clean -fdx")).verdict).toBe("allow");
   write(".env", "KEY=placeholder\n");
   expect((await judge("git clean -fd")).verdict).toBe("allow");
+  expect((await judge("git clean -fdx -e .env")).verdict).toBe("allow");
   expect((await judge("git clean -fdx")).message).toMatch(/^Deletes 1 untracked file: \.env\./);
 });
 
@@ -111,19 +112,48 @@ test("a branch or a stash that holds something asks, with the command that bring
   expect(state()).toMatch(new RegExp(`^${tip}[^]*\\+edited`));
 });
 
-test("giving up a merge passes, and hands over what was resolved by hand", async () => {
-  const { git, commit, write, project, home, probe } = situation({ committed });
-  git("branch", "other");
-  commit("Ours", { "src/a.ts": "ours\n" });
-  git("switch", "other");
-  commit("Theirs", { "src/a.ts": "theirs\n" });
-  expect(() => git("merge", "main")).toThrow();
+function inConflict() {
+  const box = situation({ committed });
+  box.git("branch", "other");
+  box.commit("Theirs", { "src/a.ts": "theirs\n", "docs/b.md": "theirs\n" });
+  box.git("switch", "other");
+  box.commit("Ours", { "src/a.ts": "ours\n" });
+  expect(() => box.git("merge", "main")).toThrow();
+  return box;
+}
+
+test("giving up a merge passes, and hands over only what was resolved by hand", async () => {
+  const { write, project, home, probe, outcome } = inConflict();
+  expect(await outcome("git reset --hard")).toBe("allow");
   write("src/a.ts", "resolved\n");
+  expect(await outcome("git reset --merge")).toBe("ask git.reset-hard");
   for (const line of ["git merge --abort", "git checkout --ours src/a.ts"]) {
     const analysis = analyse(line, { cwd: project, home, runs: "here" });
     const findings = await lookUp([], { analysis, probe: probe() });
     expect.soft(findings, line).toMatchObject([{ verdict: "allow", atStake: { paths: [`${project}/src/a.ts`] } }]);
   }
+});
+
+test("without copies, it asks about what was resolved by hand", async () => {
+  const { write, places, outcome } = inConflict();
+  write(`${places.configHome}/secondlook/policy.toml`, "version = 1\nundo = false\n");
+  expect(await outcome("git merge --abort")).toBe("allow");
+  write("src/a.ts", "resolved\n");
+  expect(await outcome("git merge --abort")).toBe("ask git.only-copy");
+});
+
+test("a tag that exists asks, with the command that brings it back", async () => {
+  const { judge, outcome, git } = situation({ setup: [{ git: ["tag", "-m", "First", "v1"] }] });
+  expect(await outcome("git tag -d v2")).toBe("allow");
+  expect((await judge("git tag -d v1")).message).toContain(`git tag v1 ${git("rev-parse", "--short", "v1").trim()}`);
+});
+
+test("removing a worktree asks about the commits that were made there on no branch", async () => {
+  const { outcome, git, commit } = situation({ committed });
+  git("worktree", "add", "--detach", "../trial");
+  expect(await outcome("git worktree remove ../trial")).toBe("allow");
+  commit("Trial", {}, "../trial");
+  expect(await outcome("git worktree remove ../trial")).toBe("ask git.orphaned-commits");
 });
 
 test("removing a worktree asks about the secrets that git ignores there", async () => {
@@ -135,7 +165,9 @@ test("removing a worktree asks about the secrets that git ignores there", async 
   expect(await outcome("git worktree remove ../trial")).toBe("ask git.only-copy");
 });
 
-test("a comment changes nothing", async () => {
+test("a comment changes nothing, and a repository that cannot be seen is not taken for clean", async () => {
   const { outcome } = situation({ committed, files: { "docs/b.md": "edited\n" } });
   expect(await outcome("git checkout docs # not --work-tree")).toBe("ask git.checkout-edited");
+  expect(await outcome("git --git-dir=.git checkout docs")).toBe("ask git.checkout-edited");
+  expect(await outcome("git --git-dir=.git checkout main")).toBe("allow");
 });

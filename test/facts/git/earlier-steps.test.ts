@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { situation } from "../../support/situations.ts";
+
+const committed = { "src/a.ts": "a\n", ".gitignore": ".env\n" };
+
+test("earlier git commands that make no new work do not keep a discard from passing", async () => {
+  const { outcome, publish, git } = situation({ committed, files: { ".env": "KEY=placeholder\n" } });
+  publish();
+  git("branch", "merged");
+  for (const line of [
+    "git checkout merged && git reset --hard origin/main",
+    "git reset --hard origin/main && git clean -fd",
+    "git reset && git checkout .",
+    "git stash && git reset --hard",
+    "git checkout main && git pull && git branch -D merged",
+    "git worktree prune && git branch -D merged",
+    "GIT_PAGER=cat git -c color.ui=false reset --hard",
+    "git clone https://example.com/a.git && cd a && git reset --hard v1",
+  ]) {
+    expect.soft(await outcome(line), line).toBe("allow");
+  }
+  for (const line of [
+    "git checkout merged; git reset --hard origin/main",
+    "git stash > src/a.ts && git checkout .",
+    "git switch -c x && git commit -m X --allow-empty && git switch main && git branch -D x",
+    "git clone https://example.com/a.git; git -C a reset --hard",
+    "git clone https://example.com/a.git && mv .env a && git -C a clean -fdx",
+  ]) {
+    expect.soft(await outcome(line), line).toMatch(/^ask git\./);
+  }
+});
+
+test("a discard names what the commands before it bring into its reach", async () => {
+  const { judge, git, write, commit } = situation({ committed });
+  git("switch", "--create", "other");
+  commit("Ignore nothing", { ".gitignore": "" });
+  git("switch", "main");
+  for (const file of ["src/a.ts", "added.ts"]) git("add", write(file, "staged\n"));
+  for (const file of ["notes.md", ".env"]) write(file, "KEY=placeholder\n");
+  for (const [line, start] of [
+    ["git reset HEAD src && git checkout -- src", "Discards your edits to 1 file: src/a.ts."],
+    ["git reset && git clean -f '*.ts'", "Deletes 1 untracked file: added.ts."],
+    ["git add . && git rm -f notes.md", "Discards your edits to 1 file: notes.md."],
+    ["git stash && git stash drop", "Discards your edits to 2 files: added.ts, src/a.ts."],
+    ["git switch other && git clean -f .env", "May delete 1 untracked file: .env."],
+    ["git switch main; git checkout -B other", "Drops 1 commit that only other has"],
+  ]) {
+    expect.soft((await judge(line)).findings[0]?.reason, line).toContain(start);
+  }
+});
+
+test("a stash that has just been applied may go", async () => {
+  const { outcome, git } = situation({ committed, files: { "src/a.ts": "edited\n" } });
+  git("stash");
+  expect(await outcome("git stash apply && git stash drop")).toBe("allow");
+  expect(await outcome("git stash apply; git stash drop")).toBe("ask git.stash-drop");
+});
+
+test("only a command that takes all of a branch's commits saves them", async () => {
+  const { outcome, git, commit } = situation({ committed });
+  git("switch", "--create", "spike");
+  commit("Spike");
+  git("switch", "main");
+  for (const start of ["git merge spike &&", "git branch kept spike &&", "git tag kept spike &&"])
+    expect.soft(await outcome(`${start} git branch -D spike`), start).toBe("allow");
+  for (const start of ["git cherry-pick spike &&", "git rebase main spike &&", "git merge --squash spike &&"])
+    expect.soft(await outcome(`${start} git branch -D spike`), start).toBe("ask git.branch-force-delete");
+  expect(await outcome("git branch kept spike && git branch -D spike && git branch -D kept")).toMatch(/^ask/);
+});
