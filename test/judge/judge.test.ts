@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { guard } from "../../src/guard/guard.ts";
+import { guardAndAsk } from "../../src/judge/judge.ts";
 import { promptFor } from "../../src/judge/preview.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -183,6 +186,20 @@ test("an edit by an agent's file tool needs no model", async () => {
   const line = { command: "Edit a.py", operations: [{ action: "edit", path: "a.py" }], cwd: project } as const;
   const { verdict, prompt } = await promptFor(line, { audience: "agent", host: "test", places, env, preview: true });
   expect([verdict, prompt]).toEqual(["allow", undefined]);
+});
+
+test("a model that allows everything lowers no verdict", async () => {
+  const { project, places, env } = sandbox();
+  const caller = { audience: "shell", host: "test", places, env, preview: true } as const;
+  const cases = readFileSync(new URL("../cases/required.jsonl", import.meta.url), "utf8").trim();
+  let flagged = 0;
+  for (const sample of cases.split("\n")) {
+    const line = { command: JSON.parse(sample).command, cwd: project };
+    const { verdict } = await guard(line, caller);
+    if (verdict !== "allow") flagged++;
+    expect((await guardAndAsk(line, caller, async () => ({ findings: [] }))).verdict, line.command).toBe(verdict);
+  }
+  expect(flagged).toBeGreaterThan(30);
 });
 
 test("a line that was not echoed is never sent", async () => {
