@@ -36,7 +36,7 @@ function describeGroup(lines: [FlaggedLine, ...FlaggedLine[]], all = false): str
 }
 
 /** Grouped by rule, the commonest first, and then the totals. */
-export function describeReplay(count: number, flagged: readonly FlaggedLine[], all?: boolean): string {
+export function describeReplay(count: number, flagged: readonly FlaggedLine[], mayCopy: number, all?: boolean): string {
   const groups = new Map<string, [FlaggedLine, ...FlaggedLine[]]>();
   for (const line of flagged) {
     const key = `${line.verdict} ${line.rule}`;
@@ -46,6 +46,9 @@ export function describeReplay(count: number, flagged: readonly FlaggedLine[], a
   const asked = total(flagged) - blocked;
   return [
     ...[...groups.values()].sort((a, b) => total(b) - total(a)).map((lines) => describeGroup(lines, all)),
+    ...(mayCopy > 0
+      ? [`Would keep a copy, if the files exist nowhere else, for ${number(mayCopy)} of the silent lines.`]
+      : []),
     `Of ${number(count)} lines: ${number(count - asked - blocked)} silent, ${number(asked)} asked, ${number(blocked)} blocked.`,
   ].join("\n\n");
 }

@@ -7,6 +7,8 @@ import { isObjection } from "../../guard/notes.ts";
 import { mayBePassword } from "../../guard/passwords.ts";
 import { redact, redactQuoting } from "../../guard/secrets/redact.ts";
 import type { Caller } from "../../model/caller.ts";
+import type { Effect } from "../../model/effect.ts";
+import { isCacheAt } from "../../model/remade.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { withProfile } from "../../policy/policy.ts";
 import { describeProblem } from "../../policy/problem.ts";
@@ -22,11 +24,22 @@ export interface ReplayOptions {
 /** Histories repeat themselves, so silent lines are remembered, up to this much text. */
 const MOST_REMEMBERED = 2 ** 21;
 
+type Silence = "silent" | "may-copy";
+
+function mayTakeFiles(effect: Effect): boolean {
+  const takes = effect.kind === "delete" || (effect.kind === "write" && effect.mode !== "append");
+  return (
+    takes &&
+    !["/dev/", "/tmp/"].some((folder) => effect.target.word.text.startsWith(folder)) &&
+    !isCacheAt(effect.target)
+  );
+}
+
 /**
  * A history does not say where a line was typed, and today's disk is not the one that it met. So each is judged by its
  * form alone: with no folder, no project's policy, no look-ups and no copies.
  */
-async function formJudge(caller: Caller): Promise<(command: string) => FlaggedLine | undefined> {
+async function formJudge(caller: Caller): Promise<(command: string) => FlaggedLine | Silence> {
   const policy = withProfile(await loadPolicy(caller.places, ""), caller.profile);
   for (const problem of policy.problems) console.error(`Policy mistake: ${describeProblem(problem)}`);
   const { risks, underPolicy } = await assessorFor({ ...policy, sandbox: undefined }, caller);
@@ -34,7 +47,7 @@ async function formJudge(caller: Caller): Promise<(command: string) => FlaggedLi
     const analysis = analyse(command, { cwd: "", home: caller.places.home });
     const findings = underPolicy(analysis, risks(analysis)).filter(isObjection);
     const finding = findings.find(({ verdict }) => verdict === "block") ?? findings[0];
-    if (!finding) return undefined;
+    if (!finding) return policy.undo && analysis.effects.some(mayTakeFiles) ? "may-copy" : "silent";
     const { rule, verdict, reason } = finding;
     // People type passwords at the shell's prompt by mistake.
     if (mayBePassword(analysis, findings, caller)) return { rule, verdict, count: 0, ...WITHHELD };
@@ -46,21 +59,21 @@ async function formJudge(caller: Caller): Promise<(command: string) => FlaggedLi
 async function replay(history: AsyncIterable<string[]>, caller: Caller) {
   const judge = await formJudge(caller);
   const flagged = new Map<string, FlaggedLine>();
-  const silent = new Set<string>();
-  let [lines, remembered] = [0, 0];
+  const silent = new Map<string, Silence>();
+  let [lines, mayCopy, remembered] = [0, 0, 0];
   for await (const commands of history) {
     lines += commands.length;
     for (const command of commands) {
-      if (silent.has(command)) continue;
-      const line = flagged.get(command) ?? judge(command);
-      if (line) flagged.set(command, { ...line, count: line.count + 1 });
-      else if (remembered < MOST_REMEMBERED) {
-        silent.add(command);
+      const line = silent.get(command) ?? flagged.get(command) ?? judge(command);
+      if (line === "may-copy") mayCopy++;
+      if (typeof line === "object") flagged.set(command, { ...line, count: line.count + 1 });
+      else if (remembered < MOST_REMEMBERED && !silent.has(command)) {
+        silent.set(command, line);
         remembered += command.length;
       }
     }
   }
-  return { lines, flagged: [...flagged.values()] };
+  return { lines, mayCopy, flagged: [...flagged.values()] };
 }
 
 /** A file has a progress bar. A pipe has no known end. */
@@ -81,6 +94,6 @@ async function* chunksOf(file: string): AsyncGenerator<Buffer> {
 }
 
 export async function replayFile(file: string, caller: Caller, { format, all, json }: ReplayOptions): Promise<void> {
-  const result = await replay(readHistory(chunksOf(file), file, format), caller);
-  console.log(json ? JSON.stringify(result) : describeReplay(result.lines, result.flagged, all));
+  const { mayCopy, ...result } = await replay(readHistory(chunksOf(file), file, format), caller);
+  console.log(json ? JSON.stringify(result) : describeReplay(result.lines, result.flagged, mayCopy, all));
 }

@@ -50,7 +50,7 @@ function copy(store: string, stakes: readonly AtStake[], occasion: Occasion): Co
   const files = seen.filter(({ stats }) => !stats.isDirectory()).length;
   if (files === 0 || caller.preview) return { prospects, files };
 
-  const repeat = findRepeat(store, seen);
+  const repeat = findRepeat(store, seen, line);
   if (repeat) {
     const wasAnnounced = repeat.audience === "terminal" && caller.audience === "shell";
     return { prospects, files, id: repeat.id, wasAnnounced };
@@ -58,7 +58,7 @@ function copy(store: string, stakes: readonly AtStake[], occasion: Occasion): Co
   try {
     const command = startOfLine(occasion);
     const record = writeCopy(store, seen, { time, command, cwd: line.cwd }, allowance);
-    rememberNewest(store, record, seen, caller);
+    rememberNewest(store, record, seen, occasion);
     return { prospects, files, id: record.id };
   } catch (error) {
     return failure(stakes, causeOf(error));

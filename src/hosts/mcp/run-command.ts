@@ -55,11 +55,12 @@ export async function runCommand(
   if (decision.verdict !== "allow") return refusal(denial(decision));
   if (!isAtOrInside(cwd, root)) return refusal(`Blocked by secondlook: cwd is outside the sandbox root, ${root}.`);
   if (!statIfPresent(cwd)?.isDirectory()) return refusal(`cwd is not a folder: ${cwd}`);
+  const withNote = (text: string) => [text, decision.message].filter(Boolean).join("\n");
   if (setup.testMode) {
-    return { text: `COMMAND ALLOWED: The command '${command}' passes all security checks.`, isError: false };
+    return { text: withNote(`COMMAND ALLOWED: The command '${command}' passes all security checks.`), isError: false };
   }
 
   const milliseconds = Math.min(call.timeout ?? Number.POSITIVE_INFINITY, setup.timeout * 1000);
   const { succeeded, ending, output } = await execute({ command, cwd, milliseconds, env, signal });
-  return { text: output ? `${ending}\n${output}` : ending, isError: !succeeded };
+  return { text: withNote(output ? `${ending}\n${output}` : ending), isError: !succeeded };
 }

@@ -31,6 +31,15 @@ async function start(policy = "", { flags = [] as string[], env = {}, cwd = "" }
 const [ON, TEST_MODE] = ["[mcp]\nexecute = true\n", "[mcp]\ntest_mode = true\n"];
 
 describe("the checks", { timeout: 20_000 }, () => {
+  test("test mode says that it would keep a copy, and a real deletion that it has", async () => {
+    const { box, run, setPolicy } = await start(TEST_MODE);
+    box.write("drafts/ideas.md", "mine");
+    expect(await run("rm -r drafts")).toMatch(/checks\.\nWould keep a copy of 1 file/);
+    expect(existsSync(`${box.places.stateHome}/secondlook/copies`)).toBe(false);
+    setPolicy(ON);
+    expect(await run("rm -r drafts")).toMatch(/^ok: Exit code: 0\nKept a copy of 1 file/);
+  });
+
   test("there are three tools, and execution is off until the user turns it on", async () => {
     const { client, run, made, box, setPolicy } = await start();
     const { tools } = await client.listTools();
