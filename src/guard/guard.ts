@@ -9,7 +9,7 @@ import type { Finding } from "../model/finding.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { withProfile } from "../policy/policy.ts";
 import { noteProblems } from "../policy/problem.ts";
-import { assessorFor } from "./assess.ts";
+import { type Assessor, assessorFor } from "./assess.ts";
 import { expireCopies } from "./copies/dropping/expiry.ts";
 import { gatherOpinions } from "./gather-opinions.ts";
 import { isObjection, notesAmong, withNotes } from "./notes.ts";
@@ -33,36 +33,57 @@ const awaitsTranscript = ({ line, caller }: Occasion, findings: readonly Finding
   line.transcript === undefined &&
   (note || notesAmong(findings).length > 0 || findings.some((finding) => isObjection(finding) || finding.atStake));
 
+/** What the rules find, with what the disk, git and tools' settings add. */
+async function findAll({ analysis, caller, policy }: Occasion, { risks }: Assessor): Promise<readonly Finding[]> {
+  const openProbe = async () => (await import("../facts/probe.ts")).openProbe(caller);
+  const withFacts = await addFacts(analysis, risks(analysis), risks, openProbe);
+  return addTargets(analysis, withFacts, policy.targets, openProbe);
+}
+
+/** One verdict and message. A suggestion has to pass the same rules and policy as the line. */
+async function decideOn(
+  findings: readonly Finding[],
+  occasion: Occasion,
+  { risks, underPolicy }: Assessor,
+): Promise<Decision> {
+  const { analysis } = occasion;
+  const quotes = findings.some(scriptOf) ? await import("./secrets/script-quotes.ts") : undefined;
+  const shown = quotes?.redactQuotes(findings, occasion) ?? findings;
+  return { ...decide(analysis, shown, (suggested) => underPolicy(suggested, risks(suggested))), analysis };
+}
+
 /** Judges one line. Every handler, host and command goes through here. */
 export async function guard(line: Line, caller: Caller, options: GuardOptions = {}): Promise<Decision> {
   if (!caller.preview) await expireCopies(caller.places);
   const policy = withProfile(options.policy ?? (await loadPolicy(caller.places, line.cwd)), caller.profile);
-  const { risks, underPolicy } = await assessorFor(policy, caller, options);
+  const assessor = await assessorFor(policy, caller, options);
   const analysis = await analyseWithFiles(line, contextOf(line, caller));
   const occasion = { line, caller, policy, analysis };
   const only = (verdict: Decision["verdict"]) => ({ verdict, findings: [], analysis });
   if (await isPassword(line)) return only("allow");
 
-  const openProbe = async () => (await import("../facts/probe.ts")).openProbe(caller);
-  const withFacts = await addFacts(analysis, risks(analysis), risks, openProbe);
-  const found = await addTargets(analysis, withFacts, policy.targets, openProbe);
-  const ours = underPolicy(analysis, found);
-  if (awaitsTranscript(occasion, ours)) return only("need_transcript");
+  // Our own findings.
+  const ours = await findAll(occasion, assessor);
+  let findings = assessor.underPolicy(analysis, ours);
+  if (awaitsTranscript(occasion, findings)) return only("need_transcript");
 
-  const opinion = await gatherOpinions(occasion, ours, options.secondOpinion);
+  // The judge and the custom handlers can only add to them.
+  const opinion = await gatherOpinions(occasion, findings, options.secondOpinion);
   if (opinion === "need_transcript") return only(opinion);
-  const all = [...found, ...opinion.findings];
-  let findings = opinion.findings.length > 0 ? underPolicy(analysis, all) : ours;
+  const all = [...ours, ...opinion.findings];
+  if (opinion.findings.length > 0) findings = assessor.underPolicy(analysis, all);
   if (awaitsTranscript(occasion, findings, opinion.note)) return only("need_transcript");
 
-  const copies = found.some(({ atStake }) => atStake) ? await import("./copies/safety-net.ts") : undefined;
+  // A copy that cannot be kept may raise one.
+  const copies = ours.some(({ atStake }) => atStake) ? await import("./copies/safety-net.ts") : undefined;
   const net = await copies?.keepCopies(occasion, findings);
-  if (net?.hasGaps) findings = underPolicy(analysis, all.map(net.raise));
+  if (net?.hasGaps) findings = assessor.underPolicy(analysis, all.map(net.raise));
 
-  if (findings.some(scriptOf)) findings = (await import("./secrets/script-quotes.ts")).redactQuotes(findings, occasion);
-  const outcome = decide(analysis, findings, (other) => underPolicy(other, risks(other)));
-  const isFlagged = outcome.verdict !== "allow";
-  const decision = withNotes({ ...outcome, analysis }, net?.note(isFlagged));
+  // A flagged line may still have a pass, and is logged.
+  const decided = await decideOn(findings, occasion, assessor);
+  const isFlagged = decided.verdict !== "allow";
+  const noteOnCopy = net?.note(isFlagged);
+  const decision = withNotes({ ...decided, noteOnCopy }, noteOnCopy);
   const settled = isFlagged ? await (await import("./flagged.ts")).settle(decision, occasion) : decision;
   return withNotes(settled, ...notesAmong(findings), opinion.note, noteProblems(policy.problems));
 }

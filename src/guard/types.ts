@@ -26,6 +26,8 @@ export interface Decision {
   readonly verdict: Verdict | "need_transcript";
   readonly message?: string;
   readonly suggestion?: string;
+  /** The part of the message that tells of a copy. */
+  readonly noteOnCopy?: string | undefined;
   /** Strictest first. */
   readonly findings: readonly Finding[];
   /** If a person may answer the question with "always, in this folder", what `addExceptions` then needs. */

@@ -66,6 +66,13 @@ test("replay counts, groups, and prints no secret", async () => {
   );
 });
 
+test("replay counts the lines that would get a copy", async () => {
+  const input = ["rm -r drafts", "cp a b", "rm -r drafts", "rm -r node_modules", "ls 2>/dev/null", "date >> log"].join(
+    "\n",
+  );
+  expect((await runCli(withPolicy({}), ["replay", "-"], { input })).stdout).toMatch(/^Would keep a copy.* for 3 of/);
+});
+
 describe("the compiled handler", () => {
   test("logs every one of 100 calls at once, across a rotation", async () => {
     const box = withPolicy({});

@@ -55,7 +55,7 @@ export async function runCommand(
   if (decision.verdict !== "allow") return refusal(denial(decision));
   if (!isAtOrInside(cwd, root)) return refusal(`Blocked by secondlook: cwd is outside the sandbox root, ${root}.`);
   if (!statIfPresent(cwd)?.isDirectory()) return refusal(`cwd is not a folder: ${cwd}`);
-  const withNote = (text: string) => [text, decision.message].filter(Boolean).join("\n");
+  const withNote = (text: string) => [text, decision.noteOnCopy].filter(Boolean).join("\n");
   if (setup.testMode) {
     return { text: withNote(`COMMAND ALLOWED: The command '${command}' passes all security checks.`), isError: false };
   }
