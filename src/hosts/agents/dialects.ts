@@ -85,9 +85,9 @@ const cursor: Dialect = {
   call(payload) {
     const { hook_event_name: event = "beforeShellExecution", workspace_roots: roots } = payload;
     const root = folderFrom(Array.isArray(roots) && roots[0]);
-    if (event === "beforeShellExecution") return { name: "Shell", input: payload, cwd: root };
+    if ("tool_name" in payload) return toolCall(payload, folderFrom(root, payload.cwd));
     if (event === "beforeReadFile") return { name: "Read", input: payload, cwd: root };
-    return "tool_name" in payload ? toolCall(payload, folderFrom(root, payload.cwd)) : undefined;
+    return event === "beforeShellExecution" ? { name: "Shell", input: payload, cwd: root } : undefined;
   },
   deny: permission("deny"),
   ask: permission("ask"),
