@@ -17,6 +17,7 @@ import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Start } from "../syntax/shell/walk.ts";
 import { walkLine } from "../syntax/shell/walk.ts";
+import type { Word } from "../syntax/shell/word.ts";
 import { applyActions } from "./actions.ts";
 import { deriveEffects } from "./derive.ts";
 import { outputOf } from "./output.ts";
@@ -61,6 +62,7 @@ export function analyse(subject: Subject | string, context: Context): Analysis {
   const around = { ...surroundings(cwd, home, outsideOf(context, sources)), machine: start.machine };
   const invocations: Invocation[] = [];
   const effects: Effect[] = [];
+  const printers = new Map<Invocation, readonly Word[]>();
   let shown: Shown[] = [];
   const collector = (invocation: Invocation) => new Collector(invocation, around, effects);
 
@@ -70,10 +72,14 @@ export function analyse(subject: Subject | string, context: Context): Analysis {
       invocations.push(invocation);
       return deriveEffects(collector(invocation));
     },
-    outputOf: (invocation) => outputOf(invocation, around),
+    outputOf(invocation) {
+      const output = outputOf(invocation, around);
+      if (output?.files) printers.set(invocation, output.files);
+      return output;
+    },
     printed(output) {
       if (!context.isReadByModel) return;
-      shown = operations ? shownByTool(operations, invocations, around) : shownByLine(output, invocations, around);
+      shown = operations ? shownByTool(operations, invocations, around) : shownByLine(output, printers, around);
     },
     skim,
     multiplied: (invocation) => effects.push({ kind: "shape", shape: "fork-bomb", invocation }),

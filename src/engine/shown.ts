@@ -2,7 +2,7 @@ import { wordFor } from "../model/operations.ts";
 import { type Surroundings, targetOf, targetsOf } from "../model/placing.ts";
 import type { Shown } from "../model/shown.ts";
 import type { FileOperation } from "../model/subject.ts";
-import { describedCall, filesRead } from "../programs/look-up.ts";
+import { describedCall } from "../programs/look-up.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Stream, Word } from "../syntax/shell/word.ts";
 
@@ -13,15 +13,18 @@ function excerptOf(invocation: Invocation) {
   return described?.program.shows?.(described.call);
 }
 
-/** The files in a line's output that only passed through programs which print their input. Any other only uses them. */
-export function shownByLine(output: Stream | undefined, all: readonly Invocation[], around: Surroundings): Shown[] {
+/**
+ * The files in a line's output that passed only through programs which print their input. Any other only uses them.
+ * `printers` has each command with the files that may be in its own output, in the order they run.
+ */
+export function shownByLine(
+  output: Stream | undefined,
+  printers: ReadonlyMap<Invocation, readonly Word[]>,
+  around: Surroundings,
+): Shown[] {
   if (!output?.files) return [];
   const readers = new Map<Word, Invocation[]>(output.files.map((file) => [file, []]));
-  const wrappers = new Set(all.map(({ parent }) => parent));
-  for (const invocation of all.filter((each) => !wrappers.has(each))) {
-    for (const file of [...filesRead(invocation), ...(invocation.stdin?.files ?? [])])
-      readers.get(file)?.push(invocation);
-  }
+  for (const [invocation, files] of printers) for (const file of files) readers.get(file)?.push(invocation);
   return [...readers].flatMap(([file, chain]) => {
     const [invocation] = chain;
     const excerpts = chain.flatMap((each) => excerptOf(each) ?? []);

@@ -42,6 +42,7 @@ const LABEL_ENDINGS = [
 
 /** What templates and local set-ups put where a secret will go. */
 const STAND_INS = [
+  ["my", "api", "jwt", "db", "key", "token", "only", "not", "a", "real", "mock", "123"],
   ["", "true", "false", "yes", "no", "on", "off", "null", "none", "nil", "todo", "tbd", "dummy", "example", "fake"],
   [
     "password",
@@ -64,7 +65,13 @@ const STAND_IN =
 const URL_PASSWORD = /:\/\/([^\s:/@]*):([^\s/@]+)@/;
 const MOST_CHARACTERS = 4096;
 
-const isStandIn = (value: string) => STAND_INS.includes(value.toLowerCase()) || STAND_IN.test(value);
+/** Also `test-api-key`. */
+const isStandIn = (value: string) =>
+  STAND_IN.test(value) ||
+  value
+    .toLowerCase()
+    .split(/[-_ ]/)
+    .every((word) => STAND_INS.includes(word));
 
 const looksRandom = (value: string) =>
   /^[\w+=-]{24,}$/.test(value) && /(?:\d[a-z]+){3}/i.test(value.replace(/\d+/g, "0"));

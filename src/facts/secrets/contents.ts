@@ -4,6 +4,8 @@ import { isSecretSetting, settingsIn } from "../../model/secret-settings.ts";
 import { basename } from "../../syntax/shell/word.ts";
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY|^PuTTY-User-Key-File|^AGE-SECRET-KEY-/m;
+/** A key by itself, or a service account's. Other files only quote one. */
+const KEY_FILE = /^\s*-----BEGIN [A-Z ]*PRIVATE KEY|"private_key": ?"-----BEGIN/;
 const PUBLIC_PART = /-----BEGIN [A-Z\d ]*(?:CERTIFICATE|PUBLIC KEY|PARAMETERS|CRL)|^(?:ssh|ecdsa)-[\w-]+ AAAA/m;
 
 /** Files that may hold secrets among other things, or none. Any other of the secret files is one as a whole. */
@@ -41,8 +43,8 @@ export const isMixed = (path: string): boolean =>
 
 /** The lines of a file that give a secret away. */
 export function secretLinesIn(path: string, text: string): string[] {
+  if (!isSecretFile(path) && !KEY_FILE.test(text)) return [];
   const lines = text.split("\n").filter((line) => line.trim());
-  if (!isSecretFile(path)) return text.trimStart().search(PRIVATE_KEY) === 0 ? lines : [];
   if (isMixed(path)) return lines.filter((line) => PRIVATE_KEY.test(line) || settingsIn(line).some(isSecretSetting));
   return PUBLIC_PART.test(text) && !PRIVATE_KEY.test(text) ? [] : lines;
 }

@@ -1,17 +1,24 @@
+import { matchesName } from "../../base/glob.ts";
 import { followLinks } from "../../base/os/links.ts";
 import { nameOf } from "../../model/known-paths.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
 import type { Shown } from "../../model/shown.ts";
-import { basename } from "../../syntax/shell/word.ts";
+import { basename, type Listing } from "../../syntax/shell/word.ts";
 
 // This file is loaded for every line. It picks out the files that are worth a look inside.
 
-/** `deploy_key`, `keys/staging`: only their content tells whether they are keys. */
-export const mayBeKey = (path: string): boolean =>
-  !basename(path).includes(".") && /key|rsa|ed25519|ssh|identity|deploy/i.test(path.split("/").slice(-2).join("/"));
+/** `deploy_key`, `shop-1a2b.json`: only their content tells whether they are keys. */
+export const mayBeKey = (path: string): boolean => !basename(path).includes(".") || /\.(?:json|txt)$/.test(path);
+
+const USUAL_NAMES = [".env", ".env.local", "a.env", "a.pem", "a.key", "id_rsa", "id_ed25519", "credentials"];
+
+/** Most searches are for source files, and to repeat those would take time. */
+const looksForSecrets = ({ names = [] }: Listing) =>
+  names.some((pattern) => isSecretFile(pattern) || USUAL_NAMES.some((name) => matchesName(pattern, name)));
 
 export function mayShowSecret({ target, excerpts: [first] }: Shown): boolean {
   const path = nameOf(target);
+  if (target.search) return looksForSecrets(target.search);
   if (target.word.kind === "glob" || first?.inFolders) return true;
   return mayBeKey(path) || isSecretFile(path) || (path.startsWith("/") && isLinkToSecret(path));
 }

@@ -1,4 +1,5 @@
 // What an agent reads goes to its model. This finds the secrets among it. No part of a file goes into a finding.
+
 import { matchesName } from "../../base/glob.ts";
 import { from, isInside, normalise, seenFrom } from "../../base/paths.ts";
 import { printable } from "../../base/text.ts";
@@ -8,6 +9,7 @@ import { isSecretFile } from "../../model/secret-files.ts";
 import { isSecretSetting } from "../../model/secret-settings.ts";
 import type { Excerpt, Shown } from "../../model/shown.ts";
 import { expand } from "../expand.ts";
+import { findMatches } from "../files/find.ts";
 import { type Inquiry, isLocal, type LookUp } from "../inquiry.ts";
 import { isFolder, type Probe, textOf } from "../probe.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
@@ -73,6 +75,8 @@ function showsSecret(path: string, shown: Shown, { probe, analysis }: Inquiry): 
 function secretsAmong(shown: Shown, inquiry: Inquiry): string[] {
   const { target, invocation, excerpts } = shown;
   const { probe, analysis } = inquiry;
+  const matches = isLocal(invocation) && target.search && findMatches(probe, target.search, invocation.cwd);
+  if (matches) return matches.paths.filter((path) => showsSecret(path, shown, inquiry));
   const canLook = isLocal(invocation) && target.path && target.word.kind !== "unknown";
   if (!canLook || (analysis.cwd && !probe.realPath(analysis.cwd))) {
     return [nameOf(target)].filter((path) => isSecretByName(path, shown) && !isSample(path, analysis));

@@ -5,7 +5,7 @@ import { GNU } from "../../syntax/options.ts";
 import { dropPrefix } from "../../syntax/shell/word.ts";
 import { operandBeyond } from "../only-reads.ts";
 import { printsItsInput, printsNothing } from "../outputs.ts";
-import { showsAll } from "../text/excerpts.ts";
+import { showsAll, showsUnless } from "../text/excerpts.ts";
 
 /** Replaces the files that these options name. One that is also an input is only changed: `sort -o f f`. */
 export const writesOption =
@@ -47,6 +47,7 @@ export const writers = [
     names: ["dd", "dcfldd", "dc3dd"],
     effects: dd,
     reads: ({ operands }) => operands.filter(({ text }) => text.startsWith("if=")).map((word) => dropPrefix(word, 3)),
+    shows: showsUnless(({ operands }) => operands.some(({ text }) => text.startsWith("of="))),
   }),
   program({ names: ["ddrescue", "dd_rescue"], options: "r= b= c= i= o= s= m=", effects: writesSecondOperand }),
   program({

@@ -77,6 +77,8 @@ const NEW_GIST = command("gh").sub("gist create|new", "d|desc= f|filename=");
 
 const printsApiReply = (call: Call) => (firstOperand(call) === "api" ? [] : undefined);
 
+const printsToken = ({ operands: [noun, verb] }: Call) => noun?.text === "auth" && verb?.text === "token";
+
 export const forgeTools = [
   program({ names: ["glab"], options: "R|repo=", downloads: printsApiReply }),
   program({
@@ -89,7 +91,8 @@ export const forgeTools = [
       for (const file of files) sendFile(file, does);
     },
     downloads: printsApiReply,
-    prints: ({ operands: [noun, verb] }, { known, filtered }) =>
-      noun?.text === "auth" && verb?.text === "token" ? secretsOf(`${known.home}/.config/gh/hosts.yml`) : filtered,
+    prints: (call, { known, filtered }) =>
+      printsToken(call) ? secretsOf(`${known.home}/.config/gh/hosts.yml`) : filtered,
+    shows: (call) => (printsToken(call) ? {} : undefined),
   }),
 ];

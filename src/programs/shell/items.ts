@@ -7,6 +7,7 @@ import { asCommand } from "../../syntax/shell/launch.ts";
 import type { Stream, Word } from "../../syntax/shell/word.ts";
 import { quote } from "../../syntax/shell/word.ts";
 import { valuesOf } from "../operands.ts";
+import { showsAll } from "../text/excerpts.ts";
 
 const MOST_ITEMS_SPELLED_OUT = 200;
 
@@ -78,6 +79,7 @@ export const itemRunners = [
     options: XARGS_OPTIONS,
     style: LEADING_GNU,
     launches: startedByXargs,
+    shows: showsAll,
     text: valuesOf("delimiter"),
     onlyReads: { unlessOption: ["process-slot-var"] },
   }),

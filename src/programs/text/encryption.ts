@@ -1,18 +1,29 @@
 import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
 import { writesOption } from "../files/writers.ts";
 import { sendInput } from "../network/sending.ts";
 import { firstOperand, operandsOf } from "../operands.ts";
 import { decodesIf, secretsOf } from "../outputs.ts";
+import { showsUnless } from "./excerpts.ts";
+
+const exportsSecretKeys = ({ flags }: Call) =>
+  flags.has("export-secret-keys", "export-secret-key", "export-secret-subkeys");
+
+/** These of openssl's commands print the key that they read, unless told to give its public half or only to check it. */
+const printsKey = (call: Call) =>
+  ["rsa", "ec", "dsa", "pkey", "pkcs8", "base64"].includes(firstOperand(call)) &&
+  !call.flags.has("out", "pubout", "pubin") &&
+  (call.flags.has("text") || !call.flags.has("noout"));
+
 export const encryptionTools = [
   program({
     names: ["gpg", "gpg2"],
     options: "o|output= r|recipient= u|local-user= homedir= passphrase= passphrase-file= passphrase-fd= pinentry-mode=",
     effects: writesOption("output"),
     reads: operandsOf,
-    prints: ({ flags }, { known, filtered }) =>
-      flags.has("export-secret-keys", "export-secret-key", "export-secret-subkeys")
-        ? secretsOf(`${known.home}/.gnupg`)
-        : filtered,
+    prints: (call, { known, filtered }) =>
+      exportsSecretKeys(call) ? secretsOf(`${known.home}/.gnupg/private-keys-v1.d`) : filtered,
+    shows: (call) => (exportsSecretKeys(call) && !call.flags.has("output") ? { inFolders: ["*"] } : undefined),
   }),
   program({
     names: ["age", "rage"],
@@ -29,6 +40,7 @@ export const encryptionTools = [
       if (firstOperand(call) === "s_client") sendInput(call, does);
     },
     reads: ({ flags }) => flags.values("in"),
+    shows: showsUnless((call) => !printsKey(call)),
     prints: decodesIf(({ flags }) => flags.has("d", "decrypt")),
   }),
   program({

@@ -3,7 +3,7 @@ import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { OptionList } from "../../syntax/options.ts";
 import { GNU } from "../../syntax/options.ts";
-import type { Word } from "../../syntax/shell/word.ts";
+import { literal, type Word } from "../../syntax/shell/word.ts";
 import { cachesMatching } from "../files/searches.ts";
 import { writesOption, writesSecondOperand } from "../files/writers.ts";
 import { operandBeyond } from "../only-reads.ts";
@@ -35,7 +35,12 @@ const GREP_OPTIONS =
 const patternOperand = ({ flags, operands }: Call) => (flags.has("e", "f", "files") ? [] : operands.slice(0, 1));
 
 const GREP: Partial<Description> = {
-  reads: (call) => call.operands.slice(patternOperand(call).length),
+  reads(call) {
+    const files = call.operands.slice(patternOperand(call).length);
+    return files.length === 0 && call.flags.has("r", "R", "recursive") && !call.invocation.stdin
+      ? [literal(".")]
+      : files;
+  },
   shows: (call) => grepExcerpt(call, [...patternOperand(call), ...call.flags.values("e")]),
   text: (call) => [...patternOperand(call), ...valuesOf("e", "include", "exclude", "exclude-dir", "glob")(call)],
   prints({ flags, operands: [pattern, ...files] }, { content, filtered }) {

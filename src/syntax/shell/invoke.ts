@@ -5,6 +5,7 @@ import { type Frame, nested, reached, type ShellFunction } from "./frame.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Launch } from "./launch.ts";
 import { Scope } from "./scope.ts";
+import { concatenate } from "./streams.ts";
 import { basename, type Span, type Stream, type Word } from "./word.ts";
 
 // GNU tools as Homebrew names them, and capitals, which find the same file on macOS.
@@ -181,9 +182,12 @@ export function invoke(written: Written, frame: Frame): Stream | undefined {
 
   applyBuiltin(invocation, frame);
   let output: Stream | undefined;
+  // The files that `find -exec cat` prints are in find's output.
+  let aside: Stream | undefined;
   for (const launch of launches) {
     const printed = start(launch, invocation, frame);
     if (!launch.isAside) output = printed ?? output;
+    else if (printed?.files) aside = concatenate(aside, { origin: "typed", files: printed.files });
   }
-  return launches.some((launch) => !launch.isAside) ? output : walk.observer.outputOf(invocation);
+  return concatenate(launches.some((launch) => !launch.isAside) ? output : walk.observer.outputOf(invocation), aside);
 }

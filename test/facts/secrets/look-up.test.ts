@@ -20,12 +20,15 @@ const FILES = {
     "tls.pem": pem("CERTIFICATE"),
     "both.pem": pem("CERTIFICATE") + KEY,
     deploy_key: KEY,
+    "shop-1a2b.json": JSON.stringify({ private_key: KEY }),
   },
   home: {
     ".ssh/id_ed25519": "placeholder\n",
     ".ssh/id_ed25519.pub": "ssh-ed25519 AAAA\n",
     ".ssh/config": "Host a\n  IdentityFile ~/.ssh/id_ed25519\n",
     ".aws/credentials": "[default]\naws_secret_access_key = placeholder\n",
+    ".gnupg/private-keys-v1.d/A.key": "placeholder",
+    ".config/gh/hosts.yml": "example.com:\n  oauth_token: placeholder\n",
     ".aws/config": "[default]\nregion = eu-west-1\n",
     ".kube/config": "users:\n- user:\n    token: placeholder\n",
     ".docker/config.json": '{"auths":{"a":{"auth":"placeholder"}}}',
@@ -34,6 +37,15 @@ const FILES = {
 };
 
 const SHOWING = [
+  [`python3 -c "print(open('.env').read())"`, `node -e "console.log(require('fs').readFileSync('.env', 'utf8'))"`],
+  ["find . -name .env -exec cat {} +", "find . -name '.env*' | xargs cat", "grep -rn API_KEY", "cat .env | xargs"],
+  [
+    "dd if=.env",
+    "openssl rsa -in both.pem -text",
+    "gpg -a --export-secret-keys",
+    "gh auth token",
+    "cat shop-1a2b.json",
+  ],
   [
     "cat .env",
     "cat .env 2>/dev/null || echo none",
@@ -55,6 +67,9 @@ const SHOWING = [
 ].flat();
 
 const USING = [
+  [`python3 -c "print(open('tls.pem').read()); use(open('.env'))"`, "find . -name '.env.d*' -exec cat {} +"],
+  ["openssl rsa -in both.pem -pubout", "openssl rsa -in both.pem -check -noout", "TOKEN=$(gh auth token) ./run"],
+  ["gpg --export-secret-keys > backup.asc", "find . -name .env -exec grep -l API_KEY {} +"],
   ["ssh -i ~/.ssh/id_ed25519 example.com", "docker run --env-file .env app", "source .env && npm start", "ls -l .env"],
   [
     "export $(grep -v '^#' .env | xargs) && npm start",
@@ -146,6 +161,7 @@ test.each([
   ["API_URL=https://example.com:8443/v1", false],
   ["NEXT_PUBLIC_MAPS_KEY=placeholder", false],
   ["API_KEY=your-api-key", false],
+  ["API_KEY=test-api-key", false],
   ["API_KEY=<key>", false],
   ["TLS_KEY=./certs/tls.key", false],
   ["SESSION_DRIVER=file", false],

@@ -28,6 +28,7 @@ const library: Library = () => ({
   ".writeFile .writeFileSync writeFileSync .truncateSync .createWriteStream Bun.write .writeTextFile .writeTextFileSync":
     means.writeFile,
   ".appendFile .appendFileSync": means.appendFile,
+  "console.log process.stdout.write": means.print,
   ".readFile .readFileSync readFileSync Bun.file .readTextFile .readTextFileSync": means.readFile,
   "fs.rename .renameSync": means.likeCommand("mv"),
   ".copyFile .copyFileSync": means.likeCommand("cp"),

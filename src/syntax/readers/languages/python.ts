@@ -44,6 +44,7 @@ const library: Library = () => ({
   "shutil.rmtree rmtree .rmtree .remove_tree": means.deleteTree,
   "os.remove os.unlink": means.deleteFile,
   ".unlink": ({ receiver }, program) => means.deletePaths([receiver], false, program),
+  "print sys.stdout.write": means.print,
   "open io.open codecs.open": means.open,
   "os.truncate": means.writeFile,
   ".open": ({ receiver, args: [mode], name }, program) =>

@@ -123,3 +123,9 @@ export const importModule: Meaning = ({ args: [module = UNKNOWN] }) => named(mod
 
 export const httpDelete: Meaning = ({ args: [url = UNKNOWN] }, program) =>
   runProgram([text("curl"), text("-XDELETE"), url], program);
+
+/** To print what was read from a file is to `cat` it. */
+export const print: Meaning = ({ args }, program) => {
+  for (const { file } of args) if (file) program.add({ kind: "exec", argv: ["cat", file] });
+  return UNKNOWN;
+};
