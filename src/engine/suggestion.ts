@@ -15,6 +15,15 @@ function isLoss(effect: Effect): boolean {
   return ["delete", "move", "unpack", "tracked", "data"].includes(effect.kind);
 }
 
+const pathsLost = ({ effects }: Analysis) =>
+  effects.filter(isLoss).flatMap((effect) => ("target" in effect && effect.target.path) || []);
+
+/** `sort a > a.new && mv a.new a` is no help to someone who has an `a.new`. */
+function takesOtherFile(suggested: Analysis, original: Analysis): boolean {
+  const taken = new Set(pathsLost(original));
+  return pathsLost(suggested).some((path) => !taken.has(path) && original.disk?.kindOf(path) === "file");
+}
+
 const outermost = (invocation: Invocation): Invocation =>
   invocation.parent ? outermost(invocation.parent) : invocation;
 
@@ -78,7 +87,8 @@ export function pickSuggestion(
     const suggested = analyse(line, analysis);
     const parses = suggested.errors.every((error) => analysis.errors.includes(error));
     const isAllowed = risksOf(suggested).every(({ verdict }) => verdict === "allow");
-    return parses && isAllowed && isSafe(suggested, analysis) ? line : undefined;
+    const losesNoMore = !takesOtherFile(suggested, analysis) && isSafe(suggested, analysis);
+    return parses && isAllowed && losesNoMore ? line : undefined;
   };
   const whole = suggestsSameJob ? passing(suggestion, isSafeSubstitute) : undefined;
   return whole ?? passing(command ? cutShort(suggestion, analysis.line, command) : suggestion, isSafePreview);

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { rulesOnForm } from "../../src/engine/catalogue.ts";
 import { judgeLine } from "../support/judge-line.ts";
+import { situation } from "../support/situations.ts";
 
 it.each([
   ["git push --force origin topic", "git push --force-with-lease origin topic"],
@@ -41,6 +42,13 @@ it.each([
   ["git push >log -f", undefined],
 ])("%s offers %s", (line, suggestion) => {
   expect(judgeLine(line).suggestion).toBe(suggestion);
+});
+
+it("does not offer to overwrite a file that the line leaves alone", async () => {
+  const { judge, write } = situation({ files: { a: "names\n" } });
+  expect((await judge("sort a > a")).suggestion).toBe("sort a > a.new && mv a.new a");
+  write("a.new", "other names\n");
+  expect((await judge("sort a > a")).suggestion).toBeUndefined();
 });
 
 const deleted = ({ effects }) => effects.filter(({ kind }) => kind === "delete").map(({ target }) => target.path);

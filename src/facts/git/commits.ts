@@ -32,3 +32,8 @@ export function commitsMadeIn(probe: Probe, root: string): Set<string> {
 /** The short id of what a revision names, if there is such a thing. */
 export const resolve = (probe: Probe, cwd: string, revision: string): string | undefined =>
   probe.git(cwd, ["rev-parse", "--quiet", "--verify", "--short", revision])?.trim();
+
+/** Git first tries a name as a commit, or as a remote's branch, and only then as a path. */
+export const isCommit = (probe: Probe, cwd: string, name: string): boolean =>
+  resolve(probe, cwd, `${name}^{commit}`) !== undefined ||
+  Boolean(probe.git(cwd, ["for-each-ref", `refs/remotes/*/${name}`]));

@@ -4,6 +4,7 @@ import { outcomeBefore } from "../../syntax/shell/order.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { commandsBefore } from "../earlier.ts";
 import type { Inquiry } from "../inquiry.ts";
+import { isCommit } from "./commits.ts";
 import { isInterrupted, type Repository } from "./repository.ts";
 import { type Site, siteOf } from "./site.ts";
 import { isPlain } from "./stake.ts";
@@ -75,7 +76,8 @@ export function refsBefore(repository: Repository, invocation: Invocation, inqui
     if (step.does === "switch") {
       const to: string | undefined = step.to && revisionOf(step.to, head);
       if (to) visited.push(to);
-      head = isSure ? to : undefined;
+      // `git checkout docs` also succeeds where that is a folder.
+      head = isSure && to && isCommit(inquiry.probe, repository.root, to) ? to : undefined;
     }
     isUnclear ||= step.does === "name" ? !step.names.every(isPlain) : step.does === "switch" && hasMoved;
     hasMoved ||= ["commit", "merge", "uncommit"].includes(step.does);

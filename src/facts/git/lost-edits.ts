@@ -3,7 +3,7 @@ import type { Edits } from "../../model/work.ts";
 import { diffedBy } from "../../programs/git/discards.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { commandsBefore } from "../earlier.ts";
-import { resolve } from "./commits.ts";
+import { isCommit, resolve } from "./commits.ts";
 import { follows, refsBefore, revisionOf } from "./earlier-steps.ts";
 import { differingFrom, findUnsavedFiles, inTheWay, settingOf, stagedAgainst } from "./files.ts";
 import { expanded, isPattern, pathsOf } from "./pathspecs.ts";
@@ -11,11 +11,6 @@ import { automaticMerge, isInterrupted } from "./repository.ts";
 import { stillUnsaved } from "./saved.ts";
 import type { Site } from "./site.ts";
 import { areShown, lossOfFiles, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
-
-/** Git first tries a name as a commit, or as a remote's branch, and only then as a path. */
-const isCommit = ({ probe, cwd }: Site, name: string): boolean =>
-  resolve(probe, cwd, `${name}^{commit}`) !== undefined ||
-  Boolean(probe.git(cwd, ["for-each-ref", `refs/remotes/*/${name}`]));
 
 function applies(site: Site, { onlyIf, pathspecs, givesUp }: Edits): boolean {
   const { probe, cwd, repository } = site;
@@ -25,7 +20,7 @@ function applies(site: Site, { onlyIf, pathspecs, givesUp }: Edits): boolean {
   const { name } = onlyIf;
   // This spares the everyday `git checkout main` from starting git.
   const namesNoFile = pathspecs.length === 1 && !isPattern(name) && !probe.stat(from(cwd, name));
-  return onlyIf.isCommit ? isCommit(site, name) : !namesNoFile && !isCommit(site, name);
+  return onlyIf.isCommit ? isCommit(probe, cwd, name) : !namesNoFile && !isCommit(probe, cwd, name);
 }
 
 /** The untracked files that lie where a commit has files of its own. */

@@ -21,6 +21,7 @@ test("earlier git commands that make no new work do not keep a discard from pass
   }
   for (const line of [
     "git checkout merged; git reset --hard origin/main",
+    "git checkout src && git reset --hard origin/main",
     "git stash > src/a.ts && git checkout .",
     "git switch -c x && git commit -m X --allow-empty && git switch main && git branch -D x",
     "git clone https://example.com/a.git; git -C a reset --hard",
