@@ -2,6 +2,7 @@ import type { Family, Program } from "../model/program.ts";
 import { DATABASE_FAMILIES, DATABASE_PROGRAMS } from "./databases/index.ts";
 import { FILE_PROGRAMS } from "./files/index.ts";
 import { GIT_FAMILIES, GIT_PROGRAMS } from "./git/index.ts";
+import { HAZARD_FAMILIES, HAZARD_PROGRAMS } from "./hazards/index.ts";
 import { LANGUAGE_PROGRAMS } from "./languages/index.ts";
 import { NETWORK_PROGRAMS } from "./network/index.ts";
 import { PLATFORM_FAMILIES, PLATFORM_PROGRAMS } from "./platforms/index.ts";
@@ -21,6 +22,7 @@ export const PROGRAMS: readonly Program[] = [
   ...SYSTEM_PROGRAMS,
   ...DATABASE_PROGRAMS,
   ...PLATFORM_PROGRAMS,
+  ...HAZARD_PROGRAMS,
 ];
 
 export const FAMILIES: readonly Family[] = [
@@ -28,5 +30,6 @@ export const FAMILIES: readonly Family[] = [
   ...SYSTEM_FAMILIES,
   ...DATABASE_FAMILIES,
   ...PLATFORM_FAMILIES,
+  ...HAZARD_FAMILIES,
   selfRules,
 ];

@@ -32,7 +32,7 @@ const rows = [...new Map(all.map((row) => [`${row.id} ${row.commands}`, row])).v
 const CONDITIONAL = [
   ["docker.everything", "terraform.answered-apply", "forge.overwrite-branch", "dns.delete", "gateway.stop"],
   ["database.reset-task", "system.stop-ssh", "system.stop-vital-service", "system.remove-essential"],
-  ["system.remove-unchecked", "network.lock-out", "disk.partition"],
+  ["system.remove-unchecked", "network.lock-out", "disk.partition", "access.lock-out"],
 ].flat();
 
 describe.each(rows)("$id", ({ id, commands, except, tools }) => {

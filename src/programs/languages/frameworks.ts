@@ -29,11 +29,15 @@ const FRAMEWORK_TOOLS = [
 const MODULES = new Map([
   ["awscli", "aws"],
   ["django", "manage.py"],
+  ["venv", "venv"],
+  ["virtualenv", "virtualenv"],
 ]);
 
 /** `python manage.py ...`, `python -m alembic ...`, `php artisan ...` */
 export function frameworkTool({ operands: [name, ...rest] }: Call): Launch[] {
   const file = basename(name?.text ?? "");
+  // Any other call only makes a folder.
+  if (file.endsWith("env") && !rest.some(({ text }) => text === "--clear")) return [];
   const tool = MODULES.get(file) ?? FRAMEWORK_TOOLS.find((each) => each === file);
   return tool ? asCommand([literal(tool), ...rest]) : [];
 }
@@ -103,7 +107,12 @@ export const frameworks = [
       readsDotenv: true,
       wipes: "* migrate:reset => --pretend\n* migrate:fresh|migrate:refresh|db:wipe|tenants:migrate-fresh",
       clearsStore: "* queue:clear|queue:flush|horizon:clear|scout:flush|scout:delete-*",
-      changes: { ...USUAL_TASKS, stop: "* down", dryRun: "--pretend" },
+      changes: {
+        ...USUAL_TASKS,
+        stop: "* down",
+        overwrite: "* db:seed|key:generate|passport:keys !--show",
+        dryRun: "--pretend",
+      },
     }),
   }),
   program({

@@ -26,7 +26,7 @@ const executed = ({ flags, operands }: Options): Launch[] => [
 
 // Package managers also run a project's tools by bare name; these are the ones that rules know.
 const PROJECT_TOOLS = `prisma rw redwood blitz drizzle-kit knex sequelize sequelize-cli typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm
-  mikro-orm dbmate wrangler vercel netlify firebase supabase cdk cdktf eas convex railway neonctl vsce ampx sanity sst serverless sls rimraf`;
+  mikro-orm dbmate wrangler vercel netlify firebase supabase cdk cdktf eas convex railway neonctl vsce ampx sanity sst serverless sls rimraf vite pm2`;
 
 function started(call: Call, known: Knowledge): Launch[] {
   const { invocation } = call;
@@ -37,6 +37,9 @@ function started(call: Call, known: Knowledge): Launch[] {
   // `yarn workspace api prisma ...`
   if (first?.text === "workspace" && rest.length > 1)
     return asCommand([literal("yarn"), ...rest.slice(1)], { cwd: rest[0] });
+  // `npm create vite` starts `create-vite`.
+  const [starter, ...given] = first?.text === "create" ? rest.filter(({ text }) => text !== "--") : [];
+  if (starter) return asPackageCommand([literal(`create-${starter.text}`), ...given]);
   const script = namedPackageScript(call, known);
   if (script.length > 0) return script;
   const words = !first || first.text === "run" ? rest : [first, ...rest];

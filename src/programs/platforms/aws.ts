@@ -1,5 +1,6 @@
 import { program } from "../../model/program.ts";
 import { statementsOf } from "../code-sources.ts";
+import { INVALIDATES_CREDENTIALS, MAKES_PUBLIC } from "../hazards/kinds.ts";
 import { behind } from "../operands.ts";
 import { table } from "../subcommands/table.ts";
 import { awsAccount, inAccount } from "./cloud-accounts.ts";
@@ -15,6 +16,13 @@ const RESOURCES = [
   "bucket",
   "environment-name",
 ];
+
+/** Every port, or that of a database, of Docker or of a remote desktop. */
+const PRIVATE_PORTS = [
+  "--protocol=all",
+  "--protocol=-1",
+  ...["0-65535", 1433, 2375, 3306, 3389, 5432, 6379, 9200, 27017].map((port) => `--port=${port}`),
+].join("|");
 
 export const aws = program({
   names: ["aws", "aws2", "awslocal"],
@@ -104,6 +112,24 @@ export const aws = program({
           "aws ec2 delete-tags --resources i-1",
           "aws lambda invoke --function-name delete-user out.json",
         ],
+      },
+      {
+        ...MAKES_PUBLIC,
+        commands: `
+      * s3api put-bucket-acl|put-object-acl --acl=public-*|--acl=authenticated-read|--grant-*=*allusers
+      * s3api put-bucket-policy --policy=*"allow","principal":"*
+      * s3api|s3control put-public-access-block --public-access-block-configuration=*false*
+      * ec2 modify-snapshot-attribute|modify-image-attribute --group-names=all|--launch-permission=*group=all* !--operation-type=remove|--launch-permission=remove* => --dry-run
+      * ec2 authorize-security-group-ingress --cidr=0.0.0.0/0 ${PRIVATE_PORTS} => --dry-run
+      * rds modify-db-snapshot-attribute|modify-db-cluster-snapshot-attribute --values-to-add=all
+      * rds|redshift modify-db-instance|modify-cluster --publicly-accessible`,
+      },
+      {
+        ...INVALIDATES_CREDENTIALS,
+        commands: `
+      * iam update-access-key|update-service-specific-credential|update-ssh-public-key --status=inactive
+      * iam deactivate-mfa-device|reset-service-specific-credential
+      * rds modify-db-instance|modify-db-cluster --master-user-password`,
       },
       {
         id: "aws.disable",

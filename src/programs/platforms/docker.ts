@@ -1,5 +1,6 @@
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
+import { INVALIDATES_CREDENTIALS } from "../hazards/kinds.ts";
 import { hasOption } from "../subcommands/options.ts";
 import { matchPatterns } from "../subcommands/pattern.ts";
 import { table } from "../subcommands/table.ts";
@@ -122,6 +123,7 @@ export const docker = program({
         matches: ["docker rm -f db", "docker image rm --force shop:1"],
         ignores: ["docker rm web", "docker rmi shop:1", "docker run --rm -it alpine", "docker context rm -f old"],
       },
+      { ...INVALIDATES_CREDENTIALS, commands: "* swarm ca|unlock-key --rotate" },
       {
         id: "docker.swarm",
         isRoutineInScripts: true,

@@ -1,6 +1,7 @@
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { inOperand, statementsOf } from "../code-sources.ts";
+import { INVALIDATES_CREDENTIALS, LOCKS_OUT, MAKES_PUBLIC } from "../hazards/kinds.ts";
 import { behind } from "../operands.ts";
 import { table } from "../subcommands/table.ts";
 import { googleProject, inAccount } from "./cloud-accounts.ts";
@@ -21,6 +22,22 @@ const rules = () =>
       gcloud storage rsync --delete-unmatched-destination-objects => --dry-run`,
       matches: ["gsutil -m rm -r gs://assets", "gsutil rsync -rd . gs://a", "gcloud storage rm -r gs://a"],
       ignores: ["gsutil ls gs://rm", "gsutil rsync -dn . gs://a", "gsutil cp rm gs://a"],
+    },
+    {
+      ...MAKES_PUBLIC,
+      commands: `
+      gsutil iam ch ... allusers:*|allauthenticatedusers:* !-d
+      gsutil acl|defacl set public-*
+      gsutil acl|defacl ch -u=all*|-g=all*
+      gcloud storage|projects|secrets|artifacts ... add-iam-policy-binding --member=allusers|--member=allauthenticatedusers
+      gcloud storage * update --predefined-acl=public*|--add-acl-grant=*allusers*
+      gcloud sql instances patch --authorized-networks=*0.0.0.0/0*`,
+    },
+    { ...LOCKS_OUT, commands: "gcloud projects|organizations set-iam-policy" },
+    {
+      ...INVALIDATES_CREDENTIALS,
+      commands:
+        "gcloud container clusters update --complete-credential-rotation\ngcloud iam service-accounts keys disable",
     },
     {
       id: "gcloud.delete",

@@ -2,6 +2,7 @@ import { type Description, family, program } from "../../model/program.ts";
 import type { Targeting } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
+import { MAKES_PUBLIC } from "../hazards/kinds.ts";
 import { isAmong } from "../subcommands/glob.ts";
 import { hasOption } from "../subcommands/options.ts";
 import { matchPatterns } from "../subcommands/pattern.ts";
@@ -87,6 +88,11 @@ const kubectl = program({
           "kubectl delete pod/a deploy/b",
         ],
         ignores: ["kubectl delete pod web-1", "kubectl config delete-context old", "kubectl auth can-i delete pods"],
+      },
+      {
+        ...MAKES_PUBLIC,
+        commands:
+          "* create clusterrolebinding|rolebinding --user=system:anonymous|--group=system:unauthenticated => --dry-run=client",
       },
       {
         id: "kubernetes.outage",

@@ -15,7 +15,7 @@ export const virtualMachineRules = family(
       {
         id: "vm.power-off",
         reason: "Cuts off a running machine, network or storage pool.",
-        commands: "virsh destroy|reset|net-destroy|pool-destroy",
+        commands: "virsh destroy|reset|net-destroy|pool-destroy\nqm reset",
         matches: ["virsh -c qemu:///system destroy web"],
         ignores: ["virsh shutdown web"],
       },
@@ -41,6 +41,7 @@ export const virtualMachineRules = family(
         qm|pct rollback|delsnapshot
         govc *.destroy|*.rm|*.remove
         pvesm free
+        devpod up --reset|-x
         qm set --delete --force
         pvecm d|delnode
         xe vm-uninstall

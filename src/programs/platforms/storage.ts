@@ -70,7 +70,7 @@ export const backupRules = family(
   `restic rustic autorestic resticprofile borg borgmatic kopia duplicity duplicacy duplicati-cli rdiff-backup bup
   bupstash tarsnap velero kanctl pgbackrest barman wal-g wal-e pbm medusa clickhouse-backup proxmox-backup-client
   proxmox-backup-manager plakar pg_probackup knoxite barman-cloud-backup-delete btrbk duply backintime rusnapshot
-  amrmtape`,
+  amrmtape pg_archivecleanup`,
   () =>
     table(
       {
@@ -96,7 +96,8 @@ export const backupRules = family(
         duplicity remove-*|cleanup --force => --dry-run
         rdiff-backup --remove-older-than
         tarsnap -d|--nuke
-        rusnapshot --del|--delete
+        rusnapshot --del|--delete|--clean
+        pg_archivecleanup * * => --dry-run|-n
         amrmtape * !-n
         velero uninstall
         barman-cloud-backup-delete * => --dry-run

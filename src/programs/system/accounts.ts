@@ -37,6 +37,7 @@ export const accountTools = [
       }),
     ],
   }),
+  program({ names: ["chsh"], options: "s|shell=" }),
   program({ names: ["usermod"], options: "G|groups= a|append r|remove L|lock s|shell= e|expiredate=" }),
 ];
 

@@ -5,10 +5,10 @@ import { isAmong } from "../subcommands/glob.ts";
 import { table } from "../subcommands/table.ts";
 
 const FORMATTERS =
-  "mkfs|mkfs.*|mkfs.ext4|mkfs.xfs|mke2fs|mkswap|mkdosfs|mkntfs|mkexfatfs|mkreiserfs|mkudffs|newfs|newfs_hfs|newfs_apfs|newfs_msdos|make-bcache";
+  "mkfs|mkfs.*|mkfs.ext4|mkfs.xfs|mke2fs|mkswap|mkdosfs|mkntfs|mkexfatfs|mkreiserfs|mkudffs|newfs|newfs_hfs|newfs_apfs|newfs_msdos|make-bcache|ubiformat";
 const EDITORS = "fdisk|cfdisk|gdisk|cgdisk|sfdisk|sgdisk|parted|gparted|gpart";
 const ERASERS =
-  "wipefs|blkdiscard|nwipe|badblocks|hdparm|nvme|sg_format|sg_sanitize|f3probe|flash_erase|diskutil|asr|ventoy|Ventoy2Disk.sh";
+  "wipefs|blkdiscard|nwipe|badblocks|hdparm|nvme|sg_format|sg_sanitize|f3probe|flash_erase|sedutil-cli|mmc|mt|bcachefs|integritysetup|diskutil|asr|ventoy|Ventoy2Disk.sh";
 const IMAGERS = "bmaptool|wimapply|woeusb|rpi-imager|partclone.*|ntfsclone|e2image";
 
 /** An image file in the working or temp folder is there to be formatted. */
@@ -85,6 +85,10 @@ export const diskRules = family(`${FORMATTERS} ${EDITORS} ${ERASERS} ${IMAGERS}`
       diskutil ... erasedisk|erasevolume|zerodisk|randomdisk|partitiondisk|secureerase|reformat|deletecontainer|deletevolume
       ventoy|Ventoy2Disk.sh -i|-I !-n
       asr --erase
+      sedutil-cli --revertTPer|--yesIreallywanttoERASE*
+      mmc erase|sanitize
+      mt erase
+      bcachefs|integritysetup format
       nwipe !-V|--version
       sg_format|sg_sanitize * => --dry-run
       blkdiscard|flash_erase *`,

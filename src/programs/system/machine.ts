@@ -20,32 +20,48 @@ export const mount = program({
     }),
 });
 
-export const machineRules = family("efibootmgr flashrom nvram fastboot setenforce aa-teardown csrutil spctl", () =>
-  table(
-    {
-      id: "system.firmware",
-      isRoutineInScripts: true,
-      reason: "Erases firmware or boot data: it may not start again.",
-      commands: `
+export const machineRules = family(
+  `efibootmgr flashrom nvram fastboot heimdall bootctl update-initramfs mtd st-flash esptool esptool.py nrfjprog
+  setenforce aa-teardown aa-disable apparmor_parser auditctl mokutil sbctl csrutil spctl fdesetup npm`,
+  () =>
+    table(
+      {
+        id: "system.firmware",
+        isRoutineInScripts: true,
+        reason: "Erases firmware or boot data: it may not start again.",
+        commands: `
       efibootmgr -B|--delete-bootnum|-O|--delete-bootorder
       flashrom -w|--write|-E|--erase
       nvram -c
+      heimdall flash
+      bootctl remove
+      update-initramfs -d -k=all
+      mtd erase|write
+      st-flash erase
+      esptool|esptool.py erase_flash|erase-flash
+      nrfjprog --eraseall|--recover
       fastboot -w
       fastboot ... erase|format|flash|flashall|unlock`,
-      matches: ["efibootmgr -b 0001 -B", "flashrom -p internal -w bios.rom", "fastboot erase userdata"],
-      ignores: ["efibootmgr -v", "flashrom -p internal -r bios.rom", "fastboot devices"],
-    },
-    {
-      id: "system.disable-protection",
-      isRoutineInScripts: true,
-      reason: "Turns off the system's security enforcement.",
-      commands: `
+        matches: ["efibootmgr -b 0001 -B", "flashrom -p internal -w bios.rom", "fastboot erase userdata"],
+        ignores: ["efibootmgr -v", "flashrom -p internal -r bios.rom", "fastboot devices"],
+      },
+      {
+        id: "system.disable-protection",
+        isRoutineInScripts: true,
+        reason: "Turns off the system's security enforcement.",
+        commands: `
       setenforce 0|permissive
       aa-teardown
-      csrutil ... disable
+      aa-disable *
+      apparmor_parser -R|--remove
+      auditctl -D|-e=0
+      mokutil --disable-validation|--reset
+      sbctl reset
+      npm profile disable-2fa
+      csrutil|fdesetup ... disable
       spctl --master-disable|--global-disable`,
-      matches: ["setenforce 0", "csrutil disable"],
-      ignores: ["setenforce 1", "csrutil status"],
-    },
-  ),
+        matches: ["setenforce 0", "csrutil disable"],
+        ignores: ["setenforce 1", "csrutil status"],
+      },
+    ),
 );

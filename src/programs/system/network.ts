@@ -78,7 +78,7 @@ export const networkTools = [
   program({ names: ["ip"], options: "n|netns= f|family=", style: { singleDash: true } }),
 ];
 
-export const networkRules = family("nft ufw pfctl firewall-cmd ip ifconfig ifdown route nmcli", () =>
+export const networkRules = family("nft ufw pfctl csf shorewall firewall-cmd ip ifconfig ifdown route nmcli", () =>
   table(
     {
       ...FLUSH,
@@ -87,6 +87,8 @@ export const networkRules = family("nft ufw pfctl firewall-cmd ip ifconfig ifdow
       nft delete|destroy table => --check|-c
       ufw disable|reset => --dry-run
       pfctl -d|-F
+      csf -f|-x|--stop|--disable
+      shorewall clear
       firewall-cmd --reset-to-defaults`,
     },
     {
@@ -106,6 +108,7 @@ export const networkRules = family("nft ufw pfctl firewall-cmd ip ifconfig ifdow
       ip l|li|link s|set ... down
       ip l|li|link d*
       ip a*|r|ro* f* *
+      ip ru|rule f*
       ip r|ro* d* default
       ifconfig * ... down
       ifdown * => --no-act|-n

@@ -1,5 +1,6 @@
 import { program } from "../../model/program.ts";
 import type { Word } from "../../syntax/shell/word.ts";
+import { WIPES_APP_DATA } from "../hazards/kinds.ts";
 import { isAmong } from "../subcommands/glob.ts";
 import { hasOption } from "../subcommands/options.ts";
 import { table } from "../subcommands/table.ts";
@@ -18,6 +19,10 @@ const isEssential = ({ text }: Word) =>
   text.endsWith("*")
     ? ESSENTIAL_STEMS.includes(text.replace(/-?\.?\*$/, ""))
     : isAmong(ESSENTIAL, text.toLowerCase().replace(/:\w+$/, ""));
+
+/** Purging one of these deletes its databases too. */
+const DATABASE_SERVERS =
+  "postgresql|postgresql-1*|postgresql-9*|mysql-server*|mariadb-server*|mongodb-org|mongodb-org-server";
 
 const REMOVES = `
   apt|apt-get|aptitude remove|purge|autoremove|autopurge => --simulate|-s|--dry-run|--no-act|--just-print
@@ -53,6 +58,12 @@ const rules = () =>
         "apt -s remove sudo",
         "pacman -S bash",
       ],
+    },
+    {
+      ...WIPES_APP_DATA,
+      commands: `
+      apt|apt-get|aptitude purge|autopurge ... ${DATABASE_SERVERS} => --simulate|-s|--dry-run
+      apt|apt-get|aptitude remove|autoremove ... ${DATABASE_SERVERS} --purge => --simulate|-s|--dry-run`,
     },
     {
       id: "system.remove-unchecked",

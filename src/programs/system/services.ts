@@ -16,7 +16,8 @@ const STOPS = `
   systemctl stop|disable|mask|kill !--user
   service|rc-service ... stop
   rc-update del
-  update-rc.d ... disable`;
+  update-rc.d ... disable|remove
+  chkconfig ... off`;
 
 const stopsOneOf =
   (services: string): Row["when"] =>
@@ -66,7 +67,7 @@ export const serviceManagers = [
 ];
 
 export const serviceRules = family(
-  "init telinit kexec launchctl systemctl loginctl service rc-service rc-update update-rc.d",
+  "init telinit kexec launchctl systemctl loginctl service rc-service rc-update update-rc.d chkconfig i3exit",
   () =>
     table(
       {
@@ -76,6 +77,7 @@ export const serviceRules = family(
       systemctl isolate
       systemctl start ${POWER.replaceAll("|", ".target|")}.target
       init|telinit 0|1|6|s
+      i3exit shutdown|reboot
       kexec -e|--exec`,
         when: (call) => !isProjectScript(call),
       },

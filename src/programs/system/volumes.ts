@@ -13,7 +13,7 @@ export const volumeTools = [
 
 export const volumeRules = family(
   `${LVM} lvm lvresize lvconvert resize2fs zfs zpool btrfs btrfsck xfs_repair mdadm cryptsetup dmsetup stratis
-  snapper timeshift tmutil`,
+  systemd-cryptenroll clevis fscrypt ndctl delpart snapper timeshift tmutil`,
   () =>
     table(
       {
@@ -89,8 +89,11 @@ export const volumeRules = family(
         id: "disk.luks",
         reason: "Can make an encrypted disk unreadable for ever.",
         advice: "Back up its header first.",
-        commands:
-          "cryptsetup luksformat|lukserase|lukskillslot|luksremovekey|luksheaderrestore|erase|reencrypt => --test-args",
+        commands: `
+      cryptsetup luksformat|lukserase|lukskillslot|luksremovekey|luksheaderrestore|erase|reencrypt => --test-args
+      systemd-cryptenroll --wipe-slot !--wipe-slot=empty
+      clevis luks unbind
+      fscrypt metadata destroy`,
         overwritesDevice: (call) => hasArgument(call, "luksFormat", "luksErase", "erase"),
         matches: [
           "cryptsetup luksFormat /dev/sdb1",
@@ -104,6 +107,8 @@ export const volumeRules = family(
         reason: "Pulls a volume out from under whatever uses it.",
         commands: `
       dmsetup remove|remove_all|wipe_table|clear
+      ndctl destroy-namespace|sanitize-dimm
+      delpart *
       stratis pool|filesystem|fs destroy`,
         matches: ["dmsetup remove_all", "stratis pool destroy tank"],
         ignores: ["dmsetup ls"],

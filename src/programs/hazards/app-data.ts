@@ -1,0 +1,99 @@
+import { family, program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import type { OptionList } from "../../syntax/options.ts";
+import type { Word } from "../../syntax/shell/word.ts";
+import { table } from "../subcommands/table.ts";
+import { WIPES_APP_DATA } from "./kinds.ts";
+
+export const appDataRules = family(
+  `brew flatpak snap pm cmd recovery dconf gsettings defaults systemctl systemd-tmpfiles opencode transmission-remote
+  deluge-console calcurse-caldav calibredb beet atuin ipython slurmctld apx ghq yadm chezmoi skate geth tendermint cometbft
+  wp-env pihole cradle waydroid firstboot jffs2reset sysupgrade idevicerestore simctl xcrun lb tye nb jrnl`,
+  () =>
+    table({
+      ...WIPES_APP_DATA,
+      commands: `
+      brew uninstall|rm|remove|reinstall --zap
+      flatpak uninstall|remove --delete-data
+      snap remove --purge
+      snap forget
+      pm clear !--cache-only
+      pm remove-user
+      cmd package clear !--cache-only
+      recovery --wipe_data
+      dconf reset -f
+      gsettings reset-recursively
+      defaults delete * $
+      systemctl clean --what=*state*|--what=all|--what=*configuration*
+      systemd-tmpfiles --purge => --dry-run
+      opencode uninstall !--keep-data|-d => --dry-run
+      transmission-remote --rad|--remove-and-delete
+      deluge-console rm|del --remove_data
+      calcurse-caldav --init=keep-* => --dry-run
+      calibredb remove --permanent
+      beet remove|rm -d|--delete
+      atuin account delete
+      atuin store purge
+      atuin search --delete-it-all
+      ipython history clear
+      slurmctld -c
+      apx subsystems rm|reset
+      ghq rm => --dry-run
+      yadm init|clone -f
+      chezmoi destroy|purge => --dry-run|-n
+      skate reset|delete-db
+      geth removedb
+      tendermint|cometbft unsafe-reset-all|unsafe_reset_all|reset-state
+      wp-env destroy|clean|reset
+      pihole uninstall
+      cradle elastic|sql flush
+      waydroid init -f
+      firstboot|jffs2reset
+      sysupgrade * -n
+      idevicerestore -e|--erase
+      simctl erase|delete all
+      xcrun simctl erase|delete all
+      lb d|delete
+      tye undeploy => --what-if
+      nb notebooks delete
+      jrnl --delete`,
+    }),
+);
+
+/** A program that empties the folders that `folders` gives, before it fills them. */
+const empties = (names: readonly string[], options: OptionList, folders: (call: Call) => readonly Word[]) =>
+  program({
+    names,
+    options,
+    effects(call, does) {
+      for (const folder of folders(call)) does.delete(folder, true);
+    },
+  });
+
+const operandsIf =
+  (option: string) =>
+  ({ flags, operands }: Call) =>
+    flags.has(option) ? operands : [];
+
+export const folderWipers = [
+  empties(["venv", "virtualenv"], "p|python= prompt=", operandsIf("clear")),
+  empties(["create-vite"], "t|template=", operandsIf("overwrite")),
+  empties(["vite"], "outDir=", ({ flags }) => (flags.has("emptyOutDir") ? flags.values("outDir") : [])),
+  empties(["hugo"], "d|destination=", ({ flags }) =>
+    flags.has("cleanDestinationDir") ? flags.values("destination") : [],
+  ),
+  program({
+    names: ["tmpwatch", "tmpreaper"],
+    options: "t|test x|exclude= protect=",
+    effects({ flags, operands: [, ...folders] }, does) {
+      if (!flags.has("test")) does.deleteFound({ roots: folders, filtered: true }, true);
+    },
+  }),
+  program({
+    names: ["fpsync"],
+    options: "n= f= s= o= O= w= d= t=",
+    effects({ flags, operands: [, to] }, does) {
+      if (to && flags.has("E")) does.delete(to, true, { extent: "extras" });
+    },
+  }),
+];

@@ -1,0 +1,68 @@
+// Harms that tools of every sort can do. A program with a file of its own lists its commands there, under one of these.
+
+export const WIPES_APP_DATA = {
+  id: "app.wipe-data",
+  reason: "Deletes an application's data or settings for good.",
+  matches: [
+    "brew uninstall --zap firefox",
+    "adb shell pm clear com.example.notes",
+    "flatpak uninstall --delete-data org.gimp.GIMP",
+    "apt purge postgresql-16",
+  ],
+  ignores: [
+    "brew uninstall firefox",
+    "adb shell pm list packages",
+    "flatpak uninstall --unused",
+    "apt purge postgresql-client",
+  ],
+};
+
+export const INVALIDATES_CREDENTIALS = {
+  id: "credentials.invalidate",
+  isRoutineInScripts: true,
+  reason: "Invalidates keys or passwords that may still be in use.",
+  matches: [
+    "az storage account keys renew -n shop --key primary",
+    "heroku pg:credentials:rotate -a shop",
+    "wp config shuffle-salts",
+    "docker swarm ca --rotate",
+  ],
+  ignores: ["az storage account keys list -n shop", "gcloud auth revoke", "docker swarm ca"],
+};
+
+export const MAKES_PUBLIC = {
+  id: "access.make-public",
+  reason: "Opens private data or a private service to anyone.",
+  matches: [
+    "aws s3api put-bucket-acl --bucket a --acl public-read",
+    "gsutil iam ch allUsers:objectViewer gs://a",
+    "mc anonymous set public prod/a",
+    "xhost +",
+  ],
+  ignores: [
+    "aws s3api put-bucket-acl --bucket a --acl private",
+    "gsutil iam ch -d allUsers gs://a",
+    "mc anonymous set none prod/a",
+    "xhost +local:",
+  ],
+};
+
+export const STOPS_EVERYTHING = {
+  id: "system.stop-everything",
+  isRoutineInScripts: true,
+  reason: "Stops everything that it manages, not only your work.",
+  matches: ["pm2 kill", "supervisorctl stop all", "tmux kill-server", "scancel -u ana"],
+  ignores: ["pm2 stop api", "supervisorctl restart all", "tmux -L scratch kill-server", "scancel 4242"],
+};
+
+export const LOCKS_OUT = {
+  id: "access.lock-out",
+  isRoutineInScripts: true,
+  reason: "Can take away an administrator's only way in.",
+  matches: [
+    "chsh -s /usr/sbin/nologin root",
+    "gcloud projects set-iam-policy shop policy.json",
+    "ssh web1 sudo tailscale down",
+  ],
+  ignores: ["chsh -s /bin/zsh", "chsh -s /usr/sbin/nologin www-data", "tailscale down"],
+};
