@@ -1,35 +1,74 @@
 # Checks each command in the line editor, before bash accepts it.
 # `secondlook init bash` prints this after the array _secondlook_handler, the handler's command line.
 
+# Our local variables start with _sl_, so that they hide none of the user's.
+
 # A function bound to a key cannot accept the line. So Enter types two keys: the first runs this check, which binds
 # the second either to the readline command $1 or to a mere redraw. $2 is there to keep the shell's $_ as it was.
 _secondlook_check() {
+  local _sl_line=$READLINE_LINE _sl_reply _sl_code=0 _sl_read=''
+  # This count shows whether secure-terminal's hook has just asked about the line.
+  [[ ! -r /proc/$$/task/$$/io ]] || IFS=' ' read -r _sl_reply _sl_read </proc/$$/task/$$/io
   bind '"\C-x\C-]z": redraw-current-line'
   _secondlook_forget_at_prompt
-  local line=$READLINE_LINE reply code=0 name used=()
-  if [[ ($line == *!* || $line == ^*) && $- == *H* ]]; then
-    line=$(_secondlook_expand_history "$line" 2>/dev/null) || line=$READLINE_LINE
+  if [[ ($_sl_line == *!* || $_sl_line == ^*) && $- == *H* ]]; then
+    _sl_line=$(_secondlook_expand_history "$_sl_line" 2>/dev/null) || _sl_line=$READLINE_LINE
   fi
-  for name in "${!BASH_ALIASES[@]}"; do used+=("$name" "${BASH_ALIASES[$name]}"); done
-  if [[ -n $line ]]; then
-    reply=$(printf '%s\0' "$line" "$_secondlook_earlier" "$_secondlook_accepted" "${used[@]}" |
-      "${_secondlook_handler[@]}") || code=$?
+  if [[ -n $_sl_line ]]; then
+    _sl_reply=$(_secondlook_request | "${_secondlook_handler[@]}") || _sl_code=$?
   fi
-  ((code == 0)) || printf '\n' >&2
-  case $code in
+  ((_sl_code == 0)) || printf '\n' >&2
+  case $_sl_code in
     0) ;;
-    10) _secondlook_accepted=$reply ;;
+    10) _secondlook_accepted=$_sl_reply ;;
     # Cancelled, or ended by a hang-up, Ctrl-C or `kill`.
     11 | 129 | 130 | 143) return 0 ;;
     12)
-      READLINE_LINE=$reply READLINE_POINT=${#reply}
+      READLINE_LINE=$_sl_reply READLINE_POINT=${#_sl_reply}
       return 0
       ;;
-    *) printf 'secondlook: not checked, the handler failed (%s). Run: secondlook doctor\n' "$code" >&2 ;;
+    *) printf 'secondlook: not checked, the handler failed (%s). Run: secondlook doctor\n' "$_sl_code" >&2 ;;
   esac
   # readline sees a command of several lines one line at a time.
-  _secondlook_earlier+=$line$'\n'
+  _secondlook_earlier+=$_sl_line$'\n'
   bind "\"\\C-x\\C-]z\": $1"
+}
+
+# For a subshell. Prints the command, and the aliases, functions and variables that it names, or that those name.
+_secondlook_request() {
+  set +eu -f
+  printf '%s\0' "$_sl_line" "$_secondlook_earlier" "$_secondlook_accepted" \
+    'shell columns' "$COLUMNS" 'shell pid' $$ 'shell bytes-read' "$_sl_read"
+  local _sl_text=$_secondlook_earlier$_sl_line _sl_all _sl_next _sl_word _sl_body _sl_functions=0
+  local -A _sl_seen
+  local IFS=$' \t\n;&|()<>`"\''
+  while [[ -n $_sl_text ]]; do
+    _sl_all+=" $_sl_text" _sl_next=''
+    for _sl_word in $_sl_text; do
+      [[ -z $_sl_word || $_sl_word == *[][\$\\*@=/]* || -n ${_sl_seen[$_sl_word]} ]] && continue
+      _sl_seen[$_sl_word]=1
+      if [[ -n ${BASH_ALIASES[$_sl_word]} ]]; then
+        printf '%s\0' "$_sl_word" "${BASH_ALIASES[$_sl_word]}"
+        _sl_next+=" ${BASH_ALIASES[$_sl_word]}"
+      fi
+      if ((_sl_functions < 20)) && declare -F -- "$_sl_word" >/dev/null; then
+        _sl_body=$(declare -f -- "$_sl_word")
+        printf '%s\0' "function $_sl_word" "$_sl_body"
+        ((++_sl_functions, ${#_sl_body} > 10000)) || _sl_next+=" $_sl_body"
+      fi
+    done
+    _sl_text=$_sl_next
+  done
+
+  IFS='$'
+  for _sl_word in $_sl_all; do
+    [[ $_sl_word =~ ^\{?([A-Za-z_][A-Za-z0-9_]*) ]] || continue
+    _sl_word=${BASH_REMATCH[1]}
+    # To follow a name reference could run a command in its subscript.
+    [[ -R $_sl_word || -n ${_sl_seen[/$_sl_word]} ]] && continue
+    _sl_seen[/$_sl_word]=1 _sl_next="${_sl_word}[@]"
+    printf "variable $_sl_word\\0%s\\0" "${!_sl_next}"
+  done
 }
 
 # For a subshell. `history -p` takes the last entry for its own and drops it, unless `history -s` has put it there.

@@ -16,8 +16,8 @@ function isKnown(name: string): boolean {
 
 // Keys that page, quit or answer: any number of these may be left over, but only two of any others.
 const PAGER_KEYS = /^(?:[ qynjkbg:\d]|\s){0,12}/i;
-// The keys of our own question in a shell.
-const ANSWER_KEY = /^[rsac]/;
+// `crm` is a program, but far more often `rm` behind the key that cancels our own question in a shell.
+const RARE_PROGRAMS = ["crm"];
 const MOST_OTHER_KEYS = 2;
 // A comment, a quote, an option, a path, an assignment or a call.
 const IS_SYNTAX = /^[#'"`$\\*<>-]|[=/(]/;
@@ -30,9 +30,7 @@ export function findBehindStrayKeys(analysis: Analysis, isProgram: (name: string
   const line = analysis.line.trimStart();
   const [firstWord = ""] = line.slice(0, 64).split(/\s/, 1);
   if (analysis.limit || analysis.foreground || IS_SYNTAX.test(firstWord)) return [];
-  // `crm` is a program too, but few machines have it.
-  if (isKnown(firstWord) && !(ANSWER_KEY.test(firstWord) && isKnown(firstWord.slice(1)) && !isProgram(firstWord)))
-    return [];
+  if (isKnown(firstWord) && !RARE_PROGRAMS.includes(firstWord)) return [];
 
   const pagerKeys = PAGER_KEYS.exec(line)?.[0].length ?? 0;
   for (let length = 1; length <= Math.max(pagerKeys, Math.min(MOST_OTHER_KEYS, firstWord.length - 2)); length++) {

@@ -66,9 +66,9 @@ export async function serve(name: string, judge: Judge): Promise<void> {
     profile,
     deployment,
   });
-  const judgeFor = (audience: Caller["audience"]) => (line: Line) => {
+  const judgeFor = (caller: Caller) => (line: Line) => {
     if (mistake) return failureReply(name, mistake, deployment.onError());
-    return judge(line, callerFor(audience), deployment);
+    return judge(line, caller, deployment);
   };
 
   if (host === TERMINAL) {
@@ -79,8 +79,10 @@ export async function serve(name: string, judge: Judge): Promise<void> {
   }
   if (isShell(host)) {
     const { shellAdapter } = await import("./shells/adapter.ts");
-    return serveThrough(shellAdapter(host), name, judgeFor("shell"), deployment);
+    const adapter = shellAdapter(host, places);
+    const caller = { ...callerFor("shell"), wasAnswered: adapter.wasAnswered };
+    return serveThrough(adapter, name, judgeFor(caller), deployment);
   }
   const { agentAdapter } = await import("./agents/adapter.ts");
-  return serveThrough(agentAdapter(host, places), name, judgeFor("agent"), deployment);
+  return serveThrough(agentAdapter(host, places), name, judgeFor(callerFor("agent")), deployment);
 }

@@ -3,7 +3,7 @@ import type { Decision, Line } from "../guard/types.ts";
 import type { Caller, Deployment } from "../model/caller.ts";
 import type { Verdict } from "../model/finding.ts";
 
-export type Answer = Pick<Decision, "verdict" | "message" | "suggestion"> &
+export type Answer = Pick<Decision, "verdict" | "message" | "suggestion" | "always"> &
   Partial<Pick<Decision, "findings" | "analysis">>;
 export type FinalAnswer = Answer & { readonly verdict: Verdict };
 
@@ -15,6 +15,8 @@ export type LineJudge = (line: Line, caller: Caller) => Answer | Promise<Answer>
 export interface Adapter {
   /** Undefined for a call that holds nothing to judge. Throws on a malformed one. */
   read(input: string): Line | undefined;
+  /** What the person has already been asked about the line that was read. */
+  wasAnswered?: Caller["wasAnswered"];
   /** Also called when `read` has thrown. */
   write(answer: FinalAnswer): Output | Promise<Output>;
 }

@@ -1,18 +1,214 @@
-const AT_COMMAND = String.raw`(?<=(?:^|[;&|(\n])[ \t]{0,99})`;
+// The engine reads bash. fish's syntax is put into that piece by piece, so that a suggestion can be put back.
+import type { ShellRequest } from "./request.ts";
 
-/** fish's own syntax, each with POSIX text that starts the same commands. The first two keep data as it is. */
-const TRANSLATIONS: readonly [pattern: string, translate: (text: string) => string][] = [
-  [String.raw`'(?:\\.|[^'\\])*'?`, (text) => text.replace(/\\(['\\])/g, (_, kept) => (kept === "'" ? "'\\''" : kept))],
-  [String.raw`"(?:\\.|[^"\\])*"?|\\.|(?<!\S)#[^\n]*`, (text) => text],
-  [String.raw`\$?\(`, () => "$("],
-  [String.raw`;[ \t]*and(?:[ \t]+not)?(?=\s)`, () => " &&"],
-  [String.raw`${AT_COMMAND}(?:(?:and|or|not|begin|if|else|while)[ \t]+){1,9}(?=[^\s;|)])`, () => ""],
-  [String.raw`${AT_COMMAND}(?:begin|else|end|for|function|switch|case)(?![^\s;|)])`, (keyword) => `: ${keyword}`],
-];
+const QUOTED = String.raw`'(?:\\.|[^'\\])*'?|"(?:\\.|[^"\\])*"?`;
+const VARIABLE = String.raw`\$(\w+)(?:\[([^\]]*)\])?`;
+const TOKEN = new RegExp(
+  [
+    QUOTED,
+    String.raw`\\.?|(?<![^\s;(])#[^\n]*|[^\S\n]+`,
+    // The end of a command, with the `and` or `or` behind it.
+    String.raw`[;\n][;\s]*(?:(?:and|or)(?=\s))?`,
+    String.raw`\$?\(|\)|\d?[<>]+[&|?]?|&>+|[&|]+|${VARIABLE}|[^\s;&|()<>'"\\$]+|\$`,
+  ].join("|"),
+  "gsy",
+);
+const WORD = new RegExp(String.raw`(?:${QUOTED}|\\.|\([^()]*\)|[^\s;&|()<>'"\\])+`, "gs");
+const SET = /set((?:[ \t]+--?[\w-]*)*)[ \t]+(\w+)(?![^\s;&|)])[ \t]*/y;
+const FUNCTION = new RegExp(String.raw`function[ \t]+([^\s;]+)((?:${QUOTED}|[^;\n'"])*)`, "y");
+const MOST_ITEMS = 100;
 
-export function fromFish(line: string): string {
-  const anyOfThem = new RegExp(TRANSLATIONS.map(([pattern]) => `(${pattern})`).join("|"), "gs");
-  return line.replace(anyOfThem, (text, ...groups) => TRANSLATIONS[groups.indexOf(text)]?.[1](text) ?? text);
+/** What each block starts with, what follows its first line, and what its `end` becomes. `:` keeps it from being empty. */
+const BLOCKS = new Map([
+  ["for", ["for", "; do :", "done"]],
+  ["while", ["while", "; do :", "done"]],
+  ["if", ["if", "; then :", "fi"]],
+  ["switch", ["if :", "; then :", "fi"]],
+]);
+
+interface Piece {
+  readonly fish: string;
+  readonly bash: string;
+}
+
+/** The line itself, or the inside of a command substitution. */
+interface Level {
+  atCommand: boolean;
+  /** What must follow the first line of a block. */
+  afterHead: string;
+  /** The values of a `set` are being read. */
+  isInList: boolean;
+}
+
+class Translation {
+  readonly pieces: Piece[] = [];
+  private at = 0;
+  private level: Level = { atCommand: true, afterHead: "", isInList: false };
+  private readonly outer: Level[] = [];
+  private readonly ends: string[] = [];
+  /** How many items each variable has, where an unquoted `$name` would not do. */
+  private readonly lengths = new Map<string, number>();
+  private readonly text: string;
+
+  constructor(text: string, variables: ShellRequest["variables"]) {
+    this.text = text;
+    for (const [name, items] of variables) {
+      if (items.length > 1 || /[\s*?[]/.test(items[0] ?? "")) this.lengths.set(name, items.length);
+    }
+    while (this.at < text.length) this.read(this.match(TOKEN) ?? [text.slice(this.at)]);
+    this.add("", this.endList());
+  }
+
+  private match(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.at;
+    return pattern.exec(this.text);
+  }
+
+  private add(fish: string, bash = fish): void {
+    this.pieces.push({ fish, bash });
+    this.at += fish.length;
+  }
+
+  private endList(): string {
+    const end = this.level.isInList ? ")" : "";
+    this.level.isInList = false;
+    return end;
+  }
+
+  private read([token = "", name, index]: readonly (string | undefined)[]): void {
+    if (/^[;\n]/.test(token)) this.endCommand(token);
+    else if (/^(?:[&|]+|\d?>\|)$/.test(token)) {
+      this.add(token, this.endList() + token.replace(/^.?[&>]\|$/, "|"));
+      this.level.atCommand = true;
+    } else if (token.startsWith("#")) this.add(token, "");
+    else if (token.trim() === "" || token === "\\\n") this.add(token);
+    else if (!this.level.atCommand || !this.readKeyword(token)) this.readPart(token, name, index);
+  }
+
+  private endCommand(token: string): void {
+    const joiner = token.endsWith("and") ? " &&" : token.endsWith("or") ? " ||" : undefined;
+    const separator = joiner ?? this.level.afterHead + (/^(?:;|\n)[^;]*$/.test(token) ? token : "\n");
+    const isFirst = this.level.atCommand && !this.level.afterHead;
+    this.add(token, isFirst ? " " : this.endList() + separator);
+    this.level.atCommand = true;
+    if (!joiner) this.level.afterHead = "";
+  }
+
+  /** False if the command starts with an ordinary word. */
+  private readKeyword(word: string): boolean {
+    if (/[^\s;&|)]/.test(this.text.charAt(this.at + word.length))) return false;
+    const [start, afterHead = "", end = ""] = BLOCKS.get(word) ?? [];
+    const elseIf = word === "else" ? this.match(/else[ \t]+if(?=\s)/y)?.[0] : undefined;
+    if (start ?? elseIf ?? word === "case") {
+      this.add(elseIf ?? word, start ?? (elseIf ? "elif" : "elif :"));
+      if (start) this.ends.push(end);
+      this.level.afterHead = afterHead || "; then :";
+      this.level.atCommand = ["while", "if", "else"].includes(word);
+    } else if (word === "begin") {
+      this.add(word, "{ :;");
+      this.ends.push("}");
+    } else if (word === "else") this.add(word, "else :;");
+    else if (word === "not") this.add(word, "!");
+    else if (word === "and" || word === "or") this.add(word, "");
+    else if (word === "end") {
+      this.add(word, this.ends.pop() ?? ":");
+      this.level.atCommand = false;
+    } else return word === "set" ? this.readSet() : word === "function" && this.readFunction();
+    return true;
+  }
+
+  private readFunction(): boolean {
+    const [whole, name, options = ""] = this.match(FUNCTION) ?? [];
+    if (!whole) return false;
+    const named = /\s(?:-a|--argument(?:-names)?)[ =]([\w ]+)/g;
+    const names = [...options.matchAll(named)].flatMap(([, list = ""]) => list.trim().split(/ +/));
+    for (const each of names) this.lengths.set(each, 1);
+    this.add(whole, `${name}() { :;${names.map((each, at) => ` local ${each}="\${${at + 1}}";`).join("")}`);
+    this.ends.push("}");
+    return true;
+  }
+
+  private readSet(): boolean {
+    const [whole, options = "", name = ""] = this.match(SET) ?? [];
+    const has = (short: string, long: string) => new RegExp(`\\s(?:-[a-zA-Z]*${short}|--${long})`).test(options);
+    if (!whole || has("[qnS]", "(?:query|names|show)")) this.add("set", ": set");
+    else if (has("e", "erase")) this.add(whole, `unset ${name} `);
+    else {
+      const values = /^[^;\n]*/.exec(this.text.slice(this.at + whole.length, this.at + 4096))?.[0] ?? "";
+      const adds = has("[ap]", "(?:append|prepend)");
+      const count = values.split(/&&|\|\|/)[0]?.match(WORD)?.length ?? 0;
+      this.lengths.set(name, count + (adds ? (this.lengths.get(name) ?? 1) : 0));
+      this.add(whole, `${has("x", "export") ? "export " : ""}${name}${adds ? "+" : ""}=(`);
+      this.level.isInList = true;
+    }
+    this.level.atCommand = false;
+    return true;
+  }
+
+  private readPart(token: string, name: string | undefined, index: string | undefined): void {
+    this.level.atCommand &&= /^\w+=/.test(token);
+    if (token.endsWith("(") && token.length <= 2 && !/^['"\\]/.test(token)) {
+      this.add(token, "$(");
+      this.outer.push(this.level);
+      this.level = { atCommand: true, afterHead: "", isInList: false };
+    } else if (token === ")") {
+      this.add(token, `${this.endList()})`);
+      this.level = this.outer.pop() ?? this.level;
+    } else if (/^[\d&]?[<>]/.test(token)) this.add(token, this.endList() + token.replace("?", ""));
+    else this.add(token, name ? this.unquoted(name, index) : fromQuoted(token));
+  }
+
+  /** fish never splits a value, and repeats the word around a list for each item. */
+  private unquoted(name: string, index: string | undefined): string {
+    const length = this.lengths.get(name);
+    if (index !== undefined || name === "argv") return `"${itemsOf(name, index)}"`;
+    if (length === undefined) return `$${name}`;
+    if (length <= 1) return `"$${name}"`;
+    if (length > MOST_ITEMS) return `"\${${name}[@]}"`;
+    return `{${Array.from({ length }, (_, at) => `"\${${name}[${at}]}"`)}}`;
+  }
+}
+
+/** fish counts from 1. */
+function itemsOf(name: string, index = "1.."): string {
+  const [whole, from = "", toEnd] = /^([1-9]\d*)(\.\.(?:-1)?)?$/.exec(index) ?? [];
+  if (!whole) return `$(: ${name})`;
+  if (name === "argv") return toEnd ? `\${@:${from}}` : `\${${from}}`;
+  return toEnd ? `\${${name}[@]:${Number(from) - 1}}` : `\${${name}[${Number(from) - 1}]}`;
+}
+
+/** In fish a backslash can escape a single quote, and a backtick is an ordinary character. */
+function fromQuoted(token: string): string {
+  if (token.startsWith("'")) return token.replace(/\\(['\\])/g, (_, kept) => (kept === "'" ? "'\\''" : kept));
+  return token.replace(new RegExp(String.raw`\\.|${"`"}|${VARIABLE}`, "gs"), (whole, name?: string, index?: string) => {
+    if (whole === "`") return "\\`";
+    return name && (index !== undefined || name === "argv") ? itemsOf(name, index) : whole;
+  });
+}
+
+const joined = (pieces: readonly Piece[], side: keyof Piece) => pieces.map((piece) => piece[side]).join("");
+
+export const fromFish = (text: string, variables: ShellRequest["variables"]): string =>
+  joined(new Translation(text, variables).pieces, "bash");
+
+/** A suggestion that was made from the translation of `text`, in fish's syntax again. Undefined if that cannot be done. */
+export function toFish(suggestion: string, text: string, variables: ShellRequest["variables"]): string | undefined {
+  const { pieces } = new Translation(text, variables);
+  let changed = suggestion;
+  const head: Piece[] = [];
+  for (const piece of pieces) {
+    if (!changed.startsWith(piece.bash)) break;
+    changed = changed.slice(piece.bash.length);
+    head.push(piece);
+  }
+  const tail: Piece[] = [];
+  for (const piece of pieces.slice(head.length).reverse()) {
+    if (!changed.endsWith(piece.bash)) break;
+    changed = changed.slice(0, changed.length - piece.bash.length);
+    tail.push(piece);
+  }
+  const line = joined(head, "fish") + changed + joined(tail.reverse(), "fish");
+  return !changed.includes("${") && fromFish(line, variables) === suggestion ? line : undefined;
 }
 
 /** Unlike in a POSIX shell, a backslash is special inside fish's single quotes. */

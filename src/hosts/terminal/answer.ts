@@ -6,7 +6,7 @@ import { analyse } from "../../engine/analyse.ts";
 import type { Caller } from "../../model/caller.ts";
 import { programNamed } from "../../programs/look-up.ts";
 import type { Answer, LineJudge } from "../types.ts";
-import { goesToLocalShell, isOnlyData } from "./foreground.ts";
+import { asData, goesToLocalShell, isOnlyData } from "./foreground.ts";
 import { readNote } from "./notes.ts";
 import { shellProgress } from "./shell-progress.ts";
 import { findTabs, type Tabs } from "./tabs.ts";
@@ -42,7 +42,7 @@ export async function answerTerminal(request: Request, given: Caller, judge: Lin
   const { command, cwd, transcript } = request;
   const tabs = findTabs(cwd);
   const caller = { ...given, hasScrollback: tabs.isTerminal };
-  if (isOnlyData(tabs)) return judge({ command, cwd, transcript, foreground: ["cat"] }, caller);
+  if (isOnlyData(tabs)) return judge(asData({ command, cwd, transcript }), caller);
 
   const isHere = cwd !== "" && goesToLocalShell(tabs);
   if (transcript !== undefined) {

@@ -1,13 +1,14 @@
 // One text can be judged twice: by the terminal's hook and then by the shell's snippet, or again with each further line
 // of a statement. The person is asked once.
+import type { Places } from "../../base/os/places.ts";
 import { sha256 } from "../../base/os/sha256.ts";
 import type { Finding, Verdict } from "../../model/finding.ts";
-import type { TabNote } from "./notes.ts";
+import { readNote, type TabNote } from "./notes.ts";
 import { procText } from "./tabs.ts";
 
 /** What a question is about, in terms that stay the same when a variable's value is known or more words follow. */
 function topicOf({ rule, invocation, effect }: Finding): unknown[] {
-  if (effect && "target" in effect) return [effect.target.word.source];
+  if (effect && "target" in effect) return [effect.target.word.source.replaceAll('"', "")];
   if (effect?.kind === "data") return [effect.loss, effect.object];
   return invocation ? [invocation.program, invocation.args[0]?.source] : [rule];
 }
@@ -20,6 +21,9 @@ const keyOf = (text: string, finding: Finding, verdict: Verdict) =>
 export const keysOf = (text: string, findings: readonly Finding[]): string[] =>
   findings.flatMap((finding) => [keyOf(text, finding, "ask"), keyOf(text, finding, finding.verdict)]);
 
+/** Not even a hash is kept of what may be a password. The snippet, which never gets one, then goes by the rule alone. */
+export const ruleKeyOf = ({ rule, verdict }: Finding): string => `${verdict} ${rule}`;
+
 export const wasAskedAbout = (text: string, finding: Finding, { asked }: TabNote): boolean =>
   asked.includes(keyOf(text, finding, finding.verdict));
 
@@ -27,4 +31,13 @@ export const wasAskedAbout = (text: string, finding: Finding, { asked }: TabNote
 export function bytesReadBy(pid: number): number | undefined {
   const count = /^rchar: (\d+)/.exec(procText(`${pid}/task/${pid}/io`))?.[1];
   return count === undefined ? undefined : Number(count);
+}
+
+/**
+ * The hook's note, if the shell has read nothing since but the Enter that the person let through. The hook never learns
+ * the answer to its question. But after Cancel, any way to enter the line again makes the shell read more.
+ */
+export function noteForShell(places: Places, pid: string | undefined, bytesRead: string | undefined) {
+  const note = pid && bytesRead ? readNote(places, Number(pid)) : undefined;
+  return note?.bytesRead?.includes(Number(bytesRead)) ? note : undefined;
 }

@@ -1,3 +1,4 @@
+import type { Line } from "../../guard/types.ts";
 import { SHELLS } from "../../programs/shell/shells.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
 import { basename, literal } from "../../syntax/shell/word.ts";
@@ -46,3 +47,6 @@ export const inEveryTab = ({ matching, isComplete }: Tabs, test: (tab: Tab) => b
 export const goesToLocalShell = (tabs: Tabs): boolean => inEveryTab(tabs, isLocalShell);
 
 export const isOnlyData = (tabs: Tabs): boolean => inEveryTab(tabs, runsNothing);
+
+/** The line as input to a program that runs nothing. */
+export const asData = (line: Line): Line => ({ ...line, foreground: ["cat"] });

@@ -9,8 +9,8 @@ export interface TabNote {
   readonly open: readonly number[];
   /** What the person was asked about that statement: see answered.ts. */
   readonly asked: readonly string[];
-  /** The most bytes that the tab's shell can have read by the time that it gets this very line. */
-  readonly mostRead?: number;
+  /** How many bytes the tab's shell will have read when it gets this very line. */
+  readonly bytesRead?: readonly number[];
 }
 
 const LASTS_MS = 60 * 60_000;

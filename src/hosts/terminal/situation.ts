@@ -2,7 +2,7 @@
 import type { Line } from "../../guard/types.ts";
 import { isStatement } from "../../syntax/readers/bare-line.ts";
 import { clientWords, launchersOf, starts, variablesOfClient } from "./clients.ts";
-import { inEveryTab, programOf } from "./foreground.ts";
+import { asData, inEveryTab, programOf } from "./foreground.ts";
 import { expandHistory } from "./history.ts";
 import { placeOf, shownIn } from "./login.ts";
 import { REPLS, SHELL } from "./readers.ts";
@@ -26,6 +26,8 @@ export interface Situation {
   readonly statement?: Statement | undefined;
   /** The commands on the screen that have set the shell's variables. */
   readonly assignments?: string;
+  /** The screen shows a shell's prompt with nothing behind it yet. */
+  readonly isUnread?: boolean;
 }
 
 /** The line above is a lone `read`, and the cursor is behind its prompt, which is not the shell's. */
@@ -89,13 +91,14 @@ export function readSituation(sighting: Sighting, home: string | undefined, open
         foreground: clientWords(repl.reader, repl, launchers),
       },
     };
-  if (answersRead(screen)) return { alone: { ...line, foreground: ["read"] } };
-  if (!statement && !isHere && feedsFile(screen, commands, tabs)) return { alone: { ...line, foreground: ["cat"] } };
+  if (answersRead(screen)) return { alone: asData(line) };
+  if (!statement && !isHere && feedsFile(screen, commands, tabs)) return { alone: asData(line) };
   const client = REPLS.find((each) => each.client && inEveryTab(tabs, ({ words }) => starts(words, each)));
   // With no prompt to go by, any other line may be a password, or be typed ahead for the shell.
   if (client && isStatement(typed))
     return { alone: { ...line, foreground: clientWords(client, { prompt: "", above: [] }, launchers) } };
   const history = ownCommands(prompt, commands);
   const assignments = history.filter((each) => SETS_VARIABLES.test(each)).join("\n");
-  return { statement, assignments, alone: statement?.earlier.length ? line : withHistory(line, history) };
+  const isUnread = !screen.isEchoed && screen.current === statement?.prompt;
+  return { statement, assignments, isUnread, alone: statement?.earlier.length ? line : withHistory(line, history) };
 }

@@ -2,7 +2,8 @@
 import { type Reader, SHELL, TELLING_PROMPTS } from "./readers.ts";
 import { type Entry, entryOf, type Screen } from "./screen.ts";
 
-const MOST_STRAY_KEYS = 40;
+/** Keys that page, quit or answer, or two of any others. A line editor's redrawing can hide more of a line than that. */
+const STRAY_KEYS = /^(?:[\sqynjkbg:\d]*|\S{1,2})$/i;
 
 export interface Statement {
   readonly reader: Reader;
@@ -22,7 +23,9 @@ function lineAt({ text }: Entry, typed: string, isEchoed: boolean): string | und
   if (isEchoed) return undefined;
   // The echo can lag behind.
   if (typed.trimStart().startsWith(shown)) return typed;
-  return typed.trimEnd().endsWith(shown) && typed.length - shown.length <= MOST_STRAY_KEYS ? shown : undefined;
+  return typed.trimEnd().endsWith(shown) && STRAY_KEYS.test(typed.trimEnd().slice(0, -shown.length))
+    ? shown
+    : undefined;
 }
 
 /** Climbs from the cursor to the prompt at which the statement began. */

@@ -7,13 +7,15 @@ import type { Caller } from "../../model/caller.ts";
 import { type Finding, isStricter, type Verdict } from "../../model/finding.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import type { Answer, LineJudge } from "../types.ts";
-import { bytesReadBy, keysOf, wasAskedAbout } from "./answered.ts";
+import { bytesReadBy, keysOf, ruleKeyOf, wasAskedAbout } from "./answered.ts";
+import { asData } from "./foreground.ts";
 import { leaveNote, readNote, type TabNote } from "./notes.ts";
 import { SHELL } from "./readers.ts";
 import { entryOf } from "./screen.ts";
 import { finished } from "./shell-progress.ts";
 import { readSituation, type Sighting } from "./situation.ts";
 import { type Statement, sizeOf } from "./statement.ts";
+import type { Tabs } from "./tabs.ts";
 
 /** A longer statement is judged as it grows, before its beginning scrolls out of the transcript. */
 const MOST_LINES_HELD = 20;
@@ -41,14 +43,21 @@ async function withAssignments(line: Line, definitions: string | undefined, call
   return isStricter(await verdictByRules(informed, caller), await verdictByRules(line, caller)) ? informed : line;
 }
 
+interface Remembered {
+  readonly isJoined: boolean;
+  /** The bytes of the line that its program has yet to read. */
+  readonly unread: number;
+}
+
 /** Tells the next call, and the shell's snippet, what is unfinished and what has been asked. */
-function remember({ tabs: { matching }, command }: Sighting, places: Places, note: TabNote, isJoined: boolean): void {
+function remember({ matching }: Tabs, places: Places, note: TabNote, { isJoined, unread }: Remembered): void {
   const isOneTab = matching.length === 1;
-  // Its Enter, and the line if the shell lags behind. With several tabs, that would let a paste into another through.
-  const toRead = 1 + (isOneTab ? Buffer.byteLength(command) : 0);
+  // Its Enter, and the line itself if the shell lags behind. With several tabs, that could be a paste into another.
+  const toRead = isOneTab && unread > 0 ? [1, 1 + unread] : [1];
   for (const { pid } of matching) {
-    const mostRead = (bytesReadBy(pid) ?? Number.NaN) + toRead;
-    if (note.open.length + note.asked.length > 0) leaveNote(places, pid, { ...note, mostRead });
+    const before = bytesReadBy(pid);
+    const bytesRead = before === undefined ? [] : toRead.map((count) => before + count);
+    if (note.open.length + note.asked.length > 0) leaveNote(places, pid, { ...note, bytesRead });
     else if (isOneTab || isJoined) leaveNote(places, pid, undefined);
   }
 }
@@ -58,7 +67,7 @@ export async function answerWithScreen(sighting: Sighting, caller: Caller, judge
   const { matching, isTerminal } = sighting.tabs;
   const notes = matching.flatMap(({ pid }) => readNote(places, pid) ?? []);
   const wasOpen = notes.flatMap(({ open }) => open);
-  const { alone, statement, assignments } = readSituation(sighting, places.home, wasOpen);
+  const { alone, statement, assignments, isUnread } = readSituation(sighting, places.home, wasOpen);
 
   const isDoubtful = statement !== undefined && mayBePrinted(statement, wasOpen);
   const isFlaggedAlone = isDoubtful && (await verdictByRules(alone, caller)) !== "allow";
@@ -79,15 +88,17 @@ export async function answerWithScreen(sighting: Sighting, caller: Caller, judge
     if (was) answered.push(finding);
     return was;
   }
-  const answer: Answer = command
-    ? await judge(await withAssignments({ ...alone, command }, assignments, caller), { ...caller, wasAnswered })
-    : { verdict: "allow" };
+  // A line that runs nothing yet is data for the rules, but a custom handler still sees it.
+  const line = command ? await withAssignments({ ...alone, command }, assignments, caller) : asData(alone);
+  const answer = await judge(line, { ...caller, wasAnswered });
 
   // A line that is refused is taken back, which leaves the program waiting as before.
   if (earlier.length > 0 && answer.verdict !== "allow") open.push(sizeOf(earlier));
   const mayBePassword = !statement && isHiddenInput(sighting.command, sighting.transcript);
-  const asked = answer.verdict === "block" || mayBePassword ? [] : [...answered, ...(answer.findings ?? [])];
-  remember(sighting, places, { open, asked: keysOf(text, asked) }, earlier.length > 0);
+  const asked = answer.verdict === "block" ? [] : [...answered, ...(answer.findings ?? [])];
+  const keys = mayBePassword ? asked.map(ruleKeyOf) : keysOf(text, asked);
+  const unread = isUnread ? Buffer.byteLength(sighting.command) : 0;
+  remember(sighting.tabs, places, { open, asked: keys }, { isJoined: earlier.length > 0, unread });
   // A suggestion is typed in place of this line alone.
   return earlier.length > 0 || isOpen ? { ...answer, suggestion: undefined } : answer;
 }

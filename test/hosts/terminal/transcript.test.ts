@@ -151,6 +151,8 @@ test("keys that the screen does not show are left out", async () => {
   const caller = { audience: "terminal", host: "test", places, env } as const;
   expect((await answerTerminal({ ...request, transcript: `${LOCAL}rm -rf ~` }, caller, guard)).verdict).toBe("block");
   expect((await answerTerminal(request, caller, guard)).verdict).toBe("ask");
+  const redrawn = { ...request, command: "rm -rf ~", transcript: `${LOCAL}-rf ~` };
+  expect((await answerTerminal(redrawn, caller, guard)).verdict).toBe("block");
 });
 
 test.each([

@@ -2,7 +2,7 @@
 
 Reads one JSON order a line, and answers each with one JSON line.
 """
-import fcntl, json, os, pty, re, select, struct, subprocess, sys, termios, time
+import fcntl, glob, json, os, pty, re, select, struct, subprocess, sys, termios, time
 
 hook, width, transcripts = json.loads(sys.argv[1]), int(sys.argv[2]), sys.argv[3] == "on"
 tabs = []
@@ -28,7 +28,7 @@ class Tab:
                     column = max(column - 1, 0) if character == "\b" else 0
                 else:
                     row[column : column + 1], column = character, column + 1
-            line = "".join(row[:column] if column else row)
+            line = "".join(row[:column]) if column else "".join(row).rstrip()
             yield from (line[at : at + width] for at in range(0, len(line) or 1, width))
 
     def wait_for(self, pattern, start):
@@ -44,12 +44,21 @@ class Tab:
         os.write(self.fd, keys.encode())
         return self.wait_for(pattern, start)
 
+    def is_asleep(self):
+        try:
+            stats = [open(path).read() for path in glob.glob(f"/proc/{os.tcgetpgrp(self.fd)}/task/*/stat")]
+        except OSError:
+            return False
+        return all(stat.rsplit(") ")[-1][0] == "S" for stat in stats)
+
     def wait_until_asleep(self):
         """A person is slow enough for the program to be waiting for the next key."""
-        while open(f"/proc/{os.tcgetpgrp(self.fd)}/stat").read().rsplit(") ")[-1][0] != "S":
-            time.sleep(0.005)
-        while select.select([self.fd], [], [], 0.02)[0]:
-            self.output += os.read(self.fd, 65536)
+        quiet = 0
+        while quiet < 3:
+            if select.select([self.fd], [], [], 0.005)[0]:
+                self.output, quiet = self.output + os.read(self.fd, 65536), 0
+            else:
+                quiet = quiet + 1 if self.is_asleep() else 0
 
     def ask_hook(self, command):
         request = {"version": 1, "command": command, "cwd": os.readlink(f"/proc/{os.tcgetpgrp(self.fd)}/cwd"), "tab": ""}
@@ -69,7 +78,9 @@ def obey(order):
     if "keys" in order:
         # The terminal keeps a key that is pressed without Enter, and sends it in front of the next line.
         tab.unsent = order["keys"] if len(order["keys"]) == 1 and order["keys"].isalpha() else ""
+        tab.wait_until_asleep()
         return {"seen": tab.press(order["keys"], order["until"])}
+    tab.wait_until_asleep()
     tab.press(order["line"], re.escape(order["line"][-1]))
     tab.wait_until_asleep()
     reply = tab.ask_hook(tab.unsent + order["line"])

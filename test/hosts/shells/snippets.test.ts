@@ -1,56 +1,16 @@
 // Types into the real shells. Every line here is harmless: the policy flags `touch` and `mkdir`.
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { findProgram } from "../../src/base/os/programs.ts";
-import { handlerPath } from "../../src/setup/executables.ts";
-import { runCli } from "../support/run.ts";
-import { sandbox } from "../support/sandbox.ts";
+import { findProgram } from "../../../src/base/os/programs.ts";
+import { handlerPath } from "../../../src/setup/executables.ts";
+import { sandbox } from "../../support/sandbox.ts";
+import { guardShell, QUESTION, SHELLS } from "./guarded-shell.ts";
 import { terminalSession } from "./terminal-session.ts";
 
-const POLICY = `
-[[custom]]
-id = "touch"
-program = "touch"
-reason = "Makes a file."
-
-[[custom]]
-id = "mkdir"
-program = "mkdir"
-verdict = "block"
-reason = "Makes a folder."
-`;
-
-// Each prompt shows how many commands have ended, so that a test can tell a new prompt from a redrawn one.
-const SHELLS = {
-  zsh: {
-    file: ".zshrc",
-    argv: ["--no-globalrcs", "-i"],
-    start: "PS1='[$n]> ' PS2='more> '; setopt prompt_subst; n=0; precmd() { ((++n)); true }",
-    vi: "bindkey -v",
-    loop: ["for name in one; do", "touch $name", "true", "done"],
-  },
-  bash: {
-    file: ".bashrc",
-    argv: ["--noprofile", "-i"],
-    start: "PS1='[$n]> ' PS2='more> ' PROMPT_COMMAND='((++n))'",
-    vi: "set -o vi",
-    loop: ["for name in one; do", "touch $name", "true", "done"],
-  },
-  fish: {
-    file: ".config/fish/config.fish",
-    argv: ["-i"],
-    start:
-      'set n 1; function fish_prompt; echo "[$n]> "; end; function tick -e fish_postexec; set n (math $n + 1); end',
-    vi: "fish_vi_key_bindings",
-    loop: ["for name in one", "true; and touch $name", "end"],
-  },
-};
-
 const [CTRL_C, CTRL_U] = ["\x03", "\x15"];
-const QUESTION = /\[c\] cancel/;
 const paste = (text: string) => `\x1b[200~${text}\x1b[201~`;
 // A version manager's shim would not find its Python from the sandbox's home.
 const python = findProgram("python3", process.env)
@@ -62,18 +22,9 @@ for (const [name, shell] of Object.entries(SHELLS)) {
   const isMissing = !program || !python;
   if (isMissing) process.stderr.write(`Skipping the ${name} tests: ${program ? "python3" : name} is not installed.\n`);
 
-  async function open({
-    after = "",
-    flags = [] as string[],
-    edit = (snippet: string, _box) => snippet,
-    twice = false,
-  } = {}) {
+  async function open(options = {}) {
     const box = sandbox();
-    box.write(`${box.home}/.config/secondlook/policy.toml`, POLICY);
-    // Else fish starts a background job to fill this folder.
-    box.write(`${box.home}/.local/share/fish/generated_completions/none`, "");
-    const snippet = edit(String((await runCli(box, ["init", name, ...flags])).stdout), box);
-    box.write(`${box.home}/${shell.file}`, [shell.start, snippet, twice ? snippet : "", after, ""].join("\n"));
+    await guardShell(box, name, options);
     const session = terminalSession(python, [program, ...shell.argv], box.project, box.env);
     await session.type("", /\[1\]> /);
     /** Clears the editor and runs a command: whatever was going to run has then run. */
@@ -103,7 +54,7 @@ for (const [name, shell] of Object.entries(SHELLS)) {
       ["Enter", "\r"],
       ["Ctrl-J", "\n"],
     ])("%s asks, and r runs the line", async (_, key) => {
-      const { type, made } = await open({ twice: true });
+      const { type, made } = await open({ edit: (snippet: string) => `${snippet}\n${snippet}` });
       expect(await type(` echo a | touch one${key}`, QUESTION)).toMatch(/Makes a file.*\[r\] run/s);
       expect(made("one")).toBe(false);
       await type("r", /\[2\]> /);
@@ -227,6 +178,63 @@ for (const [name, shell] of Object.entries(SHELLS)) {
     test("an alias is judged as what it stands for", async () => {
       const { type } = await open({ after: "alias make-one='touch one'" });
       await type("true && make-one\r", QUESTION);
+    });
+
+    test("a stands for always, in this folder", async () => {
+      const { type, made, box } = await open();
+      await type("git push --force no-such-remote; echo > one\r", /\[a\] always, in this folder/);
+      await type("a", /from now on.*\[2\]> /s);
+      expect(made("one")).toBe(true);
+      expect(readFileSync(`${box.home}/.config/secondlook/policy.toml`, "utf8")).toContain(box.project);
+      expect(await type("git push --force no-such-remote; echo > one\r", /\[3\]> |cancel/)).not.toMatch(QUESTION);
+    });
+
+    test("a question wraps between words", async () => {
+      const { type } = await open({ after: "stty cols 30" });
+      await type("true\r", /\[2\]> /);
+      const rows = (await type("git push --force no-such-remote\r", QUESTION)).split("asks about:")[1].split(/\r+\n/);
+      expect(rows.filter((row) => row.trimEnd().length >= 30)).toEqual([]);
+    });
+
+    test("variables, functions and aliases are followed through each other", async () => {
+      const posix = 'line=touch; inner() { $line "$1"; }; outer() { inner one; }; alias first=second second=outer';
+      const fish = "set line touch; function inner; $line $argv; end; function outer; inner one; end; abbr first outer";
+      const { type } = await open({ after: name === "fish" ? fish : posix });
+      expect(await type("echo outer\r", /\[2\]> /)).not.toMatch(QUESTION);
+      await type("first\r", QUESTION);
+    });
+
+    test("a variable that is set at the prompt counts, and an exported one chooses the target", async () => {
+      const { type } = await open();
+      const settings =
+        name === "fish" ? "set -l T touch; set -x PGHOST prod.invalid" : "T=touch; export PGHOST=prod.invalid";
+      await type(`${settings}\r`, /\[2\]> /);
+      await type("$T one\r", QUESTION);
+      await type("c", /\[2\]> /);
+      expect(await type(`${CTRL_U}false && psql -c 'DELETE FROM t WHERE id = 1'\r`, QUESTION)).toContain(
+        "On prod.invalid",
+      );
+    });
+
+    test("nothing is evaluated, and no value is among the handler's arguments", async () => {
+      const after = {
+        bash: "V='$(echo>one)hunter2'; declare -n R='a[$(echo>one)]'; f() { echo>one; }",
+        zsh: "V='$(echo>one)hunter2'; R='a[$(echo>one)]'; f() { echo>one; }",
+        fish: "set V '$(echo>one)hunter2'; set R 'a[(echo>one)]'; function f; echo>one; end",
+      }[name];
+      const { type, made, box } = await open({
+        after,
+        edit: standIn('cat > input; echo "$@" > args; echo done >&2; exit 11'),
+      });
+      await type('f "$V" $R a[$(echo>one)]\r', /done/);
+      const read = (file: string) => readFileSync(join(box.project, file), "utf8");
+      expect(read("input")).toContain("variable V\0$(echo>one)hunter2\0");
+      expect([read("args").includes("hunter2"), made("one")]).toEqual([false, false]);
+    });
+
+    test.runIf(name === "zsh")("a global alias is judged as what it stands for", async () => {
+      const { type } = await open({ after: "alias -g T='| xargs touch'" });
+      await type("echo one T\r", QUESTION);
     });
 
     test.runIf(name === "fish")("an abbreviation is judged as what it stands for", async () => {
