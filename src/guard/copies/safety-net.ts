@@ -36,9 +36,12 @@ function timeForCopying({ deployment }: Caller): number {
   return Math.min(left / 2, MOST_MILLISECONDS);
 }
 
-/** Searched past the cut, as half a secret would not be recognised, but not through the whole of a long heredoc. */
+/** Enough to know the line by. A heredoc's body is a file's content, and slow to redact. */
 function startOfLine({ line: { command, cwd }, caller: { env } }: Occasion): string {
-  return mask(cutAfter(command, LONGEST_LINE), findSecrets(command.slice(0, 3 * LONGEST_LINE), { cwd, env }));
+  const bodyAt = command.includes("<<") ? command.indexOf("\n", command.indexOf("<<")) : -1;
+  const head = bodyAt < 0 ? command : `${command.slice(0, bodyAt)} ...`;
+  // Searched past the cut, as half a secret would not be recognised.
+  return mask(cutAfter(head, LONGEST_LINE), findSecrets(head.slice(0, 3 * LONGEST_LINE), { cwd, env }));
 }
 
 function copy(store: string, stakes: readonly AtStake[], occasion: Occasion): CopyResult {

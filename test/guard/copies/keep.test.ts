@@ -199,3 +199,9 @@ test.each([
   expect((await box.judge(line)).message).toMatch(note);
   expect(box.stored()).not.toContain("hunter2");
 });
+
+test("a copy's record leaves out a heredoc's body", async () => {
+  const box = withStore();
+  await box.keep([box.write("a", "old")], { command: "cat > a <<END\nnew words\nEND" });
+  expect(box.copies()[0].command).toBe("cat > a <<END ...");
+});
