@@ -6,15 +6,18 @@ import { COUNTED_THINGS, TECHNICAL_WORDS, UNITS } from "./technical-words.ts";
 
 const listOf = (words: string) => words.trim().split(/\s+/);
 
+const LISTS = [listOf(TECHNICAL_WORDS), english, american, moreEnglish, moreAmerican];
+
 let vocabulary: string | undefined;
 
-/** Every known word between commas. For the few words of a line, searching this costs less than building a set. */
+/** Every known word between commas. */
 function allWords(): string {
-  vocabulary ??= `,${[listOf(TECHNICAL_WORDS), english, american, moreEnglish, moreAmerican].join()},`;
+  vocabulary ??= `,${LISTS.join()},`;
   return vocabulary;
 }
 
-export const isKnownWord = (word: string): boolean => allWords().includes(`,${word.toLowerCase()},`);
+/** For the few words of a line, searching the lists costs less than building a set, or even joining them. */
+export const isKnownWord = (word: string): boolean => LISTS.some((list) => list.includes(word.toLowerCase()));
 
 const hasUsualCase = (word: string) => /^(?:[A-Z]?[a-z\d]+|[A-Z\d]+)$/.test(word);
 
