@@ -57,6 +57,7 @@ export const worktreeRules = (): CommandRule[] => [
     ignores: [
       "git checkout main",
       "git checkout v1.2.x",
+      'git checkout $(git describe --tags --match "v*")',
       "git checkout -b fix/a.js main",
       "git checkout -p .",
       "git checkout --ours a.ts",
@@ -118,11 +119,15 @@ export const worktreeRules = (): CommandRule[] => [
   }),
   rule({
     id: "git.extras-discard",
-    on: subcommand("clear|clear-soft|reset-file|obliterate|delete-branch|delete-tag"),
+    on: subcommand("clear|clear-soft|reset-file|obliterate|delete-branch|delete-tag|undo|sync"),
+    when({ subcommand: [name], flags }) {
+      if (name?.text === "undo") return flags.has("hard");
+      return name?.text !== "sync" || flags.has("f", "force");
+    },
     verdict: "ask",
     reason: "Discards work or history, with no check by git.",
-    matches: ["git obliterate secrets.txt", "git delete-branch topic"],
-    ignores: ["git delete-merged-branches"],
+    matches: ["git obliterate secrets.txt", "git delete-branch topic", "git undo --hard", "git sync -f"],
+    ignores: ["git delete-merged-branches", "git undo", "git sync"],
   }),
   rule({
     id: "git.stash-drop",
