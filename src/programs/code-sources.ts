@@ -67,3 +67,16 @@ export const asides = (scripts: readonly string[]): Launch[] =>
 /** Those that a pattern's first group finds in the arguments. */
 export const asidesIn = ({ invocation }: Call, pattern: RegExp): Launch[] =>
   asides(invocation.args.flatMap(({ marked }) => pattern.exec(marked)?.[1] ?? []));
+
+/** For a program that reads `'rm 1'` as it reads `rm 1`. */
+export function withWordsApart({ invocation: { program, args } }: Call): Launch[] {
+  const words = args.flatMap((word) =>
+    word.kind === "literal"
+      ? word.text
+          .split(/[\s;]+/)
+          .filter(Boolean)
+          .map(literal)
+      : word,
+  );
+  return words.length > args.length ? [{ words: [literal(program), ...words] }] : [];
+}

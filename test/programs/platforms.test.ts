@@ -6,6 +6,9 @@ it.each([
   ["terraform destroy -auto-approve -target=a.b", "terraform plan -destroy -target=a.b"],
   ["cd infra && tofu apply -auto-approve", "cd infra && tofu plan"],
   ["aws s3 rm 's3://a/my files' --recursive", "aws s3 rm 's3://a/my files' --recursive --dryrun"],
+  ["gpg --delete-secret-keys ABCD", "gpg --delete-secret-keys --dry-run ABCD"],
+  ["sudo ufw reset", "sudo ufw --dry-run reset"],
+  ["terraform state rm a.b", "terraform state rm -dry-run a.b"],
   ["aws s3 rb s3://a", undefined],
 ])("suggests a preview for %s", (line, suggestion) => {
   expect(judgeLine(line).suggestion).toBe(suggestion);

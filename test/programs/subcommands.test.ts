@@ -10,7 +10,7 @@ const linesOf = (patterns = "") => patterns.split("\n").flatMap((line) => line.t
 /** The simplest arguments that a pattern's tokens stand for. */
 const argumentsFor = (tokens) =>
   tokens
-    .filter((token) => token !== "..." && token !== "$" && !token.startsWith("!"))
+    .filter((token) => token !== "..." && token !== "$" && token !== "^" && !token.startsWith("!"))
     .map((token) => token.split("|")[0].replace("<delete>", "delete").replaceAll("*", "x"))
     .flatMap((token) => (/^-\w=/.test(token) ? [token.slice(0, 2), token.slice(3)] : token))
     .map(quote);
@@ -54,8 +54,10 @@ describe.each(rows)("$id", ({ id, commands, except, tools }) => {
       expect.soft(withOption("--help"), line).toBe("allow");
       expect.soft(withOption("--dry-run=false"), line).toBe("ask");
       expect.soft(withOption("--rehearse=true"), line).toBe("ask");
-      for (const option of dryRuns?.split("|") ?? [])
-        expect.soft(verdictOf(`${flagged} ${option}`), line).toBe("allow");
+      for (const option of dryRuns?.split("|") ?? []) {
+        const place = tokens.includes("^") ? argumentsFor(tokens.slice(0, tokens.indexOf("^"))).length + 1 : Infinity;
+        expect.soft(verdictOf(flagged.split(" ").toSpliced(place, 0, option).join(" ")), line).toBe("allow");
+      }
     }
   });
 });

@@ -7,6 +7,7 @@ import { type Application, application } from "../languages/application.ts";
 import { USUAL_TASKS } from "../languages/tasks.ts";
 import { behind, hasArgument } from "../operands.ts";
 import { ifChanging } from "../targets/naming.ts";
+import { connectsTo, inOption } from "./connections.ts";
 
 /** The variables that a Prisma schema takes its database from. Migrations use `directUrl`, if there is one. */
 function prismaVariables({ flags }: Call, settings: ToolSettings): string[] {
@@ -117,8 +118,11 @@ export const migrationTools = [
   migrator(["sqitch"], "t|target=", { changes: { migrate: "* deploy|revert|rebase" } }),
   migrator(
     ["supabase"],
-    "workdir=",
-    { wipes: "* db reset" },
-    { runs: (call) => (hasArgument(call, "query") ? sqlInAnyArgument(call) : []), reaches: undefined },
+    "workdir= db-url=",
+    { wipes: "* db reset", changes: { migrate: "* db push => --dry-run\n* migration up" } },
+    {
+      runs: (call) => (hasArgument(call, "query") ? sqlInAnyArgument(call) : []),
+      reaches: connectsTo({ database: inOption("db-url") }),
+    },
   ),
 ];

@@ -6,7 +6,7 @@ import { hint, startedBy, target, textAt, throwaway } from "../targets/naming.ts
 
 const URL_VARIABLES = [
   ["DATABASE_URL", "DB_URL", "MONGODB_URI", "MONGO_URL", "SQLALCHEMY_DATABASE_URI"],
-  ["SPRING_DATASOURCE_URL", "FLYWAY_URL", "GOOSE_DBSTRING"],
+  ["SPRING_DATASOURCE_URL", "FLYWAY_URL", "GOOSE_DBSTRING", "DATABASE_URI", "POSTGRES_URL", "MYSQL_URL", "MONGO_URI"],
 ];
 
 /** How an application's tool finds its database. */
@@ -91,13 +91,17 @@ export async function databaseOf(
     names.map((name) => inOperands(call, name) ?? variable(name)).find(Boolean);
   const database = url
     ? databaseAt(readAddress(url) ?? { database: url.startsWith("$") ? url : undefined })
-    : databaseAt({ host: variable("DB_HOST"), database: variable("DB_DATABASE") ?? variable("DB_NAME") });
+    : databaseAt({
+        host: variable("DB_HOST") ?? variable("PGHOST"),
+        database: variable("DB_DATABASE") ?? variable("DB_NAME") ?? variable("PGDATABASE"),
+      });
   // Test runners choose their environment themselves, unless they are told one.
   const environment = chosen ?? (isTest ? undefined : environmentVariables.map(variable).find(Boolean));
   // A test environment's database is rebuilt on every run.
   const others = [
     throwaway(target("environment", [environment]), isForTests(chosen)),
     hint(target("environment", [injected])),
+    hint(runsTests ? databaseAt(readAddress(variable("REDIS_URL")) ?? {}) : undefined),
   ];
   return [injected ? hint(database) : database, ...others];
 }

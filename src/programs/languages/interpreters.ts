@@ -9,11 +9,11 @@ import { namedPackageScript } from "../recipes/package-scripts.ts";
 import { frameworkTool } from "./frameworks.ts";
 import { testRunner } from "./tasks.ts";
 
-export const NODE_OPTIONS = "e|eval|p|print|pe= r|require= import= loader= input-type= env-file= run=";
+export const NODE_OPTIONS = "e|eval= p|print= pe= r|require= import= loader= input-type= env-file= run=";
 export const NODE_STYLE = { ...LEADING, singleDash: true };
 
 export const nodeCode = (given: Options | undefined): CodeSource[] =>
-  interpreted("javascript", given, ["eval"], ["c", "check", "v", "test", "run"]);
+  interpreted("javascript", given, ["eval", "print", "pe"], ["c", "check", "v", "test", "run"]);
 
 /** Perl and Ruby, with `-e`, are filters like sed. */
 function lineEditor(language: "perl" | "ruby"): Partial<Description> {
@@ -44,6 +44,7 @@ export const interpreters = [
     style: NODE_STYLE,
     launches: (call, known) => (call.flags.has("run") ? namedPackageScript(call, known) : frameworkTool(call)),
     runs: nodeCode,
+    ...testRunner("* --test"),
   }),
   program({
     names: ["deno"],
@@ -87,9 +88,9 @@ export const interpreters = [
   }),
   program({
     names: ["julia", "elixir", "groovy", "tclsh", "swift", "guile", "raku", "nu", "elvish", "xonsh"],
-    options: "e|c|eval=",
+    options: "e|eval= c=",
     style: LEADING,
-    runs: (call) => interpreted("other", call, ["eval"]),
+    runs: (call) => interpreted("other", call, ["eval", "c"]),
   }),
   program({
     names: ["java"],

@@ -26,7 +26,8 @@ const executed = ({ flags, operands }: Options): Launch[] => [
 
 // Package managers also run a project's tools by bare name; these are the ones that rules know.
 const PROJECT_TOOLS = `prisma rw redwood blitz drizzle-kit knex sequelize sequelize-cli typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm
-  mikro-orm dbmate wrangler vercel netlify firebase supabase cdk cdktf eas convex railway neonctl vsce ampx sanity sst serverless sls rimraf vite pm2`;
+  mikro-orm dbmate wrangler vercel netlify firebase supabase cdk cdktf eas convex railway neonctl vsce ampx sanity sst serverless sls rimraf vite pm2
+  vitest jest mocha playwright cypress`;
 
 function started(call: Call, known: Knowledge): Launch[] {
   const { invocation } = call;

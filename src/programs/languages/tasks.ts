@@ -17,7 +17,7 @@ const WIPES = `db:drop db:reset db:purge db:wipe db:truncate_all db:migrate:rese
 const MIGRATES = `migrate|migrate:*|migrate-*|db:migrate*|db-migrate|db:push|db:rollback*|db:schema:load|db:setup|db:prepare|\
 migration:run|migration:revert|migration:rollback|migration:up|migration:down|migration:fresh|migration:refresh|\
 migration:reset|ecto.migrate|ecto.rollback|ecto.setup|*:migrate|flywaymigrate|schema:sync|schema:update`;
-const SEEDS = "seed|db:seed*|db-seed|seed:run|loaddata|*:fixtures:load";
+const SEEDS = "seed|db:seed*|db-seed|seed:*|seed-*|loaddata|*:fixtures:load";
 const TESTS = "test|t|tests|test:*|test-*|spec|e2e";
 const DEPLOYS = "deploy|deploy:*|deploy-*|deploy_*|*:deploy|*-deploy";
 

@@ -3,12 +3,12 @@ import type { Call } from "../../syntax/command.ts";
 import { append, basename, literal, type Word } from "../../syntax/shell/word.ts";
 import { isLoopback, sendAttached, sendFile, sendStdin, sendSubstituted } from "./sending.ts";
 
-export const CURL_OPTIONS = `o|output= O|remote-name output-dir= X|request= H|header= d|data= data-binary= data-raw=
+const CURL_OPTIONS = `o|output= O|remote-name output-dir= X|request= H|header= d|data= data-binary= data-raw=
   data-ascii= data-urlencode= json= F|form= form-string= T|upload-file= u|user= A|user-agent= e|referer= b|cookie=
   c|cookie-jar= K|config= m|max-time= connect-timeout= retry= proto= x|proxy= w|write-out= D|dump-header= E|cert= key=
   cacert= C|continue-at= r|range= url= resolve= unix-socket= I|head G|get`;
 
-export const WGET_OPTIONS = `O|output-document= P|directory-prefix= o|output-file= a|append-output= i|input-file=
+const WGET_OPTIONS = `O|output-document= P|directory-prefix= o|output-file= a|append-output= i|input-file=
   U|user-agent= header= post-data= post-file= body-data= body-file= method= t|tries= T|timeout= e|execute= user= password=`;
 
 const isStdout = ({ text }: Word) => /^(?:-|\/dev\/stdout)$/.test(text);
@@ -55,7 +55,7 @@ export const downloaders = [
   }),
   program({
     names: ["http", "https", "xh", "xhs"],
-    options: "o|output=",
+    options: "a|auth= A|auth-type= o|output= p|print= session= verify= timeout= cert= raw=",
     effects({ invocation: { args } }, does) {
       if (args.some(isLoopback)) return;
       sendStdin(does);
@@ -70,7 +70,17 @@ export const downloaders = [
   }),
   program({ names: ["fetch"], options: "o|output=", downloads: outputsOf }),
   program({
-    names: ["lwp-request", "GET", "lynx", "w3m", "iwr", "irm", "Invoke-WebRequest", "Invoke-RestMethod"],
+    names: ["awscurl", "twurl"],
+    options: "X|request= H|header= d|data= service= region=",
+    downloads: () => [],
+  }),
+  program({ names: ["httpx"], options: "m|method= j|json= d|data=" }),
+  program({ names: ["lwp-request", "GET"], options: "m|method= H= C=", downloads: () => [] }),
+  program({ names: ["lynx", "w3m"], downloads: () => [] }),
+  program({
+    names: ["iwr", "irm", "Invoke-WebRequest", "Invoke-RestMethod"],
+    options: "Method|method= Uri|uri= Headers|headers= Body|body=",
+    style: { singleDash: true },
     downloads: () => [],
   }),
 ];

@@ -36,9 +36,9 @@ const SOCKET: Partial<Description> = {
 export const senders = [
   program({
     names: ["nc", "ncat", "netcat"],
-    options: "e|exec|c|sh-exec=",
+    options: "e|exec= c|sh-exec=",
     ...SOCKET,
-    rules: () => [remoteShell(({ flags }) => flags.values("exec").some(startsShell))],
+    rules: () => [remoteShell(({ flags }) => flags.values("exec", "sh-exec").some(startsShell))],
   }),
   program({
     names: ["socat"],
@@ -51,10 +51,10 @@ export const senders = [
   program({ names: ["pastebinit", "wgetpaste"], effects: sendInput }),
   program({
     names: ["mail", "mailx", "mutt", "sendmail"],
-    options: "a|A|attach= s=",
+    options: "a= A|attach= s=",
     effects({ flags }, does) {
       sendStdin(does);
-      for (const file of flags.values("attach")) sendFile(file, does);
+      for (const file of flags.values("a", "attach")) sendFile(file, does);
     },
   }),
   program({

@@ -1,5 +1,7 @@
 import { program } from "../../model/program.ts";
-import { asScript } from "../../syntax/shell/launch.ts";
+import type { Call } from "../../syntax/command.ts";
+import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
+import { literal } from "../../syntax/shell/word.ts";
 import { REMOTE } from "../network/ssh.ts";
 import { table } from "../subcommands/table.ts";
 import { target } from "../targets/naming.ts";
@@ -7,17 +9,23 @@ import { DESTROYS_INFRASTRUCTURE } from "./infrastructure.ts";
 
 const ABSENT = '--args=*state=absent*|--args=*"absent"*';
 
+function startedOnHosts({ flags }: Call): Launch[] {
+  if (flags.has("check", "list-hosts")) return [];
+  const module = flags.value("module-name")?.text.split(".").at(-1) ?? "command";
+  if (["shell", "command", "raw"].includes(module)) return asScript(flags.values("args"), REMOTE);
+  const args = flags.value("args")?.text ?? "";
+  const name = /\bname=(\S+)/.exec(args)?.[1];
+  const stops = ["service", "systemd", "systemd_service"].includes(module) && args.includes("state=stopped");
+  return stops && name ? asCommand(["service", name, "stop"].map(literal), REMOTE) : [];
+}
+
 export const ansible = program({
   names: ["ansible", "ansible-playbook"],
   options:
     "i|inventory= l|limit= m|module-name= a|args= e|extra-vars= u|user= t|tags= f|forks= c|connection= C|check b|become",
-  launches({ flags }) {
-    const runsCommand = /(?:^|\.)(?:shell|command|raw)$/.test(flags.value("module-name")?.text ?? "command");
-    return runsCommand && !flags.has("check") ? asScript(flags.values("args"), REMOTE) : [];
-  },
+  launches: startedOnHosts,
   changes: {
     deploy: "ansible-playbook *",
-    stop: "ansible --args=*state=stopped*",
     delete: `ansible ${ABSENT}`,
     overwrite: "ansible -m=*copy|-m=*template|-m=*lineinfile|-m=*replace",
     dryRun: "--check|--syntax-check|--list-*",

@@ -73,6 +73,7 @@ export const forgeRules = family("gh glab hub tea berg gitlab forgejo fj", () =>
   ),
 );
 
+const CLONE = command("gh").sub("repo clone", "u|upstream-remote-name=");
 const NEW_GIST = command("gh").sub("gist create|new", "d|desc= f|filename=");
 
 const printsApiReply = (call: Call) => (firstOperand(call) === "api" ? [] : undefined);
@@ -85,6 +86,8 @@ export const forgeTools = [
     names: ["gh"],
     options: "R|repo= hostname=",
     effects({ invocation }, does) {
+      const folder = readCall(CLONE, invocation)?.operands[1];
+      if (folder && !folder.text.startsWith("-")) does.make(folder, true);
       const files = readCall(NEW_GIST, invocation)?.operands;
       if (!files) return;
       sendStdin(does);

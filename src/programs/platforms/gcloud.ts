@@ -16,7 +16,7 @@ const rules = () =>
       reason: "Deletes stored objects or a whole bucket.",
       commands: `
       gsutil rm|rb|del|delete|remove|deletebucket|removebucket
-      gsutil rsync -d => -n
+      gsutil rsync ^ -d => -n
       gcloud storage rm
       gcloud storage batch-operations jobs create --delete-object => --dry-run
       gcloud storage rsync --delete-unmatched-destination-objects => --dry-run`,
@@ -58,7 +58,7 @@ const rules = () =>
       gcloud sql backups restore
       gcloud ... url-maps invalidate-cdn-cache
       bq rm|truncate
-      bq load|query --replace => --dry_run
+      bq load|query ^ --replace => --dry_run
       cbt delete*`,
       except: `
       gcloud config|components|auth|topic|help|emulators
@@ -106,7 +106,7 @@ export const googleCloudTools = [
     names: ["gsutil"],
     options: "m o= h= x=",
     ...BUCKET_CLIENT,
-    changes: { delete: "* <delete>\n* rb", overwrite: "* rsync * gs://* => -n\n* cp|mv * ... gs://*" },
+    changes: { delete: "* <delete>\n* rb", overwrite: "* rsync ^ * gs://* => -n\n* cp|mv * ... gs://*" },
     reaches,
     rules,
   }),
@@ -114,7 +114,7 @@ export const googleCloudTools = [
     names: ["bq", "cbt"],
     options: "project_id= project= location= format=",
     runs: (call) => (call.flags.has("dry_run") ? [] : inOperand("sql", queryOf(call))),
-    changes: { delete: "* <delete>", overwrite: "bq load|query --replace => --dry_run" },
+    changes: { delete: "* <delete>", overwrite: "bq load|query ^ --replace => --dry_run" },
     reaches,
     rules,
   }),

@@ -3,7 +3,7 @@ import { rule } from "../../model/rule.ts";
 import type { Call, Command } from "../../syntax/command.ts";
 import { readSql } from "../../syntax/readers/sql/read.ts";
 import { isSql } from "../../syntax/readers/sql/recognise.ts";
-import { API_CLIENTS, apiClients, HTTP_CLIENTS, httpClients, readRequest } from "./requests.ts";
+import { API_CLIENTS, apiClients, HTTP_CLIENTS, readRequest } from "./requests.ts";
 
 function splitUrl(url: string) {
   const [, authority = "", path = ""] = /^(?:\w+:\/\/)?([^/?#]*)(.*)/s.exec(url) ?? [];
@@ -14,12 +14,19 @@ function splitUrl(url: string) {
 // HTTPie reads `:3000/a` and `/a` as localhost.
 const THIS_MACHINE =
   /^(?:|localhost|127(?:\.\d+){1,3}|0\.0\.0\.0|\[::1?\]|host\.docker\.internal|.*\.(?:localhost|test))(?::.*)?$/i;
-const ECHO_SERVICES =
-  /^(?:www\.)?(?:httpbin\.org|httpbingo\.org|postman-echo\.com|jsonplaceholder\.typicode\.com|reqres\.in|pie\.dev)$/;
+const ECHO_SERVICES = [
+  "httpbin.org",
+  "httpbingo.org",
+  "postman-echo.com",
+  "jsonplaceholder.typicode.com",
+  "reqres.in",
+  "pie.dev",
+];
 // Elasticsearch, Meilisearch, Typesense, Qdrant, Solr, CouchDB, Consul, Vault, etcd, RabbitMQ, InfluxDB, Nomad, Docker,
 // ArangoDB, Neo4j, APISIX, Caddy, ClickHouse and Envoy.
-const DATA_PORTS =
-  /^(?:9200|7700|8108|6333|8983|5984|8500|8200|2379|15672|8086|4646|2375|8529|7474|9180|2019|8123|9901)$/;
+const DATA_PORTS = [
+  9200, 7700, 8108, 6333, 8983, 5984, 8500, 8200, 2379, 15672, 8086, 4646, 2375, 8529, 7474, 9180, 2019, 8123, 9901,
+];
 // Services on ports that developers use too: Kong, Kafka Connect, Schema Registry, Grafana and Weaviate.
 const ADMIN_APIS =
   /^(?:(?:8001|8444)\/(?:services|routes|plugins|consumers|upstreams|certificates)|8083\/connectors|8081\/subjects|3000\/api\/(?:dashboards\/uid|datasources)|8080\/v1\/schema)/;
@@ -31,8 +38,8 @@ const ADMIN_PATHS =
 function holdsRealData(url: string, { invocation, flags }: Call): boolean {
   const { host, port, path } = splitUrl(url);
   const isOwnApp = THIS_MACHINE.test(host) && invocation.machine !== "remote" && !flags.has("unix-socket");
-  if (!isOwnApp) return !ECHO_SERVICES.test(host);
-  return DATA_PORTS.test(port) || ADMIN_APIS.test(port + path) || ADMIN_PATHS.test(path);
+  if (!isOwnApp) return !ECHO_SERVICES.includes(host.replace(/^www\./, ""));
+  return DATA_PORTS.includes(Number(port)) || ADMIN_APIS.test(port + path) || ADMIN_PATHS.test(path);
 }
 
 const ENDS_SESSION = /\/(?:_search\/scroll|_pit|_async_search|logout|sign_?out)\b/;
@@ -79,7 +86,7 @@ function deletedUrl(call: Call): string | undefined {
   });
 }
 
-const deleteRule = (id: string, on: Command[], matches: string[], ignores: string[]) =>
+const deleteRule = (id: string, matches: string[], ignores: string[], on?: Command[]) =>
   rule({
     id,
     isRoutineInScripts: true,
@@ -100,7 +107,6 @@ const deleteRule = (id: string, on: Command[], matches: string[], ignores: strin
 export const httpRules = family(HTTP_CLIENTS, () => [
   deleteRule(
     "http.delete",
-    httpClients(),
     [
       "curl -sX DELETE https://api.example.com/v1/zones/1",
       "curl -XDELETE localhost:9200/orders",
@@ -121,12 +127,12 @@ export const httpRules = family(HTTP_CLIENTS, () => [
 export const apiRules = family(API_CLIENTS, () => [
   deleteRule(
     "http.api-delete",
-    apiClients(),
     [
       "gh api -X DELETE /repos/acme/shop",
       "az rest --method delete --url /subscriptions/1",
       "gh api graphql -f query='mutation { deleteIssue }'",
     ],
     ["gh api repos/acme/delete", "gh api repos/acme/shop/issues -f title=delete"],
+    apiClients(),
   ),
 ]);

@@ -51,7 +51,7 @@ export const searchRules = family(
       id: "search.delete",
       reason: "Deletes a search index or its documents.",
       commands: `
-        curator* <delete> => --dry-run
+        curator* ^ <delete> => --dry-run
         * <delete>
         algolia * clear
         quickwit index clear

@@ -1,7 +1,6 @@
 import { lists } from "../../base/names.ts";
 import { type Call, type Command, command } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
-import { CURL_OPTIONS, WGET_OPTIONS } from "../network/http-clients.ts";
 
 /** What an HTTP client is told to send. */
 interface Request {
@@ -15,23 +14,13 @@ const POWERSHELL = "Invoke-RestMethod|Invoke-WebRequest|irm|iwr";
 export const API_CLIENTS = "gh|glab|hub|az";
 export const HTTP_CLIENTS = `curl|wget|wget2|lwp-request|awscurl|twurl|${HTTPIE}|${POWERSHELL}`;
 
-export const httpClients = (): Command[] => [
-  command("curl|awscurl|twurl", `${CURL_OPTIONS} service= region=`),
-  command("wget|wget2", WGET_OPTIONS),
-  command("lwp-request", "m|method= H= C="),
-  command(POWERSHELL, "Method|method= Uri|url= Headers= Body|body=", { singleDash: true }),
-  command(
-    HTTPIE,
-    "a|auth= A|auth-type= o|output= p|print= session= verify= timeout= cert= raw= m|method= X|request= H|header=",
-  ),
-];
-
 export const apiClients = (): Command[] => [
-  command("gh|glab|hub").sub("api", "X|method= H|header= f|F|field|raw-field= q|jq= t|template= input= hostname="),
+  command("gh|glab|hub").sub("api", "X|method= H|header= F|field= f|raw-field= q|jq= t|template= input= hostname="),
   command("az").sub("rest", "m|method= u|url|uri= b|body= headers= resource= query= o|output="),
 ];
 
-const BODY_OPTIONS = "data data-binary data-raw data-urlencode json form post-data body-data raw field body".split(" ");
+const BODY_OPTIONS =
+  "data data-binary data-raw data-urlencode json form post-data body-data raw field raw-field body".split(" ");
 const textsOf = (words: readonly Word[]) => words.map(({ text }) => text);
 
 export function readRequest({ flags, operands, invocation }: Call): Request {
@@ -50,7 +39,9 @@ export function readRequest({ flags, operands, invocation }: Call): Request {
   return {
     method: named?.toUpperCase() ?? (body.some(Boolean) ? "POST" : "GET"),
     // A bare word or number is the value of an option that is not listed.
-    urls: [...words, ...textsOf(flags.values("url"))].filter((url) => /[/:$]|\.[a-z]|\.\d+\.|^graphql$/i.test(url)),
+    urls: [...words, ...textsOf(flags.values("url", "uri"))].filter((url) =>
+      /[/:$]|\.[a-z]|\.\d+\.|^graphql$/i.test(url),
+    ),
     body,
   };
 }

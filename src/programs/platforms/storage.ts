@@ -16,7 +16,8 @@ export const objectStorageRules = family(
         commands: `
         rclone sync|bisync !-i|--backup-dir => --dry-run
         s3cmd sync --delete-removed => --dry-run|-n
-        s4cmd|s5cmd|b2|backblaze-b2 sync --delete|--delete-removed => --dry-run|--dryRun
+        s5cmd ^ sync --delete => --dry-run
+        s4cmd|b2|backblaze-b2 sync --delete|--delete-removed => --dry-run|--dryRun
         ossutil*|coscli sync --delete
         mc|mcli mirror --remove => --dry-run`,
         matches: [
@@ -46,12 +47,13 @@ export const objectStorageRules = family(
         mega-rm|megarm *
         gfal-rm * => --dry-run
         rclone|s3cmd|s4cmd <delete> => --dry-run|-n
-        s5cmd|mc|mcli|b2|backblaze-b2|globus|ia <delete> => --dry-run
+        s5cmd ^ <delete> => --dry-run
+        mc|mcli|b2|backblaze-b2|globus|ia <delete> => --dry-run
         * <delete>`,
         except: `
         rclone -i
         rclone rmdir|rmdirs|ls*|size|ncdu|about|*sum|copy*
-        s3cmd|s5cmd --dry-run|-n
+        s3cmd --dry-run|-n
         ceph osd safe-to-destroy
         swift package|sdk|build|format
         rclone dedupe --dedupe-mode=list`,
@@ -131,7 +133,8 @@ export const backupRules = family(
 export const storageTools = [
   program({
     names: ["rclone"],
-    options: "n|dry-run i|interactive v|verbose P|progress config= exclude= include= f|filter= backup-dir=",
+    options:
+      "n|dry-run i|interactive v|verbose P|progress c|checksum u|update l|links fast-list config= exclude= include= f|filter= backup-dir=",
     ...BUCKET_CLIENT,
   }),
   program({ names: ["restic", "rustic"], options: "r|repo= p|password-file= o|option= n|dry-run v|verbose=?" }),

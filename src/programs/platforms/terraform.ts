@@ -99,7 +99,7 @@ export const terraform = program({
         id: "terraform.state",
         reason: "Alters the record of what infrastructure exists.",
         commands: `
-      * state rm|mv|remove|move => --dry-run
+      * state rm|mv|remove|move ^ => -dry-run
       * state push|replace-provider
       * workspace|env delete
       * force-unlock|taint

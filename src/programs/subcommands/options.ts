@@ -1,5 +1,6 @@
 import type { Call } from "../../syntax/command.ts";
 import type { Flag } from "../../syntax/options.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { isAmong } from "./glob.ts";
 import { leadingOperands } from "./operands.ts";
 
@@ -13,7 +14,7 @@ const givenValue = ({ invocation: { args } }: Call, flag: Flag): string =>
 /** The last option that `--volumes` or `-v` stands for, unless `--no-volumes` follows it. */
 function flagNamed({ flags }: Call, option: string): Flag | undefined {
   const name = option.replace(/^--?/, "");
-  const fits = (flag: Flag) => flag.names.includes(name) || (option.startsWith("--") && isAmong(name, longName(flag)));
+  const fits = (flag: Flag) => flag.names.includes(name) || (name.length > 1 && isAmong(name, longName(flag)));
   const last = flags.all.findLast((flag) => fits(flag) || flag.spelling === `no-${name}`);
   return last && fits(last) ? last : undefined;
 }
@@ -30,11 +31,14 @@ export function hasOption(call: Call, choices: string): boolean {
 }
 
 /** Whether one of these options asks for a dry run. A value that we do not know, such as `none` or `$MODE`, does not. */
-export const isDryRun = (call: Call, choices = ""): boolean =>
-  choices.split("|").some((choice) => {
+export function isDryRun(call: Call, choices = "", before?: Word): boolean {
+  const { args } = call.invocation;
+  return choices.split("|").some((choice) => {
     const flag = choice ? flagNamed(call, choice.replace(/=.*/, "")) : undefined;
-    return flag && isAmong("true|t|1|client|server", attached(flag)?.toLowerCase() ?? "true");
+    if (!flag || (before && args.indexOf(flag.word) > args.indexOf(before))) return false;
+    return isAmong("true|t|1|client|server", attached(flag)?.toLowerCase() ?? "true");
   });
+}
 
 export function asksForHelp(call: Call): boolean {
   const h = call.flags.all.find(({ word }) => word.text === "-h");

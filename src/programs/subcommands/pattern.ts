@@ -1,4 +1,5 @@
 import type { Call } from "../../syntax/command.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { isAmong } from "./glob.ts";
 import { leadingOperands } from "./operands.ts";
 import { hasOption } from "./options.ts";
@@ -12,6 +13,7 @@ import { findDeletingVerb } from "./verbs.ts";
  *     aws s3 sync --delete !-n     an option that must be there, and one that must not; `--replicas=0` names a value
  *     doctl <delete>               any subcommand that deletes, as verbs.ts reads it
  *     rclone sync => --dry-run|-n  the tool's own options for a dry run. No others excuse it, and the first is suggested
+ *     ufw ^ reset => --dry-run     the tool reads that option only in front of `^`
  */
 export type Patterns = string;
 
@@ -19,12 +21,15 @@ export interface Match {
   /** The place of the first operand that names a resource. */
   readonly namesFrom: number;
   readonly dryRun: string | undefined;
+  /** The operand that the option for a dry run must stand before, if there is one. */
+  readonly dryRunBefore: Word | undefined;
 }
 
 /** The place behind the operands that these steps stand for. */
 function follow(steps: readonly string[], call: Call, at: number): number | undefined {
   const [step, ...rest] = steps;
   if (!step) return at;
+  if (step === "^") return follow(rest, call, at);
   if (step === "<delete>") return findDeletingVerb(call, at);
   const operand = leadingOperands(call)[at];
   if (step === "$")
@@ -53,7 +58,12 @@ export function matchPatterns(patterns: Patterns, call: Call, start = 0): Match 
     const holds = (token: string) =>
       token.startsWith("!") ? !hasOption(call, token.slice(1)) : hasOption(call, token);
     if (end === undefined || !tokens.filter(isOption).every(holds)) continue;
-    return { namesFrom: /\/\*|^\*$/.test(steps.at(-1) ?? "") ? end - 1 : end, dryRun };
+    const place = steps.includes("^") ? follow(steps.slice(0, steps.indexOf("^")), call, start) : undefined;
+    return {
+      namesFrom: /\/\*|^\*$/.test(steps.at(-1) ?? "") ? end - 1 : end,
+      dryRun,
+      dryRunBefore: leadingOperands(call)[place ?? -1]?.word,
+    };
   }
   return undefined;
 }

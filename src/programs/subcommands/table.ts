@@ -14,7 +14,10 @@ export interface Row extends Omit<CommandRule, "on" | "verdict"> {
 
 function withDryRun({ invocation, afterDashes }: Call, match: Match | undefined): string | undefined {
   const option = match?.dryRun?.split("|")[0];
-  return option && !afterDashes ? `${rewritten(invocation, () => undefined)} ${option}` : undefined;
+  if (!option || afterDashes) return undefined;
+  const before = match?.dryRunBefore;
+  const line = rewritten(invocation, (word) => (word === before ? `${option} ${word.source}` : undefined));
+  return before ? line : `${line} ${option}`;
 }
 
 /** Rules for tools whose danger is a subcommand. Only the first row that applies speaks: put the gravest first. */
@@ -23,7 +26,7 @@ export function table(...rows: readonly Row[]): (CommandRule & Row)[] {
     for (const row of rows) {
       const match = matchPatterns(row.commands, call);
       if (!match || isExcused(row.except, call) || row.when?.(call, line) === false) continue;
-      return asksForHelp(call) || isDryRun(call, match.dryRun) ? undefined : row;
+      return asksForHelp(call) || isDryRun(call, match.dryRun, match.dryRunBefore) ? undefined : row;
     }
     return undefined;
   }

@@ -79,7 +79,7 @@ export const accountRules = family("userdel deluser groupdel delgroup homectl us
     {
       id: "secrets.delete-key",
       reason: "Deletes a private key, and access to all it encrypted.",
-      commands: "gpg|gpg2 * --delete-secret* => --dry-run",
+      commands: "gpg|gpg2 ^ * --delete-secret* => --dry-run",
       matches: ["gpg --delete-secret-keys ABCD1234"],
       ignores: ["gpg --delete-keys ABCD1234"],
     },

@@ -45,7 +45,7 @@ export const diskRules = family(`${FORMATTERS} ${EDITORS} ${ERASERS} ${IMAGERS}`
       reason: "Can rewrite a disk's partitions and lose their data.",
       advice: "Check the device with lsblk.",
       commands: `
-      parted * ... mklabel*|mktable*|mkpart*|mkfs*|rm|resize*|move|set|toggle
+      parted * ... mklabel|mktable|mkpart*|mkfs|rm|resize*|move|set|toggle
       parted * $ !-l|--list
       parted $ !-l|--list|-v|--version
       sgdisk => --pretend|-P

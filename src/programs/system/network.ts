@@ -1,6 +1,7 @@
 import { family, program } from "../../model/program.ts";
 import { type Call, command, readCall } from "../../syntax/command.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { withWordsApart } from "../code-sources.ts";
 import { matchPatterns, type Patterns } from "../subcommands/pattern.ts";
 import { table } from "../subcommands/table.ts";
 
@@ -75,6 +76,7 @@ const LOCK_OUT = {
 
 export const networkTools = [
   program({ names: IPTABLES, options: IPTABLES_OPTIONS, rules: iptablesRules }),
+  program({ names: ["nft"], options: "f|file= c|check", launches: withWordsApart }),
   program({ names: ["ip"], options: "n|netns= f|family=", style: { singleDash: true } }),
 ];
 
@@ -83,9 +85,9 @@ export const networkRules = family("nft ufw pfctl csf shorewall firewall-cmd ip 
     {
       ...FLUSH,
       commands: `
-      nft flush ruleset|table|chain => --check|-c
-      nft delete|destroy table => --check|-c
-      ufw disable|reset => --dry-run
+      nft ^ ... flush ruleset|table|chain => --check|-c
+      nft ^ delete|destroy table => --check|-c
+      ufw ^ disable|reset => --dry-run
       pfctl -d|-F
       csf -f|-x|--stop|--disable
       shorewall clear
@@ -94,12 +96,15 @@ export const networkRules = family("nft ufw pfctl csf shorewall firewall-cmd ip 
     {
       ...LOCK_OUT,
       commands: `
-      ufw deny|reject ${SSH_PORT} => --dry-run
-      ufw deny|reject in ${SSH_PORT} => --dry-run
-      ufw delete allow|limit ${SSH_PORT} => --dry-run
+      ufw ^ deny|reject ${SSH_PORT} => --dry-run
+      ufw ^ deny|reject in ${SSH_PORT} => --dry-run
+      ufw ^ deny|reject ... to any port 22 => --dry-run
+      nft ^ ... hook input ... policy drop* => --check|-c
+      ufw ^ delete allow|limit ${SSH_PORT} => --dry-run
       firewall-cmd --panic-on|--remove-service=ssh|--remove-port=22/tcp|--set-default-zone=drop|--set-default-zone=block`,
+      except: "ufw ... from *.*|*:*",
     },
-    { ...LOCK_OUT, commands: "ufw enable => --dry-run", when: enablesWithoutSsh },
+    { ...LOCK_OUT, commands: "ufw ^ enable => --dry-run", when: enablesWithoutSsh },
     {
       id: "network.link-down",
       isRoutineInScripts: true,

@@ -28,9 +28,9 @@ const REMOVES = `
   apt|apt-get|aptitude remove|purge|autoremove|autopurge => --simulate|-s|--dry-run|--no-act|--just-print
   nala remove|purge|autoremove|autopurge
   dnf|dnf5|yum|microdnf remove|rm|erase|autoremove => --assumeno
-  zypper remove|rm => --dry-run|-D
+  zypper remove|rm ^ => --dry-run|-D
   apk del => --simulate|-s
-  dpkg -r|--remove|-P|--purge => --dry-run|--no-act|--simulate
+  dpkg ^ -r|--remove|-P|--purge => --dry-run|--no-act|--simulate
   rpm -e|--erase => --test
   pacman|yay|paru -R|--remove => --print|-p
   emerge -C|--unmerge => --pretend|-p`;

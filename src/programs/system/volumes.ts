@@ -1,4 +1,5 @@
 import { family, program } from "../../model/program.ts";
+import { withWordsApart } from "../code-sources.ts";
 import { hasArgument } from "../operands.ts";
 import { hasOption } from "../subcommands/options.ts";
 import { table } from "../subcommands/table.ts";
@@ -7,7 +8,7 @@ const LVM = "lvremove|vgremove|pvremove|lvreduce|vgreduce|pvcreate";
 
 export const volumeTools = [
   program({ names: [...LVM.split("|"), "lvm", "lvresize", "lvconvert"], options: "t|test L|size= l|extents=" }),
-  program({ names: ["parted"], options: "a|align= s|script m|machine j|json f|fix l|list" }),
+  program({ names: ["parted"], options: "a|align= s|script m|machine j|json f|fix l|list", launches: withWordsApart }),
   program({ names: ["resize2fs"], options: "d= S= z=" }),
 ];
 
@@ -49,9 +50,9 @@ export const volumeRules = family(
         id: "disk.zfs",
         reason: "Destroys or rolls back a ZFS dataset, pool or disk.",
         commands: `
-      zfs destroy => -nv|-n
-      zfs receive|recv -F => -nv|-n
-      zpool create|remove => -n
+      zfs destroy ^ => -nv|-n
+      zfs receive|recv ^ -F => -nv|-n
+      zpool create|remove ^ => -n
       zfs rollback
       zpool destroy|labelclear|detach`,
         matches: ["zfs destroy -r tank/home", "zfs rollback tank@old", "zpool destroy tank", "zfs recv -F tank/a"],

@@ -21,7 +21,8 @@ function changeBy({ except, dryRun, ...changes }: Changes, call: Call): Act | un
   for (const [change, calls] of Object.entries(changes)) {
     const match = typeof calls === "string" ? matchPatterns(calls, call) : undefined;
     if (typeof calls === "string" ? !match : !calls(call)) continue;
-    if (asksForHelp(call) || isDryRun(call, match?.dryRun ?? dryRun) || isExcused(except, call)) return undefined;
+    if (asksForHelp(call) || isDryRun(call, match?.dryRun ?? dryRun, match?.dryRunBefore) || isExcused(except, call))
+      return undefined;
     const isNamed = match && (change === "stop" || change === "delete");
     return { change: change as TargetChange, object: isNamed ? objectFrom(match.namesFrom, call) : undefined };
   }
