@@ -1,42 +1,52 @@
 // Codex lets each call name a folder. Older releases, such as 0.154, give a hook the turn's folder in its place, and no
 // payload says which release sent it. The session's transcript has the call as the model made it.
 import { closeSync, openSync, readSync } from "node:fs";
-import { currentFolder, statIfPresent } from "../../base/os/files.ts";
+import { statIfPresent } from "../../base/os/files.ts";
 import type { Line } from "../../guard/types.ts";
 import { folderFrom, type Payload } from "./payload.ts";
 import { inUncertainFolder } from "./uncertain-folder.ts";
 
 /** Room for the call, and for others that were made along with it. */
-const BYTES_SEARCHED = 128 * 1024;
+const LAST_BYTES = 128 * 1024;
+const FIRST_BYTES = 8 * 1024;
 
-function endOf(path: string, length: number): string {
+function partOf(path: string, end: "first" | "last", length: number): string {
   const stats = statIfPresent(path);
   if (!stats?.isFile()) return "";
   const buffer = Buffer.allocUnsafe(Math.min(length, stats.size));
+  const start = end === "first" ? 0 : stats.size - buffer.length;
   const file = openSync(path, "r");
   try {
-    return buffer.toString("utf8", 0, readSync(file, buffer, 0, buffer.length, stats.size - buffer.length));
+    return buffer.toString("utf8", 0, readSync(file, buffer, 0, buffer.length, start));
   } finally {
     closeSync(file);
   }
 }
 
-function recordedCall({ transcript_path: path, tool_use_id: id }: Payload, command: string): Payload | undefined {
-  if (typeof path !== "string" || typeof id !== "string") return undefined;
-  try {
-    const records = endOf(path, BYTES_SEARCHED + 4 * command.length).split("\n");
-    const record = records.findLast((line) => line.includes(JSON.stringify(id)) && line.includes('"function_call"'));
-    return record ? JSON.parse(JSON.parse(record).payload.arguments) : undefined;
-  } catch {
-    // The transcript's format is no promise of Codex's.
-    return undefined;
-  }
+/** The folder that the session began in. */
+function firstFolder(transcript: string): string | undefined {
+  const quoted = /"cwd": ?("(?:[^"\\]|\\.)*")/.exec(partOf(transcript, "first", FIRST_BYTES))?.[1];
+  return quoted && JSON.parse(quoted);
 }
 
-export function inCodexFolder(line: Line, payload: Payload): Line {
-  const call = recordedCall(payload, line.command);
-  if (!call) return inUncertainFolder(line);
-  // A hook starts in the turn's folder.
-  const isAlreadyThere = folderFrom(currentFolder(), call.workdir) === line.cwd;
-  return isAlreadyThere ? line : { ...line, cwd: folderFrom(line.cwd, call.workdir) };
+/** Undefined if the transcript does not tell. Throws if it is in another format. */
+function recordedFolder(transcript: string, callId: string, { command, cwd }: Line): string | undefined {
+  const records = partOf(transcript, "last", LAST_BYTES + 4 * command.length).split("\n");
+  const record = records.findLast((text) => text.includes(JSON.stringify(callId)) && text.includes('"function_call"'));
+  if (!record) return undefined;
+  const { workdir } = JSON.parse(JSON.parse(record).payload.arguments);
+  if (!workdir || workdir.startsWith("/")) return folderFrom(cwd, workdir);
+  // A relative one may be part of `cwd` already. A session that has moved since it began leaves that open.
+  const first = firstFolder(transcript) ?? cwd;
+  const named = folderFrom(first, workdir);
+  return cwd === first || cwd === named ? named : undefined;
+}
+
+export function inCodexFolder(line: Line, { transcript_path: transcript, tool_use_id: callId }: Payload): Line {
+  try {
+    const cwd = typeof transcript === "string" && recordedFolder(transcript, String(callId), line);
+    return cwd ? { ...line, cwd } : inUncertainFolder(line);
+  } catch {
+    return inUncertainFolder(line);
+  }
 }

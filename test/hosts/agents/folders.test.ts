@@ -6,15 +6,13 @@ const ASKS = expect.stringMatching(/^ask /);
 
 describe("Codex", () => {
   /** `recorded` is the call as its transcript has it. */
-  async function outcome(box, command: string, recorded?: object) {
+  async function outcome(box, command: string, recorded?: object, cwd = box.project) {
     const call = { type: "function_call", call_id: "call_1", arguments: JSON.stringify({ cmd: command, ...recorded }) };
-    const transcript_path = box.write(
-      `${box.base}/rollout.jsonl`,
-      recorded ? `${JSON.stringify({ payload: call })}\n` : "",
-    );
+    const records = [{ cwd: box.project }, recorded && call].map((payload) => JSON.stringify({ payload }));
+    const transcript_path = box.write(`${box.base}/rollout.jsonl`, records.join("\n"));
     const payload = {
       turn_id: "t",
-      cwd: box.project,
+      cwd,
       tool_name: "Bash",
       tool_input: { command },
       tool_use_id: "call_1",
@@ -26,6 +24,11 @@ describe("Codex", () => {
     const box = hooked(AT_HOME);
     expect(await outcome(box, "rm -rf Documents", {})).toBe("allow");
     for (const workdir of [box.home, ".."]) expect(await outcome(box, "rm -rf Documents", { workdir })).toEqual(ASKS);
+  });
+
+  test("a relative folder that the payload already has is not entered twice", async () => {
+    const box = hooked(AT_HOME);
+    expect(await outcome(box, "rm -rf Documents", { workdir: ".." }, box.home)).toEqual(ASKS);
   });
 
   test("without it, a clean tree spares only a line that names its folder", async () => {
