@@ -21,11 +21,20 @@ function matchesSequence<Item>(
 const mayFit = (wanted: string | undefined, found: string | undefined) =>
   wanted === found || wanted === "*" || wanted === "?";
 
+const mayStandFor = (wanted: string | undefined, found: string | undefined) =>
+  wanted === found || wanted === "?" || wanted === "*";
+
 /** `*` is any text and `?` any character. Each file meets long lists of patterns, so the ends are compared first. */
-export const matchesName = (pattern: string, name: string): boolean =>
-  mayFit(pattern[0], name[0]) &&
-  mayFit(pattern[pattern.length - 1], name[name.length - 1]) &&
-  matchesSequence(pattern, name, "*", mayFit);
+export function matchesName(pattern: string, name: string): boolean {
+  // Each file of a large folder meets long lists of patterns, most of which one character rules out.
+  if (!mayStandFor(pattern[0], name[0]) || !mayStandFor(pattern[pattern.length - 1], name[name.length - 1]))
+    return false;
+  return matchesSequence(pattern, name, "*", mayStandFor);
+}
+
+/** Whether one of the patterns in some lists matches. */
+export const isNamedIn = (lists: readonly (readonly string[])[], name: string): boolean =>
+  lists.some((list) => list.some((pattern) => matchesName(pattern, name)));
 
 /** A set in brackets, an escaped character or a plain one. */
 const PIECE = /\[[!^]?\]?(?:\[:\w+:\]|[^\]]){0,100}\]|\\.|./gsu;
@@ -56,7 +65,9 @@ function matchesPiece(piece: string, character: string): boolean {
 
 /** A pattern as `find -name` and `case` take it: also `[a-z]`, `[!0-9]` and `\*`. */
 export const matchesPattern = (pattern: string, text: string): boolean =>
-  matchesSequence(pattern.match(PIECE) ?? [], [...text], "*", matchesPiece);
+  /[?[\\]/.test(pattern)
+    ? matchesSequence(pattern.match(PIECE) ?? [], [...text], "*", matchesPiece)
+    : matchesName(pattern, text);
 
 /** The same for a name typed in a shell. A leading dot must be typed, and brackets may have been quoted. */
 export const globMatches = (glob: string, name: string): boolean =>
@@ -73,3 +84,9 @@ const LONGEST_SHORT_PATTERN = 24;
 /** The first of these short names that a shell pattern matches. */
 export const findMatch = (pattern: string, names: readonly string[]): string | undefined =>
   pattern.length > LONGEST_SHORT_PATTERN ? undefined : names.find((name) => matchesPattern(pattern, name));
+
+/** Whether a path goes through one of these runs of plain names, such as `.kube/config`. */
+export function holdsPlace(lists: readonly (readonly string[])[], path: string): boolean {
+  const closed = `/${path}/`;
+  return lists.some((list) => list.some((place) => path.includes(place) && closed.includes(`/${place}/`)));
+}

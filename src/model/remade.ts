@@ -1,4 +1,4 @@
-import { isUnder, matchesName, namesOf } from "../base/glob.ts";
+import { holdsPlace, isNamedIn, isUnder, namesOf } from "../base/glob.ts";
 import { startsWithHole } from "../base/markers.ts";
 import { normalise } from "../base/paths.ts";
 import type { PlacedPath } from "./effect.ts";
@@ -105,11 +105,7 @@ const DATABASES = [
   ["*.db", "*.db3", "*.sqlite", "*.sqlite3", "*.duckdb", "*.rdb", "*.aof", "*.mdb", "*.accdb", "*.realm"],
 ];
 
-const isNamedIn = (lists: string[][], name: string) =>
-  lists.some((list) => list.some((pattern) => matchesName(pattern, name)));
-
-const liesIn = (lists: string[][], path: string, above = "") =>
-  lists.some((list) => list.some((place) => isUnder(above + place, path)));
+const liesIn = (lists: string[][], path: string) => lists.some((list) => list.some((place) => isUnder(place, path)));
 
 /** Do the names in a path, or in the end of one, say that a tool makes it again? It may be a glob. */
 export function hasCacheName(path: string): boolean {
@@ -120,7 +116,7 @@ export function hasCacheName(path: string): boolean {
     names.some((name) => isNamedIn(CACHE_FOLDERS, name)) ||
     isNamedIn(CACHE_FILES, last) ||
     ROTATED_LOG.test(last) ||
-    liesIn(CACHE_PLACES, path, "**/")
+    holdsPlace(CACHE_PLACES, path)
   );
 }
 

@@ -1,4 +1,4 @@
-import { isUnder, matchesName } from "../base/glob.ts";
+import { holdsPlace, isNamedIn } from "../base/glob.ts";
 
 // Patterns are in lower case, and `*` is any text.
 
@@ -48,9 +48,7 @@ const SECRET_PLACES = [
 export function isSecretFile(path: string): boolean {
   const lower = path.toLowerCase();
   const name = lower.slice(lower.lastIndexOf("/") + 1);
-  const isNamedIn = (lists: string[][]) => lists.some((list) => list.some((pattern) => matchesName(pattern, name)));
-  const isIn = (place: string) => lower.includes(place) && isUnder(`**/${place}`, lower);
-  return (isNamedIn(SECRET_NAMES) || SECRET_PLACES.some((list) => list.some(isIn))) && !isNamedIn(PUBLIC_NAMES);
+  return (isNamedIn(SECRET_NAMES, name) || holdsPlace(SECRET_PLACES, lower)) && !isNamedIn(PUBLIC_NAMES, name);
 }
 
 const KEY_ENDINGS = ["", "json", "txt", "asc", "priv", "private", "bak", "old"];

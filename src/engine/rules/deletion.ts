@@ -1,4 +1,4 @@
-import { globMatches, matchesName, namesOf } from "../../base/glob.ts";
+import { globMatches, isNamedIn, namesOf } from "../../base/glob.ts";
 import { UNREADABLE } from "../../base/markers.ts";
 import { oneLine } from "../../base/text.ts";
 import type { Delete, PlacedPath } from "../../model/effect.ts";
@@ -51,7 +51,7 @@ export function takesOnlyRemade({ target, ifEmpty, ifCdFails, invocation, isShre
 const VALUABLE_FOLDERS = [
   ["*backup*", "dumps", "snapshots", "archive", "archives", "uploads", "wal", "pg_wal", "pg_xlog", "recordings"],
   ["documents", "pictures", "photos", "videos", "movies", "music", "dcim"],
-].flat();
+];
 const VALUABLE_FILES = ["*.sql", "*.sql.*", "*.dump", "*.dmp", "*.qcow2", "*.vmdk", "*.vdi", "*-bin.*", "*binlog.*"];
 const DISPOSABLE = /\.(?:log|out|err|tmp|temp|pid|lock|part|crdownload|swp)(?:\.\d+)?$|~$/;
 
@@ -59,10 +59,11 @@ const DISPOSABLE = /\.(?:log|out|err|tmp|temp|pid|lock|part|crdownload|swp)(?:\.
 function isValuable({ path = "", inHome = path }: PlacedPath): boolean {
   const names = namesOf(inHome.toLowerCase());
   const [folders, last = ""] = [names.slice(0, -1), names.at(-1)];
-  const isAmong = (patterns: string[], name: string) => patterns.some((pattern) => matchesName(pattern, name));
   if (DISPOSABLE.test(last) || folders.includes("downloads")) return false;
   return (
-    folders.some((name) => isAmong(VALUABLE_FOLDERS, name)) || isAmong(VALUABLE_FILES, last) || isDatabaseName(last)
+    folders.some((name) => isNamedIn(VALUABLE_FOLDERS, name)) ||
+    isNamedIn([VALUABLE_FILES], last) ||
+    isDatabaseName(last)
   );
 }
 
