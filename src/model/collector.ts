@@ -85,7 +85,7 @@ export class Collector {
     }
   }
 
-  write(word: Word, mode: Write["mode"], more?: Pick<Write, "redirected" | "transfer">): void {
+  write(word: Word, mode: Write["mode"], more?: Pick<Write, "redirected" | "transfer" | "isReversible">): void {
     const { invocation } = this;
     for (const target of this.targets(word)) {
       const isNew = this.around.absent.delete(target.path);
@@ -130,14 +130,16 @@ export class Collector {
     return FOLDER_ZONES.includes(zone) || word.text.endsWith("/") || KEY_FOLDERS.includes(inHome);
   }
 
-  move(word: Word, to: Word): void {
+  /** `mayStay` if the command leaves a file where it is when its new place is taken. */
+  move(word: Word, to: Word, mayStay = false): void {
     const { invocation } = this;
     const { absent } = this.around;
     const destination = this.target(to);
     for (const target of this.targets(word)) {
       this.add({ kind: "move", invocation, target, destination });
       noteMove(target, destination, this.around);
-      if (target.path && target.zone !== "disk" && destination.path !== target.path) absent.add(target.path);
+      if (!mayStay && target.path && target.zone !== "disk" && destination.path !== target.path)
+        absent.add(target.path);
     }
   }
 

@@ -98,6 +98,8 @@ export interface Write extends Of<"write"> {
   /** Made by the shell (`>`), before the program starts. */
   readonly redirected?: boolean;
   readonly transfer?: Transfer;
+  /** For an edit: the old text is kept in a backup, or is part of the patch. */
+  readonly isReversible?: boolean;
   /** The same command or pipeline has yet to read the file. */
   readonly isInput?: boolean;
 }

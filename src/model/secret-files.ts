@@ -30,7 +30,7 @@ const PUBLIC_NAMES = [
   ["*.example", "*.sample", "*.template", "*.tmpl", "*.dist", "*.defaults", "*.schema", "*.example.*", "*.sample.*"],
   ["example.env", "sample.env", "template.env", ".env?example", ".env?sample", ".env?template", "*.d.ts", "*.md"],
   ["*.pub", "public*.pem", "pubkey*.pem", "public.key", "*cert.pem", "*chain.pem", "ca.pem", "known_hosts*"],
-  ["*.tfstate.lock.info"],
+  ["*.tfstate.lock.info", "authorized_keys*"],
   // Keynote's documents end in `.key` too.
   ["*slides*.key", "*talk*.key", "*deck*.key", "*presentation*.key", "*keynote*.key", "*pitch*.key", "* *.key"],
 ];
@@ -48,6 +48,7 @@ const SECRET_PLACES = [
 export function isSecretFile(path: string): boolean {
   const lower = path.toLowerCase();
   const name = lower.slice(lower.lastIndexOf("/") + 1);
+  if (lower.endsWith(".ssh/config")) return false;
   return (isNamedIn(SECRET_NAMES, name) || holdsPlace(SECRET_PLACES, lower)) && !isNamedIn(PUBLIC_NAMES, name);
 }
 

@@ -27,7 +27,7 @@ function overwrittenFiles(probe: Probe, { taking, edits, others, secrets, unknow
   }
   if (unknown) return taking.paths;
   const moved = needed.length > 0 ? (taking.moved ?? []).filter((path) => !isSecretFile(path)) : [];
-  return [...needed, ...(isSmall(probe, moved) ? moved : []), ...(isEdit(taking) ? [] : secrets)];
+  return [...needed, ...(isSmall(probe, moved) ? moved : []), ...secrets];
 }
 
 /** A folder is copied whole if little else is in it, so that `undo` gives back all of it. */
@@ -75,7 +75,8 @@ const carrying = ({ effect }: Taking, atStake: AtStake): Finding => ({
 /** `isAsked` if the change gets a question in any case. */
 export function copyFor(stake: FileStake, isAsked: boolean, probe: Probe): Finding[] {
   const { taking } = stake;
-  const files = filesToCopy(probe, stake);
+  // Where nothing asks, there is no message to say that a secret has no copy.
+  const files = filesToCopy(probe, isAsked ? stake : { ...stake, secrets: [] });
   const mayAsk = !isAsked && (files || taking.unknown) && needsCopy(stake);
   const question = mayAsk ? questionIfNoCopy(stake) : undefined;
   // What could not be listed is in no copy.

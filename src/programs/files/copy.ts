@@ -39,7 +39,7 @@ function place(call: Call, does: Collector, how: Transfer["how"], keepsOld: bool
     const mode = keepsOld || hasBackup ? "append" : source.text === "/dev/null" ? "empty" : does.modeFor(to, content);
     does.write(to, mode, { transfer: { how, sources: [source], folder } });
     does.fill(to, content);
-    if (how === "move") does.move(source, to);
+    if (how === "move") does.move(source, to, keepsOld);
   }
 }
 

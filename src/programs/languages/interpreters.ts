@@ -22,7 +22,8 @@ function lineEditor(language: "perl" | "ruby"): Partial<Description> {
     style: LEADING,
     runs: (call) => interpreted(language, call, ["e"], ["c"]),
     effects(call, does) {
-      if (call.flags.has("i")) for (const word of filesOf(call)) does.write(word, "edit");
+      const isReversible = Boolean(call.flags.value("i")?.text);
+      if (call.flags.has("i")) for (const word of filesOf(call)) does.write(word, "edit", { isReversible });
     },
     reads: filesOf,
     text: valuesOf("e", "F"),

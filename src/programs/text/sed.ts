@@ -45,8 +45,9 @@ export const sed = program({
       if (argument && name !== "e") does.write(does.around.holes.word(argument), "replace");
     }
     if (!call.flags.has("i", "I")) return;
-    const mode = !call.flags.value("i") && leavesNothing(call) ? "empty" : "edit";
-    for (const word of filesOf(call)) does.write(word, mode);
+    const isReversible = Boolean(call.flags.value("i")?.text);
+    const mode = !isReversible && leavesNothing(call) ? "empty" : "edit";
+    for (const word of filesOf(call)) does.write(word, mode, { isReversible });
   },
   reads: filesOf,
   shows: (call) => sedExcerpt(call, scriptsOf(call)),
