@@ -1,6 +1,7 @@
 import { cutAfter, cutToFit } from "../base/text.ts";
 import type { Finding } from "../model/finding.ts";
 import { shownName } from "../model/known-paths.ts";
+import { withoutPlaceholders } from "../syntax/shell/holes.ts";
 
 const MOST_OTHERS_SHOWN = 2;
 const LONGEST_DETAIL = 400;
@@ -8,6 +9,10 @@ const [MOST_TARGETS_SHOWN, LONGEST_TARGET] = [6, 120];
 
 const targetOf = ({ effect }: Finding) =>
   effect && "target" in effect && effect.target.path ? effect.target : undefined;
+
+/** A finding's text, with no word on a target of which the line shows nothing. */
+const worded = (text: string, { invocation }: Finding) =>
+  withoutPlaceholders(text, invocation?.args ?? []).replace(/ ?Target: \*\/?\.(?= |$)/, "");
 
 /** Whoever approves a line must know all that it takes, and not only what the leading finding names. */
 function listTargets(objections: readonly Finding[], all: readonly Finding[]): string | undefined {
@@ -23,16 +28,15 @@ function listTargets(objections: readonly Finding[], all: readonly Finding[]): s
 
 /** The first objection in full, then a line for each other rule. `all` also has the findings that object to nothing. */
 export function messageFor(objections: readonly [Finding, ...Finding[]], all: readonly Finding[]): string {
-  const [{ reason, detail = "", advice, rule }, ...rest] = objections;
-  const others = rest.filter((other) => other.rule !== rule);
-  const ids = [...new Set(others.map((other) => other.rule))];
-  const unshown = ids.slice(MOST_OTHERS_SHOWN);
+  const [first] = objections;
+  const { reason, detail = "", advice, rule } = first;
+  // The objections of one rule stand together.
+  const others = objections.filter((other, at) => other.rule !== rule && other.rule !== objections[at - 1]?.rule);
+  const unshown = others.slice(MOST_OTHERS_SHOWN).map((other) => `[${other.rule}]`);
   return [
-    [reason, cutAfter(detail, LONGEST_DETAIL), advice, `[${rule}]`].filter(Boolean).join(" "),
-    ...ids
-      .slice(0, MOST_OTHERS_SHOWN)
-      .map((id) => `Also: ${others.find((other) => other.rule === id)?.reason} [${id}]`),
-    unshown.length > 0 && cutAfter(`Also: [${unshown.join("] [")}]`, LONGEST_DETAIL),
+    worded([reason, cutAfter(detail, LONGEST_DETAIL), advice, `[${rule}]`].filter(Boolean).join(" "), first),
+    ...others.slice(0, MOST_OTHERS_SHOWN).map((other) => `Also: ${worded(other.reason, other)} [${other.rule}]`),
+    unshown.length > 0 && cutAfter(`Also: ${unshown.join(" ")}`, LONGEST_DETAIL),
     listTargets(objections, all),
   ]
     .filter(Boolean)

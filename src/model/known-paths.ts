@@ -1,18 +1,13 @@
 import { oneLine } from "../base/text.ts";
+import { withoutPlaceholders } from "../syntax/shell/holes.ts";
 import type { PlacedPath } from "./effect.ts";
 import { isCoreSystem } from "./zones.ts";
 
 /** Its path, or the word as typed where the line does not show the path. */
 export const nameOf = ({ path, word }: PlacedPath): string => path ?? word.text;
 
-/** For a message. What a search or a program fills in has no name that the user has typed, and is shown as `*`. */
-export function shownName(target: PlacedPath): string {
-  const unnamed = target.word.holes
-    .map(({ source }) => source)
-    .filter((source) => ["{}", "<computed>"].includes(source));
-  const name = unnamed.reduce((text, source) => text.replaceAll(source, "*"), nameOf(target)).replace(/(?<=\*)\/$/, "");
-  return name === "*" && unnamed.length > 0 ? "a path that the line does not show" : oneLine(name);
-}
+/** For a message. */
+export const shownName = (target: PlacedPath): string => oneLine(withoutPlaceholders(nameOf(target), [target.word]));
 
 export const isInTree = ({ zone }: PlacedPath): boolean => zone === "tree" || zone === "in-tree";
 

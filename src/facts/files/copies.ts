@@ -7,7 +7,7 @@ import { basename } from "../../syntax/shell/word.ts";
 import type { Probe } from "../probe.ts";
 import { questionIfNoCopy } from "./questions.ts";
 import type { FileStake } from "./stakes.ts";
-import { isEdit, isInTemp, type Taking } from "./taking.ts";
+import { isEdit, isInTemp, isWorthAsking, type Taking } from "./taking.ts";
 import { bytesOf, walk } from "./walk.ts";
 
 // What the guard is asked to keep a copy of. It copies no secret, but is told of them so that it can say so.
@@ -54,10 +54,10 @@ function filesToCopy(probe: Probe, stake: FileStake): AtStake | undefined {
 
 /** Whether it is worth a question if no copy can be kept. */
 function needsCopy({ taking, edits, others }: FileStake): boolean {
-  const { effect, certainty, isWholesale, isUpdate, unknown } = taking;
+  const { effect, isWholesale, isUpdate, unknown } = taking;
   // To refresh a backup or an installation is what such a line is for.
   const isRefresh = isUpdate && !isInTree(effect.target);
-  if (certainty !== "exact" || isEdit(taking) || isInTemp(taking) || isRefresh) return false;
+  if (!isWorthAsking(taking) || isEdit(taking) || isInTemp(taking) || isRefresh) return false;
   const mayBeFolder = unknown !== undefined && effect.kind === "delete" && effect.recursive;
   return isWholesale || mayBeFolder || [...edits, ...others].some((path) => isDatabaseName(basename(path)));
 }
@@ -74,7 +74,10 @@ const carrying = ({ effect }: Taking, atStake: AtStake): Finding => ({
 
 /** `isAsked` if the change gets a question in any case. */
 export function copyFor(stake: FileStake, isAsked: boolean, probe: Probe): Finding[] {
-  const { taking } = stake;
+  const { taking, edits, others, unknown } = stake;
+  // `rm "logs/$name"` takes one file of many, and is not worth a large copy.
+  const isWideGuess = taking.effect.kind === "delete" && !isAsked && !isWorthAsking(taking);
+  if (isWideGuess && (unknown || !isSmall(probe, [...edits, ...others]))) return [];
   // Where nothing asks, there is no message to say that a secret has no copy.
   const files = filesToCopy(probe, isAsked ? stake : { ...stake, secrets: [] });
   const mayAsk = !isAsked && (files || taking.unknown) && needsCopy(stake);

@@ -8,18 +8,20 @@ import { amount, describe, shownFrom } from "../loss.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
 import { couldNotCheck, TOO_MANY_FILES } from "../unknown.ts";
 import type { FileStake } from "./stakes.ts";
-import { isEdit, type Taking } from "./taking.ts";
+import { isEdit, isWorthAsking, type Taking } from "./taking.ts";
 
 // The questions that only a look at the files can raise.
 
 const DELETING = {
   verb: "Deletes",
+  guess: "May delete",
   secrets: FACT_RULES.deletesSecrets,
   edits: FACT_RULES.unsavedEdits,
   others: FACT_RULES.deletesOnlyCopy,
 };
 const OVERWRITING = {
   verb: "Overwrites",
+  guess: "May overwrite",
   secrets: FACT_RULES.overwritesSecrets,
   edits: FACT_RULES.overwritesEdits,
   others: FACT_RULES.overwritesOnlyCopy,
@@ -43,7 +45,8 @@ function reportAll(kind: "secrets" | "edits", stakes: readonly FileStake[], { pr
       analysis.home,
     );
     const what = kind === "secrets" ? "secrets or state for good" : `your edits to ${amount(files, "file")}`;
-    const wording = describe({ claim: `${terms.verb} ${what}`, names: files.names });
+    const verb = alike.some(({ taking }) => taking.certainty === "exact") ? terms.verb : terms.guess;
+    const wording = describe({ claim: `${verb} ${what}`, names: files.names });
     return alike.map((stake) => findingOn(terms[kind], stake, wording));
   });
 }
@@ -63,7 +66,7 @@ export function questionIfNoCopy(stake: FileStake): Finding {
   const { taking, edits, others, unknown } = stake;
   const { verb, others: rule } = termsFor(stake);
   const files = { names: [...edits, ...others], isPartial: unknown !== undefined };
-  const isSure = files.names.length > 0 && (!unknown || unknown === TOO_MANY_FILES);
+  const isSure = taking.certainty === "exact" && files.names.length > 0 && (!unknown || unknown === TOO_MANY_FILES);
   const reason = isSure
     ? `${verb} the only copy of ${amount(files, "file")}.`
     : `${verb} files that may exist nowhere else.`;
@@ -77,7 +80,7 @@ const isSafeEdit = ({ effect }: Taking) =>
 
 /** What is worth a question even where no rule asks: secrets, and edits that a folder or a glob takes along. */
 export function questionsOn(stakes: readonly FileStake[], inquiry: Inquiry): Finding[] {
-  const sure = stakes.filter(({ taking }) => taking.certainty === "exact" && !isSafeEdit(taking));
+  const sure = stakes.filter(({ taking }) => isWorthAsking(taking) && !isSafeEdit(taking));
   const wholesale = sure.filter(({ taking }) => taking.isWholesale && !isEdit(taking));
   // A rule on keys says enough of one that the line names.
   const unsaid = sure.filter(({ taking, isFlagged }) => taking.isWholesale || !isFlagged);

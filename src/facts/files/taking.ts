@@ -29,6 +29,10 @@ export const isShredding = (taking: Taking): boolean => isDeletion(taking) && ta
 
 export const isEdit = ({ effect }: Taking): boolean => effect.kind === "write" && effect.mode === "edit";
 
+/** What a sync deletes is taken to go, even where its source cannot be seen. Other guesses are too wide for that. */
+export const isWorthAsking = ({ certainty, effect }: Taking): boolean =>
+  certainty === "exact" || (effect.kind === "delete" && effect.extent === "extras");
+
 /** What is in the temp folder is meant to go, but for a repository's edits. */
 export const isInTemp = ({ effect: { target } }: Taking): boolean =>
   target.zone === "temp" || target.zone === "temp-folder";
@@ -43,17 +47,18 @@ function extrasOf(probe: Probe, { target, mirror }: Delete): Affected {
     return real && isFolder(probe, real) ? real : undefined;
   };
   const [destination, source] = [folderAt(), mirror && folderAt(mirror.source)];
-  if (!mirror || !source || mirror.isVague || target.word.kind !== "literal")
-    return guessed(destination ? [destination] : []);
+  if (!mirror || !destination)
+    return { ...guessed([]), certainty: source && target.word.kind === "literal" ? "exact" : "guess" };
+  const known = mirror.isVague ? undefined : source;
   const paths: string[] = [];
-  const { isPartial } = walk(probe, destination ? [destination] : [], MOST_COMPARED, (entry) => {
-    const name = entry.path === destination ? "" : seenFrom(destination ?? "/", entry.path);
+  const { isPartial } = walk(probe, [destination], MOST_COMPARED, (entry) => {
+    const name = entry.path === destination ? "" : seenFrom(destination, entry.path);
     if (isLeftOut(mirror, name)) return true;
-    const isExtra = probe.stat(from(source, name))?.isDirectory() !== entry.isFolder;
+    const isExtra = known ? probe.stat(from(known, name))?.isDirectory() !== entry.isFolder : name !== "";
     if (isExtra) paths.push(entry.path);
     return isExtra;
   });
-  return { paths, certainty: isPartial ? "guess" : "exact", isWholesale: true };
+  return { paths, certainty: isPartial || !known ? "guess" : "exact", isWholesale: true };
 }
 
 function deletedBy(effect: Delete, { probe, analysis }: Scene): Affected {

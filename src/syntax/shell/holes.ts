@@ -6,6 +6,13 @@ const FIRST_MARKER = 0xe000;
 const MOST_HOLES = 6400;
 const MOST_CHOICES = 100;
 const COMPUTED: Hole = { source: "<computed>", mayBeEmpty: false };
+const ITEM = "{}";
+
+/** What a search or a program fills in has no name that the user has typed, and is shown as `*`. */
+export function withoutPlaceholders(text: string, words: readonly Word[]): string {
+  const hasItem = words.some(({ holes }) => holes.some(({ source }) => source === ITEM));
+  return (hasItem ? text.replaceAll(ITEM, "*") : text).replaceAll(COMPUTED.source, "*");
+}
 
 /** The unknown values of one line, each behind a marker character. */
 export class Holes {
@@ -36,7 +43,7 @@ export class Holes {
 
   /** Each entry of a stream in turn. */
   itemOf(stream: Stream): string {
-    return this.mark({ source: "{}", mayBeEmpty: false, isItem: true, stream });
+    return this.mark({ source: ITEM, mayBeEmpty: false, isItem: true, stream });
   }
 
   /** A value that is one of these. */
