@@ -3,7 +3,7 @@ import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import { contentOf, rememberWrite } from "../syntax/shell/streams.ts";
 import type { Stream } from "../syntax/shell/word.ts";
 import { type Listing, literal, soleHole, type Word } from "../syntax/shell/word.ts";
-import type { Choice, Delete, Effect, PlacedPath, Unpack, Write, Zone } from "./effect.ts";
+import type { Delete, Effect, FileChoice, PlacedPath, Unpack, Write, Zone } from "./effect.ts";
 import { movedInto, noteMove, originOf } from "./origins.ts";
 import { listingBehind, type Surroundings, spelledOut, targetOf, targetsOf } from "./placing.ts";
 import { hasCacheName } from "./remade.ts";
@@ -99,7 +99,7 @@ export class Collector {
     return file.kind === "literal" && content?.files?.map(keyOf).includes(keyOf(file)) ? "edit" : "replace";
   }
 
-  unpack(format: Unpack["format"], source: Word | undefined, folder = literal("."), choice: Choice = {}): void {
+  unpack(format: Unpack["format"], source: Word | undefined, folder = literal("."), choice: FileChoice = {}): void {
     for (const target of this.targets(folder))
       this.add({ kind: "unpack", invocation: this.invocation, target, source, format, choice });
   }
@@ -130,13 +130,12 @@ export class Collector {
     return FOLDER_ZONES.includes(zone) || word.text.endsWith("/") || KEY_FOLDERS.includes(inHome);
   }
 
-  /** `mayStay` if the command leaves a file where it is when its new place is taken. */
   move(word: Word, to: Word, mayStay = false): void {
     const { invocation } = this;
     const { absent } = this.around;
     const destination = this.target(to);
     for (const target of this.targets(word)) {
-      this.add({ kind: "move", invocation, target, destination });
+      this.add({ kind: "move", invocation, target, destination, mayStay });
       noteMove(target, destination, this.around);
       if (!mayStay && target.path && target.zone !== "disk" && destination.path !== target.path)
         absent.add(target.path);

@@ -50,7 +50,7 @@ interface Of<Kind extends string> {
 }
 
 /** Which files of an archive or a folder a command takes. */
-export interface Choice {
+export interface FileChoice {
   /** Paths in it, or patterns for them. With none, it takes all. */
   readonly only?: readonly string[];
   readonly except?: readonly string[];
@@ -68,7 +68,7 @@ export interface Transfer {
   readonly sources: readonly Word[];
   /** The folder that they land in, if the line shows it to be one. Otherwise the target may still turn out to be one. */
   readonly folder?: Word | undefined;
-  readonly choice?: Choice;
+  readonly choice?: FileChoice;
 }
 
 export interface Delete extends Of<"delete"> {
@@ -82,7 +82,7 @@ export interface Delete extends Of<"delete"> {
   /** The content is overwritten first, so that nothing can bring it back. */
   readonly isShredded?: boolean;
   /** For `extras`: the sync's source. */
-  readonly mirror?: Choice & { readonly source: Word };
+  readonly mirror?: FileChoice & { readonly source: Word };
   /** An earlier command on the line makes this folder, or one above it. With `may-be-new`, that may be there already. */
   readonly origin?: "new" | "may-be-new" | undefined;
   /** Where the same word leads if an earlier `cd` fails. */
@@ -110,7 +110,7 @@ export interface Unpack extends Of<"unpack"> {
   /** Undefined for standard input. */
   readonly source: Word | undefined;
   readonly format: "tar" | "zip" | "folder" | "other";
-  readonly choice: Choice;
+  readonly choice: FileChoice;
 }
 
 /** A file is opened in an editor, touched or linked to. Nothing is lost, but the way to a change is open. */
@@ -134,6 +134,8 @@ export interface Discard extends Of<"discard"> {
 export interface Move extends Of<"move"> {
   readonly target: PlacedPath;
   readonly destination: PlacedPath;
+  /** It is left where it is if its new place is taken. */
+  readonly mayStay?: boolean;
 }
 
 export interface Permissions extends Of<"permissions"> {

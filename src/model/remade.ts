@@ -83,6 +83,12 @@ const IGNORED_BUILD_FOLDERS = [
 /** Even then, these may hold a person's results or scripts. */
 const DOUBTFUL_FOLDERS = [["out", "bin", "lib", "public", "site", "tmp", ".tmp", "temp", "log", "logs"]];
 
+/** The tools that read these fill the folders beside them with text files: reports, resources, others' manuals. */
+export const BUILD_MANIFESTS = [
+  ["pom.xml", "build.gradle", "build.gradle.kts", "build.sbt", "Cargo.toml", "CMakeLists.txt", "conf.py"],
+  ["go.mod", "composer.json", "mix.exs", "Podfile", "Gemfile", "pyproject.toml", "setup.py"],
+].flat();
+
 const BUILT_FILES = [
   ["*.js", "*.?js", "*.map", "*.d.ts", "*.css", "*.html", "*.wasm", "*.whl", "*.tar.gz", "*.jar", "*.war", "*.apk"],
   ["*.so", "*.a", "*.d", "*.obj", "*.dll", "*.dylib", "*.exe", "*.pdb", "*.log", "*.pid", "*.tmp", "lcov.info"],

@@ -73,6 +73,8 @@ export function putElsewhere(change: FileChange, { probe, analysis }: Inquiry): 
           later.target.path === place.path &&
           !later.transfer?.folder));
     if (!place.path || place.zone === "sink" || effects.slice(at).some(undoes)) return [];
+    const yields = effect.kind === "move" ? effect.mayStay : effect.kind === "write" && effect.mode === "append";
+    if (yields && probe.stat(place.path)?.isFile()) return [];
     const paths = sources.flatMap((word) => entriesNamed(probe, word, effect.invocation.cwd));
     // Behind `;`, a copy that has failed is followed by the deletion all the same.
     const canHardlyFail =

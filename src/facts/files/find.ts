@@ -7,11 +7,11 @@ import { basename, type Listing, type Word } from "../../syntax/shell/word.ts";
 import { expand, resolveEntry } from "../expand.ts";
 import { isFolder, type Probe } from "../probe.ts";
 import { TOO_MANY_FILES } from "../unknown.ts";
-import { type Entry, entriesIn } from "./walk.ts";
+import { type DiskEntry, entriesIn } from "./walk.ts";
 
 // Works out what `find` would turn up, without running it.
 
-interface Candidate extends Entry {
+interface Candidate extends DiskEntry {
   /** As `find` would print it. */
   readonly printed: string;
   readonly depth: number;
@@ -23,7 +23,7 @@ interface Matches {
 }
 
 /** Undefined where it cannot be told. */
-type Truth = boolean | undefined;
+type Passes = boolean | undefined;
 
 const MOST_VISITED = 200_000;
 const ALWAYS_TRUE = [
@@ -36,13 +36,13 @@ const SIZE_UNITS: Readonly<Record<string, number>> = { c: 1, w: 2, b: 512, k: 2 
 const [MINUTE, DAY] = [60_000, 86_400_000];
 
 /** `+3` is more than 3, and `-3` fewer. */
-function compare(measure: number, bound: string): Truth {
+function compare(measure: number, bound: string): Passes {
   const [, sign, number] = /^([+-]?)(\d+)$/.exec(bound) ?? [];
   if (!number) return undefined;
   return Math.sign(measure - Number(number)) === (sign ? Number(`${sign}1`) : 0);
 }
 
-function testStats(name: string, value: string, stats: Stats): Truth {
+function testStats(name: string, value: string, stats: Stats): Passes {
   if (name === "-type") return value === "f" ? stats.isFile() : value === "l" ? stats.isSymbolicLink() : undefined;
   if (name === "-empty") return stats.isFile() && stats.size === 0;
   if (name === "-size") {
@@ -56,7 +56,7 @@ function testStats(name: string, value: string, stats: Stats): Truth {
   return compare(period === "time" ? Math.floor(Math.max(age, 0) / DAY) : age / MINUTE, value);
 }
 
-function test(probe: Probe, primary: Primary<Word>, file: Candidate): Truth {
+function test(probe: Probe, primary: Primary<Word>, file: Candidate): Passes {
   const {
     name,
     args: [word],
@@ -80,11 +80,11 @@ function test(probe: Probe, primary: Primary<Word>, file: Candidate): Truth {
 function evaluate(
   expression: Expression<Word>,
   isSure: boolean,
-  meets: (primary: Primary<Word>, isSure: boolean) => Truth,
-): Truth {
+  meets: (primary: Primary<Word>, isSure: boolean) => Passes,
+): Passes {
   if ("name" in expression) return meets(expression, isSure);
   const { operator, parts } = expression;
-  const results: Truth[] = [];
+  const results: Passes[] = [];
   const decisive = operator === "or";
   for (const part of parts) {
     const result = evaluate(part, isSure && (operator === "comma" || !results.includes(undefined)), meets);

@@ -1,6 +1,6 @@
 import { isUnder, matchesPattern } from "../../base/glob.ts";
 import { from, seenFrom } from "../../base/paths.ts";
-import type { Choice, Transfer, Unpack, Write } from "../../model/effect.ts";
+import type { FileChoice, Transfer, Unpack, Write } from "../../model/effect.ts";
 import { listingBehind } from "../../model/placing.ts";
 import { hasCacheName } from "../../model/remade.ts";
 import { basename, type Word } from "../../syntax/shell/word.ts";
@@ -39,7 +39,7 @@ export function hasContent(probe: Probe, path: string): boolean {
 }
 
 /** For a path below the top of what is copied. As in tar and rsync, a pattern matches at any depth unless it starts with `/`. */
-export const isLeftOut = ({ except = [] }: Choice, path: string): boolean =>
+export const isLeftOut = ({ except = [] }: FileChoice, path: string): boolean =>
   except.some((pattern) => isUnder(pattern.startsWith("/") ? pattern : `**/${pattern}`, path, matchesPattern));
 
 /** Of a glob's matches, the last is the destination. Which one that is depends on the shell's locale. */
@@ -79,7 +79,7 @@ export function landingsOf(
 }
 
 /** The files that are replaced by others. A folder that is copied is merged into the one that is there. */
-function replacedBy(probe: Probe, landings: readonly Landing[], merges: boolean, choice: Choice = {}): Landing[] {
+function replacedBy(probe: Probe, landings: readonly Landing[], merges: boolean, choice: FileChoice = {}): Landing[] {
   const replaced: Landing[] = [];
   const queue = landings.map((landing) => ({ ...landing, top: landing.source }));
   for (const { source: spelled, place: spot, top } of queue) {
@@ -98,7 +98,7 @@ function replacedBy(probe: Probe, landings: readonly Landing[], merges: boolean,
   return replaced;
 }
 
-function affectedBy(probe: Probe, replaced: readonly Landing[], isWholesale: boolean, choice?: Choice): Affected {
+function affectedBy(probe: Probe, replaced: readonly Landing[], isWholesale: boolean, choice?: FileChoice): Affected {
   const isUpdate = replaced.every(({ source, place }) => isNewer(probe, source, place));
   const paths = [...new Set(replaced.map(({ place }) => place))];
   return { paths, certainty: choice?.isVague ? "guess" : "exact", isWholesale, isUpdate };

@@ -9,14 +9,14 @@ import { findOwnFiles } from "./own-files.ts";
 import { questionsOn } from "./questions.ts";
 import { reconsider } from "./sparing.ts";
 import { type FileStake, stakesOf } from "./stakes.ts";
-import { type Deletion, isDeletion, isShredding, type Taking, takingOf } from "./taking.ts";
+import { type DeleteTaking, isDeletion, isShredding, type Taking, takingOf } from "./taking.ts";
 import { weighed, withTotal } from "./totals.ts";
 
 // Judges a line by the files that it would lose, as the table in docs/consequences.md says. In three steps:
 // what each change takes (taking.ts), which of that exists nowhere else (stakes.ts), and what follows from it.
 
 /** The folders that are deleted whole, or emptied. */
-function foldersDeleted(probe: Probe, takings: readonly Taking[]): Deletion[] {
+function foldersDeleted(probe: Probe, takings: readonly Taking[]): DeleteTaking[] {
   return takings.filter(isDeletion).flatMap((deletion) => {
     const { target, extent } = deletion.effect;
     const paths = deletion.paths.filter((path) => (target.contents && extent === "named") || isFolder(probe, path));

@@ -1,12 +1,19 @@
 import { namesOf } from "../../base/glob.ts";
 import { from, parentOf, seenFrom } from "../../base/paths.ts";
-import { hasCacheName, isBuildName, isBuiltName, isDocumentName, isSureBuildName } from "../../model/remade.ts";
+import {
+  BUILD_MANIFESTS,
+  hasCacheName,
+  isBuildName,
+  isBuiltName,
+  isDocumentName,
+  isSureBuildName,
+} from "../../model/remade.ts";
 import { isSecretFile, mayBeKey, startsAsKey } from "../../model/secret-files.ts";
 import { basename } from "../../syntax/shell/word.ts";
 import type { UnsavedFiles } from "../git/files.ts";
 import { type Probe, textOf } from "../probe.ts";
 import { type Answer, TOO_MANY_FILES } from "../unknown.ts";
-import { type Entry, MOST_FILES, walk } from "./walk.ts";
+import { type DiskEntry, MOST_FILES, walk } from "./walk.ts";
 
 /** What files that git does not track come to. All paths are absolute. */
 export interface OnlyCopies {
@@ -47,12 +54,14 @@ function isMarked(probe: Probe, folder: string): boolean {
  * The files worth keeping in what is named as build output. If it is small and holds a document, the name misleads.
  * Where the name `isDoubtful`, so does any file of a kind that builds do not make.
  */
-function keptInBuild(probe: Probe, { path: top, isFolder }: Entry, isDoubtful: boolean): readonly string[] {
+function keptInBuild(probe: Probe, { path: top, isFolder }: DiskEntry, isDoubtful: boolean): readonly string[] {
   const below = (path: string) => seenFrom(isFolder ? top : parentOf(top), path);
   const depthOf = (path: string) => (path === top && isFolder ? 0 : namesOf(below(path)).length);
+  const isBesideManifest = isFolder && BUILD_MANIFESTS.some((name) => probe.stat(from(parentOf(top), name)));
+  const deepest = isBesideManifest && !isDoubtful ? 1 : DOCUMENT_DEPTH;
   let isShallow = true;
   const { names, isPartial } = walk(probe, [top], MOST_BUILT_FILES, (entry) => {
-    const isTooDeep = entry.isFolder && depthOf(entry.path) >= DOCUMENT_DEPTH;
+    const isTooDeep = entry.isFolder && depthOf(entry.path) >= deepest;
     isShallow &&= !isTooDeep;
     return isTooDeep || (entry.path !== top && hasCacheName(below(entry.path)));
   });

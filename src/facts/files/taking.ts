@@ -18,12 +18,12 @@ export interface Taking extends Affected {
   readonly unknown: Unknown | undefined;
 }
 
-export type Deletion = Taking & { readonly effect: Delete };
+export type DeleteTaking = Taking & { readonly effect: Delete };
 
 /** A line and its disk. */
 type Scene = Pick<Inquiry, "analysis" | "probe">;
 
-export const isDeletion = (taking: Taking): taking is Deletion => taking.effect.kind === "delete";
+export const isDeletion = (taking: Taking): taking is DeleteTaking => taking.effect.kind === "delete";
 
 export const isShredding = (taking: Taking): boolean => isDeletion(taking) && taking.effect.isShredded === true;
 

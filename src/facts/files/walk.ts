@@ -2,7 +2,7 @@ import { from } from "../../base/paths.ts";
 import type { Listed } from "../loss.ts";
 import type { Probe } from "../probe.ts";
 
-export interface Entry {
+export interface DiskEntry {
   readonly path: string;
   /** A symlink to a folder is none. */
   readonly isFolder: boolean;
@@ -13,23 +13,28 @@ export const MOST_FILES = 2000;
 /** Of one folder. */
 export const MOST_ENTRIES = 50_000;
 
-export function entryAt(probe: Probe, path: string): Entry | undefined {
+export function entryAt(probe: Probe, path: string): DiskEntry | undefined {
   const stats = probe.stat(path);
   return stats && { path, isFolder: stats.isDirectory() };
 }
 
 /** What a folder holds, in the order of the names. */
-export const entriesIn = (probe: Probe, folder: string): Entry[] =>
+export const entriesIn = (probe: Probe, folder: string): DiskEntry[] =>
   probe
     .list(folder, MOST_ENTRIES)
     .entries.map((entry) => ({ path: from(folder, entry.name), isFolder: entry.isDirectory() }))
     .sort((a, b) => (a.path < b.path ? -1 : 1));
 
 /** Up to `most` of the files at and under some paths, nearest first. Symlinks count as files and are not followed. */
-export function walk(probe: Probe, tops: readonly string[], most: number, skips?: (entry: Entry) => boolean): Listed {
+export function walk(
+  probe: Probe,
+  tops: readonly string[],
+  most: number,
+  skips?: (entry: DiskEntry) => boolean,
+): Listed {
   const [files, folders] = [new Set<string>(), new Set<string>()];
   /** False when the walk has to stop. */
-  function visit(entry: Entry): boolean {
+  function visit(entry: DiskEntry): boolean {
     if (files.has(entry.path) || folders.has(entry.path) || skips?.(entry)) return true;
     if (!entry.isFolder && files.size === most) return false;
     (entry.isFolder ? folders : files).add(entry.path);

@@ -11,18 +11,18 @@ import { folderOf } from "../../programs/git/commands.ts";
 
 const VERBS = { delete: "Deletes", write: "Changes", unpack: "Changes", move: "Moves", permissions: "Changes" };
 
-export type Change = Extract<Effect, { kind: keyof typeof VERBS | "tracked" | "discard" }> & {
+export type PathChange = Extract<Effect, { kind: keyof typeof VERBS | "tracked" | "discard" }> & {
   /** The files and whole folders that a look-up found it to take. */
   readonly known?: readonly string[];
 };
 
-export function verbOf(change: Change): string {
+export function verbOf(change: PathChange): string {
   if (change.kind !== "discard") return VERBS[change.kind === "tracked" ? change.change : change.kind];
   return change.works.some(({ of }) => of === "edits") ? VERBS.write : VERBS.delete;
 }
 
 /** A path that a change acts on, and whether it reaches what lies below. */
-export interface Reach {
+export interface ReachedPath {
   readonly path: string;
   readonly isDeep: boolean;
 }
@@ -37,7 +37,7 @@ export interface Disk {
 export const MOST_CHANGES = 20_000;
 const [MOST_FOLDERS_SEARCHED, MOST_ENTRIES] = [200, 5000];
 
-export const isChange = (effect: Effect): effect is Change =>
+export const isChange = (effect: Effect): effect is PathChange =>
   (effect.kind in VERBS || effect.kind === "tracked") && effect.invocation.machine === "local";
 
 /** A glob's matches, and the glob itself. One that looks into every folder changes only those where it finds something. */
@@ -56,12 +56,12 @@ function spellings({ path, contents, word }: PlacedPath, followLast: boolean, { 
   });
 }
 
-const isRecursive = (change: Change) => change.kind === "move" || ("recursive" in change && change.recursive);
+const isRecursive = (change: PathChange) => change.kind === "move" || ("recursive" in change && change.recursive);
 
 const reaching = (paths: readonly string[], isDeep: boolean) => paths.map((path) => ({ path, isDeep }));
 
 /** Only the disk tells what a search finds, what an archive replaces, or that `cp .env api` overwrites `api/.env`. */
-function filesTakenBy(change: Change, { analysis, probe }: Disk): readonly string[] {
+function filesTakenBy(change: PathChange, { analysis, probe }: Disk): readonly string[] {
   if (!isFileChange(change) || !change.target.path) return [];
   const isPlain = !change.target.search && (change.kind === "delete" || (change.kind === "write" && !change.transfer));
   const taking = isPlain ? undefined : takingOf(change, { analysis, probe });
@@ -69,7 +69,7 @@ function filesTakenBy(change: Change, { analysis, probe }: Disk): readonly strin
 }
 
 /** The tracked files that git changes, which may be very many. */
-function trackedBy(change: Change, probe: Probe): string[] {
+function trackedBy(change: PathChange, probe: Probe): string[] {
   if (change.kind !== "tracked" || !change.allOf) return [];
   const spelled = folderOf(change.invocation);
   const folder = spelled && probe.realPath(spelled);
@@ -80,7 +80,7 @@ function trackedBy(change: Change, probe: Probe): string[] {
 const clueTo = (pattern: string) => pattern.split(/[/*?]/).findLast(Boolean) ?? "";
 
 /** What a change reaches. The folders that it takes whole are searched only if a pattern could match at any depth. */
-export function reachOf(change: Change, disk: Disk, patterns: readonly string[]): Reach[] {
+export function reachOf(change: PathChange, disk: Disk, patterns: readonly string[]): ReachedPath[] {
   const followsLast = !["delete", "move", "tracked"].includes(change.kind);
   const named = "target" in change ? spellings(change.target, followsLast, disk) : [];
   const known = change.known ?? filesTakenBy(change, disk);

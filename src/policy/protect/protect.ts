@@ -6,7 +6,7 @@ import type { FactFinding } from "../../facts/rules.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { Layer } from "../policy.ts";
-import { isChange, MOST_CHANGES, type Reach, reachOf, verbOf } from "./changes.ts";
+import { isChange, MOST_CHANGES, type ReachedPath, reachOf, verbOf } from "./changes.ts";
 
 // Such a line asks in any case, and has taken most of the memory. Its start may still hold a block.
 const MOST_PAST_LIMIT = 100;
@@ -28,7 +28,7 @@ function holds(folder: string, pattern: string): boolean {
   );
 }
 
-const reaches = ({ path, isDeep }: Reach, pattern: string) =>
+const reaches = ({ path, isDeep }: ReachedPath, pattern: string) =>
   isUnder(pattern, path, pattern.includes("**") ? matchesName : overlap) || (isDeep && holds(path, pattern));
 
 /** A relative path is taken from the project's folder, and in the other files matches in any folder. */

@@ -1,6 +1,6 @@
 import { fileKey } from "../../base/paths.ts";
 import type { Collector } from "../../model/collector.ts";
-import type { Choice } from "../../model/effect.ts";
+import type { FileChoice } from "../../model/effect.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Options } from "../../syntax/options.ts";
@@ -43,7 +43,7 @@ function noteDownload(archive: Word | undefined, folder: Word | undefined, does:
 
 const textsOf = (words: readonly Word[]) => words.map(({ text }) => text);
 
-const tarChoice = ({ flags, operands }: Pick<Options, "flags" | "operands">): Choice => ({
+const tarChoice = ({ flags, operands }: Pick<Options, "flags" | "operands">): FileChoice => ({
   only: textsOf(operands),
   except: textsOf(flags.values("exclude")),
   stripped: Number(flags.value("strip-components")?.text ?? 0),

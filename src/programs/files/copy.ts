@@ -6,13 +6,13 @@ import { GNU } from "../../syntax/options.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { append, basename } from "../../syntax/shell/word.ts";
 
-interface Landing {
+interface Placement {
   readonly source: Word;
   readonly to: Word;
   readonly folder?: Word;
 }
 
-export const inside = (folder: Word, source: Word): Landing => ({
+export const inside = (folder: Word, source: Word): Placement => ({
   source,
   to: append(folder, `/${basename(source.text.replace(/\/+$/, ""))}`),
   folder,
@@ -21,7 +21,7 @@ export const inside = (folder: Word, source: Word): Landing => ({
 const SHARED = "t|target-directory= T|no-target-directory S|suffix= b|backup=? f|force i|interactive";
 
 /** Each source, with the path that it lands on as far as the line shows. */
-function landings({ flags, operands }: Call, does: Collector): Landing[] {
+function landings({ flags, operands }: Call, does: Collector): Placement[] {
   const given = flags.value("target-directory");
   const last = given ?? operands.at(-1);
   if (!last) return [];

@@ -5,7 +5,7 @@ import { asCommand } from "../../syntax/shell/launch.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { argumentLike } from "../only-reads.ts";
 import { filledIn, PLACEHOLDERS } from "../shell/items.ts";
-import type { Search } from "./searches.ts";
+import type { FileSearch } from "./searches.ts";
 import { FD_OPTIONS, here, readFd, readFind } from "./searches.ts";
 import { writesOption } from "./writers.ts";
 
@@ -15,9 +15,9 @@ const FIND_TEXT_TESTS = ["-path", "-ipath", "-wholename", "-regex", "-iregex", "
 const FIND_PUZZLE = /^-(?!no)(\w*(name|path|regex|printf|type|user|group|size|perm|time|min)|newer\w*) -(exec|ok)/;
 
 /** A search has a grammar of its own, which is read once for each call. */
-function searching(read: (args: readonly Word[]) => Search): Pick<Description, "launches" | "effects" | "prints"> {
-  const searches = new WeakMap<Call, Search>();
-  function searchOf(call: Call): Search {
+function searching(read: (args: readonly Word[]) => FileSearch): Pick<Description, "launches" | "effects" | "prints"> {
+  const searches = new WeakMap<Call, FileSearch>();
+  function searchOf(call: Call): FileSearch {
     const search = searches.get(call) ?? read(call.invocation.args);
     searches.set(call, search);
     return search;

@@ -1,5 +1,5 @@
 import type { Collector } from "../../model/collector.ts";
-import type { Choice } from "../../model/effect.ts";
+import type { FileChoice } from "../../model/effect.ts";
 import { program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import { withFlag } from "../../model/suggest.ts";
@@ -26,7 +26,7 @@ const OTHER_FILTERS = [
   "relative",
 ];
 
-const choiceOf = (flags: Flags): Choice => ({
+const choiceOf = (flags: Flags): FileChoice => ({
   except: flags.has("delete-excluded") ? [] : flags.values("exclude").map(({ text }) => text),
   isVague: flags.has(...OTHER_FILTERS),
 });

@@ -6,7 +6,7 @@ import type { Listing, Word } from "../../syntax/shell/word.ts";
 import { literal } from "../../syntax/shell/word.ts";
 
 /** A search for files, and what it does with them. */
-export interface Search {
+export interface FileSearch {
   readonly printed: Listing;
   readonly deleted?: Listing | undefined;
   readonly commands: readonly { readonly words: readonly Word[]; readonly items: Listing }[];
@@ -47,7 +47,7 @@ function namesReaching(actions: readonly Primary<Word>[], expression: Expression
   return names.includes(undefined) ? undefined : [...new Set(names.flatMap((each) => each ?? []))];
 }
 
-export function readFind(args: readonly Word[]): Search {
+export function readFind(args: readonly Word[]): FileSearch {
   const start = args.findIndex(({ text }) => /^(?:-(?![HLPEXdsxf]$|O\d$|-$)|[(!]$)/.test(text));
   const leading = start < 0 ? args : args.slice(0, start);
   const roots = here(leading.filter(({ text }) => !text.startsWith("-")));
@@ -89,7 +89,7 @@ export function cachesMatching(expression: string): string[] | undefined {
 export const FD_OPTIONS =
   "x|exec X|exec-batch e|extension= t|type= E|exclude= d|max-depth= S|size= o|owner= changed-before= changed-within=";
 
-export function readFd(args: readonly Word[]): Search {
+export function readFd(args: readonly Word[]): FileSearch {
   const at = args.findIndex((arg) => /^(?:-[HIu]*[xX]|--exec(?:-batch)?)$/.test(arg.text));
   const { flags, operands } = parseOptions(at < 0 ? args : args.slice(0, at), FD_OPTIONS);
   const endings = flags.values("extension").map(({ text }) => `*.${text.replace(/^\./, "")}`);

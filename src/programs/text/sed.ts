@@ -7,8 +7,11 @@ import { sedExcerpt } from "./excerpts.ts";
 import type { SedCommand } from "./sed-script.ts";
 import { readSedScript } from "./sed-script.ts";
 
-/** BSD's `-i ''` leaves an empty operand in front. */
-const operandsIn = ({ operands }: Call) => operands.filter(({ text }) => text !== "");
+/** BSD's `-i` takes its suffix as a word of its own, which is left as the first operand: `''` or `.bak`. */
+const bsdSuffix = ({ flags, operands: [first] }: Call) =>
+  flags.has("i", "I") && !flags.has("e", "f") && /^\.\w+$/.test(first?.text ?? "") ? first : undefined;
+
+const operandsIn = (call: Call) => call.operands.filter((word) => word.text !== "" && word !== bsdSuffix(call));
 
 const scriptsOf = (call: Call) => (call.flags.has("e", "f") ? call.flags.values("e") : operandsIn(call).slice(0, 1));
 const filesOf = (call: Call) => operandsIn(call).slice(call.flags.has("e", "f") ? 0 : 1);
@@ -45,7 +48,7 @@ export const sed = program({
       if (argument && name !== "e") does.write(does.around.holes.word(argument), "replace");
     }
     if (!call.flags.has("i", "I")) return;
-    const isReversible = Boolean(call.flags.value("i")?.text);
+    const isReversible = Boolean((call.flags.value("i") ?? bsdSuffix(call))?.text);
     const mode = !isReversible && leavesNothing(call) ? "empty" : "edit";
     for (const word of filesOf(call)) does.write(word, mode, { isReversible });
   },

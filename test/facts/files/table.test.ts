@@ -20,6 +20,7 @@ const PROJECT: Situation = {
   },
   home: {
     ...withOwnNames(`todo.txt .bashrc .cache/pip/wheel Documents/tax.pdf Downloads/a.zip Downloads/b.zip
+      api/pom.xml api/target/reports/test.txt
       backup/gone.md tagged/blob old/node_modules/x old/dist/app.js site/build/thesis.docx`),
     "tagged/CACHEDIR.TAG": "Signature: 8a477f597d28d172789f06886806bc55\n",
   },
@@ -46,6 +47,7 @@ describe("a line that is known to run here", () => {
       "rm -rf node_modules dist out": "allow",
       "rm -rf ~/.cache/pip ~/old/node_modules ../old/dist": "allow",
       "rm -rf ~/tagged": "allow",
+      "rm -rf ~/api/target": "allow",
       "find ~ -name .DS_Store -delete": "allow",
       "git clone https://example.com/a.git ~/a && make -C ~/a && rm -rf ~/a": "allow",
       "mkdir -p ~/work && cp a.txt ~/work && rm -rf ~/work": "allow",
@@ -94,6 +96,11 @@ describe("a line that is known to run here", () => {
       "cp .env.example .env": "ask write.secrets",
       "echo A=1 | tee .env": "ask write.secrets",
       "mv a.txt infra/terraform.tfstate": "ask write.secrets",
+      "rsync -a --delete example.com:infra/ infra/": "ask delete.secrets, copies 1",
+      "rsync -a --delete --exclude '*.tfstate' example.com:infra/ infra/": "allow, copies 1",
+      "cp .env .env.bak-$(date +%s) && cp .env.example .env": "allow",
+      "sed -i .bak s/a/b/ .env": "allow",
+      "mv -i .env .env.old; cp .env.example .env": "allow",
       "echo A=1 >> .env": "allow",
       "sed -i s/a/b/ .env": "ask write.secrets",
       "sed -i.bak s/a/b/ .env": "allow",
@@ -212,7 +219,12 @@ describe("a message", () => {
 
   test("shows no placeholder for what a search or a program fills in", async () => {
     const { judge } = project();
-    for (const line of ["cat list | xargs -I{} rm -rf ~/{}", "find /etc -name '*.conf' -exec truncate -s 0 {} +"]) {
+    for (const line of [
+      "cat list | xargs -I{} rm -rf ~/{}",
+      "cat list | xargs -I{} kubectl delete ns {}",
+      `python -c "c.execute('DROP TABLE ' + t)"`,
+      "find /etc -name '*.conf' -exec truncate -s 0 {} +",
+    ]) {
       expect
         .soft((await judge(line, { audience: "terminal", preview: true })).message, line)
         .not.toMatch(/\{\}|<computed>/);
@@ -231,6 +243,11 @@ describe("reported situations", () => {
       verdict: "allow",
       message: expect.stringMatching(note),
     });
+  });
+
+  test("an agent's write tool asks before it replaces an ignored .env", async () => {
+    const { outcome } = situation({ committed: { ".gitignore": ".env\n" }, files: { ".env": "KEY=placeholder\n" } });
+    expect(await outcome({ operations: [{ action: "write", path: ".env" }] })).toBe("ask write.secrets");
   });
 
   test("a temp folder in a variable of the shell passes", async () => {
