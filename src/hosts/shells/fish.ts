@@ -2,7 +2,7 @@
 import type { ShellRequest } from "./request.ts";
 
 const QUOTED = String.raw`'(?:\\.|[^'\\])*'?|"(?:\\.|[^"\\])*"?`;
-const VARIABLE = String.raw`\$(\w+)(?:\[([^\]]*)\])?`;
+const VARIABLE = String.raw`\$(\w+)(?:\[([^\]]{0,40})\])?`;
 const TOKEN = new RegExp(
   [
     QUOTED,
@@ -45,7 +45,8 @@ class Translation {
   private at = 0;
   private level: Level = { atCommand: true, afterHead: "", isInList: false };
   private readonly outer: Level[] = [];
-  private readonly ends: string[] = [];
+  /** The open blocks: what ends each, and what was still to follow the line that it began in. */
+  private readonly blocks: { end: string; afterHead: string }[] = [];
   /** How many items each variable has, where an unquoted `$name` would not do. */
   private readonly lengths = new Map<string, number>();
   private readonly text: string;
@@ -88,10 +89,15 @@ class Translation {
   private endCommand(token: string): void {
     const joiner = token.endsWith("and") ? " &&" : token.endsWith("or") ? " ||" : undefined;
     const separator = joiner ?? this.level.afterHead + (/^(?:;|\n)[^;]*$/.test(token) ? token : "\n");
-    const isFirst = this.level.atCommand && !this.level.afterHead;
-    this.add(token, isFirst ? " " : this.endList() + separator);
+    const isEmpty = this.level.atCommand;
+    this.add(token, isEmpty ? " " : this.endList() + separator);
     this.level.atCommand = true;
-    if (!joiner) this.level.afterHead = "";
+    if (!joiner && !isEmpty) this.level.afterHead = "";
+  }
+
+  private openBlock(end: string): void {
+    this.blocks.push({ end, afterHead: this.level.afterHead });
+    this.level.afterHead = "";
   }
 
   /** False if the command starts with an ordinary word. */
@@ -101,18 +107,21 @@ class Translation {
     const elseIf = word === "else" ? this.match(/else[ \t]+if(?=\s)/y)?.[0] : undefined;
     if (start ?? elseIf ?? word === "case") {
       this.add(elseIf ?? word, start ?? (elseIf ? "elif" : "elif :"));
-      if (start) this.ends.push(end);
+      if (start) this.openBlock(end);
       this.level.afterHead = afterHead || "; then :";
       this.level.atCommand = ["while", "if", "else"].includes(word);
     } else if (word === "begin") {
       this.add(word, "{ :;");
-      this.ends.push("}");
+      this.openBlock("}");
     } else if (word === "else") this.add(word, "else :;");
-    else if (word === "not") this.add(word, "!");
+    // bash can negate only a whole pipeline.
+    else if (word === "not")
+      this.add(word, /(?<!\|)\|\s*$/.test(this.text.slice(Math.max(this.at - 9, 0), this.at)) ? "" : "!");
     else if (word === "and" || word === "or") this.add(word, "");
     else if (word === "end") {
-      this.add(word, this.ends.pop() ?? ":");
-      this.level.atCommand = false;
+      const block = this.blocks.pop();
+      this.add(word, block?.end ?? ":");
+      this.level = { ...this.level, atCommand: false, afterHead: block?.afterHead ?? "" };
     } else return word === "set" ? this.readSet() : word === "function" && this.readFunction();
     return true;
   }
@@ -124,7 +133,7 @@ class Translation {
     const names = [...options.matchAll(named)].flatMap(([, list = ""]) => list.trim().split(/ +/));
     for (const each of names) this.lengths.set(each, 1);
     this.add(whole, `${name}() { :;${names.map((each, at) => ` local ${each}="\${${at + 1}}";`).join("")}`);
-    this.ends.push("}");
+    this.openBlock("}");
     return true;
   }
 

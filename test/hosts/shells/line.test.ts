@@ -96,6 +96,7 @@ test.each([
   ["cd x; and b", "cd x && b"],
   ["for x in a; b $x; end", "for x in a; do :; b $x; done"],
   ["while a\nand b\nc\nend | d", "while a && b; do :\nc\ndone | d"],
+  ["if a ||\nbegin; b | not c; end; d; end", "if a || { :; b |  c; }; then :; d; fi"],
   ["a (b) $(c) '(d)' &| e", "a $(b) $(c) '(d)' | e"],
   ["set x (a | b) 2>e; set -q x; set -e x", "x=($(a | b) )2>e; : set -q x; unset x "],
 ])("fish's %j is read as %j", (typed, command) => expect(lineOf(requestOf(typed), "fish").command).toBe(command));
