@@ -2,6 +2,7 @@ import { resolvePath } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { Data, Effect } from "../../model/effect.ts";
 import type { Finding } from "../../model/finding.ts";
+import { withOrigin } from "../../model/script-origin.ts";
 import type { Act, JudgedTarget } from "../../model/target.ts";
 import { isRestarted } from "../../programs/system/restarts.ts";
 import { databaseAt } from "../../programs/targets/addresses.ts";
@@ -86,35 +87,29 @@ async function askAboutProduction(
     ...analysis.invocations.map((invocation) => ({ invocation })),
     ...analysis.effects.map((effect) => ({ invocation: effect.invocation, effect })),
   ];
-  // A task whose script we have read is judged by the commands in it that make the same change.
-  const explained = new Set(analysis.invocations.flatMap((inner) => explainedBy(inner)));
+  // A test task whose script we have read may choose another database there.
+  const explained = new Set(analysis.invocations.filter(runsTests).flatMap(startersOf));
   const flagged = new Set(findings.filter(({ verdict }) => verdict !== "allow").map(({ invocation }) => invocation));
   const harmless = new Set(findings.filter(({ spared }) => spared !== undefined).map(({ effect }) => effect));
   const added = new Map<string, Finding>();
   for (const step of steps) {
     const { invocation, effect } = step;
-    if (effect ? harmless.has(effect) : explained.has(invocation)) continue;
+    if (effect ? harmless.has(effect) : explained.has(invocation) && runsTests(invocation)) continue;
     const known = effect ? actOfEffect(effect) : useOf(invocation)?.act;
     if (known?.change === "stop" && isRestarted(invocation, analysis.invocations)) continue;
     if (!known && (effect || unseenStatements(invocation).length === 0)) continue;
     const target = productionOn(await routeOf(step, finder));
     const act = target && (known ?? actOfFiles(invocation, finder));
     if (!act) continue;
-    const finding = productionFinding(target, act, { ...step, target }, flagged.has(invocation));
+    const finding = withOrigin(productionFinding(target, act, { ...step, target }, flagged.has(invocation)));
     added.set(finding.reason, added.get(finding.reason) ?? finding);
   }
   return [...added.values()];
 }
 
-/** The task runners around a command that make the same change as it does. */
-function explainedBy(inner: Invocation): Invocation[] {
-  const change = useOf(inner)?.act?.change;
-  const runners: Invocation[] = [];
-  for (let outer = change && inner.parent; outer; outer = outer.parent) {
-    if (useOf(outer)?.act?.change === change && change === "test") runners.push(outer);
-  }
-  return runners;
-}
+const runsTests = (invocation: Invocation) => useOf(invocation)?.act?.change === "test";
+
+const startersOf = ({ parent }: Invocation): Invocation[] => (parent ? [parent, ...startersOf(parent)] : []);
 
 /** The findings as their targets change them, those on production first. */
 export async function judgeByTargets(findings: readonly Finding[], sources: TargetSources): Promise<Finding[]> {

@@ -86,6 +86,35 @@ test.each(lines`
   npm run deploy:prod
   make deploy ENV=production
   git push production main
+  ansible-playbook -i prod site.yml
+  ssh prod1 'systemctl stop a && systemctl start b'
+  ssh prod1 'docker compose up -d'
+  kubectl --context prod create -f job.yaml --dry-run=client -o yaml | kubectl --context prod apply -f -
+  DATABASE_URL=postgres://prod-db/a make test
+  DATABASE_URL=postgres://prod-db/a bundle exec rspec
+  DATABASE_URL=postgres://prod-db/a npx jest
+  DATABASE_URL=postgres://prod-db/a pnpm vitest
+  DATABASE_URL=postgres://prod-db/a node --test
+  DATABASE_URL=postgres://prod-db/a ./gradlew test
+  DATABASE_URL=postgres://prod-db/a python manage.py test
+  DATABASE_URL=postgres://prod-db/a uv run pytest
+  REDIS_URL=redis://prod-cache npm test
+  PGHOST=prod-db npm test
+  npm run seed:prod
+  supabase db push --db-url postgres://prod-db/a
+  ssh prod1 sudo supervisorctl stop web
+  ssh prod1 truncate -s 0 /srv/app/data.db
+  ssh prod1 sudo reboot
+  ssh prod1 kubectl apply -f a.yml
+  aws --profile prod ecs update-service --cluster a --service b --task-definition c
+  gcloud --project prod-1 app deploy
+  mongosh mongodb://prod-db/a --eval 'db.users.updateMany({a:1},{$set:{b:1}})'
+  kubectl --context=live cordon n1 && kubectl --context=live drain n1
+  cdk deploy --profile prod
+  fly deploy -c fly.production.toml
+  docker --context prod stack deploy -c a.yml shop
+  rsync -a dist/ prod1:www/site/
+  netlify deploy --prod
 `)("production asks: %s", async (line) => {
   expect((await machineWith().atTerminal(line)).verdict).toBe("ask");
 });
@@ -162,6 +191,25 @@ test.each(lines`
   vercel build --prod
   npm run build:prod
   git push origin production
+  ssh prod1 'sudo systemctl stop nginx && sudo systemctl start nginx'
+  kubectl --context prod-eu port-forward svc/db 5432
+  kubectl --context prod-eu top pods
+  kubectl --context prod-eu cp web:/a ./a
+  aws --profile prod logs tail /a
+  aws --profile prod ssm start-session --target i-1
+  aws --profile prod s3 sync s3://a ./a
+  gsutil cp gs://shop-prod/a .
+  DATABASE_URL=postgres://prod-db/a pnpm prisma migrate status
+  DATABASE_URL=postgres://prod-db/a npx prisma generate
+  pg_dump -h prod-db shop > a.sql
+  NODE_ENV=production npm run build
+  NODE_ENV=production npm run test
+  npm run test:prod
+  npm run start:prod
+  ssh prod1 'git status'
+  ssh prod1 sudo apt update
+  terraform plan -destroy -var-file=prod.tfvars
+  git push -f --dry-run production main
 `)("production is only read, or is no production: %s", async (line) => {
   expect((await machineWith().atTerminal(line)).message).toBeUndefined();
 });
@@ -189,6 +237,14 @@ test.each(lines`
   mongosh shop_test --eval 'db.dropDatabase()'
   docker exec db dropdb -U postgres shop_test
   DATABASE_URL=postgres://localhost/shop_test npx prisma migrate reset --force
+  export RAILS_ENV=test; bin/rails db:reset
+  kubectl --context minikube delete pvc --all
+  helm --kube-context docker-desktop uninstall a
+  k3d cluster delete --all
+  minikube -p dev delete
+  aws --endpoint-url=http://localhost:4566 s3 rb s3://a --force
+  sqlite3 :memory: 'DROP TABLE a'
+  psql app_test -c 'TRUNCATE users'
 `)("a disposable target's deletions pass: %s", async (line) => {
   expect((await machineWith().atTerminal(line)).verdict).toBe("allow");
 });
