@@ -6,6 +6,7 @@ import { writeAudit } from "./log/write.ts";
 import { withNotes } from "./notes.ts";
 import { waiverFor } from "./passes.ts";
 import { screenForPassword } from "./passwords.ts";
+import { withoutPatchContent } from "./secrets/patches.ts";
 import type { Decision, Occasion } from "./types.ts";
 import { withWaysPast } from "./ways-past.ts";
 
@@ -25,7 +26,9 @@ async function conclude(flagged: Decision, occasion: Occasion): Promise<Decision
   if (waived === "handed-on") return { verdict: "allow", findings, analysis };
   if (policy.audit && !caller.preview) {
     const rules = [...new Set(findings.map(({ rule }) => rule))];
-    const text = isSecret ? WITHHELD : { command: line.command, reason: findings[0]?.reason ?? "" };
+    const text = isSecret
+      ? WITHHELD
+      : { command: withoutPatchContent(line.command, analysis), reason: findings[0]?.reason ?? "" };
     writeAudit(caller, { host: caller.host, cwd: line.cwd, verdict, waived, rules, ...text });
   }
   if (waived) {

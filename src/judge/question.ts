@@ -3,6 +3,7 @@ import { analyse } from "../engine/analyse.ts";
 import { codeSources } from "../engine/code.ts";
 import { openProbe } from "../facts/probe.ts";
 import { targetsOf } from "../facts/targets/find.ts";
+import { withoutPatchContent } from "../guard/secrets/patches.ts";
 import { redactRecognised } from "../guard/secrets/redact.ts";
 import type { Occasion } from "../guard/types.ts";
 import type { Analysis } from "../model/analysis.ts";
@@ -33,7 +34,8 @@ function redactionHidesProgram(analysis: Analysis): boolean {
 /** A model that saw only part of a line would pass the rest unseen, so such a line asks. */
 export function whyUnreadable(analysis: Analysis): Finding | undefined {
   const ask = (reason: string): Finding => ({ rule: "judge.unreadable", verdict: "ask", reason });
-  if (analysis.line.length > LONGEST_LINE) return ask("Too long for the AI judge: over 12,000 characters.");
+  if (withoutPatchContent(analysis.line, analysis).length > LONGEST_LINE)
+    return ask("Too long for the AI judge: over 12,000 characters.");
   return redactionHidesProgram(analysis)
     ? ask("Runs text that looks secret, so the AI judge cannot see it.")
     : undefined;
@@ -55,6 +57,7 @@ export async function questionOn(occasion: Occasion, hasScrollback: boolean): Pr
   const where = { cwd: line.cwd, env: caller.env };
   const material = {
     ...line,
+    command: withoutPatchContent(line.command, analysis),
     scrollback: hasScrollback ? line.transcript : undefined,
     targets: describeTargets(targets, where),
     found: describeHiddenWork(analysis, where),

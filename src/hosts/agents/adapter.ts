@@ -19,6 +19,8 @@ export function agentAdapter(host: AgentName, places: Places): Adapter {
       const { call, tools, locate } = dialectOf(host, payload);
       const made = call(payload);
       const line = made && lineOf(made, tools, places.home);
+      // Codex can patch files on another machine, of which this one's disk tells nothing.
+      if (line && payload.tool_target_is_remote === true) return { ...line, runs: undefined };
       return line && !line.operations && locate ? locate(line, payload, places) : line;
     },
     write(answer) {

@@ -68,13 +68,14 @@ function read(input: Payload): FileOperation[] {
 }
 
 /** A search passes over what git ignores, unless it is named or a pattern asks for it. */
-function searched(input: Payload, listsByDefault: boolean): FileOperation[] {
+function searched(input: Payload, tool: string): FileOperation[] {
+  const listsByDefault = tool === "Grep" || tool === "rg";
   const { output_mode: mode = listsByDefault ? "files_with_matches" : "content", names_only: listsNames } = input;
   if (mode !== "content" || listsNames === true) return [];
   const hasContext = ["-A", "-B", "-C", "context", "before", "after", "multiline"].some((field) => input[field]);
   const excerpt = {
     holding: hasContext ? undefined : textsFoundBy(textsIn(input, ["pattern"])),
-    ignoresCase: input["-i"] === true || input.case_sensitive === false,
+    ignoresCase: input["-i"] === true || (tool === "grep_search" && input.case_sensitive !== true),
     inFolders: textsIn(input, NAME_PATTERN).map((glob) => glob.replace(/^\*\*\//, "")),
   };
   const paths = textsIn(input, SEARCHED);
@@ -87,7 +88,7 @@ function operationsOf({ name, kind, input }: FileCall, locate: Locate): FileOper
   const fields = objectIn(input, "the tool's input");
   if (kind === "patch") return patched(requiredIn(fields, PATCH, "patch"), locate);
   if (kind === "read") return read(fields);
-  return kind === "search" ? searched(fields, name === "Grep" || name === "rg") : [changed(kind, fields, locate)];
+  return kind === "search" ? searched(fields, name) : [changed(kind, fields, locate)];
 }
 
 /** A link must not hide that the file is one of the guard's own, or of the system's. */

@@ -24,8 +24,11 @@ const isGivenByOption = ({ flags }: Call) => flags.has("source", "file", "exec")
 const scriptsOf = (call: Call) => (isGivenByOption(call) ? call.flags.values("source") : call.operands.slice(0, 1));
 const filesOf = (call: Call) => call.operands.slice(isGivenByOption(call) ? 0 : 1);
 
-const printsFirstField = ({ text }: Word) =>
-  /print[^$]*\$1\b/.test(text) && !/print.*\$(?!1\b)/s.test(text.replace(/\(\$2[^)]*\)/g, ""));
+/** Apart from a test of the second, as in `print $1, ($2 == "" ? "empty" : "set")`. */
+function printsFirstField({ text }: Word): boolean {
+  const afterPrint = text.slice(`${text}print`.indexOf("print")).replaceAll("($2", "(");
+  return afterPrint.match(/\$\w+/g)?.every((field) => field === "$1") ?? false;
+}
 
 export const awk = program({
   names: ["awk", "gawk", "mawk", "nawk"],

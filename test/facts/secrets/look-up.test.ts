@@ -94,7 +94,7 @@ const USING = [
     "cut -d= -f1 .env",
     "sed 's/=.*/=***/' .env",
     "awk -F= '{print $1}' .env",
-    "sed -i s/3000/80/ .env",
+    "sed -i.bak s/3000/80/ .env",
     "jq keys ~/.docker/config.json",
   ],
   [

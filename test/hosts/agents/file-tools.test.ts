@@ -188,6 +188,14 @@ test.each([
   expect(await hooked(WITH_ENV).outcome(line)).toBe(want);
 });
 
+test("a patch on a shell line is logged without its content", async () => {
+  const box = hooked(WITH_ENV);
+  await box.judge(`apply_patch <<'E'\n${patch("*** Add File: .env", "+plain words")}E`);
+  const { command } = JSON.parse(readFileSync(`${box.places.stateHome}/secondlook/audit.jsonl`, "utf8"));
+  expect(command).toContain("Add File: .env");
+  expect(command).not.toContain("plain words");
+});
+
 test("a command in a skill is refused in that event's words, as nobody can be asked", async () => {
   const box = hooked();
   const payload = hook({ hook_event_name: "PreSkillShellCommand" })("Bash", { command: "git push -f" }, box.project);

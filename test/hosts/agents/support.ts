@@ -24,7 +24,7 @@ export function hooked(given?: Situation) {
   return { ...box, send };
 }
 
-export const ENV = "APP_NAME=shop\nPORT=3000\nMAIL_PASSWORD=placeholder-4\nPAY_SECRET=placeholder-5\n";
+export const ENV = "APP_NAME=placeholder-0\nPORT=3000\nMAIL_PASSWORD=placeholder-4\nPAY_SECRET=placeholder-5\n";
 export const WITH_ENV = {
   committed: { ".gitignore": ".env\n", "app.js": "one\ntwo\nthree\n" },
   files: { ".env": ENV },
