@@ -25,6 +25,7 @@ it.each([
 
 it("check judges in the folder that --cwd names", async () => {
   const box = sandbox();
+  box.write(`${box.home}/Documents/letter.md`, "mine");
   const { stdout } = await runCli(box, ["check", "--cwd", box.home], { input: "rm -rf Documents" });
   expect(stdout).toContain("[delete.outside]");
 });
@@ -37,7 +38,7 @@ it("check says to quote a line given as several arguments", async () => {
 });
 
 it("explain shows each stage, and no escape sequence from the line", async () => {
-  const { stdout } = await runCli(sandbox(), ["explain"], { input: "sudo rm -r $'/opt/a\\e]0;x\\a'" });
+  const { stdout } = await runCli(sandbox(), ["explain", "--cwd", ""], { input: "sudo rm -r $'/opt/a\\e]0;x\\a'" });
   expect(stdout).toMatch(
     /Commands\n {2}sudo .*\n {4}rm .*\[as root\]\nEffects\n {2}delete \/opt\/a.*\nFindings\n {2}ask delete.outside/,
   );

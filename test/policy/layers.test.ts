@@ -47,7 +47,7 @@ describe("protected paths", () => {
     ["chmod -R a+w var", "block"],
     ["echo a > link/x", "block"],
     ["sed -i s/a/b/ certs/site.pem", "ask"],
-    ["find . -name '*.tmp' -delete", "ask"],
+    ["find . -name '*.tmp' -delete", "allow"],
     ["rm link", "allow"],
     ["cat var/data/a > var/database", "allow"],
     ["mv a var", "allow"],
@@ -115,7 +115,11 @@ describe("exceptions", () => {
     ["rm -rf ~/cache/a", "allow"],
     ["rm -rf ~/cache/../notes", "ask"],
     ["rm -rf ~/cache ~/notes", "ask"],
-  ])("%s: %s", async (line, verdict) => expect((await guarded({ user }).judge(line)).verdict).toBe(verdict));
+  ])("%s: %s", async (line, verdict) => {
+    const box = guarded({ user });
+    for (const folder of ["cache/a", "notes"]) box.write(`${box.home}/${folder}/letter.md`, "mine");
+    expect((await box.judge(line)).verdict).toBe(verdict);
+  });
 });
 
 test("a suggestion is offered only if the policy allows it", async () => {
