@@ -4,7 +4,9 @@ import type { Probe } from "../probe.ts";
 const PARSERS: Record<SettingsFormat, (text: string) => Promise<unknown>> = {
   json: async (text) => JSON.parse(text),
   yaml: async (text) => (await import("js-yaml")).load(text, { json: true }),
-  ini: async (text) => (await import("ini")).parse(text),
+  ini: async (text) =>
+    // The tools ignore the case of a key, but not that of a section.
+    (await import("ini")).parse(text.replace(/^[ \t]*[\w-]+[ \t]*=/gm, (key) => key.toLowerCase())),
   dotenv: async (text) => (await import("dotenv")).parse(text),
 };
 

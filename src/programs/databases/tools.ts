@@ -75,13 +75,13 @@ export const databaseToolRules = family(
         id: "database.drop-tool",
         reason: "Deletes a database's data for good.",
         commands: `
-        dropdb|pg_dropcluster *
-        mysqladmin|mariadb-admin ... drop
-        wp db drop|reset|clean
-        wp site empty
-        drush sql:drop|sql-drop|sql:create|sql-create|site:install|site-install|si => --simulate
-        sqlite-utils drop-table
-        influx delete`,
+          dropdb|pg_dropcluster *
+          mysqladmin|mariadb-admin ... drop
+          wp db drop|reset|clean
+          wp site empty
+          drush sql:drop|sql-drop|sql:create|sql-create|site:install|site-install|si => --simulate
+          sqlite-utils drop-table
+          influx delete`,
         matches: [
           "dropdb -U postgres shop",
           "mysqladmin -u root -p drop shop",
@@ -102,9 +102,9 @@ export const databaseToolRules = family(
         id: "database.restore-over",
         reason: "Drops the current data before loading the dump.",
         commands: `
-        pg_restore --clean --dbname !--list
-        mongorestore --drop => --dryRun
-        mongoimport --drop`,
+          pg_restore --clean --dbname !--list
+          mongorestore --drop => --dryRun
+          mongoimport --drop`,
         matches: ["pg_restore --clean -d shop shop.dump", "mongorestore --drop dump/"],
         ignores: ["pg_restore -d shop shop.dump", "pg_restore -c -f out.sql shop.dump", "mongorestore --drop --dryRun"],
       },
@@ -126,8 +126,8 @@ export const databaseToolRules = family(
         id: "database.stop-node",
         reason: "Takes a database server out of service.",
         commands: `
-        mysqladmin|mariadb-admin ... shutdown
-        nodetool decommission|removenode|assassinate|drain|stopdaemon`,
+          mysqladmin|mariadb-admin ... shutdown
+          nodetool decommission|removenode|assassinate|drain|stopdaemon`,
         matches: ["mysqladmin shutdown", "nodetool -h db1 decommission"],
         ignores: ["nodetool status"],
       },
@@ -136,18 +136,18 @@ export const databaseToolRules = family(
         id: "database.overwrite-data",
         reason: "Replaces or deletes data that the database holds.",
         commands: `
-        pg_rewind --source-server|--source-pgdata => --dry-run
-        pg_recvlogical|pg_receivewal --drop-slot
-        repmgr standby clone --force|-F => --dry-run
-        mysqlimport|mariadb-import --delete
-        myloader --overwrite-tables|--drop-table|-o
-        pt-archiver --purge !--no-delete => --dry-run
-        pt-online-schema-change|gh-ost --alter=drop*|--alter=*,drop* --execute
-        pt-table-sync --execute
-        arangorestore --overwrite=true
-        rethinkdb restore|import --force
-        influxd inspect delete*
-        drush sql:sync|sql-sync|sql:sanitize|sql-sanitize|sqlsan => --simulate`,
+          pg_rewind --source-server|--source-pgdata => --dry-run
+          pg_recvlogical|pg_receivewal --drop-slot
+          repmgr standby clone --force|-F => --dry-run
+          mysqlimport|mariadb-import --delete
+          myloader --overwrite-tables|--drop-table|-o
+          pt-archiver --purge !--no-delete => --dry-run
+          pt-online-schema-change|gh-ost --alter=drop*|--alter=*,drop* --execute
+          pt-table-sync --execute
+          arangorestore --overwrite=true
+          rethinkdb restore|import --force
+          influxd inspect delete*
+          drush sql:sync|sql-sync|sql:sanitize|sql-sanitize|sqlsan => --simulate`,
         matches: [
           "mysqlimport --delete shop users.txt",
           "drush sql:sync @dev @prod",

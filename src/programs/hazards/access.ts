@@ -10,33 +10,33 @@ export const credentialRules = family(
     table({
       ...INVALIDATES_CREDENTIALS,
       commands: `
-      heroku pg:credentials:rotate|authorizations:rotate
-      heroku redis:credentials --reset
-      doctl databases|database|db|d user|u reset|rs
-      wp config shuffle-salts
-      wp user reset-password
-      aws-vault remove|rm !--sessions-only|-s
-      vault|bao operator rekey !--status|--cancel
-      vault|bao write */rotate-root*
-      rabbitmqctl clear_password|clear_permissions
-      elasticsearch-reset-password|elasticsearch-setup-passwords
-      elasticsearch-users userdel
-      kadmin|kadmin.local delprinc|delete_principal
-      fido2-token -R
-      nitropy ... factory-reset|reset
-      trezorctl ... wipe|wipe-device
-      yubico-piv-tool -a=reset|--action=reset
-      ykpersonalize -z
-      pkcs15-init -E|--erase-card
-      tpm2 clear
-      solana-keygen new|recover --force|-f
-      ipfs key rm|rotate
-      neon|neonctl roles reset-password
-      linode-cli databases *-creds-reset
-      pscale role reset*
-      k3s token|certificate rotate|rotate-ca
-      gitlab-rake gitlab:two_factor:disable_for_all_users
-      occ encryption:decrypt-all|encryption:recreate-master-key`,
+        heroku pg:credentials:rotate|authorizations:rotate
+        heroku redis:credentials --reset
+        doctl databases|database|db|d user|u reset|rs
+        wp config shuffle-salts
+        wp user reset-password
+        aws-vault remove|rm !--sessions-only|-s
+        vault|bao operator rekey !--status|--cancel
+        vault|bao write */rotate-root*
+        rabbitmqctl clear_password|clear_permissions
+        elasticsearch-reset-password|elasticsearch-setup-passwords
+        elasticsearch-users userdel
+        kadmin|kadmin.local delprinc|delete_principal
+        fido2-token -R
+        nitropy ... factory-reset|reset
+        trezorctl ... wipe|wipe-device
+        yubico-piv-tool -a=reset|--action=reset
+        ykpersonalize -z
+        pkcs15-init -E|--erase-card
+        tpm2 clear
+        solana-keygen new|recover --force|-f
+        ipfs key rm|rotate
+        neon|neonctl roles reset-password
+        linode-cli databases *-creds-reset
+        pscale role reset*
+        k3s token|certificate rotate|rotate-ca
+        gitlab-rake gitlab:two_factor:disable_for_all_users
+        occ encryption:decrypt-all|encryption:recreate-master-key`,
     }),
 );
 
@@ -46,17 +46,17 @@ export const exposureRules = family(
     table({
       ...MAKES_PUBLIC,
       commands: `
-      mc|mcli anonymous|policy set public|download|upload
-      s3cmd setacl --acl-public|-P => --dry-run|-n
-      b2|backblaze-b2 update-bucket ... allpublic
-      b2|backblaze-b2 bucket update ... allpublic
-      rclone link !--unlink
-      ossutil set-acl * public-*
-      npm|pnpm access public
-      npm|pnpm access set status=public
-      hf|huggingface-cli repo|repos settings --private=false|--public
-      glab repo update --visibility=public
-      xhost + $`,
+        mc|mcli anonymous|policy set public|download|upload
+        s3cmd setacl --acl-public|-P => --dry-run|-n
+        b2|backblaze-b2 update-bucket ... allpublic
+        b2|backblaze-b2 bucket update ... allpublic
+        rclone link !--unlink
+        ossutil set-acl * public-*
+        npm|pnpm access public
+        npm|pnpm access set status=public
+        hf|huggingface-cli repo|repos settings --private=false|--public
+        glab repo update --visibility=public
+        xhost + $`,
     }),
 );
 
@@ -67,26 +67,26 @@ export const lockOutRules = family(
       {
         ...LOCKS_OUT,
         commands: `
-        chsh $ --shell=*nologin|--shell=*false
-        chsh root --shell=*nologin|--shell=*false
-        chage root -E=0|--expiredate=0
-        dseditgroup ... admin -d
-        realm leave
-        ipa-client-install --uninstall
-        pam-auth-update --remove|--disable
-        systemd-firstboot --reset|--delete-root-password`,
+          chsh $ --shell=*nologin|--shell=*false
+          chsh root --shell=*nologin|--shell=*false
+          chage root -E=0|--expiredate=0
+          dseditgroup ... admin -d
+          realm leave
+          ipa-client-install --uninstall
+          pam-auth-update --remove|--disable
+          systemd-firstboot --reset|--delete-root-password`,
       },
       {
         ...LOCKS_OUT,
         // At one's own desk these are everyday commands.
         commands: `
-        tailscale down|logout
-        wg-quick down
-        zerotier-cli leave
-        nmcli c|con|connection down|delete
-        nmcli d|dev|device disconnect|down
-        ip a|addr|address d|del|delete
-        rfkill block`,
+          tailscale down|logout
+          wg-quick down
+          zerotier-cli leave
+          nmcli c|con|connection down|delete
+          nmcli d|dev|device disconnect|down
+          ip a|addr|address d|del|delete
+          rfkill block`,
         when: ({ invocation }) => invocation.machine === "remote",
       },
     ),

@@ -8,55 +8,61 @@ import { WIPES_APP_DATA } from "./kinds.ts";
 export const appDataRules = family(
   `brew flatpak snap pm cmd recovery dconf gsettings defaults systemctl systemd-tmpfiles opencode transmission-remote
   deluge-console calcurse-caldav calibredb beet atuin ipython slurmctld apx ghq yadm chezmoi skate geth tendermint cometbft
-  wp-env pihole cradle waydroid firstboot jffs2reset sysupgrade idevicerestore simctl xcrun lb tye nb jrnl`,
+  wp-env pihole cradle waydroid firstboot jffs2reset sysupgrade idevicerestore simctl xcrun lb tye nb jrnl
+  buku himalaya onedrive rpm-ostree dpkg`,
   () =>
     table({
       ...WIPES_APP_DATA,
       commands: `
-      brew uninstall|rm|remove|reinstall --zap
-      flatpak uninstall|remove --delete-data
-      snap remove --purge
-      snap forget
-      pm clear !--cache-only
-      pm remove-user
-      cmd package clear !--cache-only
-      recovery --wipe_data
-      dconf reset -f
-      gsettings reset-recursively
-      defaults delete * $
-      systemctl clean --what=*state*|--what=all|--what=*configuration*
-      systemd-tmpfiles --purge => --dry-run
-      opencode uninstall !--keep-data|-d => --dry-run
-      transmission-remote --rad|--remove-and-delete
-      deluge-console rm|del --remove_data
-      calcurse-caldav --init=keep-* => --dry-run
-      calibredb remove --permanent
-      beet remove|rm -d|--delete
-      atuin account delete
-      atuin store purge
-      atuin search --delete-it-all
-      ipython history clear
-      slurmctld -c
-      apx subsystems rm|reset
-      ghq rm => --dry-run
-      yadm init|clone -f
-      chezmoi destroy|purge => --dry-run|-n
-      skate reset|delete-db
-      geth removedb
-      tendermint|cometbft unsafe-reset-all|unsafe_reset_all|reset-state
-      wp-env destroy|clean|reset
-      pihole uninstall
-      cradle elastic|sql flush
-      waydroid init -f
-      firstboot|jffs2reset
-      sysupgrade * -n
-      idevicerestore -e|--erase
-      simctl erase|delete all
-      xcrun simctl erase|delete all
-      lb d|delete
-      tye undeploy => --what-if
-      nb notebooks delete
-      jrnl --delete`,
+        brew uninstall|rm|remove|reinstall --zap
+        flatpak uninstall|remove --delete-data
+        snap remove --purge
+        snap forget
+        pm clear !--cache-only
+        pm remove-user
+        cmd package clear !--cache-only
+        recovery --wipe_data
+        dconf reset -f
+        gsettings reset-recursively
+        defaults delete * $
+        systemctl clean --what=*state*|--what=all|--what=*configuration*
+        systemd-tmpfiles --purge => --dry-run
+        opencode uninstall !--keep-data|-d => --dry-run
+        transmission-remote --rad|--remove-and-delete
+        deluge-console rm|del --remove_data
+        calcurse-caldav --init=keep-* => --dry-run
+        calibredb remove --permanent
+        beet remove|rm -d|--delete
+        atuin account delete
+        atuin store purge
+        atuin search --delete-it-all
+        ipython history clear
+        slurmctld -c
+        apx subsystems rm|reset
+        ghq rm => --dry-run
+        yadm init|clone -f
+        chezmoi destroy|purge => --dry-run|-n
+        skate reset|delete-db
+        geth removedb
+        tendermint|cometbft unsafe-reset-all|unsafe_reset_all|reset-state
+        wp-env destroy|clean|reset
+        pihole uninstall
+        cradle elastic|sql flush
+        waydroid init -f
+        firstboot|jffs2reset
+        sysupgrade * -n
+        idevicerestore -e|--erase
+        simctl erase|delete all
+        xcrun simctl erase|delete all
+        lb d|delete
+        tye undeploy => --what-if
+        nb notebooks delete
+        jrnl --delete
+        buku $ --delete
+        himalaya folder purge|expunge|delete
+        onedrive --remove-directory|--cleanup-local-files => --dry-run
+        rpm-ostree reset
+        dpkg --clear-selections`,
     }),
 );
 
@@ -82,6 +88,7 @@ export const folderWipers = [
   empties(["hugo"], "d|destination=", ({ flags }) =>
     flags.has("cleanDestinationDir") ? flags.values("destination") : [],
   ),
+  program({ names: ["buku"], options: "d|delete" }),
   program({
     names: ["tmpwatch", "tmpreaper"],
     options: "t|test x|exclude= protect=",

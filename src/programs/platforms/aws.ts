@@ -61,11 +61,11 @@ export const aws = program({
         id: "aws.s3-delete",
         reason: "Deletes stored objects or a whole bucket.",
         commands: `
-      * s3 rm => --dryrun
-      * s3 sync --delete => --dryrun
-      * s3 mv s3:* --recursive => --dryrun
-      * s3 rb
-      * s3api delete-bucket|delete-object|delete-objects`,
+          * s3 rm => --dryrun
+          * s3 sync --delete => --dryrun
+          * s3 mv s3:* --recursive => --dryrun
+          * s3 rb
+          * s3api delete-bucket|delete-object|delete-objects`,
         except: "* * * help\n* --generate-cli-skeleton",
         matches: [
           "aws s3 rb s3://assets --force",
@@ -83,23 +83,23 @@ export const aws = program({
         id: "aws.delete",
         reason: "Deletes AWS resources and the data in them.",
         commands: `
-      * ec2 terminate-*|delete-*|deregister-*|release-* => --dry-run
-      * ec2 <delete> => --dry-run
-      * * <delete>
-      * kms schedule-key-deletion|disable-key
-      * organizations close-account|leave-organization
-      * codeartifact dispose-package-versions
-      * elasticbeanstalk|workspaces rebuild-*
-      * * release-static-ip|release-phone-number|backtrack-db-cluster|reset-graph
-      * ec2 cancel-spot-fleet-requests --terminate-instances => --dry-run
-      * dynamodb batch-write-item --request-items=*deleterequest*
-      * route53 change-resource-record-sets --change-batch=*"delete"*`,
+          * ec2 terminate-*|delete-*|deregister-*|release-* => --dry-run
+          * ec2 <delete> => --dry-run
+          * * <delete>
+          * kms schedule-key-deletion|disable-key
+          * organizations close-account|leave-organization
+          * codeartifact dispose-package-versions
+          * elasticbeanstalk|workspaces rebuild-*
+          * * release-static-ip|release-phone-number|backtrack-db-cluster|reset-graph
+          * ec2 cancel-spot-fleet-requests --terminate-instances => --dry-run
+          * dynamodb batch-write-item --request-items=*deleterequest*
+          * route53 change-resource-record-sets --change-batch=*"delete"*`,
         except: `
-      * configure|history|alias
-      * * * help
-      * --generate-cli-skeleton
-      * * delete-tags|remove-tags*
-      * sqs delete-message|delete-message-batch`,
+          * configure|history|alias
+          * * * help
+          * --generate-cli-skeleton
+          * * delete-tags|remove-tags*
+          * sqs delete-message|delete-message-batch`,
         matches: [
           "aws ec2 terminate-instances --instance-ids i-1",
           "aws --region us-east-1 logs delete-log-group --log-group-name app",
@@ -116,37 +116,37 @@ export const aws = program({
       {
         ...MAKES_PUBLIC,
         commands: `
-      * s3api put-bucket-acl|put-object-acl --acl=public-*|--acl=authenticated-read|--grant-*=*allusers
-      * s3api put-bucket-policy --policy=*"allow","principal":"*
-      * s3api|s3control put-public-access-block --public-access-block-configuration=*false*
-      * ec2 modify-snapshot-attribute|modify-image-attribute --group-names=all|--launch-permission=*group=all* !--operation-type=remove|--launch-permission=remove* => --dry-run
-      * ec2 authorize-security-group-ingress --cidr=0.0.0.0/0 ${PRIVATE_PORTS} => --dry-run
-      * rds modify-db-snapshot-attribute|modify-db-cluster-snapshot-attribute --values-to-add=all
-      * rds|redshift modify-db-instance|modify-cluster --publicly-accessible`,
+          * s3api put-bucket-acl|put-object-acl --acl=public-*|--acl=authenticated-read|--grant-*=*allusers
+          * s3api put-bucket-policy --policy=*"allow","principal":"*
+          * s3api|s3control put-public-access-block --public-access-block-configuration=*false*
+          * ec2 modify-snapshot-attribute|modify-image-attribute --group-names=all|--launch-permission=*group=all* !--operation-type=remove|--launch-permission=remove* => --dry-run
+          * ec2 authorize-security-group-ingress --cidr=0.0.0.0/0 ${PRIVATE_PORTS} => --dry-run
+          * rds modify-db-snapshot-attribute|modify-db-cluster-snapshot-attribute --values-to-add=all
+          * rds|redshift modify-db-instance|modify-cluster --publicly-accessible`,
       },
       {
         ...INVALIDATES_CREDENTIALS,
         commands: `
-      * iam update-access-key|update-service-specific-credential|update-ssh-public-key --status=inactive
-      * iam deactivate-mfa-device|reset-service-specific-credential
-      * rds modify-db-instance|modify-db-cluster --master-user-password`,
+          * iam update-access-key|update-service-specific-credential|update-ssh-public-key --status=inactive
+          * iam deactivate-mfa-device|reset-service-specific-credential
+          * rds modify-db-instance|modify-db-cluster --master-user-password`,
       },
       {
         id: "aws.disable",
         reason: "Stops an AWS service or turns off its protection.",
         commands: `
-      * ecs update-service --desired-count=0
-      * cloudtrail stop-logging
-      * lambda put-function-concurrency --reserved-concurrent-executions=0
-      * iam detach-*
-      * sns unsubscribe
-      * cloudwatch disable-alarm-actions
-      * autoscaling set-desired-capacity|update-auto-scaling-group --desired-capacity=0|--max-size=0
-      * configservice stop-configuration-recorder
-      * securityhub|macie2 disable-security-hub*|disable-macie
-      * route53|route53domains disable-hosted-zone-dnssec|disable-domain-auto-renew
-      * eks update-nodegroup-config --scaling-config=*desiredsize=0*
-      * s3api put-bucket-versioning --versioning-configuration=*suspended`,
+          * ecs update-service --desired-count=0
+          * cloudtrail stop-logging
+          * lambda put-function-concurrency --reserved-concurrent-executions=0
+          * iam detach-*
+          * sns unsubscribe
+          * cloudwatch disable-alarm-actions
+          * autoscaling set-desired-capacity|update-auto-scaling-group --desired-capacity=0|--max-size=0
+          * configservice stop-configuration-recorder
+          * securityhub|macie2 disable-security-hub*|disable-macie
+          * route53|route53domains disable-hosted-zone-dnssec|disable-domain-auto-renew
+          * eks update-nodegroup-config --scaling-config=*desiredsize=0*
+          * s3api put-bucket-versioning --versioning-configuration=*suspended`,
         matches: ["aws ecs update-service --service web --desired-count 0", "aws cloudtrail stop-logging --name main"],
         ignores: ["aws ecs update-service --service web --desired-count 2"],
       },

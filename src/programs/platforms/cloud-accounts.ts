@@ -41,7 +41,8 @@ export async function awsAccount({ flags, invocation }: Call, settings: ToolSett
     variableAmong(settings, ["AWS_VAULT", ...inherited]);
 
   const config = await settings.parsed(variable("AWS_CONFIG_FILE") ?? `${settings.home}/.aws/config`, "ini");
-  const section = at(config, profile && profile !== "default" ? `profile ${profile}` : "default");
+  // The parser nests a section at each dot in its name.
+  const section = at(config, ...(profile && profile !== "default" ? `profile ${profile}` : "default").split("."));
   const endpoint =
     spell(flags.value("endpoint-url")) ?? variable("AWS_ENDPOINT_URL") ?? textAt(section, "endpoint_url");
   const isLocal = endpoint

@@ -33,17 +33,17 @@ export const docker = program({
   prints: (call, { filtered }) => ({ ...filtered, isWholeList: listsEverything(call) }),
   changes: {
     stop: `
-        * stop|kill|pause|down
-        * container|compose|pod stop|kill|pause|down
-        * service scale ... *=0`,
+      * stop|kill|pause|down
+      * container|compose|pod stop|kill|pause|down
+      * service scale ... *=0`,
     delete: `
-        * rm
-        * container|compose|pod|volume|network|service|stack|secret|config rm|remove
-        * container|volume|system prune`,
+      * rm
+      * container|compose|pod|volume|network|service|stack|secret|config rm|remove
+      * container|volume|system prune`,
     deploy: `
-        *-compose up
-        * compose|stack up|deploy
-        * service update|rollback`,
+      *-compose up
+      * compose|stack up|deploy
+      * service update|rollback`,
     except: `
       * kill --signal=*hup|--signal=*usr*
       * compose --dry-run
@@ -57,18 +57,18 @@ export const docker = program({
         id: "docker.delete-volumes",
         reason: "Deletes volumes and the data in them.",
         commands: `
-        * volume rm|remove|prune
-        * system prune --volumes
-        * system reset
-        docker|podman|nerdctl rm --volumes|-v
-        * container rm|remove --volumes|-v
-        * compose down|rm --volumes|--volume|-v => --dry-run
-        *-compose down|rm --volumes|--volume|-v => --dry-run
-        * compose up --renew-anon-volumes|-V => --dry-run
-        *-compose up --renew-anon-volumes|-V => --dry-run
-        podman kube down|play --force
-        podman machine rm|reset
-        finch vm remove`,
+          * volume rm|remove|prune
+          * system prune --volumes
+          * system reset
+          docker|podman|nerdctl rm --volumes|-v
+          * container rm|remove --volumes|-v
+          * compose down|rm --volumes|--volume|-v => --dry-run
+          *-compose down|rm --volumes|--volume|-v => --dry-run
+          * compose up --renew-anon-volumes|-V => --dry-run
+          *-compose up --renew-anon-volumes|-V => --dry-run
+          podman kube down|play --force
+          podman machine rm|reset
+          finch vm remove`,
         matches: [
           "docker volume rm pgdata",
           "docker system prune -a --volumes",
@@ -87,12 +87,12 @@ export const docker = program({
         isRoutineInScripts: true,
         reason: "Deletes every unused container, image or network.",
         commands: `
-        * system|container|network|pod prune
-        * image|images prune --all|-a
-        * rm|rmi|rmp --all|-a
-        * container|image|pod rm --all|-a
-        * compose down --rmi => --dry-run
-        *-compose down --rmi => --dry-run`,
+          * system|container|network|pod prune
+          * image|images prune --all|-a
+          * rm|rmi|rmp --all|-a
+          * container|image|pod rm --all|-a
+          * compose down --rmi => --dry-run
+          *-compose down --rmi => --dry-run`,
         matches: ["docker system prune", "docker image prune -af", "podman rm --all"],
         ignores: ["docker image prune", "docker builder prune", "docker system df", "docker system prune --help"],
       },
@@ -101,8 +101,8 @@ export const docker = program({
         isRoutineInScripts: true,
         reason: "Stops or deletes every container or image.",
         commands: `
-        * rm|rmi|stop|kill
-        * container|image|network|pod rm|stop|kill`,
+          * rm|rmi|stop|kill
+          * container|image|network|pod rm|stop|kill`,
         when: (call) => takesWholeList(call) || call.flags.has("all", "a"),
         matches: ["docker stop $(docker ps -q)", "docker ps -aq | xargs docker rm", "podman stop -a"],
         ignores: [
@@ -117,8 +117,8 @@ export const docker = program({
         reason: "Deletes containers or images, even those in use.",
         advice: "Without --force, those in use are spared.",
         commands: `
-        * rm|rmi|rmp --force|-f
-        * container|image|pod rm|remove --force|-f`,
+          * rm|rmi|rmp --force|-f
+          * container|image|pod rm|remove --force|-f`,
         except: "*-compose",
         matches: ["docker rm -f db", "docker image rm --force shop:1"],
         ignores: ["docker rm web", "docker rmi shop:1", "docker run --rm -it alpine", "docker context rm -f old"],
@@ -129,13 +129,13 @@ export const docker = program({
         isRoutineInScripts: true,
         reason: "Takes services, secrets or nodes out of the cluster.",
         commands: `
-        * stack rm|remove|down
-        * service|node|secret|config rm|remove
-        * service scale ... *=0
-        * swarm leave
-        * swarm init --force-new-cluster
-        * stack deploy|up --prune
-        * node update --availability=drain`,
+          * stack rm|remove|down
+          * service|node|secret|config rm|remove
+          * service scale ... *=0
+          * swarm leave
+          * swarm init --force-new-cluster
+          * stack deploy|up --prune
+          * node update --availability=drain`,
         matches: ["docker stack rm shop", "docker swarm leave --force", "docker service scale web=0"],
         ignores: ["docker service scale web=10", "docker stack ls"],
       },

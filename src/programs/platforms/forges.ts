@@ -11,8 +11,8 @@ export const forgeRules = family("gh glab hub tea berg gitlab forgejo fj", () =>
       id: "forge.delete-repository",
       reason: "Deletes a repository with its issues and releases.",
       commands: `
-      * repo|repos|repository|project delete|rm
-      hub delete`,
+        * repo|repos|repository|project delete|rm
+        hub delete`,
       except: "gh project",
       matches: ["gh repo delete acme/shop --yes", "glab repo delete acme/shop"],
       ignores: ["gh repo view delete", "gh repo delete --help"],
@@ -21,8 +21,8 @@ export const forgeRules = family("gh glab hub tea berg gitlab forgejo fj", () =>
       id: "forge.repository-access",
       reason: "Changes who can see or write to a repository.",
       commands: `
-      * repo|project archive|transfer
-      gh repo edit --visibility`,
+        * repo|project archive|transfer
+        gh repo edit --visibility`,
       matches: ["gh repo archive acme/shop", "gh repo edit --visibility public"],
       ignores: ["gh repo edit --description delete", "glab repo archive --format zip"],
       // For glab it is a download.
@@ -32,10 +32,10 @@ export const forgeRules = family("gh glab hub tea berg gitlab forgejo fj", () =>
       id: "forge.overwrite-branch",
       reason: "Overwrites the branch's history.",
       commands: `
-      gh repo sync --force
-      gh pr checkout|co --force|-f
-      gh co --force|-f
-      gh api */git/refs/*`,
+        gh repo sync --force
+        gh pr checkout|co --force|-f
+        gh co --force|-f
+        gh api */git/refs/*`,
       when: ({ operands, invocation }) =>
         operands[0]?.text !== "api" || invocation.args.some(({ text }) => /force=true$/.test(text)),
       matches: [
@@ -50,13 +50,13 @@ export const forgeRules = family("gh glab hub tea berg gitlab forgejo fj", () =>
       id: "forge.delete",
       reason: "Deletes it from the code host for everyone.",
       commands: `
-      gh|glab|tea|berg|gitlab|forgejo|fj <delete>
-      gh run delete
-      hub release delete`,
+        gh|glab|tea|berg|gitlab|forgejo|fj <delete>
+        gh run delete
+        hub release delete`,
       except: `
-      * api|ext|browse|copilot|logins|pr
-      glab mr revoke|todo|for
-      glab ci artifact`,
+        * api|ext|browse|copilot|logins|pr
+        glab mr revoke|todo|for
+        glab ci artifact`,
       matches: [
         "gh release delete v1",
         "gh -R acme/shop secret remove TOKEN",

@@ -15,23 +15,23 @@ const rules = () =>
       id: "gcloud.storage-delete",
       reason: "Deletes stored objects or a whole bucket.",
       commands: `
-      gsutil rm|rb|del|delete|remove|deletebucket|removebucket
-      gsutil rsync ^ -d => -n
-      gcloud storage rm
-      gcloud storage batch-operations jobs create --delete-object => --dry-run
-      gcloud storage rsync --delete-unmatched-destination-objects => --dry-run`,
+        gsutil rm|rb|del|delete|remove|deletebucket|removebucket
+        gsutil rsync ^ -d => -n
+        gcloud storage rm
+        gcloud storage batch-operations jobs create --delete-object => --dry-run
+        gcloud storage rsync --delete-unmatched-destination-objects => --dry-run`,
       matches: ["gsutil -m rm -r gs://assets", "gsutil rsync -rd . gs://a", "gcloud storage rm -r gs://a"],
       ignores: ["gsutil ls gs://rm", "gsutil rsync -dn . gs://a", "gsutil cp rm gs://a"],
     },
     {
       ...MAKES_PUBLIC,
       commands: `
-      gsutil iam ch ... allusers:*|allauthenticatedusers:* !-d
-      gsutil acl|defacl set public-*
-      gsutil acl|defacl ch -u=all*|-g=all*
-      gcloud storage|projects|secrets|artifacts ... add-iam-policy-binding --member=allusers|--member=allauthenticatedusers
-      gcloud storage * update --predefined-acl=public*|--add-acl-grant=*allusers*
-      gcloud sql instances patch --authorized-networks=*0.0.0.0/0*`,
+        gsutil iam ch ... allusers:*|allauthenticatedusers:* !-d
+        gsutil acl|defacl set public-*
+        gsutil acl|defacl ch -u=all*|-g=all*
+        gcloud storage|projects|secrets|artifacts ... add-iam-policy-binding --member=allusers|--member=allauthenticatedusers
+        gcloud storage * update --predefined-acl=public*|--add-acl-grant=*allusers*
+        gcloud sql instances patch --authorized-networks=*0.0.0.0/0*`,
     },
     { ...LOCKS_OUT, commands: "gcloud projects|organizations set-iam-policy" },
     {
@@ -43,27 +43,27 @@ const rules = () =>
       id: "gcloud.delete",
       reason: "Deletes Google Cloud resources and their data.",
       commands: `
-      gcloud alpha|beta * <delete>
-      gcloud * <delete>
-      gcloud logging logs delete
-      gcloud services disable
-      gcloud ... projects unlink
-      gcloud ... remove-iam-policy-binding|reimage|recreate-instances
-      gcloud ... record-sets import --delete-all-existing
-      gcloud ... versions|service-accounts disable
-      gcloud redis instances import
-      gcloud ... subscriptions seek
-      gcloud ... resize --num-nodes=0|--size=0
-      gcloud container images untag
-      gcloud sql backups restore
-      gcloud ... url-maps invalidate-cdn-cache
-      bq rm|truncate
-      bq load|query ^ --replace => --dry_run
-      cbt delete*`,
+        gcloud alpha|beta * <delete>
+        gcloud * <delete>
+        gcloud logging logs delete
+        gcloud services disable
+        gcloud ... projects unlink
+        gcloud ... remove-iam-policy-binding|reimage|recreate-instances
+        gcloud ... record-sets import --delete-all-existing
+        gcloud ... versions|service-accounts disable
+        gcloud redis instances import
+        gcloud ... subscriptions seek
+        gcloud ... resize --num-nodes=0|--size=0
+        gcloud container images untag
+        gcloud sql backups restore
+        gcloud ... url-maps invalidate-cdn-cache
+        bq rm|truncate
+        bq load|query ^ --replace => --dry_run
+        cbt delete*`,
       except: `
-      gcloud config|components|auth|topic|help|emulators
-      gcloud ... remove-labels|remove-tags|remove-metadata
-      gcloud ... record-sets transaction`,
+        gcloud config|components|auth|topic|help|emulators
+        gcloud ... remove-labels|remove-tags|remove-metadata
+        gcloud ... record-sets transaction`,
       matches: [
         "gcloud compute instances delete web",
         "gcloud --project a beta run services delete web",

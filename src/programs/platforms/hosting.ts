@@ -13,15 +13,15 @@ export const hostingRules = family(
         id: "hosting.reset-database",
         reason: "Replaces or erases a hosted database's data.",
         commands: `
-        heroku pg:reset|pg:backups:restore|pg:copy|pg:killall
-        hasura migrate apply --down => --dry-run
-        strapi import|transfer
-        supabase migration down
-        convex import --replace|--replace-all
-        terminus env:wipe|env:clone-content|backup:restore
-        wrangler d1 time-travel restore
-        encore db reset
-        firebase* database:set /`,
+          heroku pg:reset|pg:backups:restore|pg:copy|pg:killall
+          hasura migrate apply --down => --dry-run
+          strapi import|transfer
+          supabase migration down
+          convex import --replace|--replace-all
+          terminus env:wipe|env:clone-content|backup:restore
+          wrangler d1 time-travel restore
+          encore db reset
+          firebase* database:set /`,
         matches: ["heroku pg:reset DATABASE -a shop", "npx convex import --replace a.zip"],
         ignores: ["heroku pg:info -a shop"],
       },
@@ -29,28 +29,28 @@ export const hostingRules = family(
         id: "hosting.delete",
         reason: "Deletes a hosted app, its data or its settings.",
         commands: `
-        wrangler delete => --dry-run
-        * <delete>
-        heroku|dokku config:unset|config:remove|config:clear
-        heroku|dokku domains:clear
-        heroku keys:clear|addons:detach|repo:reset
-        wrangler preview ... delete
-        fly|flyctl apps d
-        vercel|vc blob empty-store
-        netlify*|ntl env:unset
-        fly|flyctl|supabase secrets unset
-        fly|flyctl ips release
-        railway down
-        vercel|vc alias|cache rm|remove|purge|dangerously-delete
-        hasura metadata clear
-        cf|cf7|cf8 d|ds
-        supabase stop --no-backup
-        firebase* hosting:disable|ext:uninstall`,
+          wrangler delete => --dry-run
+          * <delete>
+          heroku|dokku config:unset|config:remove|config:clear
+          heroku|dokku domains:clear
+          heroku keys:clear|addons:detach|repo:reset
+          wrangler preview ... delete
+          fly|flyctl apps d
+          vercel|vc blob empty-store
+          netlify*|ntl env:unset
+          fly|flyctl|supabase secrets unset
+          fly|flyctl ips release
+          railway down
+          vercel|vc alias|cache rm|remove|purge|dangerously-delete
+          hasura metadata clear
+          cf|cf7|cf8 d|ds
+          supabase stop --no-backup
+          firebase* hosting:disable|ext:uninstall`,
         except: `
-        heroku git:*|local*|labs:*|run:*|apps:favorites:*
-        wrangler --local
-        vercel|vc|now|surge *-*
-        firebase* target:*`,
+          heroku git:*|local*|labs:*|run:*|apps:favorites:*
+          wrangler --local
+          vercel|vc|now|surge *-*
+          firebase* target:*`,
         matches: [
           "heroku apps:destroy shop",
           "fly -a shop volumes destroy vol_1",
@@ -69,12 +69,12 @@ export const hostingRules = family(
         id: "hosting.outage",
         reason: "Takes a hosted app offline.",
         commands: `
-        heroku|dokku maintenance:on|ps:stop
-        heroku|dokku ps:scale|scale|dyno:scale ... *=0
-        fly|flyctl scale count 0
-        fly|flyctl apps suspend
-        modal app stop
-        vercel|vc project pause`,
+          heroku|dokku maintenance:on|ps:stop
+          heroku|dokku ps:scale|scale|dyno:scale ... *=0
+          fly|flyctl scale count 0
+          fly|flyctl apps suspend
+          modal app stop
+          vercel|vc project pause`,
         matches: ["heroku ps:scale web=0", "fly scale count 0"],
         ignores: ["heroku ps:scale web=2", "heroku maintenance:off"],
       },

@@ -32,16 +32,16 @@ const kubectl = program({
   changes: {
     delete: "* delete",
     stop: `
-        * drain
-        * scale --replicas=0`,
+      * drain
+      * scale --replicas=0`,
     deploy: `
-        * apply|replace
-        * set image
-        * rollout undo
-        * argo rollouts promote|undo|set`,
+      * apply|replace
+      * set image
+      * rollout undo
+      * argo rollouts promote|undo|set`,
     overwrite: `
-        * patch|edit|set|scale
-        * label|annotate --overwrite`,
+      * patch|edit|set|scale
+      * label|annotate --overwrite`,
     except: `
       * apply view-last-applied
       * set|patch --local`,
@@ -55,8 +55,8 @@ const kubectl = program({
         id: "kubernetes.delete-namespace",
         reason: "Deletes a namespace and everything in it.",
         commands: `
-* delete ns|ns,*|*,ns|namespace*|*,namespace*|project|projects => --dry-run=client
-* delete ... ns/*|namespace/*|namespaces/*|project/* => --dry-run=client`,
+          * delete ns|ns,*|*,ns|namespace*|*,namespace*|project|projects => --dry-run=client
+          * delete ... ns/*|namespace/*|namespaces/*|project/* => --dry-run=client`,
         matches: ["kubectl delete namespace shop", "kubectl --context prod delete ns/shop"],
         ignores: ["kubectl get ns delete", "kubectl delete ns shop --dry-run=server", "kubectl -n delete get pods"],
       },
@@ -71,14 +71,14 @@ const kubectl = program({
         isRoutineInScripts: true,
         reason: "Deletes resources from the cluster.",
         commands: `
-        * delete => --dry-run=client
-        * apply --prune|--force => --dry-run=client
-        * replace --force => --dry-run=client
-        * cnpg destroy
-        * rook-ceph destroy-cluster
-        * hns|virt delete
-        * minio|directpv|kudo ... delete|remove|uninstall
-        oc adm prune --confirm`,
+          * delete => --dry-run=client
+          * apply --prune|--force => --dry-run=client
+          * replace --force => --dry-run=client
+          * cnpg destroy
+          * rook-ceph destroy-cluster
+          * hns|virt delete
+          * minio|directpv|kudo ... delete|remove|uninstall
+          oc adm prune --confirm`,
         when: (call) => !deletesNamedPods(call),
         matches: [
           "kubectl delete deployment web",
@@ -98,11 +98,11 @@ const kubectl = program({
         id: "kubernetes.outage",
         reason: "Takes workloads or nodes out of service.",
         commands: `
-        * drain => --dry-run=client
-        oc adm drain => --dry-run=client
-        * taint ... *:noexecute => --dry-run=client
-        * scale --replicas=0 => --dry-run=client
-        * patch --patch=*"replicas":0* => --dry-run=client`,
+          * drain => --dry-run=client
+          oc adm drain => --dry-run=client
+          * taint ... *:noexecute => --dry-run=client
+          * scale --replicas=0 => --dry-run=client
+          * patch --patch=*"replicas":0* => --dry-run=client`,
         matches: [
           "kubectl drain node-1",
           "kubectl scale deploy web --replicas 0",
@@ -123,11 +123,11 @@ const helmRules = () =>
       id: "helm.uninstall",
       reason: "Deletes a release and its resources.",
       commands: `
-      helm|helm3 uninstall|delete|del|un => --dry-run
-      helm|helm3 secrets uninstall|delete => --dry-run
-      helmfile destroy|delete
-      helmsman --destroy
-      helmwave down`,
+        helm|helm3 uninstall|delete|del|un => --dry-run
+        helm|helm3 secrets uninstall|delete => --dry-run
+        helmfile destroy|delete
+        helmsman --destroy
+        helmwave down`,
       matches: ["helm uninstall shop", "helm -n prod delete shop", "helmfile -e prod destroy"],
       ignores: ["helm repo remove old", "helm plugin uninstall diff", "helm uninstall shop --dry-run"],
     },
@@ -135,8 +135,8 @@ const helmRules = () =>
       id: "helm.replace",
       reason: "Replaces a running release or discards its values.",
       commands: `
-      helm|helm3 rollback => --dry-run
-      helm|helm3 upgrade --force|--force-replace|--reset-values => --dry-run`,
+        helm|helm3 rollback => --dry-run
+        helm|helm3 upgrade --force|--force-replace|--reset-values => --dry-run`,
       matches: ["helm rollback shop 3", "helm upgrade shop ./chart --force"],
       ignores: ["helm upgrade --install shop ./chart", "helm diff rollback shop 3"],
     },
@@ -233,15 +233,15 @@ export const clusterRules = family(
         id: "kubernetes.delete-cluster",
         reason: "Deletes a cluster or a part of it, with its data.",
         commands: `
-        kubeadm reset => --dry-run
-        microk8s|k0s|k0sctl|talosctl reset
-        kops delete --yes|-y
-        eksctl|k3d|kind|minikube|rke|talosctl|clusterctl|vcluster|rosa|openshift-install|crc|ocm <delete>
-        *-uninstall.sh
-        k3s|rke2 server --cluster-reset
-        talosctl etcd leave
-        microk8s disable *:destroy-storage
-        juju kill-controller`,
+          kubeadm reset => --dry-run
+          microk8s|k0s|k0sctl|talosctl reset
+          kops delete --yes|-y
+          eksctl|k3d|kind|minikube|rke|talosctl|clusterctl|vcluster|rosa|openshift-install|crc|ocm <delete>
+          *-uninstall.sh
+          k3s|rke2 server --cluster-reset
+          talosctl etcd leave
+          microk8s disable *:destroy-storage
+          juju kill-controller`,
         except: "minikube image|addons",
         matches: ["eksctl delete cluster --name prod", "kubeadm reset -f", "kind delete cluster"],
         ignores: ["kops delete cluster prod", "minikube stop", "minikube image rm shop", "kind create cluster"],
@@ -250,28 +250,28 @@ export const clusterRules = family(
         id: "kubernetes.delete-deployed",
         reason: "Deletes what is deployed on the cluster.",
         commands: `
-        skaffold|kpt|timoni|kluctl|juju|argo <delete> => --dry-run
-        kapp delete => --diff-run
-        * <delete>
-        flux|istioctl uninstall => --dry-run
-        cilium|dapr|tanzu|consul-k8s uninstall
-        argocd app sync --prune|--force|--replace => --dry-run
-        tilt down
-        okteto down --volumes|-v
-        werf dismiss
-        kubeone|sealos reset
-        nomad stop
-        nomad job stop
-        nomad job scale ... 0
-        nomad server force-leave
-        nomad operator snapshot restore
-        nomad node drain --enable
-        nomad system gc`,
+          skaffold|kpt|timoni|kluctl|juju|argo <delete> => --dry-run
+          kapp delete => --diff-run
+          * <delete>
+          flux|istioctl uninstall => --dry-run
+          cilium|dapr|tanzu|consul-k8s uninstall
+          argocd app sync --prune|--force|--replace => --dry-run
+          tilt down
+          okteto down --volumes|-v
+          werf dismiss
+          kubeone|sealos reset
+          nomad stop
+          nomad job stop
+          nomad job scale ... 0
+          nomad server force-leave
+          nomad operator snapshot restore
+          nomad node drain --enable
+          nomad system gc`,
         except: `
-        kops|minikube
-        * kubectl|helm|helm3
-        linkerd prune
-        zarf tools`,
+          kops|minikube
+          * kubectl|helm|helm3
+          linkerd prune
+          zarf tools`,
         matches: ["argocd app delete shop", "flux uninstall", "nomad job stop -purge web"],
         ignores: ["argocd app get delete", "flux get all", "nomad job status web", "argocd context old --delete"],
       },

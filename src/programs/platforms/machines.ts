@@ -23,42 +23,42 @@ export const virtualMachineRules = family(
         id: "vm.delete",
         reason: "Deletes a virtual machine, disk or snapshot.",
         commands: `
-        * <delete>
-        virsh undefine|pool-undefine|net-undefine|snapshot-revert
-        VBoxManage|vboxmanage unregistervm|closemedium --delete|--delete-all
-        VBoxManage|vboxmanage snapshot * restore|restorecurrent
-        vagrant snapshot restore
-        lxc|incus restore|rebuild
-        incus snapshot restore
-        multipass restore --destructive|-d
-        prlctl snapshot-switch
-        vmrun reverttosnapshot
-        vim-cmd */destroy|*/snapshot.revert|*/snapshot.remove*
-        zoneadm uninstall
-        qmrestore --force
-        pct restore --force
-        qm ... unlink --force
-        qm|pct rollback|delsnapshot
-        govc *.destroy|*.rm|*.remove
-        pvesm free
-        devpod up --reset|-x
-        qm set --delete --force
-        pvecm d|delnode
-        xe vm-uninstall
-        orb|orbctl|rdctl|limactl reset|factory-reset
-        lxc-destroy
-        distrobox-rm
-        wsl --unregister`,
+          * <delete>
+          virsh undefine|pool-undefine|net-undefine|snapshot-revert
+          VBoxManage|vboxmanage unregistervm|closemedium --delete|--delete-all
+          VBoxManage|vboxmanage snapshot * restore|restorecurrent
+          vagrant snapshot restore
+          lxc|incus restore|rebuild
+          incus snapshot restore
+          multipass restore --destructive|-d
+          prlctl snapshot-switch
+          vmrun reverttosnapshot
+          vim-cmd */destroy|*/snapshot.revert|*/snapshot.remove*
+          zoneadm uninstall
+          qmrestore --force
+          pct restore --force
+          qm ... unlink --force
+          qm|pct rollback|delsnapshot
+          govc *.destroy|*.rm|*.remove
+          pvesm free
+          devpod up --reset|-x
+          qm set --delete --force
+          pvecm d|delnode
+          xe vm-uninstall
+          orb|orbctl|rdctl|limactl reset|factory-reset
+          lxc-destroy
+          distrobox-rm
+          wsl --unregister`,
         except: `
-        vagrant box
-        virsh dom*|dumpxml|autostart|vcpu*
-        limactl|colima prune
-        lxc|incus remote
-        toolbox rmi
-        xe rm|rmdir
-        ddev composer|npm|yarn|wp|drush|artisan|add-on
-        lando composer|npm|yarn|wp|drush|artisan
-        wsl !--unregister`,
+          vagrant box
+          virsh dom*|dumpxml|autostart|vcpu*
+          limactl|colima prune
+          lxc|incus remote
+          toolbox rmi
+          xe rm|rmdir
+          ddev composer|npm|yarn|wp|drush|artisan|add-on
+          lando composer|npm|yarn|wp|drush|artisan
+          wsl !--unregister`,
         matches: [
           "vagrant destroy -f",
           "virsh undefine web --remove-all-storage",

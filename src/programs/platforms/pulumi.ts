@@ -53,13 +53,13 @@ export const pulumi = program({
         id: "pulumi.state",
         reason: "Changes a stack or its state with no review.",
         commands: `
-        pulumi stack|env|policy|org|package|state rm|remove|delete
-        pulumi state unprotect
-        pulumi stack import --force|-f
-        pulumi refresh --yes|-y|--skip-preview|-f => --preview-only
-        pulumi up|update --yes|-y|--skip-preview|-f
-        pulumi cancel
-        esc env rm`,
+          pulumi stack|env|policy|org|package|state rm|remove|delete
+          pulumi state unprotect
+          pulumi stack import --force|-f
+          pulumi refresh --yes|-y|--skip-preview|-f => --preview-only
+          pulumi up|update --yes|-y|--skip-preview|-f
+          pulumi cancel
+          esc env rm`,
         matches: ["pulumi stack rm prod", "pulumi state delete urn", "pulumi up -y"],
         ignores: ["pulumi up", "pulumi config rm key", "pulumi plugin rm resource aws"],
       },

@@ -7,15 +7,15 @@ export const unpublishRules = family("npm pnpm yarn cargo gem dotnet nuget mix p
       id: "registry.unpublish",
       reason: "Withdraws a published package that others may need.",
       commands: `
-      npm|pnpm unpublish => --dry-run
-      yarn unpublish
-      cargo|gem yank !--undo
-      pio|platformio pkg|package unpublish !--undo
-      dotnet nuget delete
-      nuget delete
-      mix hex.retire !--unretire
-      mix hex.publish --revert
-      pod trunk delete|deprecate`,
+        npm|pnpm unpublish => --dry-run
+        yarn unpublish
+        cargo|gem yank !--undo
+        pio|platformio pkg|package unpublish !--undo
+        dotnet nuget delete
+        nuget delete
+        mix hex.retire !--unretire
+        mix hex.publish --revert
+        pod trunk delete|deprecate`,
       matches: ["npm unpublish shop@1.0.0", "cargo yank --version 1.0.0", "gem yank shop -v 1.0.0"],
       ignores: ["npm uninstall left-pad", "npm run unpublish", "cargo yank --undo --version 1.0.0", "npm publish"],
     },
@@ -23,10 +23,10 @@ export const unpublishRules = family("npm pnpm yarn cargo gem dotnet nuget mix p
       id: "registry.remove-access",
       reason: "Takes away access to a published package.",
       commands: `
-      npm|pnpm|yarn owner|team|org|token|access rm|remove|destroy|revoke
-      cargo|gem owner --remove|-r
-      mix hex.owner remove|transfer
-      pio|platformio account|org|team|access destroy|remove|revoke`,
+        npm|pnpm|yarn owner|team|org|token|access rm|remove|destroy|revoke
+        cargo|gem owner --remove|-r
+        mix hex.owner remove|transfer
+        pio|platformio account|org|team|access destroy|remove|revoke`,
       matches: ["npm owner rm ana shop", "cargo owner --remove ana"],
       ignores: ["npm owner ls shop"],
     },

@@ -9,8 +9,8 @@ export const hardwareRules = family(
         id: "server.power",
         reason: "Cuts a server's power, with no clean shutdown.",
         commands: `
-        ipmitool ... power off|cycle|reset
-        racadm serveraction powerdown|powercycle|hardreset`,
+          ipmitool ... power off|cycle|reset
+          racadm serveraction powerdown|powercycle|hardreset`,
         matches: ["ipmitool -H bmc chassis power off", "racadm serveraction powercycle"],
         ignores: ["ipmitool -H bmc chassis power status"],
       },
@@ -18,9 +18,9 @@ export const hardwareRules = family(
         id: "server.storage",
         reason: "Deletes a disk array or one copy of its data.",
         commands: `
-        storcli*|perccli*|ssacli ... del|delete|erase
-        megacli|MegaCli* --CfgLdDel|--CfgClr
-        drbdadm create-md|wipe-md|invalidate|invalidate-remote`,
+          storcli*|perccli*|ssacli ... del|delete|erase
+          megacli|MegaCli* --CfgLdDel|--CfgClr
+          drbdadm create-md|wipe-md|invalidate|invalidate-remote`,
         matches: ["storcli /c0/v0 del", "megacli -CfgLdDel -L0 -a0", "drbdadm wipe-md r0"],
         ignores: ["storcli /c0 show", "drbdadm status"],
       },

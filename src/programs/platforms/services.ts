@@ -56,11 +56,11 @@ export const businessRules = family(
         id: "payments.delete",
         reason: "Deletes payment records, or moves or stops money.",
         commands: `
-        stripe|paddle|braintree|square|chargebee <delete>
-        stripe subscriptions|subscription_schedules|payouts|payment_intents cancel
-        stripe post */cancel|*/void
-        stripe refunds|payouts|transfers create --live
-        stripe invoices void_invoice`,
+          stripe|paddle|braintree|square|chargebee <delete>
+          stripe subscriptions|subscription_schedules|payouts|payment_intents cancel
+          stripe post */cancel|*/void
+          stripe refunds|payouts|transfers create --live
+          stripe invoices void_invoice`,
         matches: [
           "stripe customers delete cus_1",
           "stripe delete /v1/products/prod_1",
@@ -72,11 +72,11 @@ export const businessRules = family(
         id: "flags.delete",
         reason: "Deletes feature flags that running code may read.",
         commands: `
-        ldcli|unleash|flipt|flagsmith|configcat|siggy|growthbook <delete>
-        split splits|segments|environments|workspaces|traffic-types delete|kill
-        dvc features|variables|environments delete
-        ldcli flags archive
-        flipt import --drop`,
+          ldcli|unleash|flipt|flagsmith|configcat|siggy|growthbook <delete>
+          split splits|segments|environments|workspaces|traffic-types delete|kill
+          dvc features|variables|environments delete
+          ldcli flags archive
+          flipt import --drop`,
         matches: ["ldcli flags delete --project shop --flag checkout", "configcat flag rm -i 1"],
         ignores: ["ldcli flags list"],
       },
@@ -84,12 +84,12 @@ export const businessRules = family(
         id: "messaging.delete",
         reason: "Deletes mail, messages or the means to send them.",
         commands: `
-        postsuper -d
-        exim --Mrm
-        rmlist *
-        imapsync --delete1|--delete2|--delete2folders => --dry
-        zmprov da|dd|deleteaccount|deletedomain
-        twilio|sendgrid|mailgun|postmark|resend|doveadm|slack|mailman <delete>`,
+          postsuper -d
+          exim --Mrm
+          rmlist *
+          imapsync --delete1|--delete2|--delete2folders => --dry
+          zmprov da|dd|deleteaccount|deletedomain
+          twilio|sendgrid|mailgun|postmark|resend|doveadm|slack|mailman <delete>`,
         except: "doveadm auth",
         matches: [
           "postsuper -d ALL",

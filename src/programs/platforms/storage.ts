@@ -14,12 +14,12 @@ export const objectStorageRules = family(
         reason: "Deletes whatever the source lacks at the destination.",
         advice: "A dry run lists it.",
         commands: `
-        rclone sync|bisync !-i|--backup-dir => --dry-run
-        s3cmd sync --delete-removed => --dry-run|-n
-        s5cmd ^ sync --delete => --dry-run
-        s4cmd|b2|backblaze-b2 sync --delete|--delete-removed => --dry-run|--dryRun
-        ossutil*|coscli sync --delete
-        mc|mcli mirror --remove => --dry-run`,
+          rclone sync|bisync !-i|--backup-dir => --dry-run
+          s3cmd sync --delete-removed => --dry-run|-n
+          s5cmd ^ sync --delete => --dry-run
+          s4cmd|b2|backblaze-b2 sync --delete|--delete-removed => --dry-run|--dryRun
+          ossutil*|coscli sync --delete
+          mc|mcli mirror --remove => --dry-run`,
         matches: [
           "rclone sync photos remote:photos",
           "mc mirror --remove a prod/a",
@@ -31,32 +31,32 @@ export const objectStorageRules = family(
         id: "storage.delete",
         reason: "Deletes stored data, or the storage that holds it.",
         commands: `
-        rclone delete|deletefile|purge|cleanup|dedupe|move !-i => --dry-run
-        rclone backend cleanup|cleanup-hidden => --dry-run|-n
-        s3cmd|s4cmd|s5cmd|mc|mcli|ossutil*|coscli|uplink rb
-        rados rmpool|rmsnap|rollback
-        ceph --yes-i-really-mean-it|--yes-i-really-really-mean-it
-        rbd snap rollback|revert
-        s3cmd delpolicy|cfdelete
-        s3cmd expire --expiry-days|--expiry-date
-        rclone rc operations/purge|operations/delete*|sync/sync
-        ceph-volume lvm zap
-        ceph orch device zap
-        hdfs|hadoop|ozone dfs|fs --rm|--rmr|--expunge
-        hdfs|hadoop namenode --format
-        mega-rm|megarm *
-        gfal-rm * => --dry-run
-        rclone|s3cmd|s4cmd <delete> => --dry-run|-n
-        s5cmd ^ <delete> => --dry-run
-        mc|mcli|b2|backblaze-b2|globus|ia <delete> => --dry-run
-        * <delete>`,
+          rclone delete|deletefile|purge|cleanup|dedupe|move !-i => --dry-run
+          rclone backend cleanup|cleanup-hidden => --dry-run|-n
+          s3cmd|s4cmd|s5cmd|mc|mcli|ossutil*|coscli|uplink rb
+          rados rmpool|rmsnap|rollback
+          ceph --yes-i-really-mean-it|--yes-i-really-really-mean-it
+          rbd snap rollback|revert
+          s3cmd delpolicy|cfdelete
+          s3cmd expire --expiry-days|--expiry-date
+          rclone rc operations/purge|operations/delete*|sync/sync
+          ceph-volume lvm zap
+          ceph orch device zap
+          hdfs|hadoop|ozone dfs|fs --rm|--rmr|--expunge
+          hdfs|hadoop namenode --format
+          mega-rm|megarm *
+          gfal-rm * => --dry-run
+          rclone|s3cmd|s4cmd <delete> => --dry-run|-n
+          s5cmd ^ <delete> => --dry-run
+          mc|mcli|b2|backblaze-b2|globus|ia <delete> => --dry-run
+          * <delete>`,
         except: `
-        rclone -i
-        rclone rmdir|rmdirs|ls*|size|ncdu|about|*sum|copy*
-        s3cmd --dry-run|-n
-        ceph osd safe-to-destroy
-        swift package|sdk|build|format
-        rclone dedupe --dedupe-mode=list`,
+          rclone -i
+          rclone rmdir|rmdirs|ls*|size|ncdu|about|*sum|copy*
+          s3cmd --dry-run|-n
+          ceph osd safe-to-destroy
+          swift package|sdk|build|format
+          rclone dedupe --dedupe-mode=list`,
         matches: [
           "rclone purge remote:photos",
           "mc rb --force prod/a",
@@ -86,35 +86,35 @@ export const backupRules = family(
         id: "backups.delete",
         reason: "Deletes backups, or the keys that open them.",
         commands: `
-        restic|rustic|resticprofile|autorestic forget|prune => --dry-run|-n
-        restic|rustic rewrite --forget => --dry-run|-n
-        restic|rustic unlock --remove-all
-        restic|rustic repair snapshots --forget|--delete => --dry-run|-n
-        borg|borgmatic check --repair
-        borg|borgmatic delete|prune|recreate => --dry-run|-n
-        borg|borgmatic compact|rdelete|break-lock
-        kopia snapshot expire --delete
-        kopia maintenance run --safety=none
-        duplicity remove-*|cleanup --force => --dry-run
-        rdiff-backup --remove-older-than
-        tarsnap -d|--nuke
-        rusnapshot --del|--delete|--clean
-        pg_archivecleanup * * => --dry-run|-n
-        amrmtape * !-n
-        velero uninstall
-        barman-cloud-backup-delete * => --dry-run
-        pgbackrest expire => --dry-run
-        proxmox-backup-client forget
-        proxmox-backup-client snapshot|group forget
-        restic|rustic|resticprofile|borg|borgmatic|btrbk <delete> => --dry-run|-n
-        duplicacy|tarsnap|pg_probackup|pbm <delete> => --dry-run
-        * <delete>`,
+          restic|rustic|resticprofile|autorestic forget|prune => --dry-run|-n
+          restic|rustic rewrite --forget => --dry-run|-n
+          restic|rustic unlock --remove-all
+          restic|rustic repair snapshots --forget|--delete => --dry-run|-n
+          borg|borgmatic check --repair
+          borg|borgmatic delete|prune|recreate => --dry-run|-n
+          borg|borgmatic compact|rdelete|break-lock
+          kopia snapshot expire --delete
+          kopia maintenance run --safety=none
+          duplicity remove-*|cleanup --force => --dry-run
+          rdiff-backup --remove-older-than
+          tarsnap -d|--nuke
+          rusnapshot --del|--delete|--clean
+          pg_archivecleanup * * => --dry-run|-n
+          amrmtape * !-n
+          velero uninstall
+          barman-cloud-backup-delete * => --dry-run
+          pgbackrest expire => --dry-run
+          proxmox-backup-client forget
+          proxmox-backup-client snapshot|group forget
+          restic|rustic|resticprofile|borg|borgmatic|btrbk <delete> => --dry-run|-n
+          duplicacy|tarsnap|pg_probackup|pbm <delete> => --dry-run
+          * <delete>`,
         except: `
-        restic|rustic|resticprofile|autorestic|duplicacy backup|tag|dump|mount
-        borg extract|mount
-        duplicity|duply !--force
-        wal-g|wal-e !--confirm
-        duplicacy -d`,
+          restic|rustic|resticprofile|autorestic|duplicacy backup|tag|dump|mount
+          borg extract|mount
+          duplicity|duply !--force
+          wal-g|wal-e !--confirm
+          duplicacy -d`,
         matches: [
           "restic -r /srv/repo forget --keep-last 1 --prune",
           "borg delete repo::monday",

@@ -72,12 +72,12 @@ export const terraform = program({
         isRoutineInScripts: true,
         reason: "Changes infrastructure without showing the plan.",
         commands: `
-      * apply --auto-approve
-      terragrunt|tg apply-all
-      terragrunt|tg apply --all|-a
-      terragrunt|tg run-all|stack ... apply
-      terragrunt|tg run ... apply --all|-a|--auto-approve|--non-interactive
-      terragrunt|tg run ... apply ... *-auto-approve`,
+          * apply --auto-approve
+          terragrunt|tg apply-all
+          terragrunt|tg apply --all|-a
+          terragrunt|tg run-all|stack ... apply
+          terragrunt|tg run ... apply --all|-a|--auto-approve|--non-interactive
+          terragrunt|tg run ... apply ... *-auto-approve`,
         // Over many units, Terragrunt adds -auto-approve itself.
         suggest: asPlan,
         matches: [
@@ -99,11 +99,11 @@ export const terraform = program({
         id: "terraform.state",
         reason: "Alters the record of what infrastructure exists.",
         commands: `
-      * state rm|mv|remove|move ^ => -dry-run
-      * state push|replace-provider
-      * workspace|env delete
-      * force-unlock|taint
-      terragrunt|tg backend delete`,
+          * state rm|mv|remove|move ^ => -dry-run
+          * state push|replace-provider
+          * workspace|env delete
+          * force-unlock|taint
+          terragrunt|tg backend delete`,
         matches: ["terraform state rm aws_db_instance.main", "terraform workspace delete prod", "tofu force-unlock 12"],
         ignores: ["terraform state list", "terraform state rm -dry-run a.b", "terraform untaint a.b"],
       },

@@ -48,9 +48,9 @@ export const trafficRules = family(
         id: "cdn.delete",
         reason: "Deletes a CDN service or empties its cache.",
         commands: `
-        fastly|akamai|bunny <delete>
-        fastly service|service-version ... deactivate
-        varnishadm ban*`,
+          fastly|akamai|bunny <delete>
+          fastly service|service-version ... deactivate
+          varnishadm ban*`,
         except: "varnishadm ban.list|banner",
         matches: ["fastly service delete --service-id 1", "fastly purge --all", "akamai purge invalidate --cpcode 1"],
         ignores: ["fastly service list", "fastly profile delete old"],
@@ -59,15 +59,15 @@ export const trafficRules = family(
         id: "gateway.delete",
         reason: "Deletes routes or services that carry traffic.",
         commands: `
-        deck reset
-        deck gateway reset
-        kong migrations reset
-        consul leave|force-leave
-        consul config delete
-        consul snapshot restore
-        consul keyring --remove
-        ipvsadm -C|--clear|-D|--delete-service
-        deck|kong|kongctl|apigee*|tyk*|adc|apictl|consul|cloudflared|headscale|ngrok|tmsh <delete>`,
+          deck reset
+          deck gateway reset
+          kong migrations reset
+          consul leave|force-leave
+          consul config delete
+          consul snapshot restore
+          consul keyring --remove
+          ipvsadm -C|--clear|-D|--delete-service
+          deck|kong|kongctl|apigee*|tyk*|adc|apictl|consul|cloudflared|headscale|ngrok|tmsh <delete>`,
         matches: ["deck gateway reset --force", "consul kv delete -recurse app/", "apigeecli apis delete -n shop"],
         ignores: ["deck gateway diff kong.yml", "consul kv get delete"],
       },
@@ -75,10 +75,10 @@ export const trafficRules = family(
         id: "gateway.stop",
         reason: "Stops the server that carries traffic.",
         commands: `
-        nginx|openresty -s=stop|-s=quit
-        kong|apisix|caddy|apachectl|apache2ctl stop|quit
-        socat
-        nc -U`,
+          nginx|openresty -s=stop|-s=quit
+          kong|apisix|caddy|apachectl|apache2ctl stop|quit
+          socat
+          nc -U`,
         when: ({ invocation }, line) =>
           ["socat", "nc"].includes(invocation.program)
             ? STOPS_HAPROXY.test(invocation.stdin?.text ?? "")

@@ -48,8 +48,8 @@ export const accountRules = family("userdel deluser groupdel delgroup homectl us
       isRoutineInScripts: true,
       reason: "Deletes a user or group, and perhaps a home folder.",
       commands: `
-      userdel|deluser|groupdel|delgroup * $
-      homectl remove *`,
+        userdel|deluser|groupdel|delgroup * $
+        homectl remove *`,
       matches: ["userdel -r deploy", "deluser --remove-home deploy", "groupdel staff"],
       ignores: ["deluser deploy docker"],
     },
@@ -67,12 +67,12 @@ export const accountRules = family("userdel deluser groupdel delgroup homectl us
       isRoutineInScripts: true,
       reason: "Removes a password, or an administrator's way in.",
       commands: `
-      deluser * ${ADMIN_GROUPS}
-      gpasswd * ${ADMIN_GROUPS} -d|--delete
-      usermod --remove --groups=sudo|--groups=wheel|--groups=admin
-      passwd -d|--delete
-      passwd root -l|--lock
-      usermod root --lock|--shell|--expiredate`,
+        deluser * ${ADMIN_GROUPS}
+        gpasswd * ${ADMIN_GROUPS} -d|--delete
+        usermod --remove --groups=sudo|--groups=wheel|--groups=admin
+        passwd -d|--delete
+        passwd root -l|--lock
+        usermod root --lock|--shell|--expiredate`,
       matches: ["passwd -d root", "passwd -l root", "gpasswd -d dev sudo", "deluser dev sudo"],
       ignores: ["passwd", "gpasswd -d dev docker", "usermod -s /bin/zsh dev"],
     },

@@ -32,9 +32,9 @@ export const diskRules = family(`${FORMATTERS} ${EDITORS} ${ERASERS} ${IMAGERS}`
       reason: "Formats a disk, and all the data on it is lost.",
       advice: "Check the device with lsblk.",
       commands: `
-      mke2fs|mkfs.ext* * => -n
-      mkfs.xfs * => -N
-      ${FORMATTERS} *`,
+        mke2fs|mkfs.ext* * => -n
+        mkfs.xfs * => -N
+        ${FORMATTERS} *`,
       when: isOnDisk,
       overwritesDevice: () => true,
       matches: ["mkfs.ext4 /dev/sdb1", "mkfs -t vfat /dev/mmcblk0p1", "mkswap /dev/sda2", "mkfs.fat -n USB $DEV"],
@@ -45,14 +45,14 @@ export const diskRules = family(`${FORMATTERS} ${EDITORS} ${ERASERS} ${IMAGERS}`
       reason: "Can rewrite a disk's partitions and lose their data.",
       advice: "Check the device with lsblk.",
       commands: `
-      parted * ... mklabel|mktable|mkpart*|mkfs|rm|resize*|move|set|toggle
-      parted * $ !-l|--list
-      parted $ !-l|--list|-v|--version
-      sgdisk => --pretend|-P
-      sfdisk !-l|--list|-d|--dump|-J|--json|-s|--show-size|-g|-F|--list-free|-V|--verify|-T|-v => --no-act|-n
-      gpart destroy|delete|create|resize
-      fdisk * !-l|--list|-x|--list-details|-s
-      cfdisk|gdisk|cgdisk|gparted !-l|-V|--version`,
+        parted * ... mklabel|mktable|mkpart*|mkfs|rm|resize*|move|set|toggle
+        parted * $ !-l|--list
+        parted $ !-l|--list|-v|--version
+        sgdisk => --pretend|-P
+        sfdisk !-l|--list|-d|--dump|-J|--json|-s|--show-size|-g|-F|--list-free|-V|--verify|-T|-v => --no-act|-n
+        gpart destroy|delete|create|resize
+        fdisk * !-l|--list|-x|--list-details|-s
+        cfdisk|gdisk|cgdisk|gparted !-l|-V|--version`,
       when: (call) =>
         isOnDisk(call) &&
         (call.invocation.program !== "sgdisk" ||
@@ -77,21 +77,21 @@ export const diskRules = family(`${FORMATTERS} ${EDITORS} ${ERASERS} ${IMAGERS}`
       reason: "Erases a disk, or what makes its data findable.",
       advice: "Check the device with lsblk.",
       commands: `
-      wipefs -a|--all|-o|--offset => --no-act|-n
-      badblocks -w
-      hdparm --security-erase*|--trim-sector*|--write-sector|--make-bad-sector|--dco-restore|--sanitize-block-erase|--sanitize-crypto-scramble|--sanitize-overwrite*
-      nvme format|sanitize|delete-ns|write|write-zeroes|write-uncor|dsm
-      f3probe --destructive
-      diskutil ... erasedisk|erasevolume|zerodisk|randomdisk|partitiondisk|secureerase|reformat|deletecontainer|deletevolume
-      ventoy|Ventoy2Disk.sh -i|-I !-n
-      asr --erase
-      sedutil-cli --revertTPer|--yesIreallywanttoERASE*
-      mmc erase|sanitize
-      mt erase
-      bcachefs|integritysetup format
-      nwipe !-V|--version
-      sg_format|sg_sanitize * => --dry-run
-      blkdiscard|flash_erase *`,
+        wipefs -a|--all|-o|--offset => --no-act|-n
+        badblocks -w
+        hdparm --security-erase*|--trim-sector*|--write-sector|--make-bad-sector|--dco-restore|--sanitize-block-erase|--sanitize-crypto-scramble|--sanitize-overwrite*
+        nvme format|sanitize|delete-ns|write|write-zeroes|write-uncor|dsm
+        f3probe --destructive
+        diskutil ... erasedisk|erasevolume|zerodisk|randomdisk|partitiondisk|secureerase|reformat|deletecontainer|deletevolume
+        ventoy|Ventoy2Disk.sh -i|-I !-n
+        asr --erase
+        sedutil-cli --revertTPer|--yesIreallywanttoERASE*
+        mmc erase|sanitize
+        mt erase
+        bcachefs|integritysetup format
+        nwipe !-V|--version
+        sg_format|sg_sanitize * => --dry-run
+        blkdiscard|flash_erase *`,
       when: isOnDisk,
       overwritesDevice: () => true,
       matches: [
@@ -108,8 +108,8 @@ export const diskRules = family(`${FORMATTERS} ${EDITORS} ${ERASERS} ${IMAGERS}`
       reason: "Writes an image over a disk and all the data on it.",
       advice: "Check the device with lsblk.",
       commands: `
-      partclone.*|ntfsclone -o=/dev/*|--output=/dev/*|-O=/dev/*|--overwrite=/dev/*
-      bmaptool|wimapply|woeusb|rpi-imager|e2image * ... /dev/* $`,
+        partclone.*|ntfsclone -o=/dev/*|--output=/dev/*|-O=/dev/*|--overwrite=/dev/*
+        bmaptool|wimapply|woeusb|rpi-imager|e2image * ... /dev/* $`,
       matches: ["bmaptool copy os.img /dev/sdb", "partclone.ext4 -r -s a.img -o /dev/sdb1"],
       ignores: ["partclone.ext4 -c -s /dev/sdb1 -o a.img"],
     },

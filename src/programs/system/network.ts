@@ -1,11 +1,16 @@
 import { family, program } from "../../model/program.ts";
-import { type Call, command, readCall } from "../../syntax/command.ts";
+import { type Call, type Command, command, readCall } from "../../syntax/command.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { withWordsApart } from "../code-sources.ts";
 import { matchPatterns, type Patterns } from "../subcommands/pattern.ts";
 import { table } from "../subcommands/table.ts";
 
-const IPTABLES = ["iptables", "ip6tables", "iptables-legacy", "iptables-nft", "ebtables", "arptables"];
+const UFW = command("ufw");
+const IPTABLES = command(
+  ["iptables", "ip6tables", "iptables-legacy", "iptables-nft", "ebtables", "arptables"],
+  `F|flush X|delete-chain P|policy A|append I|insert t|table= j|jump= s|source= i|in-interface=
+  dport|destination-port= m|match= p|protocol=`,
+);
 const SSH_PORT = "22|22/tcp|ssh|openssh";
 
 // Links that are made and removed all day, and that no login comes through.
@@ -13,38 +18,20 @@ const VIRTUAL = "veth*|docker*|br-*|virbr*|tun*|tap*|dummy*|can*|vcan*|wg*";
 
 const MOST_EARLIER = 100;
 
-/** Whether an earlier command on the line, of the same program, fits one of these patterns. */
-function follows(patterns: Patterns, { invocation }: Call, line: readonly Invocation[], options = ""): boolean {
+/** Whether an earlier command of this tool on the line fits one of these patterns. */
+function follows(tool: Command, patterns: Patterns, { invocation }: Call, line: readonly Invocation[]): boolean {
   const at = line.indexOf(invocation);
-  const read = command(invocation.program, options);
   return line.slice(Math.max(0, at - MOST_EARLIER), at).some((earlier) => {
-    const call = earlier.program === invocation.program ? readCall(read, earlier) : undefined;
+    const call = earlier.program === invocation.program ? readCall(tool, earlier) : undefined;
     return call && matchPatterns(patterns, call);
   });
 }
 
-/** ufw denies by default, so enabling it is in doubt only on another machine, or where the line sets that policy. */
+/** Over ssh, ufw asks for itself unless it is forced. */
 const enablesWithoutSsh = (call: Call, line: readonly Invocation[]) =>
-  (call.invocation.machine === "remote" || follows("* default deny|reject\n* reset", call, line)) &&
-  !follows(`* allow|limit ... ${SSH_PORT}|*ssh*|2222*|$*\n* allow from * $`, call, line);
-
-const IPTABLES_OPTIONS = `F|flush X|delete-chain P|policy A|append I|insert t|table= j|jump= s|source= i|in-interface=
-  dport|destination-port= m|match= p|protocol=`;
-
-const iptablesRules = () =>
-  table(
-    // A chain that its owner has added and named is not the whole firewall.
-    { ...FLUSH, commands: "* $ --flush|--delete-chain\n* input|output|forward|*routing|$*|{* --flush" },
-    {
-      ...LOCK_OUT,
-      commands: `
-      * input|output drop --policy
-      * --append|--insert --jump=drop|--jump=reject --dport=22|--dport=ssh !--source|--match
-      * input --append|--insert --jump=drop|--jump=reject !--source|--match|--protocol|--in-interface|-d`,
-      when: (call, line) =>
-        call.flags.has("insert") || !follows("* --jump=accept --dport=22|--dport=ssh", call, line, IPTABLES_OPTIONS),
-    },
-  );
+  ((call.invocation.machine === "remote" && call.flags.has("force")) ||
+    follows(UFW, "* default deny|reject\n* reset", call, line)) &&
+  !follows(UFW, `* allow|limit ... ${SSH_PORT}|*ssh*|2222*|$*\n* allow from * $`, call, line);
 
 const FLUSH = {
   id: "network.firewall-flush",
@@ -74,8 +61,23 @@ const LOCK_OUT = {
   ],
 };
 
+const iptablesRules = () =>
+  table(
+    // A chain that its owner has added and named is not the whole firewall.
+    { ...FLUSH, commands: "* $ --flush|--delete-chain\n* input|output|forward|*routing|$*|{* --flush" },
+    {
+      ...LOCK_OUT,
+      commands: `
+        * input|output drop --policy
+        * --append|--insert --jump=drop|--jump=reject --dport=22|--dport=ssh !--source|--match
+        * input --append|--insert --jump=drop|--jump=reject !--source|--match|--protocol|--in-interface|-d`,
+      when: (call, line) =>
+        call.flags.has("insert") || !follows(IPTABLES, "* --jump=accept --dport=22|--dport=ssh", call, line),
+    },
+  );
+
 export const networkTools = [
-  program({ names: IPTABLES, options: IPTABLES_OPTIONS, rules: iptablesRules }),
+  program({ names: IPTABLES.programs, options: IPTABLES.options, rules: iptablesRules }),
   program({ names: ["nft"], options: "f|file= c|check", launches: withWordsApart }),
   program({ names: ["ip"], options: "n|netns= f|family=", style: { singleDash: true } }),
 ];
@@ -85,23 +87,23 @@ export const networkRules = family("nft ufw pfctl csf shorewall firewall-cmd ip 
     {
       ...FLUSH,
       commands: `
-      nft ^ ... flush ruleset|table|chain => --check|-c
-      nft ^ delete|destroy table => --check|-c
-      ufw ^ disable|reset => --dry-run
-      pfctl -d|-F
-      csf -f|-x|--stop|--disable
-      shorewall clear
-      firewall-cmd --reset-to-defaults`,
+        nft ^ ... flush ruleset|table|chain => --check|-c
+        nft ^ delete|destroy table => --check|-c
+        ufw ^ disable|reset => --dry-run
+        pfctl -d|-F
+        csf -f|-x|--stop|--disable
+        shorewall clear
+        firewall-cmd --reset-to-defaults`,
     },
     {
       ...LOCK_OUT,
       commands: `
-      ufw ^ deny|reject ${SSH_PORT} => --dry-run
-      ufw ^ deny|reject in ${SSH_PORT} => --dry-run
-      ufw ^ deny|reject ... to any port 22 => --dry-run
-      nft ^ ... hook input ... policy drop* => --check|-c
-      ufw ^ delete allow|limit ${SSH_PORT} => --dry-run
-      firewall-cmd --panic-on|--remove-service=ssh|--remove-port=22/tcp|--set-default-zone=drop|--set-default-zone=block`,
+        ufw ^ deny|reject ${SSH_PORT} => --dry-run
+        ufw ^ deny|reject in ${SSH_PORT} => --dry-run
+        ufw ^ deny|reject ... to any port 22 => --dry-run
+        nft ^ ... hook input ... policy drop* => --check|-c
+        ufw ^ delete allow|limit ${SSH_PORT} => --dry-run
+        firewall-cmd --panic-on|--remove-service=ssh|--remove-port=22/tcp|--set-default-zone=drop|--set-default-zone=block`,
       except: "ufw ... from *.*|*:*",
     },
     { ...LOCK_OUT, commands: "ufw ^ enable => --dry-run", when: enablesWithoutSsh },
@@ -110,17 +112,17 @@ export const networkRules = family("nft ufw pfctl csf shorewall firewall-cmd ip 
       isRoutineInScripts: true,
       reason: "Cuts the network, and any remote login with it.",
       commands: `
-      ip l|li|link s|set ... down
-      ip l|li|link d*
-      ip a*|r|ro* f* *
-      ip ru|rule f*
-      ip r|ro* d* default
-      ifconfig * ... down
-      ifdown * => --no-act|-n
-      ifdown -a|--all => --no-act|-n
-      route del* default
-      route flush
-      nmcli n* off`,
+        ip l|li|link s|set ... down
+        ip l|li|link d*
+        ip a*|r|ro* f* *
+        ip ru|rule f*
+        ip r|ro* d* default
+        ifconfig * ... down
+        ifdown * => --no-act|-n
+        ifdown -a|--all => --no-act|-n
+        route del* default
+        route flush
+        nmcli n* off`,
       except: `* ... ${VIRTUAL}\nip * * cache`,
       matches: [
         "ip link set eth0 down",

@@ -62,8 +62,8 @@ const rules = () =>
     {
       ...WIPES_APP_DATA,
       commands: `
-      apt|apt-get|aptitude purge|autopurge ... ${DATABASE_SERVERS} => --simulate|-s|--dry-run
-      apt|apt-get|aptitude remove|autoremove ... ${DATABASE_SERVERS} --purge => --simulate|-s|--dry-run`,
+        apt|apt-get|aptitude purge|autopurge ... ${DATABASE_SERVERS} => --simulate|-s|--dry-run
+        apt|apt-get|aptitude remove|autoremove ... ${DATABASE_SERVERS} --purge => --simulate|-s|--dry-run`,
     },
     {
       id: "system.remove-unchecked",

@@ -73,12 +73,12 @@ export const serviceRules = family(
       {
         ...POWER_RULE,
         commands: `
-      systemctl|loginctl|launchctl ${POWER} => --dry-run
-      systemctl isolate
-      systemctl start ${POWER.replaceAll("|", ".target|")}.target
-      init|telinit 0|1|6|s
-      i3exit shutdown|reboot
-      kexec -e|--exec`,
+          systemctl|loginctl|launchctl ${POWER} => --dry-run
+          systemctl isolate
+          systemctl start ${POWER.replaceAll("|", ".target|")}.target
+          init|telinit 0|1|6|s
+          i3exit shutdown|reboot
+          kexec -e|--exec`,
         when: (call) => !isProjectScript(call),
       },
       {

@@ -21,8 +21,8 @@ export const volumeRules = family(
         id: "disk.lvm",
         reason: "Removes or overwrites an LVM volume and its data.",
         commands: `
-      ${LVM} * => --test
-      lvm ${LVM} * => --test`,
+          ${LVM} * => --test
+          lvm ${LVM} * => --test`,
         matches: ["lvremove -f vg0/data", "vgremove vg0", "pvcreate /dev/sdb", "lvreduce -L 10G vg0/home"],
         ignores: ["lvremove --test vg0/data", "lvextend -L +5G vg0/home"],
       },
@@ -30,8 +30,8 @@ export const volumeRules = family(
         id: "disk.lvm-shrink",
         reason: "Can cut off or roll back a volume's data.",
         commands: `
-      lvresize --size=*|--extents=* !--size=+*|--extents=+* => --test
-      lvconvert --merge => --test`,
+          lvresize --size=*|--extents=* !--size=+*|--extents=+* => --test
+          lvconvert --merge => --test`,
         matches: ["lvresize -L -5G vg0/home", "lvconvert --merge vg0/snap"],
         ignores: ["lvresize -L +5G vg0/home"],
       },
@@ -41,8 +41,8 @@ export const volumeRules = family(
         reason: "May shrink a file system: an interruption ruins it.",
         advice: "Back it up first.",
         commands: `
-      resize2fs /dev/* *
-      resize2fs /dev/* -M`,
+          resize2fs /dev/* *
+          resize2fs /dev/* -M`,
         matches: ["resize2fs /dev/sda1 5G", "resize2fs -M /dev/vg0/home"],
         ignores: ["resize2fs /dev/sda1", "resize2fs disk.img 1G"],
       },
@@ -50,11 +50,11 @@ export const volumeRules = family(
         id: "disk.zfs",
         reason: "Destroys or rolls back a ZFS dataset, pool or disk.",
         commands: `
-      zfs destroy ^ => -nv|-n
-      zfs receive|recv ^ -F => -nv|-n
-      zpool create|remove ^ => -n
-      zfs rollback
-      zpool destroy|labelclear|detach`,
+          zfs destroy ^ => -nv|-n
+          zfs receive|recv ^ -F => -nv|-n
+          zpool create|remove ^ => -n
+          zfs rollback
+          zpool destroy|labelclear|detach`,
         matches: ["zfs destroy -r tank/home", "zfs rollback tank@old", "zpool destroy tank", "zfs recv -F tank/a"],
         ignores: ["zfs destroy -nv tank/a", "zfs list", "zpool status", "zfs recv tank/b"],
       },
@@ -62,9 +62,9 @@ export const volumeRules = family(
         id: "disk.btrfs",
         reason: "Removes a btrfs subvolume, device or log for good.",
         commands: `
-      btrfs subvolume|subvol|sub|su delete|del|d
-      btrfs device|dev delete|del|remove
-      btrfs rescue zero-log`,
+          btrfs subvolume|subvol|sub|su delete|del|d
+          btrfs device|dev delete|del|remove
+          btrfs rescue zero-log`,
         matches: ["btrfs subvolume delete /mnt/data", "btrfs device remove /dev/sdb /mnt"],
         ignores: ["btrfs subvolume list /"],
       },
@@ -72,9 +72,9 @@ export const volumeRules = family(
         id: "disk.forced-repair",
         reason: "A last-resort repair that can destroy the file system.",
         commands: `
-      btrfs check --repair|--init-extent-tree|--init-csum-tree
-      btrfsck --repair|--init-extent-tree|--init-csum-tree
-      xfs_repair -L`,
+          btrfs check --repair|--init-extent-tree|--init-csum-tree
+          btrfsck --repair|--init-extent-tree|--init-csum-tree
+          xfs_repair -L`,
         matches: ["btrfs check --repair /dev/sdb1", "xfs_repair -L /dev/sdb1"],
         ignores: ["btrfs check /dev/sdb1", "xfs_repair -n /dev/sdb1"],
       },
@@ -91,10 +91,10 @@ export const volumeRules = family(
         reason: "Can make an encrypted disk unreadable for ever.",
         advice: "Back up its header first.",
         commands: `
-      cryptsetup luksformat|lukserase|lukskillslot|luksremovekey|luksheaderrestore|erase|reencrypt => --test-args
-      systemd-cryptenroll --wipe-slot !--wipe-slot=empty
-      clevis luks unbind
-      fscrypt metadata destroy`,
+          cryptsetup luksformat|lukserase|lukskillslot|luksremovekey|luksheaderrestore|erase|reencrypt => --test-args
+          systemd-cryptenroll --wipe-slot !--wipe-slot=empty
+          clevis luks unbind
+          fscrypt metadata destroy`,
         overwritesDevice: (call) => hasArgument(call, "luksFormat", "luksErase", "erase"),
         matches: [
           "cryptsetup luksFormat /dev/sdb1",
@@ -107,10 +107,10 @@ export const volumeRules = family(
         id: "disk.mapping",
         reason: "Pulls a volume out from under whatever uses it.",
         commands: `
-      dmsetup remove|remove_all|wipe_table|clear
-      ndctl destroy-namespace|sanitize-dimm
-      delpart *
-      stratis pool|filesystem|fs destroy`,
+          dmsetup remove|remove_all|wipe_table|clear
+          ndctl destroy-namespace|sanitize-dimm
+          delpart *
+          stratis pool|filesystem|fs destroy`,
         matches: ["dmsetup remove_all", "stratis pool destroy tank"],
         ignores: ["dmsetup ls"],
       },
@@ -118,9 +118,9 @@ export const volumeRules = family(
         id: "disk.snapshots",
         reason: "Deletes system snapshots, or rolls back to one.",
         commands: `
-      snapper delete|delete-config|remove|rm|rollback|undochange
-      timeshift --delete|--delete-all|--restore
-      tmutil delete|deletelocalsnapshots`,
+          snapper delete|delete-config|remove|rm|rollback|undochange
+          timeshift --delete|--delete-all|--restore
+          tmutil delete|deletelocalsnapshots`,
         matches: ["snapper -c root delete 10-20", "timeshift --delete-all", "tmutil deletelocalsnapshots /"],
         ignores: ["snapper list", "timeshift --create"],
       },

@@ -99,6 +99,7 @@ test.each<[string, Record<string, string>, Record<string, string>?]>([
   [APPLY, { "~/.kube/config": "current-context: [prod" }],
   [APPLY, { "~/.kube/config": "contexts: 7\ncurrent-context: {prod: 1}" }],
   ["aws s3 rb s3://shop --force", { "~/.aws/config": "[default]\nendpoint_url = http://localhost:4566\n" }],
+  ["aws s3 rb s3://shop --profile a.b", { "~/.aws/config": "[profile a.b]\nEndpoint_URL = http://localhost:4566\n" }],
   ["AWS_PROFILE=dev aws ec2 stop-instances", {}, { AWS_PROFILE: "prod" }],
   ["env -u AWS_PROFILE aws ec2 stop-instances", {}, { AWS_PROFILE: "prod" }],
   ["npx prisma db push", { ".env": `DATABASE_URL=${PRODUCTION_URL}\n` }, { DATABASE_URL: "postgres://localhost/shop" }],
