@@ -3,7 +3,7 @@ import { EDITORS } from "../programs/files/editors.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { isUsualProgram } from "./commands.ts";
 
-const LEAVERS = new Set(["cd", "exit", "logout", "clear"]);
+export const LEAVERS = new Set(["cd", "exit", "logout", "clear"]);
 const POLICY_FILE = /(secondlook\/policy|(^|\/)\.secondlook)\.toml(\.\w+)?$|\/example-hook-rules\.conf(\.\w+)?$/;
 
 const isPlain = (invocation: Invocation) =>

@@ -1,5 +1,6 @@
 // A snippet's request as a line for the guard.
 import type { Line } from "../../guard/types.ts";
+import { LEAVERS } from "../../policy/way-out.ts";
 import type { ShellName } from "../names.ts";
 import { withAliases } from "./aliases.ts";
 import { fromFish, toFish } from "./fish.ts";
@@ -17,7 +18,9 @@ function asBash(text: string, shell: ShellName, request: ShellRequest): string {
 
 export function lineOf(request: ShellRequest, shell: ShellName): Line {
   const text = asShellWillRun(request);
-  const { functions, variables } = request;
+  const { variables } = request;
+  // These always pass, also where a plugin has wrapped them.
+  const functions = new Map([...request.functions].filter(([name]) => !LEAVERS.has(name)));
   const translated = Array.from(functions, ([name, source]) => [name, asBash(source, shell, request)]);
   return {
     command: asBash(text, shell, request),

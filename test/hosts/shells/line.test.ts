@@ -123,6 +123,12 @@ test.each<Told>([{ "variable TOKEN": "hunter2" }, { "variable TOKEN": ["hunter2"
   },
 );
 
+test("a wrapper of cd does not shut the way out", async () => {
+  const { judge, project } = situation({ home: { ".config/secondlook/policy.toml": "kill_switch = true" } });
+  const line = lineOf(requestOf("cd ..", { "function cd": 'cd () { builtin cd "$@"; jumper add; }' }), "bash");
+  expect((await judge({ ...line, cwd: project }, { audience: "shell" })).verdict).toBe("allow");
+});
+
 test("text wraps between words, and only what could steer the terminal is spelled out", () => {
   expect(rowsOf("Deletes café.ts and a-very-long-name-of-a-file.txt \u202e\x1b now\nNext", 24)).toEqual([
     "Deletes café.ts and",

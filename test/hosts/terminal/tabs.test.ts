@@ -121,6 +121,12 @@ describe("another program in the foreground", { timeout: 60_000 }, () => {
     expect((await enter("SELECT group_concat(name) FROM users;")).seen).toContain("x,b");
   });
 
+  test("a client's own variables choose its target", async () => {
+    const standIn = "PS1='shop=# ' exec -a psql dash";
+    const { enter } = await inTab({}, ["env", "PGHOST=prod.invalid", "bash", "-c", standIn]);
+    expect((await enter("DELETE FROM t WHERE id = 1;")).message).toContain("production");
+  });
+
   test("Python gets whole statements, and no shell commands", async () => {
     const { enter, verdicts, has } = await inTab({}, [PYTHON, "-q"]);
     expect(await verdicts("import os", "touch = 1", "text = '''", "os.system('touch one')", "'''")).not.toMatch(/ask/);
