@@ -1,5 +1,5 @@
 import type { Cursor } from "./cursor.ts";
-import type { CodeReading } from "./program.ts";
+import type { CodeReading, Operators } from "./program.ts";
 import type { Syntax, Token } from "./syntax.ts";
 import type { Value } from "./value.ts";
 
@@ -20,19 +20,15 @@ export type Meaning = (call: CodeCall, program: CodeReading) => Value | undefine
 export type Library = () => Readonly<Record<string, Meaning>>;
 
 /** All that differs between the scripting languages. */
-export interface Dialect extends Syntax {
+export interface Dialect extends Syntax, Operators {
   readonly library: Library;
   /** The operators that reach a member. */
   readonly member: readonly string[];
-  /** The operator that joins strings. */
-  readonly concatenation: string;
   /** Calls need no brackets. */
   readonly hasBareCalls?: boolean;
   /** What stands between a key and its value in brackets. */
   readonly keyMarkers: readonly string[];
   readonly wordOperators?: readonly string[];
-  /** What `left | right` does, where it is a pipe. */
-  readonly pipe?: (left: Value, right: Value, program: CodeReading) => Value;
   /** Told of the value that a chain of calls ends in. */
   readonly afterCalls?: (value: Value, program: CodeReading) => void;
   /** A whole program that does nothing but fork. */

@@ -13,8 +13,8 @@ export function combine(left: Value, operator: string, right: Value, program: Co
   if (operator === "+" && left.items && left.items.length < MAX_JOINED_ITEMS) {
     return { ...UNKNOWN, items: flatten([left, right]) };
   }
-  if (operator === program.dialect.concatenation) return concatenate([left, right]);
-  if (operator === "|" && program.dialect.pipe) return program.dialect.pipe(left, right, program);
+  if (operator === program.operators.concatenation) return concatenate([left, right]);
+  if (operator === "|" && program.operators.pipe) return program.operators.pipe(left, right, program);
   if (operator === "/") return joinPaths([left, right]);
   return operator === "%" ? format(program.reuse(left), flatten([right])) : derivedFrom([left, right]);
 }

@@ -1,14 +1,21 @@
 import type { Action } from "../action.ts";
-import type { Dialect } from "./dialect.ts";
 import type { Token } from "./syntax.ts";
 import { derivedFrom, named, text, UNKNOWN, type Value } from "./value.ts";
 
 const SHORT_TEXT = 256;
 
+/** The operators that differ between languages. */
+export interface Operators {
+  /** The operator that joins strings. */
+  readonly concatenation: string;
+  /** What `left | right` does, where it is a pipe. */
+  readonly pipe?: (left: Value, right: Value, program: CodeReading) => Value;
+}
+
 /** What reading a piece of code has found so far. */
 export class CodeReading {
   readonly actions: Action[] = [];
-  readonly dialect: Dialect;
+  readonly operators: Operators;
   /** Its command-line arguments. */
   readonly args: readonly string[];
   readonly filesRead = new Set<string>();
@@ -25,8 +32,8 @@ export class CodeReading {
   /** Caps the text that is gone over again, or `a = a + a` would double it on every line. */
   private allowance: number;
 
-  constructor(codeLength: number, dialect: Dialect, args: readonly string[], evaluate: (code: string) => void) {
-    this.dialect = dialect;
+  constructor(codeLength: number, operators: Operators, args: readonly string[], evaluate: (code: string) => void) {
+    this.operators = operators;
     this.args = args;
     this.allowance = 4 * codeLength + 100_000;
     this.evaluate = evaluate;
