@@ -3,15 +3,12 @@ import { lists } from "../../base/names.ts";
 import { parentOf } from "../../base/paths.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
-import { parseOptions } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import type { Launch } from "../../syntax/shell/launch.ts";
 import { withArguments } from "../../syntax/shell/launch.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { findUpwards, readingRecipes, recipeSite } from "./recipe.ts";
-
-const OPTIONS = "C|prefix|cwd|dir= w|workspace|F|filter= ws|workspaces|r|recursive run= loglevel= script-shell=";
 
 const RUN = ["run", "run-script", "rum", "urn"];
 const NPM_SHORTCUTS = ["test", "t", "start", "stop", "restart"];
@@ -35,11 +32,13 @@ function scriptsIn(text = ""): Record<string, unknown> {
   }
 }
 
+type ScriptCall = readonly [name: string, args?: string];
+
 /** The scripts of the nearest package.json that have these names, each with its arguments. */
 function packageScripts(
   invocation: Invocation,
   known: Knowledge,
-  pick: (names: string[]) => readonly (readonly [string, string?])[],
+  pick: (names: string[]) => readonly ScriptCall[],
   folders?: readonly Word[],
 ): Launch[] {
   const site = recipeSite(invocation, known, folders);
@@ -57,32 +56,21 @@ function packageScripts(
 }
 
 /** What `npm run NAME` and its kin run, with the `pre` and `post` scripts. */
-export function namedPackageScript({ invocation }: Call, known: Knowledge): Launch[] {
+export function namedPackageScript({ invocation, flags, operands, afterDashes }: Call, known: Knowledge): Launch[] {
   const { program, args } = invocation;
-  const { flags, operands, afterDashes } = parseOptions(args, OPTIONS);
   const [word] = program === "node" ? flags.values("run") : scriptWords(program, operands);
   // A workspace's scripts are in another package.json.
-  if (word?.kind !== "literal" || flags.has("workspace", "workspaces", "help")) return [];
+  if (word?.kind !== "literal" || flags.has("workspace", "workspaces", "ws", "filter", "recursive", "help")) return [];
 
   const name = program === "npm" && word.text === "t" ? "test" : word.text;
   const rest = args.slice(args.indexOf(word) + 1).filter(({ text }) => text !== "--");
   // npm keeps the options in front of `--` for itself.
-  const passedOn = withArguments(
-    "",
-    program === "npm"
-      ? rest.filter((each) => operands.includes(each) || afterDashes?.includes(each))
-      : program === "node"
-        ? (afterDashes ?? [])
-        : rest,
-  );
+  const isPassedOn = (each: Word) => program !== "npm" || operands.includes(each) || afterDashes?.includes(each);
+  const passedOn = withArguments("", rest.filter(isPassedOn));
   const hasHooks = program !== "node" && !flags.has("ignore-scripts");
-  const pick = (names: string[]) =>
-    !names.includes(name)
-      ? []
-      : hasHooks
-        ? ([[`pre${name}`], [name, passedOn], [`post${name}`]] as const)
-        : ([[name, passedOn]] as const);
-  return packageScripts(invocation, known, pick, flags.values("prefix"));
+  const named: ScriptCall[] = hasHooks ? [[`pre${name}`], [name, passedOn], [`post${name}`]] : [[name, passedOn]];
+  const pick = (names: string[]) => (names.includes(name) ? named : []);
+  return packageScripts(invocation, known, pick, flags.values("prefix", "dir", "cwd"));
 }
 
 export const runAll = program({

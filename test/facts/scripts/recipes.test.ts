@@ -193,6 +193,7 @@ test("package scripts", async () => {
     "npm run nuke": "block",
     "npm run-script --silent nuke": "block",
     "pnpm nuke": "block",
+    "pnpm -w nuke": "block",
     "yarn run nuke": "block",
     "bun run nuke": "block",
     "node --run nuke": "block",
