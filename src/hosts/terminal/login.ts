@@ -13,6 +13,7 @@ import type { Tabs } from "./tabs.ts";
 
 const SSH_CLIENTS = ["ssh", "autossh", "mosh", "dbclient"];
 const GATEWAYS = ["kubectl", "oc", "docker", "heroku", "fly", "flyctl"];
+const FIRST_OF_TWO_ROWS = /^\W{0,8}[\w.-]+[@㉿]([\w.-]+)\W{1,4}[~/]/;
 const LOOPBACK = /^(?:localhost|127\.[\d.]+|::1)$/;
 
 interface Shown {
@@ -67,11 +68,13 @@ export interface Evidence {
   readonly prompt: string;
   /** The commands that were typed before it. */
   readonly commands: readonly Entry[];
+  /** The row above the prompt, which is part of it if the prompt has two. */
+  readonly rowAbove: string;
   readonly tabs: Tabs;
 }
 
 export function placeOf(
-  { prompt, commands, tabs }: Evidence,
+  { prompt, commands, rowAbove, tabs }: Evidence,
   { cwd, home = "" }: Context,
 ): Pick<Context, "cwd" | "runs" | "login"> {
   const shown = shownIn(prompt);
@@ -89,8 +92,18 @@ export function placeOf(
   const isAnother = machine !== undefined && !isThisMachine(machine) && (tabs.isTerminal || !isSameFolder);
   const isRemote = address === undefined ? isInSsh : !LOOPBACK.test(address) && !isThisMachine(address);
   if (isAnother || isRemote) {
-    return { runs: "elsewhere", login, cwd: folder ? normalise(expandHome(folder, homeOf(user))) : "" };
+    const label = /^\[([\w -]+)\] /.exec(prompt)?.[1];
+    return {
+      runs: "elsewhere",
+      login: { ...login, address: address ?? label },
+      cwd: folder ? normalise(expandHome(folder, homeOf(user))) : "",
+    };
   }
   const ownHome = user === "root" && process.getuid?.() !== 0 ? homeOf(user) : home;
-  return { login, cwd: folder && !isSameFolder ? normalise(expandHome(folder, ownHome)) : cwd };
+  // That row may be mere output, so its machine is only a name that could be production.
+  const named = /^\S{0,3} ?$/.test(prompt) && prompt ? FIRST_OF_TWO_ROWS.exec(rowAbove)?.[1] : undefined;
+  return {
+    login: named && !machine ? { user, machine: named } : login,
+    cwd: folder && !isSameFolder ? normalise(expandHome(folder, ownHome)) : cwd,
+  };
 }

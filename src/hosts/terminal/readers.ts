@@ -12,6 +12,8 @@ export interface Reader {
   /** Other programs have such a prompt too, so it counts only if this one is known to be running. */
   readonly isPromptCommon?: boolean;
   readonly progress: (text: string) => Progress;
+  /** What starts a line that it hands to a shell. */
+  readonly shellEscape?: string;
   readonly client?: DatabaseClient;
 }
 
@@ -57,11 +59,13 @@ const TAGS = String.raw`(?:[(\[][^()[\]]*[)\]] ?)*`;
 const LOGIN = String.raw`\[?(?<user>[\w.-]+)@(?<machine>[\w.-]+)(?:[: ](?<folder>.*?))??\]?(?: ?\([^()]*\))? ?[$#%>]`;
 const OH_MY_ZSH = String.raw`➜ +\S+(?: git:\(\S+\))?(?: ✗)?`;
 
-/** Prompts that say where the shell is: Debian's, Red Hat's, macOS's and fish's; Alpine's and SUSE's; zsh's. */
+/** Prompts that say where the shell is: Debian's, Red Hat's, macOS's and fish's; Alpine's and SUSE's; zsh's; others. */
 export const TELLING_PROMPTS = [
   new RegExp(`^${TAGS}${LOGIN}(?: |$)`),
   /^(?<machine>[\w.-]+):(?<folder>[~/].*?) ?[$#](?: |$)/,
   /^(?!(?:ba|z)?sh\b)(?<machine>[a-z][\w.-]*\w)[%#](?: |$)/i,
+  /^\[(?<machine>[a-z][\w.-]*) (?<folder>[^\]]+)\][$#](?: |$)/i,
+  /^(?<folder>[~/]\S*) [$#](?: |$)/,
 ];
 
 const ZSH_CONSTRUCT =
@@ -126,7 +130,13 @@ export const REPLS: readonly Reader[] = [
     client: { server: "--host" },
   },
   { names: ["python3", "python"], prompt: /^>>>(?: |$)/, more: /^\.\.\.(?: |$)/, progress: pythonProgress },
-  { names: ["ipython"], prompt: /^In \[\d+\]:(?: |$)/, more: /^ +\.\.\.:(?: |$)/, progress: pythonProgress },
+  {
+    names: ["ipython"],
+    prompt: /^In \[\d+\]:(?: |$)/,
+    more: /^ +\.\.\.:(?: |$)/,
+    progress: pythonProgress,
+    shellEscape: "!",
+  },
   { names: ["node"], prompt: /^>(?: |$)/, more: /^(?:\.{3,}|\|)(?: |$)/, isPromptCommon: true, progress: mayGoOn },
   {
     names: ["irb"],

@@ -24,6 +24,8 @@ export interface Situation {
   readonly alone: Line;
   /** Undefined if the screen does not end in a prompt that we know. */
   readonly statement?: Statement | undefined;
+  /** The line as a shell's, where only the screen says that another program reads it. */
+  readonly inShell?: Line | undefined;
   /** The commands on the screen that have set the shell's variables. */
   readonly assignments?: string;
   /** The screen shows a shell's prompt with nothing behind it yet. */
@@ -65,6 +67,25 @@ function withHistory(line: Line, history: readonly string[]): Line {
 /** A command that sets or unsets variables, and runs nothing. */
 const SETS_VARIABLES = /^(?:unset(?: \w+)+|(?:export +)?(?:\w+=[^\s;&|<>()`]*(?: +|$))+)$/;
 
+/** A name with words behind it, which is neither an assignment nor a call. */
+const LIKE_COMMAND = /^\s*[\w./-]+\s+[^\s=(]/;
+
+function inRepl(statement: Statement, line: Line, tabs: Tabs, launchers: readonly (readonly string[])[]): Situation {
+  const { reader, earlier } = statement;
+  const isFirstLine = earlier.length === 0;
+  if (isFirstLine && reader.shellEscape && line.command.startsWith(reader.shellEscape)) {
+    return { alone: { ...line, command: line.command.slice(reader.shellEscape.length) } };
+  }
+  const alone = {
+    ...line,
+    variables: variablesOfClient(reader, tabs),
+    foreground: clientWords(reader, statement, launchers),
+  };
+  const isConfirmed = inEveryTab(tabs, ({ words }) => starts(words, reader));
+  const mayBeCommand = isFirstLine && !isConfirmed && LIKE_COMMAND.test(line.command) && !isStatement(line.command);
+  return { statement, alone, inShell: mayBeCommand ? line : undefined };
+}
+
 /** `open`: the sizes of the statements that the last line may have left unfinished. */
 export function readSituation(sighting: Sighting, home: string | undefined, open: readonly number[]): Situation {
   const { command, cwd, transcript, tabs, isHere } = sighting;
@@ -78,19 +99,14 @@ export function readSituation(sighting: Sighting, home: string | undefined, open
   const commands = commandsIn((statement ?? screen).above, ownPrompt);
   // Any other program runs where the last command was typed.
   const prompt = ownPrompt || (commands.at(-1)?.prompt ?? "");
-  const place = isHere ? ({ cwd, runs: "here" } as const) : placeOf({ prompt, commands, tabs }, { cwd, home });
+  const rowAbove = screen.above.at(-1) ?? "";
+  const place = isHere
+    ? ({ cwd, runs: "here" } as const)
+    : placeOf({ prompt, commands, rowAbove, tabs }, { cwd, home });
   const typed = statement?.line ?? command;
   const line: Line = { ...place, command: typed, typed, transcript };
 
-  if (repl)
-    return {
-      statement,
-      alone: {
-        ...line,
-        variables: variablesOfClient(repl.reader, tabs),
-        foreground: clientWords(repl.reader, repl, launchers),
-      },
-    };
+  if (repl) return inRepl(repl, line, tabs, launchers);
   if (answersRead(screen)) return { alone: asData(line) };
   if (!statement && !isHere && feedsFile(screen, commands, tabs)) return { alone: asData(line) };
   const client = REPLS.find((each) => each.client && inEveryTab(tabs, ({ words }) => starts(words, each)));

@@ -36,11 +36,14 @@ async function verdictByRules(line: Line, caller: Caller): Promise<Verdict> {
   return (await guard(line, { ...caller, preview: true }, { policy })).verdict as Verdict;
 }
 
+const isStricterAs = async (reading: Line, other: Line, caller: Caller) =>
+  isStricter(await verdictByRules(reading, caller), await verdictByRules(other, caller));
+
 /** They may be mere output, or have been undone out of sight, so they count only where they raise the verdict. */
 async function withAssignments(line: Line, definitions: string | undefined, caller: Caller): Promise<Line> {
   if (!definitions) return line;
   const informed = { ...line, definitions };
-  return isStricter(await verdictByRules(informed, caller), await verdictByRules(line, caller)) ? informed : line;
+  return (await isStricterAs(informed, line, caller)) ? informed : line;
 }
 
 interface Remembered {
@@ -67,7 +70,8 @@ export async function answerWithScreen(sighting: Sighting, caller: Caller, judge
   const { matching, isTerminal } = sighting.tabs;
   const notes = matching.flatMap(({ pid }) => readNote(places, pid) ?? []);
   const wasOpen = notes.flatMap(({ open }) => open);
-  const { alone, statement, assignments, isUnread } = readSituation(sighting, places.home, wasOpen);
+  const { alone, statement, assignments, isUnread, inShell } = readSituation(sighting, places.home, wasOpen);
+  if (inShell && (await isStricterAs(inShell, alone, caller))) return judge(inShell, caller);
 
   const isDoubtful = statement !== undefined && mayBePrinted(statement, wasOpen);
   const isFlaggedAlone = isDoubtful && (await verdictByRules(alone, caller)) !== "allow";
