@@ -4,7 +4,7 @@ import { findProgram } from "../base/os/programs.ts";
 import { from } from "../base/paths.ts";
 import { runProgram } from "./runtime.ts";
 
-export interface Listing {
+export interface FolderListing {
   readonly entries: readonly { readonly name: string; isDirectory(): boolean }[];
   /** There may be more. */
   readonly isPartial: boolean;
@@ -14,7 +14,7 @@ export interface Listing {
 const HUGE_FOLDER_BYTES = 256 * 1024;
 
 /** Bun reads a folder whole, even through `opendir`, and cannot be interrupted. `ls -f` can. */
-function startOfHuge(folder: string, limit: number, timeout: number): Listing["entries"] {
+function startOfHuge(folder: string, limit: number, timeout: number): FolderListing["entries"] {
   const limits = { env: {}, timeout, maxBuffer: limit * 32 };
   const lines = nameFromBytes(runProgram(findProgram("ls", {}) ?? "", ["-fp", folder], limits).stdout).split("\n");
   return lines
@@ -23,7 +23,7 @@ function startOfHuge(folder: string, limit: number, timeout: number): Listing["e
     .map((line) => ({ name: line.replace(/\/$/, ""), isDirectory: () => line.endsWith("/") }));
 }
 
-function allOf(folder: string): Listing["entries"] {
+function allOf(folder: string): FolderListing["entries"] {
   const entries = readdirSync(onDisk(folder), { withFileTypes: true });
   if (!entries.some(({ name }) => name.includes("\uFFFD"))) return entries;
   return namesIn(folder).map((name) => {
@@ -32,7 +32,7 @@ function allOf(folder: string): Listing["entries"] {
   });
 }
 
-export function listStart(folder: string, limit: number, timeout: number): Listing {
+export function listStart(folder: string, limit: number, timeout: number): FolderListing {
   const stats = statSync(onDisk(folder));
   const isHuge = stats.isDirectory() && stats.size > Math.max(HUGE_FOLDER_BYTES, limit * 100);
   const entries = isHuge ? startOfHuge(folder, limit, timeout) : allOf(folder);

@@ -3,9 +3,9 @@ import { nameFromBytes, onDisk } from "../base/os/file-names.ts";
 import { findProgram } from "../base/os/programs.ts";
 import type { Caller } from "../model/caller.ts";
 import { runGit } from "./git/run-git.ts";
-import { type Listing, listStart } from "./list-folder.ts";
+import { type FolderListing, listStart } from "./list-folder.ts";
 import { runProgram } from "./runtime.ts";
-import { type Answer, isUnknown, OUT_OF_TIME, TOO_MANY_FILES, type Unknown, unknownFrom } from "./unknown.ts";
+import { isUnknown, OUT_OF_TIME, type ProbeAnswer, TOO_MANY_FILES, type Unknown, unknownFrom } from "./unknown.ts";
 
 /**
  * All that the look-ups can see of the machine. Nothing here writes or throws. What is absent is undefined, and so is
@@ -15,7 +15,7 @@ export interface Probe {
   /** Put in front of `/proc`, `/sys` and `/dev`. */
   readonly systemRoot: string;
   /** Runs a look-up, and says whether anything that it asked went unanswered. An outer `answer` hears of that too. */
-  answer<Found>(look: () => Found): Answer<Found>;
+  answer<Found>(look: () => Found): ProbeAnswer<Found>;
   /** Marks the answer under way as incomplete, for a look-up that stops at a limit of its own. */
   giveUp(unknown: Unknown): undefined;
   /** If so, the answer under way is incomplete. */
@@ -26,7 +26,7 @@ export interface Probe {
   /** The first `limit` bytes of a regular file. */
   read(path: string, limit: number): Buffer | undefined;
   /** Up to `limit` entries of a folder. If there are more, the answer under way is incomplete. */
-  list(folder: string, limit: number): Listing;
+  list(folder: string, limit: number): FolderListing;
   /** The output of a git command, or undefined for git's "no". See `run-git.ts` for which commands are safe. */
   git(cwd: string, args: readonly string[]): string | undefined;
   /** The output of one of the system's programs that only reads, such as `tar -t`. It gets no variables. */

@@ -8,14 +8,14 @@ interface Limits {
 }
 
 /** What a program wrote, even if it was stopped at a limit. */
-interface Output {
+interface ToolOutput {
   readonly stdout: Buffer;
   readonly stderr: Buffer;
 }
 
 // Under Bun, node:child_process takes over a millisecond to load, and Bun's own call is there already.
 declare const Bun:
-  | { spawnSync(argv: readonly string[], options: Limits): Output & { readonly exitCode: number | null } }
+  | { spawnSync(argv: readonly string[], options: Limits): ToolOutput & { readonly exitCode: number | null } }
   | undefined;
 
 /** Runs a program by its path, with no shell and no input. The status is null if it was stopped. */
@@ -23,7 +23,7 @@ export function runProgram(
   program: string,
   args: readonly string[],
   limits: Limits,
-): Output & { readonly status: number | null } {
+): ToolOutput & { readonly status: number | null } {
   const options = {
     ...limits,
     killSignal: "SIGKILL" as const,

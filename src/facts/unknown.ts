@@ -5,7 +5,7 @@ export interface Unknown {
 }
 
 /** What a look-up found. With `unknown`, that is a lower bound, and an empty one proves nothing. */
-export interface Answer<Found> {
+export interface ProbeAnswer<Found> {
   readonly found: Found;
   readonly unknown: Unknown | undefined;
 }

@@ -44,7 +44,7 @@ export function surroundings(
   };
 }
 
-type Whereabouts = Pick<Invocation, "cwd" | "machine" | "mounts">;
+type Location = Pick<Invocation, "cwd" | "machine" | "mounts">;
 
 // `*`, `**`, `*.*`, `.*`, `.[!.]*`, `.??*`, `?*`, and all but a few: `!(keep)`, `*(D)`
 const EVERYTHING = /^(?:\?*\*+|[!*]\(.*\)|\*\.\*|\.(?:\[[!^]\.\]|\?+)?\*)$/;
@@ -78,7 +78,7 @@ function isOnlyInImage(path: string, mounts: readonly string[], { budget }: Know
 }
 
 /** Places a path by its text alone. */
-export function targetOf(word: Word, { cwd, machine, mounts }: Whereabouts, around: Surroundings): PlacedPath {
+export function targetOf(word: Word, { cwd, machine, mounts }: Location, around: Surroundings): PlacedPath {
   if (word.marked === "") return { word, cwd, path: undefined, zone: "sink", contents: false, inHome: undefined };
   const spelled = startsWithHole(word.marked) ? word.marked : normalise(word.marked);
   const named = word.kind === "literal" ? spelled : withoutWildcards(spelled);
@@ -117,7 +117,7 @@ export function spelledOut(word: Word, { holes }: Knowledge): Word[] {
 }
 
 /** The targets of one argument. An unfiltered list of a folder's files is that folder's content. */
-export function targetsOf(word: Word, site: Whereabouts, around: Surroundings): PlacedPath[] {
+export function targetsOf(word: Word, site: Location, around: Surroundings): PlacedPath[] {
   const listing = listingBehind(word);
   if (!listing) return spelledOut(word, around).map((each) => targetOf(each, site, around));
   const name = listing.names?.length === 1 ? listing.names[0] : "";

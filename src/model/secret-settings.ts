@@ -1,6 +1,6 @@
 // Tells the secrets in a file of settings, such as `.env` or a kubeconfig, from its other values.
 
-export interface Setting {
+export interface NamedValue {
   readonly name: string;
   readonly value: string;
 }
@@ -77,7 +77,7 @@ const looksRandom = (value: string) =>
   /^[\w+=-]{24,}$/.test(value) && /(?:\d[a-z]+){3}/i.test(value.replace(/\d+/g, "0"));
 
 /** The settings on one line. A URL's password is one too, since a line may hold nothing but the URL. */
-export function settingsIn(line: string): Setting[] {
+export function settingsIn(line: string): NamedValue[] {
   const [, user, password] = URL_PASSWORD.exec(line) ?? [];
   const named = [...line.matchAll(SETTING)].map(([, name = "", ...values]) => ({
     name,
@@ -86,7 +86,7 @@ export function settingsIn(line: string): Setting[] {
   return password && password !== user ? [...named, { name: "password", value: password }] : named;
 }
 
-export function isSecretSetting({ name, value }: Setting): boolean {
+export function isSecretSetting({ name, value }: NamedValue): boolean {
   const plain = name.toLowerCase().replace(/[^a-z]/g, "");
   if (isStandIn(value) || /^[~.]{0,2}\/[^+=]*$/.test(value) || PUBLIC_PARTS.some((part) => plain.includes(part)))
     return false;

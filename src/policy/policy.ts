@@ -2,10 +2,10 @@ import type { Profile } from "../model/caller.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Problem } from "./problem.ts";
 import { isLooser } from "./profiles.ts";
-import type { Scope, Settings } from "./schema.ts";
+import type { PolicyScope, Settings } from "./schema.ts";
 
 export interface PolicyFile {
-  readonly scope: Scope;
+  readonly scope: PolicyScope;
   readonly path: string;
 }
 

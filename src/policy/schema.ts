@@ -5,7 +5,7 @@ import { mcpSchema } from "./mcp-schema.ts";
 import { PROFILES } from "./profiles.ts";
 
 /** Whose file it is. */
-export type Scope = "system" | "user" | "project";
+export type PolicyScope = "system" | "user" | "project";
 
 const verdict = () => z.enum(["allow", "ask", "block"]);
 const objection = () => z.enum(["ask", "block"]);
@@ -90,7 +90,7 @@ export type CustomRule = z.infer<ReturnType<typeof customRule>>;
 export type Exception = z.infer<ReturnType<typeof exception>>;
 
 /** Building a schema takes longer than checking with it, so a handler builds only the `keys` that a file has. */
-export function policySchema(scope: Scope = "user", keys?: readonly string[]): z.ZodMiniType<Settings> {
+export function policySchema(scope: PolicyScope = "user", keys?: readonly string[]): z.ZodMiniType<Settings> {
   const settings = Object.entries(scope === "project" ? PROJECT_SETTINGS : ALL_SETTINGS);
   const needed = keys ? settings.filter(([key]) => keys.includes(key)) : settings;
   return z.strictObject(Object.fromEntries(needed.map(([key, build]) => [key, build()])));

@@ -7,9 +7,9 @@ export const MOST_MATCHES = 50_000;
 export const isSink = (path: string): boolean =>
   /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/[012])$/.test(path);
 
-type Entry = { readonly link: string } | "folder" | "other";
+type PathKind = { readonly link: string } | "folder" | "other";
 
-function lookAt(path: string): Entry {
+function lookAt(path: string): PathKind {
   try {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (stats?.isSymbolicLink()) return { link: readlinkSync(path) };
@@ -46,7 +46,7 @@ export const followLinks = (path: string): string => follow(path, lookAt);
 
 /** The same for the many paths of one line, with one look at each folder. */
 export function linkFollower(): typeof followLinks {
-  const seen = new Map<string, Entry>();
+  const seen = new Map<string, PathKind>();
   const remembered = (path: string) => {
     const entry = seen.get(path) ?? lookAt(path);
     seen.set(path, entry);

@@ -1,13 +1,13 @@
 import { type Command, Option } from "commander";
 import { placesOf } from "../context.ts";
 
-interface Options {
+interface AllowOptions {
   readonly once?: string;
   readonly last?: boolean;
   readonly always?: boolean;
 }
 
-async function allow({ once, last, always }: Options, command: Command): Promise<void> {
+async function allow({ once, last, always }: AllowOptions, command: Command): Promise<void> {
   if (once === undefined && !last) command.error("error: give --last, or --once with a line");
   const { allowLastAlways, allowLastOnce, allowOnce } = await import("../allow.ts");
   const places = placesOf(command);

@@ -4,14 +4,14 @@ import { callerOf } from "../context.ts";
 import { type LineOptions, printDecision, readLine, takesLine } from "../line.ts";
 import { parseSeconds } from "../options.ts";
 
-interface Options extends LineOptions {
+interface JudgeOptions extends LineOptions {
   readonly showPrompt?: boolean;
   readonly transcript?: string;
   readonly timeout: number;
   readonly json?: boolean;
 }
 
-async function askJudge(typed: string | undefined, options: Options, command: Command): Promise<void> {
+async function askJudge(typed: string | undefined, options: JudgeOptions, command: Command): Promise<void> {
   const transcript = options.transcript ? readFileSync(options.transcript, "utf8") : "";
   const line = { ...(await readLine(typed, options, command)), transcript };
   const caller = callerOf(command, { profile: options.profile, audience: options.transcript ? "terminal" : "shell" });
@@ -27,7 +27,7 @@ async function evaluate(_: unknown, command: Command): Promise<void> {
   const report = await import("../../judge/eval/report.ts");
   const caller = callerOf(command);
   const backend = chooseBackend(await loadPolicy(caller.places, ""), caller.env);
-  await report.evaluate(backend, caller, command.optsWithGlobals<Options>());
+  await report.evaluate(backend, caller, command.optsWithGlobals<JudgeOptions>());
 }
 
 export function register(program: Command): void {

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { placesOf } from "../context.ts";
 
-interface Options {
+interface LogOptions {
   readonly last: number;
   readonly verdict?: string;
   readonly rule?: string;
@@ -13,7 +13,7 @@ function parseCount(text: string): number {
   return Number(text);
 }
 
-async function log({ last, verdict, rule, json }: Options, command: Command): Promise<void> {
+async function log({ last, verdict, rule, json }: LogOptions, command: Command): Promise<void> {
   const [{ stateFolder }, { readAudit }, { describeRecord }, { namesRule }] = await Promise.all([
     import("../../guard/log/files.ts"),
     import("../../guard/log/read.ts"),

@@ -3,13 +3,13 @@ import type { Command } from "commander";
 import type { McpSettings } from "../../policy/mcp-schema.ts";
 import { placesOf } from "../context.ts";
 
-interface Options {
+interface McpOptions {
   readonly execute?: boolean;
   readonly testMode?: boolean;
   readonly sandbox?: string;
 }
 
-async function mcp({ execute, testMode, sandbox }: Options, command: Command): Promise<void> {
+async function mcp({ execute, testMode, sandbox }: McpOptions, command: Command): Promise<void> {
   const flags: McpSettings = {
     ...(execute && { execute }),
     ...(testMode && { test_mode: testMode }),

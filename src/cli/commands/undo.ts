@@ -1,13 +1,17 @@
 import { type Command, Option } from "commander";
 import { callerOf } from "../context.ts";
 
-interface Options {
+interface UndoCommandOptions {
   readonly list?: boolean;
   readonly json?: boolean;
   readonly purge?: boolean;
 }
 
-async function undo(id: string | undefined, { list, json, purge }: Options, command: Command): Promise<void> {
+async function undo(
+  id: string | undefined,
+  { list, json, purge }: UndoCommandOptions,
+  command: Command,
+): Promise<void> {
   if (json && !list) command.error("error: --json goes with --list");
   if (id !== undefined && purge) command.error("error: --purge deletes every copy, and takes no ID");
   const actions = await import("../undo/actions.ts");

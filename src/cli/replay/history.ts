@@ -9,13 +9,13 @@ const FISH_ENTRY = "- cmd: ";
 const BYTE_ORDER_MARK = /^\xEF\xBB\xBF/;
 
 /** Takes a file's lines in turn, and then undefined. Returns a command whenever one is complete. */
-type Reader = (line: string | undefined) => string | undefined;
+type HistoryReader = (line: string | undefined) => string | undefined;
 
 /** zsh writes some bytes of UTF-8 as a marker, then the byte with one bit flipped. */
 const withoutZshMarkers = (text: string) =>
   text.replace(/\x83(.)/gs, (_, byte: string) => String.fromCharCode(byte.charCodeAt(0) ^ 0x20));
 
-const READERS: Record<HistoryFormat, () => Reader> = {
+const READERS: Record<HistoryFormat, () => HistoryReader> = {
   // Only time stamps show where a command of several lines ends.
   bash() {
     let sinceStamp: string[] | undefined;
@@ -70,7 +70,7 @@ export async function* readHistory(
   fileName: string,
   format?: HistoryFormat,
 ): AsyncGenerator<string[]> {
-  let read: Reader | undefined;
+  let read: HistoryReader | undefined;
   for await (const batch of linesOf(chunks)) {
     const lines = batch.map(tidy);
     read ??= READERS[format ?? guessFormat(lines, fileName)]();

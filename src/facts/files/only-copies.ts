@@ -12,7 +12,7 @@ import { isSecretFile, mayBeKey, startsAsKey } from "../../model/secret-files.ts
 import { basename } from "../../syntax/shell/word.ts";
 import type { UnsavedFiles } from "../git/files.ts";
 import { type Probe, textOf } from "../probe.ts";
-import { type Answer, TOO_MANY_FILES } from "../unknown.ts";
+import { type ProbeAnswer, TOO_MANY_FILES } from "../unknown.ts";
 import { type DiskEntry, MOST_FILES, walk } from "./walk.ts";
 
 /** What files that git does not track come to. All paths are absolute. */
@@ -115,7 +115,7 @@ export const findOnlyCopies = (
   { untracked, ignored }: Pick<UnsavedFiles, "untracked" | "ignored">,
   root?: string,
   skipped?: ReadonlySet<string>,
-): Answer<OnlyCopies> =>
+): ProbeAnswer<OnlyCopies> =>
   probe.answer(() => {
     const found: OnlyCopies = { secrets: [], others: [], remade: [] };
     sortInto(found, probe, untracked, false, root, skipped);

@@ -9,7 +9,7 @@ import { type Repository, repositoryAround } from "../git/repository.ts";
 import { stillUnsaved } from "../git/saved.ts";
 import type { Inquiry } from "../inquiry.ts";
 import type { Probe } from "../probe.ts";
-import type { Answer, Unknown } from "../unknown.ts";
+import type { ProbeAnswer, Unknown } from "../unknown.ts";
 import { hasTwin, liesIn, putElsewhere } from "./elsewhere.ts";
 import { findOnlyCopies, holdsSecret, type OnlyCopies } from "./only-copies.ts";
 import { isEdit, isInTemp, type Taking } from "./taking.ts";
@@ -31,7 +31,7 @@ export interface FileStake extends Readonly<OnlyCopies> {
 type Losses = Omit<FileStake, "taking" | "isFlagged" | "takesHistory">;
 
 /** Git's answer for one repository. */
-interface Surveyed extends Answer<UnsavedFiles> {
+interface Surveyed extends ProbeAnswer<UnsavedFiles> {
   readonly repository: Repository;
 }
 
@@ -81,7 +81,7 @@ function lossesOf(taking: Taking, surveyed: readonly Surveyed[], taken: Readonly
   const roots = surveyed.flatMap(({ repository, unknown }) => (unknown ? [] : repository.root));
   const skipped = new Set([...roots, ...saved]);
   const edits = new Set<string>();
-  const sorted: Answer<OnlyCopies>[] = [];
+  const sorted: ProbeAnswer<OnlyCopies>[] = [];
   const sort = (untracked: string[], ignored: string[], root?: string) => {
     if (!isInTemp(taking)) sorted.push(findOnlyCopies(probe, { untracked, ignored }, root, skipped));
   };

@@ -1,6 +1,6 @@
 import { foldersUpFrom, from, isAtOrInside, isInside, normalise, parentOf, seenFrom } from "../../base/paths.ts";
 import { isFolder, type Probe } from "../probe.ts";
-import type { Answer } from "../unknown.ts";
+import type { ProbeAnswer } from "../unknown.ts";
 import { type Repository, repositoryAt } from "./repository.ts";
 
 /** The files whose content is in no commit, as sorted absolute paths. */
@@ -57,7 +57,7 @@ function pathspecsFor(root: string, paths: readonly string[]): string[] {
 }
 
 /** What `git status` passes over: submodules, and files marked skip-worktree or assume-unchanged. */
-function overlooked(probe: Probe, { root, pathspecs }: Question) {
+function overlooked(probe: Probe, { root, pathspecs }: FileQuery) {
   const index = probe.git(root, ["ls-files", "-z", "-v", "--stage", "--", ...pathspecs]) ?? "";
   const entries = index.matchAll(/(?:^|\0)(?:[Sa-z]|H(?= 160000)) (\d+) (\w+) 0\t([^\0]*)/g);
   return Array.from(entries, ([, mode, id, name = ""]) => ({ mode, id, path: from(root, name) }));
@@ -82,7 +82,7 @@ export function inTheWay(probe: Probe, path: string): string | undefined {
 }
 
 /** One repository, and the question that is put to it. */
-interface Question extends Reach {
+interface FileQuery extends Reach {
   readonly root: string;
   /** Git's options for reading working files. */
   readonly safely: readonly string[];
@@ -90,7 +90,7 @@ interface Question extends Reach {
   readonly asked: ReturnType<typeof within>;
 }
 
-function byStatus(probe: Probe, { root, safely, pathspecs, asked, onlyTracked }: Question): UnsavedFiles {
+function byStatus(probe: Probe, { root, safely, pathspecs, asked, onlyTracked }: FileQuery): UnsavedFiles {
   const files = noFiles();
   const others = onlyTracked ? ["--untracked-files=no"] : ["--untracked-files=normal", "--ignored=matching"];
   // A change of mode alone is no work to lose.
@@ -116,14 +116,18 @@ function byStatus(probe: Probe, { root, safely, pathspecs, asked, onlyTracked }:
   return files;
 }
 
-interface Entry {
+interface StatusEntry {
   readonly path: string;
   /** The content that git has for it. */
   readonly id: string | undefined;
 }
 
 /** Those of the files that differ from their entries. */
-function byContent(probe: Probe, { root, safely }: Pick<Question, "root" | "safely">, entries: readonly Entry[]) {
+function byContent(
+  probe: Probe,
+  { root, safely }: Pick<FileQuery, "root" | "safely">,
+  entries: readonly StatusEntry[],
+) {
   if (entries.length === 0) return [];
   const ids = probe.git(root, [...safely, "hash-object", "--", ...entries.map(({ path }) => path)])?.split("\n");
   return entries.filter(({ id }, place) => ids?.[place] !== id).map(({ path }) => path);
@@ -165,7 +169,7 @@ export const findUnsavedFiles = (
   repository: Repository,
   paths: readonly string[],
   reach: Reach = {},
-): Answer<UnsavedFiles> => probe.answer(() => unsavedIn(probe, repository, paths, reach));
+): ProbeAnswer<UnsavedFiles> => probe.answer(() => unsavedIn(probe, repository, paths, reach));
 
 /** Those of some working files that differ from a tree's, or are not in it. */
 export function differingFrom(probe: Probe, repository: Repository, tree: string, paths: readonly string[]): string[] {

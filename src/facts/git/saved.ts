@@ -19,7 +19,7 @@ const isDeleted = (repository: Repository, { analysis: { effects }, probe }: Inq
 
 type Place = FileState | "committed" | "stashed" | "pushed";
 
-interface Progress {
+interface SavingProgress {
   readonly path: string;
   readonly was: FileState;
   is: Place;
@@ -29,7 +29,7 @@ const STATES: readonly FileState[] = ["staged", "edited", "untracked", "ignored"
 const KEPT_AS = { stage: "staged", commit: "committed", stash: "stashed" } as const;
 
 /** Where a step puts each file. */
-function moveBy({ step, site, isSure }: EarlierStep): (file: Progress) => Place {
+function moveBy({ step, site, isSure }: EarlierStep): (file: SavingProgress) => Place {
   const { probe, repository } = site;
   if (step.does === "unstage") return ({ is, was }) => (is === "staged" ? was : is);
   if (step.does === "unstash") return ({ is, was }) => (is === "stashed" ? was : is);
@@ -47,9 +47,9 @@ function moveBy({ step, site, isSure }: EarlierStep): (file: Progress) => Place 
   return ({ path, is }) => (step.takes.some((state) => state === is) && isNamed(path) ? KEPT_AS[step.does] : is);
 }
 
-function follow(files: UnsavedFiles, steps: readonly EarlierStep[]): Progress[] {
+function follow(files: UnsavedFiles, steps: readonly EarlierStep[]): SavingProgress[] {
   const overlooked = new Set(files.overlooked);
-  const all = STATES.flatMap((was) => files[was].map((path): Progress => ({ path, was, is: was })));
+  const all = STATES.flatMap((was) => files[was].map((path): SavingProgress => ({ path, was, is: was })));
   for (const move of steps.map(moveBy)) {
     for (const file of all) if (!overlooked.has(file.path)) file.is = move(file);
   }

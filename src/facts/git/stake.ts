@@ -2,7 +2,7 @@ import type { AtStake } from "../../model/finding.ts";
 import type { Work } from "../../model/work.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { amount, type Loss, lossOf, shownFrom } from "../loss.ts";
-import type { Answer } from "../unknown.ts";
+import type { ProbeAnswer } from "../unknown.ts";
 import type { Site } from "./site.ts";
 
 /** What a look-up found of one kind of work. */
@@ -20,7 +20,7 @@ export interface Stake {
 }
 
 /** One kind of work, and how its look-up went. */
-export type Looked = Answer<Stake> & { readonly work: Work };
+export type Looked = ProbeAnswer<Stake> & { readonly work: Work };
 
 export const NOTHING: Stake = { losses: [] };
 

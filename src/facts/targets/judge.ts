@@ -15,7 +15,7 @@ import { isProduction, TargetFinder } from "./find.ts";
 import { ledBy, productionFinding } from "./wording.ts";
 
 /** A command, or one of its effects. */
-interface Step {
+interface TargetStep {
   readonly invocation: Invocation;
   readonly effect?: Effect | undefined;
 }
@@ -41,7 +41,7 @@ function reachedByStatement(
 }
 
 /** Where a step goes, the nearest target first. */
-async function routeOf({ invocation, effect }: Step, finder: TargetFinder): Promise<JudgedTarget[]> {
+async function routeOf({ invocation, effect }: TargetStep, finder: TargetFinder): Promise<JudgedTarget[]> {
   // The files that a tool writes are on the machine that it runs on.
   const reached = !effect || effect.kind === "data" ? await finder.reachedBy(invocation) : [];
   const own = effect?.kind === "data" ? reachedByStatement(effect, reached, finder) : reached;
@@ -83,7 +83,7 @@ async function askAboutProduction(
   analysis: Analysis,
   finder: TargetFinder,
 ): Promise<Finding[]> {
-  const steps: Step[] = [
+  const steps: TargetStep[] = [
     ...analysis.invocations.map((invocation) => ({ invocation })),
     ...analysis.effects.map((effect) => ({ invocation: effect.invocation, effect })),
   ];

@@ -9,7 +9,7 @@ import { denial } from "../agents/reasons.ts";
 import { commandEnvironment, execute } from "./execute.ts";
 import { loadSetup, type ShellSetup } from "./setup.ts";
 
-export interface ToolCall {
+export interface RunRequest {
   readonly command: string;
   readonly cwd?: string;
   /** Milliseconds. */
@@ -32,7 +32,7 @@ const refusal = (text: string): ToolResult => ({ text, isError: true });
 
 /** In order: the execution switch; the blacklist, whitelist, sandbox and rules; test mode; running. */
 export async function runCommand(
-  { command, ...call }: ToolCall,
+  { command, ...call }: RunRequest,
   launch: ShellSetup,
   signal: AbortSignal,
 ): Promise<ToolResult> {

@@ -4,7 +4,7 @@ import { readAddress } from "../../programs/targets/addresses.ts";
 import { UNKNOWN_CHOICE } from "../../programs/targets/naming.ts";
 import { basename } from "../../syntax/shell/word.ts";
 import type { Reader } from "./readers.ts";
-import { type Entry, entryOf } from "./screen.ts";
+import { entryOf, type ScreenEntry } from "./screen.ts";
 import { commandsIn, type Statement } from "./statement.ts";
 import { procText, type Tabs } from "./tabs.ts";
 
@@ -20,7 +20,7 @@ const serverAmong = (args: readonly string[]) =>
     .map((word, at) => (args[at - 1] === "--host" || (at === 0 && word[0] === "$") ? word : readAddress(word)?.host))
     .find(Boolean);
 
-function wordsOf(command: Entry | undefined): string[] {
+function wordsOf(command: ScreenEntry | undefined): string[] {
   try {
     // Of `cd app && psql shop`, the last command.
     return split(command?.text.replace(/^.*(?:&&|;) (?=[^'"]*$)/, "") ?? "");
@@ -30,7 +30,7 @@ function wordsOf(command: Entry | undefined): string[] {
 }
 
 /** The command lines that may have started what is running: each tab's, and the last one typed to a shell. */
-export const launchersOf = ({ matching }: Tabs, commands: readonly Entry[]): (readonly string[])[] => [
+export const launchersOf = ({ matching }: Tabs, commands: readonly ScreenEntry[]): (readonly string[])[] => [
   ...matching.map(({ words }) => words),
   wordsOf(commands.at(-1)),
 ];

@@ -8,7 +8,7 @@ import { LEADING, parseOptions } from "../../syntax/options.ts";
 import { basename, literal } from "../../syntax/shell/word.ts";
 import { inEveryTab } from "./foreground.ts";
 import { TELLING_PROMPTS } from "./readers.ts";
-import type { Entry } from "./screen.ts";
+import type { ScreenEntry } from "./screen.ts";
 import type { Tabs } from "./tabs.ts";
 
 const SSH_CLIENTS = ["ssh", "autossh", "mosh", "dbclient"];
@@ -16,19 +16,19 @@ const GATEWAYS = ["kubectl", "oc", "docker", "heroku", "fly", "flyctl"];
 const FIRST_OF_TWO_ROWS = /^\W{0,8}[\w.-]+[@㉿]([\w.-]+)\W{1,4}[~/]/;
 const LOOPBACK = /^(?:localhost|127\.[\d.]+|::1)$/;
 
-interface Shown {
+interface ShownLogin {
   readonly user?: string;
   readonly machine?: string;
   readonly folder?: string;
 }
 
-export function shownIn(prompt: string): Shown {
-  const shown: Shown = TELLING_PROMPTS.map((pattern) => pattern.exec(prompt)?.groups).find(Boolean) ?? {};
+export function shownIn(prompt: string): ShownLogin {
+  const shown: ShownLogin = TELLING_PROMPTS.map((pattern) => pattern.exec(prompt)?.groups).find(Boolean) ?? {};
   return { ...shown, user: shown.user ?? (/# ?$/.test(prompt) ? "root" : undefined) };
 }
 
 /** Where `ssh host` goes, also behind `sudo`, `gcloud compute` and the like. */
-function sshDestinationOf(words: readonly string[]): Shown | undefined {
+function sshDestinationOf(words: readonly string[]): ShownLogin | undefined {
   const at = words.findIndex((word) => SSH_CLIENTS.includes(basename(word)));
   const { flags, operands } = parseOptions(words.slice(at + 1).map(literal), SSH_OPTIONS, LEADING);
   const groups = /^(?:ssh:\/\/)?(?:(?<user>.*)@)?(?<machine>[^@]+?)(?::\d+)?$/.exec(operands[0]?.text ?? "")?.groups;
@@ -36,7 +36,7 @@ function sshDestinationOf(words: readonly string[]): Shown | undefined {
 }
 
 /** Where `kubectl exec` and its kin go, as far as their words tell. */
-function containerOf(words: readonly string[]): Shown | undefined {
+function containerOf(words: readonly string[]): ShownLogin | undefined {
   if (!GATEWAYS.includes(basename(words[0] ?? ""))) return undefined;
   const { flags, operands } = parseOptions(words.slice(1).map(literal), "context= n|namespace= a|app= H|host= c=");
   const isEntered = operands.some(({ text }) => ["exec", "run", "ssh", "rsh"].includes(text));
@@ -47,14 +47,14 @@ function containerOf(words: readonly string[]): Shown | undefined {
 const destinationOf = (words: readonly string[]) => containerOf(words) ?? sshDestinationOf(words);
 
 /** The command that led to this prompt: the last command that was typed on another machine. */
-function typedDestination(prompt: string, commands: readonly Entry[]): Shown | undefined {
+function typedDestination(prompt: string, commands: readonly ScreenEntry[]): ShownLogin | undefined {
   const identity = (text: string) => shownIn(text).machine ?? text.trim();
   const last = commands.findLast((command) => identity(command.prompt) !== identity(prompt));
   return last && destinationOf(last.text.trim().split(/\s+/));
 }
 
 /** Some prompts show only the folder's own name. The last `cd` may give the rest. */
-function wholeFolder(folder: string | undefined, commands: readonly Entry[]): string | undefined {
+function wholeFolder(folder: string | undefined, commands: readonly ScreenEntry[]): string | undefined {
   if (folder === undefined || /^[~/]/.test(folder)) return folder;
   const changed = commands.map(({ text }) => /^\s*cd\s+(\S+?)\/?\s*$/.exec(text)?.[1]).findLast(Boolean) ?? "";
   return /^[~/]/.test(changed) && basename(changed) === folder ? changed : undefined;
@@ -67,7 +67,7 @@ export interface Evidence {
   /** The shell's prompt, or empty if none is on the screen. */
   readonly prompt: string;
   /** The commands that were typed before it. */
-  readonly commands: readonly Entry[];
+  readonly commands: readonly ScreenEntry[];
   /** The row above the prompt, which is part of it if the prompt has two. */
   readonly rowAbove: string;
   readonly tabs: Tabs;

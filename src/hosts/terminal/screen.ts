@@ -11,12 +11,12 @@ const USUAL_WIDTH = 80;
 const SPELLED_OUT = /<\n?U\n?\+((?:\n?[\dA-F]){4,5})[^<>]{0,100}>/g;
 
 /** A line of the screen, split behind its prompt. */
-export interface Entry {
+export interface ScreenEntry {
   readonly prompt: string;
   readonly text: string;
 }
 
-export function entryOf(line: string, pattern: RegExp | undefined): Entry | undefined {
+export function entryOf(line: string, pattern: RegExp | undefined): ScreenEntry | undefined {
   const prompt = pattern?.exec(line.slice(0, LONGEST_PROMPT))?.[0];
   return prompt === undefined ? undefined : { prompt, text: line.slice(prompt.length) };
 }

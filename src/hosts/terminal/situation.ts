@@ -6,7 +6,7 @@ import { asData, inEveryTab, programOf } from "./foreground.ts";
 import { expandHistory } from "./history.ts";
 import { placeOf, shownIn } from "./login.ts";
 import { REPLS, SHELL } from "./readers.ts";
-import { type Entry, entryOf, readScreen, type Screen } from "./screen.ts";
+import { entryOf, readScreen, type Screen, type ScreenEntry } from "./screen.ts";
 import { commandsIn, findStatement, type Statement } from "./statement.ts";
 import type { Tabs } from "./tabs.ts";
 
@@ -40,7 +40,7 @@ function answersRead({ above, current, isEchoed }: Screen): boolean {
 }
 
 /** The last command is `cat > file` and the cursor is at the start of a line. /proc knows better, unless ssh hides it. */
-const feedsFile = ({ current }: Screen, commands: readonly Entry[], tabs: Tabs) =>
+const feedsFile = ({ current }: Screen, commands: readonly ScreenEntry[], tabs: Tabs) =>
   current === "" &&
   /^(?:cat *>>?|(?:sudo )?tee(?: -a)? ) *[\w./~-]+ *$/.test(commands.at(-1)?.text ?? "") &&
   tabs.matching.every((tab) => programOf(tab) === "ssh");
@@ -52,7 +52,7 @@ function lastPromptIn(line: string): string {
 }
 
 /** The commands that the same user has typed on the same machine, and so presumably to the same shell. */
-function ownCommands(prompt: string, commands: readonly Entry[]): string[] {
+function ownCommands(prompt: string, commands: readonly ScreenEntry[]): string[] {
   const loginOf = (text: string) => `${shownIn(text).user}@${shownIn(text).machine}`;
   return commands.flatMap((each) => (loginOf(each.prompt) === loginOf(prompt) && each.text.trim()) || []);
 }

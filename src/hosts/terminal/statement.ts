@@ -1,6 +1,6 @@
 // Which program's prompt the cursor is at, and the lines that it has already been given.
 import { type Reader, SHELL, TELLING_PROMPTS } from "./readers.ts";
-import { type Entry, entryOf, type Screen } from "./screen.ts";
+import { entryOf, type Screen, type ScreenEntry } from "./screen.ts";
 
 /** Keys that page, quit or answer, or two of any others. A line editor's redrawing can hide more of a line than that. */
 const STRAY_KEYS = /^(?:[\sqynjkbg:\d]*|\S{1,2})$/i;
@@ -17,7 +17,7 @@ export interface Statement {
 }
 
 /** Undefined if what stands behind the prompt is not this line, so that the prompt may be mere output. */
-function lineAt({ text }: Entry, typed: string, isEchoed: boolean): string | undefined {
+function lineAt({ text }: ScreenEntry, typed: string, isEchoed: boolean): string | undefined {
   const shown = text.trim();
   if (shown === "") return typed;
   if (isEchoed) return undefined;
@@ -87,7 +87,7 @@ export function findStatement(
 }
 
 /** The commands that were typed to a shell, oldest first. Output often starts like a vague prompt: `# note`, `50% done`. */
-export function commandsIn(lines: readonly string[], current: string): Entry[] {
+export function commandsIn(lines: readonly string[], current: string): ScreenEntry[] {
   const isPrompt = (prompt: string) =>
     /^➜|[$❯] ?$/.test(prompt) ||
     TELLING_PROMPTS.some((pattern) => pattern.test(prompt)) ||

@@ -9,7 +9,7 @@ import { lineFinder } from "./locate.ts";
 type Path = readonly PropertyKey[];
 type Explanation = Pick<Problem, "message" | "fix">;
 
-const SCHEMA = policySchema() as Node;
+const SCHEMA = policySchema() as SchemaNode;
 const TOP_KEYS = keysAt(SCHEMA, []);
 const TABLE_LISTS = ["protect", "custom", "exception", "handler"];
 const TYPES: Record<string, string> = {
@@ -32,11 +32,11 @@ const GUESSES: [RegExp, string][] = [
   [/^(?:policy|settings|general|secondlook)$/, "Remove that heading: settings go at the top of the file."],
 ];
 
-interface Node {
-  readonly def: { shape?: Record<string, Node>; innerType?: Node; element?: Node };
+interface SchemaNode {
+  readonly def: { shape?: Record<string, SchemaNode>; innerType?: SchemaNode; element?: SchemaNode };
 }
 
-function keysAt({ def }: Node, path: Path): string[] {
+function keysAt({ def }: SchemaNode, path: Path): string[] {
   if (def.innerType) return keysAt(def.innerType, path);
   if (path.length === 0) return Object.keys(def.shape ?? {});
   const inner = def.element ?? def.shape?.[String(path[0])];

@@ -6,7 +6,7 @@ import type { Regex } from "./python-syntax.ts";
 
 export class OutOfSteps extends Error {}
 
-export interface Budget {
+export interface SearchBudget {
   steps: number;
 }
 
@@ -19,7 +19,7 @@ interface Thread {
 interface Search {
   readonly text: string;
   readonly flags: string;
-  readonly budget: Budget;
+  readonly budget: SearchBudget;
   /** Inside a lookbehind. */
   readonly backwards: boolean;
 }
@@ -101,7 +101,7 @@ function advance(node: AST.Element, threads: Thread[], search: Search): Thread[]
 }
 
 /** Python's `re.search`, as a yes or no. Throws `OutOfSteps` when the budget is spent. */
-export function search({ tree, flags }: Regex, text: string, budget: Budget): boolean {
+export function search({ tree, flags }: Regex, text: string, budget: SearchBudget): boolean {
   const starts = Array.from({ length: text.length + 1 }, (_, at) => ({ at }));
   return either(tree.alternatives, starts, { text, flags, budget, backwards: false }).length > 0;
 }

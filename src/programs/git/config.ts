@@ -6,7 +6,7 @@ import type { Knowledge } from "../../syntax/shell/frame.ts";
 // The format is that of git-config(1). It only looks like INI: quotes, escapes and repeated keys all differ.
 
 /** In the order in which git reads them. A key's section and name are in lower case. */
-export type Settings = readonly (readonly [key: string, value: string])[];
+export type ConfigEntries = readonly (readonly [key: string, value: string])[];
 
 const ENTRY =
   /[#;].*|\[([\w.-]+)(?:\s+"((?:[^"\\\n]|\\.)*)")?\]|([a-z][\w-]*)[ \t]*(?:=((?:"(?:[^"\\\n]|\\[\s\S])*"|\\[\s\S]|[^"\\#;\n])*))?/gi;
@@ -15,7 +15,7 @@ const ESCAPES: Record<string, string> = { n: "\n", t: "\t", b: "\b", "\n": "" };
 const decoded = (value: string) =>
   value.trim().replace(/"|\\([\s\S])/g, (_, escaped = "") => ESCAPES[escaped] ?? escaped);
 
-export function parseConfig(text: string): Settings {
+export function parseConfig(text: string): ConfigEntries {
   const settings: [string, string][] = [];
   let section = "";
   for (const [, name, subsection, key, value = "true"] of text.matchAll(ENTRY)) {
@@ -57,7 +57,7 @@ function sharedFiles({ home, inherited }: Outside): string[] {
 }
 
 /** The system's settings, the user's and the repository's, with the files that they include. */
-export function readSettings(folders: GitFolders | undefined, outside: Outside, disk: DiskView): Settings {
+export function readSettings(folders: GitFolders | undefined, outside: Outside, disk: DiskView): ConfigEntries {
   const { home } = outside;
   let filesRead = 0;
   function isIncluded(key: string): boolean {
@@ -65,7 +65,7 @@ export function readSettings(folders: GitFolders | undefined, outside: Outside, 
     if (!pattern || !folders) return key === "include.path";
     return isUnder(normalise(from("/**", expandHome(pattern, home))), folders.gitFolder);
   }
-  const read = (file: string): Settings =>
+  const read = (file: string): ConfigEntries =>
     parseConfig((filesRead++ < MOST_FILES && disk.read(file)) || "").flatMap(([key, value]) =>
       isIncluded(key) ? read(from(parentOf(file), expandHome(value, home))) : [[key, value] as const],
     );

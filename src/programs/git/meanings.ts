@@ -4,7 +4,7 @@ import type { Knowledge } from "../../syntax/shell/frame.ts";
 import { type Launch, withArguments } from "../../syntax/shell/launch.ts";
 import { literal } from "../../syntax/shell/word.ts";
 import { folderOf, seenByGit, subcommand } from "./commands.ts";
-import { foldersAround, readSettings, type Settings } from "./config.ts";
+import { type ConfigEntries, foldersAround, readSettings } from "./config.ts";
 
 // An alias or a setting can make a command mean another. That other command is judged as if git started it.
 
@@ -29,7 +29,7 @@ function configOf({ invocation, flags }: Call, known: Knowledge) {
   const folder = folderOf(invocation);
   const local = invocation.machine === "local" ? disk : undefined;
   const folders = local && folder ? foldersAround(folder, local) : undefined;
-  const settings: Settings = [
+  const settings: ConfigEntries = [
     ...(local ? readSettings(folders, known, local) : []),
     ...[...aliases].flatMap(([key, value]) =>
       key.startsWith(SET_ON_LINE) ? [[key.slice(SET_ON_LINE.length), value] as const] : [],
@@ -49,15 +49,15 @@ type Config = ReturnType<typeof configOf>;
 const isOn = (value = "") => ["true", "yes", "on", "1"].includes(value.toLowerCase());
 
 /** The arguments that say outright what the settings make of a subcommand, if that is more than it shows. */
-type Meaning = (call: Call, config: Config) => readonly string[] | undefined;
+type Rewording = (call: Call, config: Config) => readonly string[] | undefined;
 
 const argumentsOf = ({ invocation: { args }, subcommand: [name] }: Call) =>
   args.slice(name ? args.indexOf(name) + 1 : 0).map(({ marked }) => marked);
 
-const ofClean: Meaning = (call, { last }) =>
+const ofClean: Rewording = (call, { last }) =>
   call.flags.has("force") || isOn(last("clean.requireforce") ?? "true") ? undefined : ["--force", ...argumentsOf(call)];
 
-const ofPush: Meaning = ({ flags, operands }, { last, all, branch }) => {
+const ofPush: Rewording = ({ flags, operands }, { last, all, branch }) => {
   if (flags.has("dry-run", "mirror", "force", "delete", "all")) return undefined;
   const usual = last(`branch.${branch}.pushremote`) ?? last("remote.pushdefault") ?? last(`branch.${branch}.remote`);
   const [remote = usual ?? "origin", ...names] = operands.map(({ marked }) => marked);
@@ -72,14 +72,14 @@ const ofPush: Meaning = ({ flags, operands }, { last, all, branch }) => {
   return refspecs.length > 0 ? [remote, ...refspecs] : undefined;
 };
 
-const ofFetch: Meaning = ({ flags, operands }, { last, all, branch }) => {
+const ofFetch: Rewording = ({ flags, operands }, { last, all, branch }) => {
   if (flags.has("dry-run") || operands.length > 1) return undefined;
   const remote = operands[0]?.marked ?? last(`branch.${branch}.remote`) ?? "origin";
   const forced = all(`remote.${remote}.fetch`).filter((refspec) => /^\+.*:refs\/(?:heads\/|\*)/.test(refspec));
   return forced.length > 0 ? [remote, ...forced] : undefined;
 };
 
-const MEANINGS: Record<string, Meaning> = { clean: ofClean, push: ofPush, fetch: ofFetch, pull: ofFetch };
+const MEANINGS: Record<string, Rewording> = { clean: ofClean, push: ofPush, fetch: ofFetch, pull: ofFetch };
 
 /** `call` is git's own, whose first operand is the subcommand. */
 export function meantBy(call: Call, known: Knowledge): Launch[] {

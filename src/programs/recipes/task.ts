@@ -18,10 +18,10 @@ const FILE_NAMES = ["Taskfile", "taskfile", "Taskfile.dist", "taskfile.dist"].fl
 ]);
 const MOST_TASKS = 200;
 
-type Table = Readonly<Record<string, unknown>>;
+type YamlMap = Readonly<Record<string, unknown>>;
 type Values = ReadonlyMap<string, string>;
 
-const tableIn = (value: unknown): Table => (typeof value === "object" && value !== null ? (value as Table) : {});
+const tableIn = (value: unknown): YamlMap => (typeof value === "object" && value !== null ? (value as YamlMap) : {});
 const listIn = (value: unknown): readonly unknown[] =>
   value === undefined ? [] : Array.isArray(value) ? value : [value];
 

@@ -3,10 +3,10 @@ import { parseOptions } from "../options.ts";
 import type { Frame } from "./frame.ts";
 import type { Invocation } from "./invocation.ts";
 import { printf } from "./printing.ts";
-import type { Scope, Value } from "./scope.ts";
+import type { Scope, VariableValue } from "./scope.ts";
 import type { Stream, Word } from "./word.ts";
 
-export const valueOfWords = (words: readonly Word[]): Value => ({
+export const valueOfWords = (words: readonly Word[]): VariableValue => ({
   items: words.map((word) => word.marked),
   isGlob: words.some((word) => word.kind === "glob"),
 });

@@ -3,7 +3,7 @@ import { expandBraces } from "./braces.ts";
 import { Fields } from "./fields.ts";
 import { type Frame, nested, subshell } from "./frame.ts";
 import { type Syntax, scriptsWithin } from "./parse.ts";
-import type { Value } from "./scope.ts";
+import type { VariableValue } from "./scope.ts";
 import { parameterValue, variableValue } from "./variables.ts";
 import type { Stream, Word } from "./word.ts";
 
@@ -17,7 +17,7 @@ export function runSubstitutions(node: Syntax.SyntaxNode, frame: Frame): void {
   for (const script of scriptsWithin(node)) frame.walk.run(script, subshell(frame));
 }
 
-function substitute(part: Syntax.CommandExpansionPart | Syntax.ProcessSubstitutionPart, frame: Frame): Value {
+function substitute(part: Syntax.CommandExpansionPart | Syntax.ProcessSubstitutionPart, frame: Frame): VariableValue {
   const stream: Stream = (part.script && frame.walk.run(part.script, subshell(frame))) ?? { origin: "program" };
   const isPipe = part.type === "ProcessSubstitution";
   if (stream.text !== undefined && !isPipe) return { items: [stream.text.trimEnd()] };
@@ -34,7 +34,7 @@ function operandsOf(operation: Syntax.ParameterOperation): (Syntax.Word | undefi
   return "operand" in operation ? [operation.operand] : [];
 }
 
-function parameter(part: Syntax.ParameterExpansionPart, frame: Frame): Value {
+function parameter(part: Syntax.ParameterExpansionPart, frame: Frame): VariableValue {
   const { operation, index } = part;
   const words = operation ? operandsOf(operation) : [];
   if (index) runSubstitutions(index, frame);
@@ -43,7 +43,7 @@ function parameter(part: Syntax.ParameterExpansionPart, frame: Frame): Value {
   return parameterValue(part, operands, frame);
 }
 
-function addValue({ items, isGlob }: Value, quoted: boolean, fields: Fields, frame: Frame): void {
+function addValue({ items, isGlob }: VariableValue, quoted: boolean, fields: Fields, frame: Frame): void {
   frame.walk.budget.spendWords(items.length - 1);
   items.forEach((item, index) => {
     frame.walk.budget.spendText(item.length);

@@ -1,8 +1,6 @@
 import type { Invocation, Position } from "./invocation.ts";
 import { leaves, type Syntax } from "./parse.ts";
 
-type Node = Syntax.SyntaxNode;
-
 /** What a part of the line tells of one command inside it. */
 interface Implied {
   /** If the part runs, so does the command. */
@@ -15,13 +13,13 @@ interface Implied {
 
 const NOTHING: Implied = { runs: false, succeeds: false, isRequired: false };
 
-const placeOf = (child: Node, commands: readonly Node[]) => commands.indexOf(child);
+const placeOf = (child: Syntax.SyntaxNode, commands: readonly Syntax.SyntaxNode[]) => commands.indexOf(child);
 
 /** Whether a chain gets from one of its commands to a later place only by success. */
 const joinsWithAnd = ({ operators }: Syntax.AndOr, first: number, last: number) =>
   operators.slice(Math.max(first - 1, 0), last).every((operator) => operator === "&&");
 
-function widened(inner: Implied, child: Node, { node, stopsOnError }: Position): Implied {
+function widened(inner: Implied, child: Syntax.SyntaxNode, { node, stopsOnError }: Position): Implied {
   switch (node.type) {
     case "AndOr": {
       const [place, last] = [placeOf(child, node.commands), node.operators.length];
@@ -52,14 +50,14 @@ function widened(inner: Implied, child: Node, { node, stopsOnError }: Position):
 }
 
 /** Within the one node that holds both, whether a later part runs only if an earlier one has succeeded. */
-function dependsOnSuccess(node: Node, earlier: Node, later: Node): boolean {
+function dependsOnSuccess(node: Syntax.SyntaxNode, earlier: Syntax.SyntaxNode, later: Syntax.SyntaxNode): boolean {
   if (node.type === "If") return node.clause === earlier && node.then === later;
   return node.type === "AndOr" && joinsWithAnd(node, placeOf(earlier, node.commands), placeOf(later, node.commands));
 }
 
 /** What is sure of an earlier command by the time that a later one runs: `&&` tells more than `;`, and `if` nothing. */
 export function outcomeBefore(earlier: Invocation, later: Invocation): "succeeded" | "ran" | undefined {
-  const towardsLater = new Map<Position, Node>();
+  const towardsLater = new Map<Position, Syntax.SyntaxNode>();
   for (let at = later.position; at?.outer; at = at.outer) towardsLater.set(at.outer, at.node);
 
   let implied: Implied = { runs: true, succeeds: true, isRequired: false };

@@ -2,18 +2,18 @@ import type { Holes } from "./holes.ts";
 import type { Word } from "./word.ts";
 
 /** A variable's items in marked form: one, unless it is an array. */
-export interface Value {
+export interface VariableValue {
   readonly items: readonly string[];
   /** It stands for each match of a pattern, as the variable of `for f in *` does. */
   readonly isGlob?: boolean;
 }
 
 /** `null` when the line changes it to something unknown, undefined when the line does not set it. */
-type Binding = Value | null | undefined;
+type Binding = VariableValue | null | undefined;
 
-interface Pushed {
+interface PushedFolder {
   readonly folder: string | undefined;
-  readonly below: Pushed | undefined;
+  readonly below: PushedFolder | undefined;
 }
 
 /** `list+=(more)` */
@@ -25,7 +25,7 @@ export class Scope {
   cwdIfCdFails: string | undefined;
   previousCwd: string | undefined;
   /** The folders that `pushd` has left. */
-  pushed: Pushed | undefined;
+  pushed: PushedFolder | undefined;
   /** The values that `local` hides in the running function. */
   hidden: Map<string, Binding> | undefined;
   /** `$_` */

@@ -10,7 +10,7 @@ import type { Stream } from "./word.ts";
 // A typed line is judged in all its branches. A script has many that one run never takes, so there the conditions are
 // worked out as far as the arguments and the disk allow.
 
-type Choice = Syntax.If | Syntax.AndOr | Syntax.Case | Syntax.While;
+type Branching = Syntax.If | Syntax.AndOr | Syntax.Case | Syntax.While;
 
 const MOST_ROUNDS = 20;
 
@@ -21,7 +21,7 @@ const PROBES = ["command", "which", "type", "hash", "grep", "getopts"];
 const findsFolder = ({ commands }: Syntax.AndOr) =>
   commands.some((node) => node.type === "Command" && node.name?.text === "pwd");
 
-export const isChoice = (node: Syntax.SyntaxNode): node is Choice =>
+export const isChoice = (node: Syntax.SyntaxNode): node is Branching =>
   node.type === "If" || node.type === "Case" || node.type === "While" || (node.type === "AndOr" && !findsFolder(node));
 
 function runCommand(node: Syntax.Command, frame: Frame, otherwise: Truth): Truth {
@@ -120,7 +120,7 @@ function runWhile({ kind, clause, body }: Syntax.While, frame: Frame): void {
   if (scope.leaving === "break") scope.leaving = undefined;
 }
 
-export function runChoice(node: Choice, frame: Frame): Stream {
+export function runChoice(node: Branching, frame: Frame): Stream {
   if (node.type === "If") runIf(node, frame);
   else if (node.type === "Case") runCase(node, frame);
   else if (node.type === "While") runWhile(node, frame);

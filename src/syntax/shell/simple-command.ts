@@ -5,12 +5,12 @@ import { type Frame, subshell } from "./frame.ts";
 import { invoke } from "./invoke.ts";
 import type { Syntax } from "./parse.ts";
 import { addRedirect, outputReader, type Plumbing, plumbingOf } from "./redirects.ts";
-import type { Value } from "./scope.ts";
+import type { VariableValue } from "./scope.ts";
 import { rememberWrite } from "./streams.ts";
 import { variableValue } from "./variables.ts";
 import { literal, type Stream, type Word } from "./word.ts";
 
-function assignedValue({ name, value, append, index }: Syntax.Assignment, frame: Frame): Value {
+function assignedValue({ name, value, append, index }: Syntax.Assignment, frame: Frame): VariableValue {
   const before = append || index ? frame.scope.get(name)?.items : [];
   const earlier = before ?? variableValue(name, frame).items;
   frame.walk.budget.spendWords(earlier.length);

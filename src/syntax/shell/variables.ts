@@ -2,7 +2,7 @@ import { hasHole } from "../../base/markers.ts";
 import { normalise } from "../../base/paths.ts";
 import type { Frame } from "./frame.ts";
 import type { Syntax } from "./parse.ts";
-import type { Value } from "./scope.ts";
+import type { VariableValue } from "./scope.ts";
 import { editOf, LONGEST_EDITED, sliceBounds } from "./text-operations.ts";
 import { basename } from "./word.ts";
 
@@ -40,7 +40,7 @@ function conventional(name: string, { walk, scope }: Frame): string | undefined 
   }
 }
 
-function known(name: string, frame: Frame): Value | undefined {
+function known(name: string, frame: Frame): VariableValue | undefined {
   const isPositional = /^(?:[1-9]\d*|\*)$/.test(name);
   const value = frame.scope.get(isPositional ? "@" : name);
   if (value === undefined) {
@@ -52,17 +52,17 @@ function known(name: string, frame: Frame): Value | undefined {
   return { ...value, items: [name === "*" ? value.items.join(" ") : (value.items[Number(name) - 1] ?? "")] };
 }
 
-const unknown = (source: string, mayBeEmpty: boolean, frame: Frame, fallback?: string): Value => ({
+const unknown = (source: string, mayBeEmpty: boolean, frame: Frame, fallback?: string): VariableValue => ({
   items: [frame.walk.holes.mark({ source, mayBeEmpty, fallback })],
 });
 
-function pick(value: Value, name: string, index = "0"): Value {
+function pick(value: VariableValue, name: string, index = "0"): VariableValue {
   if (name === "@" || index === "@") return value;
   return { ...value, items: [index === "*" ? value.items.join(" ") : (value.items.at(Number(index)) ?? "")] };
 }
 
 /** `$name` */
-export function variableValue(name: string, frame: Frame): Value {
+export function variableValue(name: string, frame: Frame): VariableValue {
   const value = known(name, frame);
   // With `set -u`, a missing argument ends the script.
   const isFatal = frame.scope.stopsOnUnset && /^\d$/.test(name) && value?.items[0] === "";
@@ -71,7 +71,10 @@ export function variableValue(name: string, frame: Frame): Value {
 }
 
 /** The items that `${name[index]}` or `${!name}` stands for. */
-function referenced({ parameter, prefix, index }: Syntax.ParameterExpansionPart, frame: Frame): Value | undefined {
+function referenced(
+  { parameter, prefix, index }: Syntax.ParameterExpansionPart,
+  frame: Frame,
+): VariableValue | undefined {
   const whole = known(parameter, frame);
   if (!whole || prefix === "#" || (prefix && index)) return undefined;
   if (prefix) return known(whole.items.join(" "), frame);
@@ -79,7 +82,12 @@ function referenced({ parameter, prefix, index }: Syntax.ParameterExpansionPart,
   return { items: [frame.walk.holes.oneOf(`\${${parameter}[${index?.text}]}`, whole.items)] };
 }
 
-function edited(value: Value, part: Syntax.ParameterExpansionPart, operands: readonly string[], { walk }: Frame) {
+function edited(
+  value: VariableValue,
+  part: Syntax.ParameterExpansionPart,
+  operands: readonly string[],
+  { walk }: Frame,
+) {
   const { operation, parameter, index, text: source } = part;
   if (operation?.type === "Slice" && (parameter === "@" || index?.text === "@")) {
     const bounds = sliceBounds(operands);
@@ -104,7 +112,11 @@ function edited(value: Value, part: Syntax.ParameterExpansionPart, operands: rea
 }
 
 /** `${name...}`, given the expanded operands of its operator. */
-export function parameterValue(part: Syntax.ParameterExpansionPart, operands: readonly string[], frame: Frame): Value {
+export function parameterValue(
+  part: Syntax.ParameterExpansionPart,
+  operands: readonly string[],
+  frame: Frame,
+): VariableValue {
   const { parameter, operation, prefix, text } = part;
   const value = referenced(part, frame);
 

@@ -1,9 +1,9 @@
 import { quote } from "../../shell/word.ts";
-import type { Dialect } from "../script/dialect.ts";
+import type { LanguageSpec } from "../script/dialect.ts";
 import { runInShell, shell } from "../script/meanings.ts";
 import { text } from "../script/value.ts";
 
-export const AWK: Dialect = {
+export const AWK: LanguageSpec = {
   comment: /#.*/y,
   name: /\$?\w+/y,
   quote: (scanner) => (scanner.skip('"') ? { kind: "string", close: '"' } : undefined),

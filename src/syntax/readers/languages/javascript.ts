@@ -1,5 +1,5 @@
 import { type Cursor, entries } from "../script/cursor.ts";
-import type { Dialect, Library, Meaning } from "../script/dialect.ts";
+import type { LanguageSpec, Library, Meaning } from "../script/dialect.ts";
 import * as means from "../script/meanings.ts";
 import type { CodeReading } from "../script/program.ts";
 import { javascriptBuilders, runStatement } from "../script/query-builders.ts";
@@ -65,7 +65,7 @@ function declaration(cursor: Cursor, program: CodeReading): boolean {
 }
 
 /** Also the language of the MongoDB shell. */
-export const JAVASCRIPT: Dialect = {
+export const JAVASCRIPT: LanguageSpec = {
   comment: /\/\/.*|#[! ].*|\/\*[\s\S]*?(?:\*\/|$)/y,
   name: /[a-z_$\u0080-\uffff][\w$\u0080-\uffff]*/iy,
   quote(scanner) {

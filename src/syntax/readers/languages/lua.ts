@@ -1,8 +1,8 @@
-import type { Dialect } from "../script/dialect.ts";
+import type { LanguageSpec } from "../script/dialect.ts";
 import * as means from "../script/meanings.ts";
 import { plainQuote } from "../script/syntax.ts";
 
-export const LUA: Dialect = {
+export const LUA: LanguageSpec = {
   comment: /--\[\[[\s\S]*?(?:\]\]|$)|--.*/y,
   name: /[a-z_]\w*/iy,
   quote(scanner) {

@@ -1,5 +1,5 @@
 import type { Scanner } from "../scanner.ts";
-import type { Dialect, Library } from "../script/dialect.ts";
+import type { LanguageSpec, Library } from "../script/dialect.ts";
 import * as means from "../script/meanings.ts";
 import { delimitedBy, heredoc, type Quote, shellStyleQuote } from "../script/syntax.ts";
 import { text, UNKNOWN } from "../script/value.ts";
@@ -41,7 +41,7 @@ function quoteOperator(scanner: Scanner): Quote | undefined {
   return { kind, ...ends, ...(operator === "qq" || operator === "qx" ? INTERPOLATION : { raw: true }) };
 }
 
-export const PERL: Dialect = {
+export const PERL: LanguageSpec = {
   comment: /#.*|(?<![^\n])=[a-z][\s\S]*?(?:\n=cut|$)/y,
   name: /(?:\$#?|@)?[a-z_\u0080-\uffff][\w\u0080-\uffff]*|\$[^\s{$]/iy,
   quote: (scanner) =>

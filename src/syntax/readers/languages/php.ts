@@ -1,4 +1,4 @@
-import type { Dialect, Library } from "../script/dialect.ts";
+import type { LanguageSpec, Library } from "../script/dialect.ts";
 import * as means from "../script/meanings.ts";
 import { heredoc, shellStyleQuote } from "../script/syntax.ts";
 import { UNKNOWN } from "../script/value.ts";
@@ -22,7 +22,7 @@ const library: Library = () => ({
   "base64_decode hex2bin gzinflate gzuncompress str_rot13": means.decode,
 });
 
-export const PHP: Dialect = {
+export const PHP: LanguageSpec = {
   comment: /(?:#|\/\/).*|<\?php|\/\*[\s\S]*?(?:\*\/|$)/y,
   name: /\$?[a-z_\u0080-\uffff][\w\u0080-\uffff]*/iy,
   quote: (scanner) => heredoc(scanner, INTERPOLATION) ?? shellStyleQuote(scanner, INTERPOLATION),

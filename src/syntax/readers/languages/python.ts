@@ -1,5 +1,5 @@
 import { type Cursor, entries } from "../script/cursor.ts";
-import type { Dialect, Library, Meaning } from "../script/dialect.ts";
+import type { LanguageSpec, Library, Meaning } from "../script/dialect.ts";
 import * as means from "../script/meanings.ts";
 import type { CodeReading } from "../script/program.ts";
 import { pythonBuilders } from "../script/query-builders.ts";
@@ -116,7 +116,7 @@ function reorder(tokens: readonly Token[]): readonly Token[] {
   return at > 0 ? [...tokens.slice(at), { kind: "symbol", text: "\n", inner: [] }, ...tokens.slice(0, at)] : tokens;
 }
 
-export const PYTHON: Dialect = {
+export const PYTHON: LanguageSpec = {
   comment: /#.*/y,
   name: /[a-z_\u0080-\uffff][\w\u0080-\uffff]*/iy,
   quote(scanner) {

@@ -1,8 +1,8 @@
-import type { Dialect } from "../script/dialect.ts";
+import type { LanguageSpec } from "../script/dialect.ts";
 import * as means from "../script/meanings.ts";
 import { plainQuote } from "../script/syntax.ts";
 
-export const R: Dialect = {
+export const R: LanguageSpec = {
   comment: /#.*/y,
   name: /[a-z][\w.]*/iy,
   quote: plainQuote,

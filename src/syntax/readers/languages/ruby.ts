@@ -1,4 +1,4 @@
-import type { Dialect, Library } from "../script/dialect.ts";
+import type { LanguageSpec, Library } from "../script/dialect.ts";
 import * as means from "../script/meanings.ts";
 import { delimitedBy, heredoc, shellStyleQuote } from "../script/syntax.ts";
 
@@ -31,7 +31,7 @@ const library: Library = () => ({
   ".decode64 .strict_decode64 .urlsafe_decode64": means.decode,
 });
 
-export const RUBY: Dialect = {
+export const RUBY: LanguageSpec = {
   comment: /#.*|(?<![^\n])=begin[\s\S]*?(?:\n=end|$)/y,
   name: /[$@]{0,2}[a-z_\u0080-\uffff][\w\u0080-\uffff]*(?:[?!](?!=))?|\$\S/iy,
   quote(scanner) {

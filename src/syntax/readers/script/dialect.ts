@@ -20,7 +20,7 @@ export type Meaning = (call: CodeCall, program: CodeReading) => Value | undefine
 export type Library = () => Readonly<Record<string, Meaning>>;
 
 /** All that differs between the scripting languages. */
-export interface Dialect extends Syntax, Operators {
+export interface LanguageSpec extends Syntax, Operators {
   readonly library: Library;
   /** The operators that reach a member. */
   readonly member: readonly string[];

@@ -3,7 +3,7 @@ import type { Action } from "../action.ts";
 import { deeper } from "../nesting.ts";
 import { readBinding, skipPrefixes } from "./bindings.ts";
 import { Cursor } from "./cursor.ts";
-import type { Dialect } from "./dialect.ts";
+import type { LanguageSpec } from "./dialect.ts";
 import { meaningOf } from "./library.ts";
 import { download, runInShell } from "./meanings.ts";
 import { combine, member } from "./operators.ts";
@@ -19,7 +19,7 @@ const AFTER_BARE_ARGUMENTS = ["\n", ";", "if", "unless", "or", "and", "do", "for
  * Reads a program once from top to bottom, as if every branch ran, and keeps what its calls would do.
  * It knows only expressions and bindings, and steps over the rest, so half a program reads as well as a whole one.
  */
-export function readScript(code: string, dialect: Dialect, args: readonly string[]): Action[] {
+export function readScript(code: string, dialect: LanguageSpec, args: readonly string[]): Action[] {
   if (dialect.forkBomb?.test(code)) return [{ kind: "fork-bomb" }];
   const evaluator = new Evaluator(code.length, dialect, args);
   evaluator.read(code);
@@ -30,11 +30,11 @@ export function readScript(code: string, dialect: Dialect, args: readonly string
 
 class Evaluator {
   readonly program: CodeReading;
-  private readonly dialect: Dialect;
+  private readonly dialect: LanguageSpec;
   private depth = 0;
   private evaluated = 0;
 
-  constructor(codeLength: number, dialect: Dialect, args: readonly string[]) {
+  constructor(codeLength: number, dialect: LanguageSpec, args: readonly string[]) {
     this.dialect = dialect;
     this.program = new CodeReading(codeLength, dialect, args, (code) => this.read(code));
   }

@@ -5,21 +5,21 @@ import { concatenate, flatten, format, isTrue, named, text, UNKNOWN, type Value 
 
 const INTERPRETER = /(?:^|\/)(?:(?:ba|z|da)?sh|python[\d.]*|node|ruby|perl|php)$/;
 
-type Options = CodeCall["options"];
+type NamedArguments = CodeCall["options"];
 
-function folderOf(program: CodeReading, options: Options | undefined): string | undefined {
+function folderOf(program: CodeReading, options: NamedArguments | undefined): string | undefined {
   const cwd = options?.get("cwd");
   return cwd ? program.locate(cwd.text) : program.folder || undefined;
 }
 
-export function runInShell(script: Value, program: CodeReading, options?: Options): Value {
+export function runInShell(script: Value, program: CodeReading, options?: NamedArguments): Value {
   const cwd = folderOf(program, options);
   if (script.origin && script.text === UNREADABLE) program.add({ kind: "run", origin: script.origin });
   else for (const each of flatten([script])) program.add({ kind: "shell", script: each.text, cwd });
   return outputOf(script.text);
 }
 
-export function runProgram(words: readonly Value[], program: CodeReading, options?: Options): Value {
+export function runProgram(words: readonly Value[], program: CodeReading, options?: NamedArguments): Value {
   const argv = words.map((word) => word.text);
   const code = argv.length === 1 ? options?.get("input") : /^-[cer]$/.test(argv[1] ?? "") ? words[2] : undefined;
   if (code?.origin && INTERPRETER.test(argv[0] ?? "")) program.add({ kind: "run", origin: code.origin });

@@ -1,5 +1,5 @@
 import { hasHole } from "../../../base/markers.ts";
-import { splitAt, type Token } from "./tokens.ts";
+import { type SqlToken, splitAt } from "./tokens.ts";
 
 const AFTER_CONDITION = /^(?:RETURNING|ORDER|OPTION|SETTINGS|ALLOW)$/;
 const NARROWING = /^(?:LIMIT|TOP|JOIN|PARTITION)$/;
@@ -7,7 +7,7 @@ const NARROWING = /^(?:LIMIT|TOP|JOIN|PARTITION)$/;
 const EVERY_ROW = /^(?:TRUE|[1-9]\d*|NOT (?:FALSE|0)|ID (?:IS NOT NULL|(?:>|>=|<>|!=) 0)|\S+ I?LIKE '%+')$/;
 
 /** Whether the clauses after the table of a DELETE or UPDATE leave every row chosen. */
-export function choosesEveryRow(clauses: readonly Token[]): boolean {
+export function choosesEveryRow(clauses: readonly SqlToken[]): boolean {
   if (clauses.some((token) => NARROWING.test(token.key))) return false;
   const where = clauses.findIndex((token) => token.key === "WHERE");
   // Holes in the text may hold a WHERE.
@@ -17,11 +17,11 @@ export function choosesEveryRow(clauses: readonly Token[]): boolean {
   return isAlwaysTrue(end < 0 ? condition : condition.slice(0, end));
 }
 
-function isAlwaysTrue(condition: readonly Token[]): boolean {
+function isAlwaysTrue(condition: readonly SqlToken[]): boolean {
   return splitAt(condition, "OR").some((branch) => splitAt(branch, "AND").every(isTautology));
 }
 
-function isTautology(term: readonly Token[]): boolean {
+function isTautology(term: readonly SqlToken[]): boolean {
   if (term.length === 1 && term[0]?.kind === "group") return isAlwaysTrue(term[0].inner);
   if (term.some((token) => token.kind === "group" || hasHole(token.text))) return false;
   const words = term.map((token) => (token.kind === "string" ? `'${token.text}'` : token.text.toUpperCase()));

@@ -1,6 +1,6 @@
 import { type DataAction, type DataLoss, data } from "../action.ts";
 import { choosesEveryRow } from "./conditions.ts";
-import { nameAt, skipAll, splitAt, type Token } from "./tokens.ts";
+import { nameAt, type SqlToken, skipAll, splitAt } from "./tokens.ts";
 
 const DATABASE = /^(?:DATABASE|SCHEMA|KEYSPACE|TABLESPACE|CATALOG|NAMESPACE|OWNED|GRAPH)$/;
 const TABLE = /^(?:TABLES?|COLUMNFAMILY|COLLECTION|MEASUREMENT|SERIES|STREAM|TOPIC)$/;
@@ -13,7 +13,7 @@ const HOLDS_NO_DATA =
   /^(?:CONSTRAINT|INDEX|KEY|PRIMARY|FOREIGN|UNIQUE|CHECK|DEFAULT|NOT|IDENTITY|EXPRESSION|PROJECTION|SYSTEM|PERIOD)$/;
 
 /** What one statement would destroy. */
-export function lossesOf(statement: readonly Token[]): DataAction[] {
+export function lossesOf(statement: readonly SqlToken[]): DataAction[] {
   switch (statement[0]?.key) {
     case "DROP":
       return dropped(statement);
@@ -49,12 +49,12 @@ export function lossesOf(statement: readonly Token[]): DataAction[] {
 }
 
 /** The names in a list such as `IF EXISTS a, b.c`. */
-export function namesFrom(statement: readonly Token[], start: number): string[] {
+export function namesFrom(statement: readonly SqlToken[], start: number): string[] {
   const list = statement.slice(skipAll(statement, start, BEFORE_NAME));
   return splitAt(list, ",").flatMap((item) => nameAt(item, 0)?.name ?? []);
 }
 
-function dropped(statement: readonly Token[]): DataAction[] {
+function dropped(statement: readonly SqlToken[]): DataAction[] {
   const position = skipAll(statement, 1, QUALIFIER);
   const kind = statement[position]?.key ?? "";
   if (kind === "ALL" && statement[2]?.key === "OBJECTS") return [data("drop-database")];
@@ -66,7 +66,7 @@ function dropped(statement: readonly Token[]): DataAction[] {
 const ALL_BUT_OWN = /^(?:WHERE(?: PG_STAT_ACTIVITY \.)? PID (?:<>|!=|< >|! =) PG_BACKEND_PID \S*)?$/;
 
 /** Postgres does some of its administration through functions. */
-function selected(statement: readonly Token[]): DataAction[] {
+function selected(statement: readonly SqlToken[]): DataAction[] {
   const keys = statement.map(({ key }) => key);
   if (keys.includes("PG_DROP_REPLICATION_SLOT")) return [data("drop-object", "a replication slot")];
   const sessions = keys.indexOf("PG_STAT_ACTIVITY", keys.indexOf("FROM"));
@@ -82,7 +82,7 @@ function lossOfDropping(kind: string): DataLoss | undefined {
   return OBJECT.test(kind) ? "drop-object" : undefined;
 }
 
-function deleted(statement: readonly Token[]): DataAction[] {
+function deleted(statement: readonly SqlToken[]): DataAction[] {
   const from = statement.findIndex((token) => token.key === "FROM");
   const table = nameAt(statement, skipAll(statement, Math.max(from, 1), BEFORE_NAME));
   // T-SQL and Oracle need no FROM, but in small letters that is JavaScript or gdb.
@@ -90,13 +90,13 @@ function deleted(statement: readonly Token[]): DataAction[] {
   return [data(choosesEveryRow(statement.slice(table.end)) ? "delete-all" : "delete-some", table.name)];
 }
 
-function updated(statement: readonly Token[]): DataAction[] {
+function updated(statement: readonly SqlToken[]): DataAction[] {
   const table = nameAt(statement, skipAll(statement, 1, BEFORE_NAME));
   if (!table || statement[1]?.key === "TOP" || !statement.some((token) => token.key === "SET")) return [];
   return [data(choosesEveryRow(statement.slice(table.end)) ? "update-all" : "update-some", table.name)];
 }
 
-function altered(statement: readonly Token[]): DataAction[] {
+function altered(statement: readonly SqlToken[]): DataAction[] {
   const table = statement[1]?.key === "TABLE" ? nameAt(statement, skipAll(statement, 2, BEFORE_NAME)) : undefined;
   if (!table) return [];
   const changes = statement.slice(table.end);
@@ -113,7 +113,7 @@ function altered(statement: readonly Token[]): DataAction[] {
 }
 
 /** Cypher: `MATCH (n) DETACH DELETE n`, with no properties or condition to narrow it. */
-function deletedNodes(statement: readonly Token[]): DataAction[] {
+function deletedNodes(statement: readonly SqlToken[]): DataAction[] {
   const tokens = statement.flatMap((token) => [token, ...token.inner]);
   const deletes = tokens.some((token) => token.key === "DELETE") && !tokens.some((token) => token.key === "{");
   return deletes && choosesEveryRow(statement) ? [data("delete-all", "the graph")] : [];

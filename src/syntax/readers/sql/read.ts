@@ -3,7 +3,7 @@ import type { Action } from "../action.ts";
 import { deeper } from "../nesting.ts";
 import { lossesOf, namesFrom } from "./losses.ts";
 import { analyses, splitStatements } from "./statements.ts";
-import { type Token, tokenise } from "./tokens.ts";
+import { type SqlToken, tokenise } from "./tokens.ts";
 
 const SHELL_ESCAPE = /^(?:\\!|\.shell\s|\.system\s|system\s)(.*)/i;
 const ROW_CHANGES = ["delete-all", "delete-some", "update-all", "update-some"];
@@ -11,13 +11,13 @@ const TEMPORARY_NAME = /^(?:[#@]|(?:pg_)?temp\.)/i;
 
 /** Reads SQL of any dialect, and its cousins CQL, InfluxQL and Cypher. `scratch` holds the tables that it has made itself. */
 export function readSql(sql: string, scratch = new Set<string>(), depth = 0): Action[] {
-  const script = new Script(scratch, depth);
+  const script = new SqlScript(scratch, depth);
   script.run(tokenise(sql));
   return script.actions();
 }
 
 /** Follows a script, so that it may destroy what it made itself, or change rows and roll back. */
-class Script {
+class SqlScript {
   private readonly depth: number;
   private readonly found: Action[] = [];
   private readonly scratch: Set<string>;
@@ -29,7 +29,7 @@ class Script {
     this.depth = depth;
   }
 
-  run(tokens: readonly Token[]): void {
+  run(tokens: readonly SqlToken[]): void {
     splitStatements(tokens).forEach((statement, index, all) => {
       this.note(statement);
       for (const action of this.actionsOf(statement, all[index - 1] ?? [])) this.found.push(action);
@@ -46,7 +46,7 @@ class Script {
     );
   }
 
-  private actionsOf(statement: readonly Token[], previous: readonly Token[]): Action[] {
+  private actionsOf(statement: readonly SqlToken[], previous: readonly SqlToken[]): Action[] {
     const [first] = statement;
     if (first?.kind === "client") {
       const script = SHELL_ESCAPE.exec(first.text)?.[1];
@@ -62,7 +62,7 @@ class Script {
   }
 
   /** Dynamic SQL: the first string is the statement, and whatever is joined to it is computed. */
-  private readStrings(statement: readonly Token[]): Action[] {
+  private readStrings(statement: readonly SqlToken[]): Action[] {
     const tokens = statement.flatMap((token) => [token, ...token.inner]);
     const index = tokens.findIndex((token) => token.kind === "string");
     const sql = tokens[index]?.text.replace(/%[Is]/g, UNREADABLE) ?? "";
@@ -70,7 +70,7 @@ class Script {
     return readSql(isJoined ? sql + UNREADABLE : sql, this.scratch, deeper(this.depth));
   }
 
-  private note(statement: readonly Token[]): void {
+  private note(statement: readonly SqlToken[]): void {
     const opening = statement.slice(0, 8).map((token) => token.key || "_");
     const words = opening.join(" ");
     if (/^(?:BEGIN|START TRANSACTION)\b/.test(words)) this.transactionStart ??= this.found.length;

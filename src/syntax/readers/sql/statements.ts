@@ -1,4 +1,4 @@
-import type { Token } from "./tokens.ts";
+import type { SqlToken } from "./tokens.ts";
 
 /** After these, a verb further on is only named: `GRANT DELETE`, `ON UPDATE SET NULL`, `HELP DROP TABLE`. */
 const NAMES_VERBS = /^(?:CREATE|ALTER|GRANT|REVOKE|DENY|MERGE|SHOW|HELP|PREPARE|DESC|DESCRIBE|AUDIT|MATCH|\?)$/;
@@ -7,9 +7,9 @@ const BEFORE_NAMED_VERB = /^(?:FOR|DO|KEY|ON|AS|SELECT|SET|WHERE|AND|OR|BY|[.,=]
 const ROUTINE = /^(?:TRIGGER|PROC|PROCEDURE|FUNCTION|EVENT)$/;
 
 /** Splits at `;`, and also before a verb: T-SQL needs no `;`, and a verb may follow `WITH ...` or `IF ... THEN`. */
-export function splitStatements(tokens: readonly Token[]): Token[][] {
-  const statements: Token[][] = [];
-  let current: Token[] = [];
+export function splitStatements(tokens: readonly SqlToken[]): SqlToken[][] {
+  const statements: SqlToken[][] = [];
+  let current: SqlToken[] = [];
   let openBlocks = 0;
   tokens.forEach((token, index) => {
     if (definesRoutine(current)) openBlocks += blockChange(token, tokens[index - 1], tokens[index + 1]);
@@ -26,7 +26,7 @@ export function splitStatements(tokens: readonly Token[]): Token[][] {
   return [...statements, current].filter((statement) => statement.length > 0);
 }
 
-function startsAnother(current: readonly Token[], token: Token, next: Token | undefined): boolean {
+function startsAnother(current: readonly SqlToken[], token: SqlToken, next: SqlToken | undefined): boolean {
   if (!VERB.test(token.key) || BEFORE_NAMED_VERB.test(current.at(-1)?.key ?? "")) return false;
   const first = current[0]?.key ?? "";
   const dropsWhole = token.key === "DROP" && /^(?:TABLE|DATABASE)$/.test(next?.key ?? "");
@@ -35,19 +35,19 @@ function startsAnother(current: readonly Token[], token: Token, next: Token | un
 }
 
 /** EXPLAIN runs its statement only with ANALYZE. */
-export function analyses(options: readonly Token[]): boolean {
+export function analyses(options: readonly SqlToken[]): boolean {
   return options.some(
     ({ key, inner }, index) =>
       (/^ANALY[SZ]E$/.test(key) && !/^(?:FALSE|OFF|0)$/.test(options[index + 1]?.key ?? "")) || analyses(inner),
   );
 }
 
-function definesRoutine(statement: readonly Token[]): boolean {
+function definesRoutine(statement: readonly SqlToken[]): boolean {
   return statement[0]?.key === "CREATE" && statement.slice(1, 8).some((token) => ROUTINE.test(token.key));
 }
 
 /** A routine's body is stored, not run, and has semicolons of its own. */
-function blockChange(token: Token, previous: Token | undefined, next: Token | undefined): number {
+function blockChange(token: SqlToken, previous: SqlToken | undefined, next: SqlToken | undefined): number {
   if (token.key === "BEGIN" || (token.key === "CASE" && previous?.key !== "END")) return 1;
   return token.key === "END" && !/^(?:IF|LOOP|WHILE|REPEAT)$/.test(next?.key ?? "") ? -1 : 0;
 }

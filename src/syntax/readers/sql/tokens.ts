@@ -1,13 +1,13 @@
 import { deeper } from "../nesting.ts";
 import { Scanner } from "../scanner.ts";
 
-export interface Token {
+export interface SqlToken {
   /** `client` is a line meant for the client itself, such as psql's `\c db` or sqlite's `.tables`. */
   readonly kind: "word" | "quoted" | "string" | "symbol" | "group" | "client";
   readonly text: string;
   /** What to compare with a keyword or operator: empty for quoted text and groups. */
   readonly key: string;
-  readonly inner: readonly Token[];
+  readonly inner: readonly SqlToken[];
 }
 
 // `/*!50001 ... */` is no comment: MySQL runs it.
@@ -21,12 +21,12 @@ const SYMBOL = /<>|[!<>]=|==|\|\||[\s\S]/y;
 // Only some servers read `\'` as a quote inside the string; a letter after it tells them apart.
 const STRING_PART = /[^'\\]+|''|\\\\|\\'(?=\w)|\\/y;
 
-export function tokenise(sql: string): Token[] {
+export function tokenise(sql: string): SqlToken[] {
   return readGroup(new Scanner(sql), 0);
 }
 
-function readGroup(scanner: Scanner, depth: number): Token[] {
-  const tokens: Token[] = [];
+function readGroup(scanner: Scanner, depth: number): SqlToken[] {
+  const tokens: SqlToken[] = [];
   while (!scanner.done) {
     if (scanner.match(BLANK)) continue;
     if (depth > 0 && scanner.skip(")")) break;
@@ -37,10 +37,10 @@ function readGroup(scanner: Scanner, depth: number): Token[] {
   return tokens;
 }
 
-const isBetweenStatements = (previous: Token | undefined) =>
+const isBetweenStatements = (previous: SqlToken | undefined) =>
   !previous || previous.key === ";" || previous.kind === "client";
 
-function readToken(scanner: Scanner, isBetween: boolean): Token {
+function readToken(scanner: Scanner, isBetween: boolean): SqlToken {
   if (scanner.skip("'")) return token("string", readString(scanner));
   if (scanner.skip('"')) return token("quoted", scanner.through('"'));
   if (scanner.skip("`")) return token("quoted", scanner.through("`"));
@@ -65,12 +65,12 @@ function readString(scanner: Scanner): string {
   return text;
 }
 
-function token(kind: Token["kind"], text: string, inner: readonly Token[] = []): Token {
+function token(kind: SqlToken["kind"], text: string, inner: readonly SqlToken[] = []): SqlToken {
   return { kind, text, key: kind === "word" || kind === "symbol" ? text.toUpperCase() : "", inner };
 }
 
-export function splitAt(tokens: readonly Token[], key: string): Token[][] {
-  const parts: Token[][] = [[]];
+export function splitAt(tokens: readonly SqlToken[], key: string): SqlToken[][] {
+  const parts: SqlToken[][] = [[]];
   for (const token of tokens) {
     if (token.key === key) parts.push([]);
     else parts.at(-1)?.push(token);
@@ -79,14 +79,14 @@ export function splitAt(tokens: readonly Token[], key: string): Token[][] {
 }
 
 /** The position of the first token from `start` on that is not one of the `keywords`. */
-export function skipAll(tokens: readonly Token[], start: number, keywords: RegExp): number {
+export function skipAll(tokens: readonly SqlToken[], start: number, keywords: RegExp): number {
   let position = start;
   while (keywords.test(tokens[position]?.key ?? "")) position++;
   return position;
 }
 
 /** The possibly qualified name at `start`, and the position after it. */
-export function nameAt(tokens: readonly Token[], start: number): { name: string; end: number } | undefined {
+export function nameAt(tokens: readonly SqlToken[], start: number): { name: string; end: number } | undefined {
   const parts: string[] = [];
   let end = start - 1;
   do {
