@@ -111,7 +111,11 @@ const DATABASES = [
   ["*.db", "*.db3", "*.sqlite", "*.sqlite3", "*.duckdb", "*.rdb", "*.aof", "*.mdb", "*.accdb", "*.realm"],
 ];
 
-const liesIn = (lists: string[][], path: string) => lists.some((list) => list.some((place) => isUnder(place, path)));
+function liesIn(lists: string[][], path: string): boolean {
+  // A line may name thousands of paths, and the first character rules out most places.
+  const mayFit = (place: string) => place.startsWith("*") || place[0] === path[0];
+  return lists.some((list) => list.some((place) => mayFit(place) && isUnder(place, path)));
+}
 
 /** Do the names in a path, or in the end of one, say that a tool makes it again? It may be a glob. */
 export function hasCacheName(path: string): boolean {

@@ -26,3 +26,14 @@ test.each(["rm -r src;", "chmod -R 700 src;", "git reset --hard;", "git checkout
     expect(using.realPath).not.toHaveBeenCalled();
   },
 );
+
+test("if the time runs out once the paths are found, git is not asked about them and they count as unknown", async () => {
+  const { judge, probe, write } = repository();
+  for (const file of ["drafts/a.md", "../notes/a.md"]) write(file, "only copy\n");
+  const real = probe();
+  let lookedAt = 0;
+  const using = { ...real, git: vi.fn(real.git), isOutOfTime: () => ++lookedAt > 200 };
+  const { message } = await judge(`rm -r ${"drafts ".repeat(199)} ~/notes`, { using });
+  expect(message).toContain("it took too long");
+  expect(using.git.mock.calls.filter(([, args]) => args.includes("status"))).toEqual([]);
+});

@@ -60,6 +60,7 @@ function carriedBy(effect: Effect): { readonly sources: readonly Word[]; readonl
 export function putElsewhere(change: FileChange, { probe, analysis }: Inquiry): Set<string> {
   const { effects } = analysis;
   const earlier = new Set(commandsBefore(change.invocation, analysis));
+  if (earlier.size === 0) return new Set();
   const saved = effects.flatMap((effect, at) => {
     const carried = earlier.has(effect.invocation) && carriedBy(effect);
     const outcome = carried && outcomeBefore(effect.invocation, change.invocation);

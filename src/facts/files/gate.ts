@@ -23,15 +23,22 @@ function isCacheByName(target: PlacedPath, { cwd }: Analysis): boolean {
 const namesNothing = ({ word, cwd = "/", search }: PlacedPath) =>
   word.kind === "literal" && !search && isSurelyAbsent(from(cwd, word.text));
 
-function mayOverwrite(effect: Write | Unpack, { operations, effects }: Analysis): boolean {
+/** The paths that several files are moved to, and so overwrite each other even if nothing is there now. */
+type Crowded = ReadonlySet<string | undefined>;
+
+function crowdedBy(effects: readonly Effect[]): Crowded {
+  const places = effects.flatMap((effect) => (effect.kind === "move" ? [effect.destination.path] : [])).sort();
+  return new Set(places.filter((place, at) => place === places[at + 1]));
+}
+
+function mayOverwrite(effect: Write | Unpack, { operations }: Analysis, crowded: Crowded): boolean {
   const { target } = effect;
   if (target.zone === "temp" || target.zone === "temp-folder") return false;
   if (effect.kind === "unpack") return !effect.choice.keepsOld && !namesNothing(target);
   // An agent's edit tool changes only the text that it names.
   if (effect.mode === "append" || (effect.mode === "edit" && operations)) return false;
   const { how, sources = [] } = effect.transfer ?? {};
-  // Files that are moved to one place overwrite each other.
-  const mayCollide = how === "move" && effects.find(({ kind }) => kind === "write") !== effect;
+  const mayCollide = how === "move" && crowded.has(target.path);
   return mayCollide || sources.some(({ kind }) => kind !== "literal") || !namesNothing(target);
 }
 
@@ -43,13 +50,13 @@ function mayDelete({ target, recursive, extent, isShredded, origin }: Delete): b
   return target.zone !== "temp" || isShredded === true || (extent === "named" && recursive);
 }
 
-function isWorthALook(effect: FileChange, isFlagged: boolean, analysis: Analysis): boolean {
+function isWorthALook(effect: FileChange, isFlagged: boolean, analysis: Analysis, crowded: Crowded): boolean {
   const { target } = effect;
   // Scripts are full of names such as `conf$$.tmp`, and a guess at what those stand for is seldom right.
   if (scriptOf(effect) && target.word.kind === "unknown" && !target.search) return false;
   if (effect.kind !== "delete") {
     if (isFlagged && effect.kind === "write" && effect.mode !== "append") return true;
-    return mayOverwrite(effect, analysis) && !isCacheByName(target, analysis);
+    return mayOverwrite(effect, analysis, crowded) && !isCacheByName(target, analysis);
   }
   if (!mayDelete(effect)) return false;
   // Earlier copies of what is shredded are dropped, even if it is gone.
@@ -63,10 +70,11 @@ export const isFileChange = (effect: Effect): effect is FileChange =>
 /** The effects that may take files which exist nowhere else, or that a rule asks about in case they do. */
 export function changesToLookAt(analysis: Analysis, findings: readonly Finding[]): FileChange[] {
   const flagged = new Set(findings.map(({ effect }) => effect));
+  const crowded = crowdedBy(analysis.effects);
   return analysis.effects.filter(isFileChange).filter((effect) => {
     const { path } = effect.target;
     const isOnDisk = isLocal(effect.invocation) && path && !KERNEL_FOLDERS.some((folder) => isAtOrInside(path, folder));
-    return isOnDisk && isWorthALook(effect, flagged.has(effect), analysis);
+    return isOnDisk && isWorthALook(effect, flagged.has(effect), analysis, crowded);
   });
 }
 

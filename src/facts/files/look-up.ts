@@ -31,7 +31,7 @@ export const lookUp: LookUp = (found, inquiry) => {
   const takings = changesToLookAt(analysis, found).map((effect) => takingOf(effect, inquiry));
   const folders = foldersDeleted(probe, takings);
   const behindLinks = folders
-    .filter(({ effect }) => !effect.target.search)
+    .filter(({ effect }) => !effect.target.search && !probe.isOutOfTime())
     .flatMap(({ effect, paths }) => judgeRealTargets(effect, paths, found, inquiry));
   const byRules = [...found, ...behindLinks, ...findOwnFiles(takings, found, inquiry)];
   const isBlocked = byRules.some(({ effect, verdict }) => effect?.kind === "delete" && verdict === "block");

@@ -34,6 +34,7 @@ export function reconsider(finding: Finding, stake: FileStake, inquiry: Inquiry)
 
   const isCertain =
     analysis.runs === "here" &&
+    !probe.isOutOfTime() &&
     probe.realPath(analysis.cwd) !== undefined &&
     taking.certainty !== "guess" &&
     !isInTemp(taking) &&

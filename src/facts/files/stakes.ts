@@ -8,8 +8,8 @@ import { repositoriesTouched } from "../git/repositories.ts";
 import { type Repository, repositoryAround } from "../git/repository.ts";
 import { stillUnsaved } from "../git/saved.ts";
 import type { Inquiry } from "../inquiry.ts";
-import type { Probe } from "../probe.ts";
-import type { ProbeAnswer, Unknown } from "../unknown.ts";
+import { isFolder, type Probe } from "../probe.ts";
+import { OUT_OF_TIME, type ProbeAnswer, type Unknown } from "../unknown.ts";
 import { hasTwin, liesIn, putElsewhere } from "./elsewhere.ts";
 import { findOnlyCopies, holdsSecret, type OnlyCopies } from "./only-copies.ts";
 import { isEdit, isInTemp, type Taking } from "./taking.ts";
@@ -29,6 +29,8 @@ export interface FileStake extends Readonly<OnlyCopies> {
 }
 
 type Losses = Omit<FileStake, "taking" | "isFlagged" | "takesHistory">;
+
+const NO_LOSSES: Losses = { secrets: [], edits: [], others: [], remade: [], unknown: undefined };
 
 /** Git's answer for one repository. */
 interface Surveyed extends ProbeAnswer<UnsavedFiles> {
@@ -51,6 +53,7 @@ const isQuickerCopied = (probe: Probe, taking: Taking) =>
 function surveyRepositories(takings: readonly Taking[], probe: Probe): Map<Taking, Surveyed[]> {
   const meeting = new Map<string, { repository: Repository; takings: Taking[] }>();
   for (const taking of takings) {
+    if (probe.isOutOfTime()) break;
     for (const repository of repositoriesTouched(probe, taking.paths)) {
       const group = meeting.get(repository.root) ?? { repository, takings: [] };
       group.takings.push(taking);
@@ -66,16 +69,20 @@ function surveyRepositories(takings: readonly Taking[], probe: Probe): Map<Takin
   return surveyed;
 }
 
-/** Of git's answer for the whole line, the part that lies in some paths. */
-function partIn(paths: readonly string[], entries: readonly string[]): string[] {
-  const [asked, listed] = [new Set(paths), new Set(entries)];
-  return [
-    ...new Set([...entries.filter((entry) => liesIn(asked, entry)), ...paths.filter((path) => liesIn(listed, path))]),
-  ];
+const indexes = new WeakMap<readonly string[], ReadonlySet<string>>();
+
+/** Of git's answer for the whole line, the part that lies in some paths. A line may name thousands of files. */
+function partIn(probe: Probe, paths: readonly string[], entries: readonly string[]): string[] {
+  const listed = indexes.get(entries) ?? new Set(entries);
+  indexes.set(entries, listed);
+  const folders = new Set(paths.filter((path) => isFolder(probe, path)));
+  const below = folders.size > 0 ? entries.filter((entry) => liesIn(folders, entry)) : [];
+  return [...new Set([...below, ...paths.filter((path) => liesIn(listed, path))])];
 }
 
 function lossesOf(taking: Taking, surveyed: readonly Surveyed[], taken: ReadonlySet<string>, inquiry: Inquiry): Losses {
   const { probe } = inquiry;
+  if (probe.isOutOfTime()) return { ...NO_LOSSES, unknown: taking.unknown ?? OUT_OF_TIME };
   const saved = putElsewhere(taking.effect, inquiry);
   const paths = taking.paths.filter((path) => !liesIn(saved, path));
   const roots = surveyed.flatMap(({ repository, unknown }) => (unknown ? [] : repository.root));
@@ -89,9 +96,9 @@ function lossesOf(taking: Taking, surveyed: readonly Surveyed[], taken: Readonly
   for (const { repository, found, unknown } of surveyed) {
     const unsaved = stillUnsaved(found, repository, taking.effect.invocation, inquiry);
     const { root } = repository;
-    for (const path of partIn(paths, [...unsaved.edited, ...unsaved.staged]))
+    for (const path of [unsaved.edited, unsaved.staged].flatMap((entries) => partIn(probe, paths, entries)))
       if (probe.stat(path) && !liesIn(saved, path)) edits.add(path);
-    if (!unknown) sort(partIn(paths, unsaved.untracked), partIn(paths, unsaved.ignored), root);
+    if (!unknown) sort(partIn(probe, paths, unsaved.untracked), partIn(probe, paths, unsaved.ignored), root);
   }
   const isKnownToGit = (path: string) => !isInGitFolder(path) && roots.some((root) => isAtOrInside(path, root));
   sort(
@@ -119,7 +126,7 @@ const isMeantToGo = (probe: Probe, { effect, isWholesale, paths }: Taking) =>
 
 /** The losses, where it takes neither git nor a walk to tell them. */
 function plainLosses(probe: Probe, taking: Taking, isFlagged: boolean): Losses | undefined {
-  const none = { secrets: [], edits: [], others: [], remade: [], unknown: taking.unknown };
+  const none = { ...NO_LOSSES, unknown: taking.unknown };
   if (taking.paths.length === 0) return none;
   if (isFlagged || taking.paths.length > FEW_FILES || taking.paths.some((path) => holdsSecret(probe, path)))
     return undefined;
