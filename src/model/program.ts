@@ -1,5 +1,4 @@
 import type { Call, Command } from "../syntax/command.ts";
-import { command } from "../syntax/command.ts";
 import type { OptionList, OptionStyle } from "../syntax/options.ts";
 import type { Language } from "../syntax/readers/action.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
@@ -39,7 +38,7 @@ export interface Exceptions {
 }
 
 /** All that secondlook knows of a program. Each part is given the same parsed call. */
-export interface Description extends Targeting {
+export interface Program extends Targeting {
   readonly names: readonly string[];
   /** Those that take a value, and those that something asks about by another name. */
   readonly options?: OptionList;
@@ -66,14 +65,8 @@ export interface Description extends Targeting {
   readonly rules?: (self: Command) => readonly CommandRule[];
 }
 
-export interface Program extends Description {
-  readonly command: Command;
-}
-
-export const program = (description: Description): Program => ({
-  ...description,
-  command: command(description.names, description.options, description.style),
-});
+/** Only gives the description its type: every start of a handler pays for what is built here. */
+export const program = (description: Program): Program => description;
 
 /** Rules that several tools share, such as those on disks. They read a call as its `Program` does, if it has one. */
 export interface Family {

@@ -9,6 +9,15 @@ import { FAMILIES, PROGRAMS } from "./index.ts";
 
 const named = (name: string) => PROGRAMS.find(({ names }) => names.includes(name));
 
+const commands = new Map<Program, Command>();
+
+/** How a program's arguments are read. */
+export function commandOf(program: Program): Command {
+  const known = commands.get(program) ?? command(program.names, program.options, program.style);
+  commands.set(program, known);
+  return known;
+}
+
 /** `python3.12` is python. */
 export const programNamed = remembered(
   (name) => named(name) ?? (/\d$/.test(name) ? named(name.replace(/[\d.]{1,8}$/, "")) : undefined),
@@ -17,7 +26,7 @@ export const programNamed = remembered(
 /** A program's description, and the invocation as that reads it. */
 export function describedCall(invocation: Invocation): { program: Program; call: Call } | undefined {
   const program = programNamed(invocation.program);
-  const call = program && parseCall(program.command, invocation);
+  const call = program && parseCall(commandOf(program), invocation);
   return call && { program, call };
 }
 
@@ -38,17 +47,19 @@ export interface BoundRule extends CommandRule {
   readonly on: readonly Command[];
 }
 
+const isFamily = (home: Program | Family): home is Family => typeof home.names === "string";
+
 const built = new Map<Program | Family, readonly CommandRule[]>();
 
 export function rulesOf(home: Program | Family): readonly CommandRule[] {
-  const rules = built.get(home) ?? ("command" in home ? home.rules?.(home.command) : home.rules()) ?? [];
+  const rules = built.get(home) ?? (isFamily(home) ? home.rules() : home.rules?.(commandOf(home))) ?? [];
   built.set(home, rules);
   return rules;
 }
 
 function rulesNaming(name: string): BoundRule[] {
   const program = named(name);
-  const own = program?.command ?? command(name);
+  const own = program ? commandOf(program) : command(name);
   const homes = [program ?? [], FAMILIES.filter(({ names }) => lists(names, name))].flat();
   return homes.flatMap(rulesOf).flatMap((rule) => {
     const on = [rule.on ?? own].flat().filter(({ programs }) => programs.includes(name));

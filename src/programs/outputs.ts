@@ -1,4 +1,4 @@
-import type { Description } from "../model/program.ts";
+import type { Program } from "../model/program.ts";
 import type { Call } from "../syntax/command.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Stream } from "../syntax/shell/word.ts";
@@ -6,7 +6,7 @@ import { filesWithin, literal } from "../syntax/shell/word.ts";
 
 // What programs commonly print.
 
-type Prints = NonNullable<Description["prints"]>;
+type Prints = NonNullable<Program["prints"]>;
 
 export const printsNothing: Prints = () => undefined;
 

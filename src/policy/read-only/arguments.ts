@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { describedCall, programNamed } from "../../programs/look-up.ts";
+import { commandOf, describedCall, programNamed } from "../../programs/look-up.ts";
 import { actingArgument, ownArguments } from "../../programs/only-reads.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { soleHole, type Word } from "../../syntax/shell/word.ts";
@@ -24,7 +24,8 @@ export const isKnownReader = (name: string): boolean => programNamed(name)?.only
 export function findAction(invocation: Invocation): string | undefined {
   const described = describedCall(invocation);
   if (typeof described?.program.onlyReads !== "object") return undefined;
-  const { onlyReads, command } = described.program;
+  const { onlyReads } = described.program;
+  const command = commandOf(described.program);
   return (
     actingArgument(onlyReads, described.call, command) ??
     ownArguments(described.call, command).find((word) => mayHideOption(word, invocation))?.text

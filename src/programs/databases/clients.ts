@@ -1,4 +1,4 @@
-import { type CodeSource, type Description, program } from "../../model/program.ts";
+import { type CodeSource, type Program, program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import { type Call, command } from "../../syntax/command.ts";
 import { GNU, LEADING } from "../../syntax/options.ts";
@@ -25,7 +25,7 @@ const REDIS = command(
 );
 
 /** Runs the values of the options in `code`, the files of those in `scripts`, and standard input. */
-const client = (language: Language, code: readonly string[], scripts?: readonly string[]): Partial<Description> => ({
+const client = (language: Language, code: readonly string[], scripts?: readonly string[]): Partial<Program> => ({
   style: GNU,
   runs: (call) => statementsOf(language, call, code, scripts),
 });

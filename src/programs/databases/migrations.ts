@@ -1,4 +1,4 @@
-import { type Description, program } from "../../model/program.ts";
+import { type Program, program } from "../../model/program.ts";
 import type { ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { OptionList } from "../../syntax/options.ts";
@@ -20,7 +20,7 @@ function prismaVariables({ flags }: Call, settings: ToolSettings): string[] {
   return names.length > 0 ? names : ["DATABASE_URL"];
 }
 
-const migrator = (names: readonly string[], options: OptionList, tool: Application, more?: Partial<Description>) =>
+const migrator = (names: readonly string[], options: OptionList, tool: Application, more?: Partial<Program>) =>
   program({ names, options, ...application(tool), ...more });
 
 const ON_NODE = { environment: ["NODE_ENV"], changes: USUAL_TASKS };

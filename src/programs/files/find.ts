@@ -1,4 +1,4 @@
-import type { Description } from "../../model/program.ts";
+import type { Program } from "../../model/program.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
@@ -15,7 +15,7 @@ const FIND_TEXT_TESTS = ["-path", "-ipath", "-wholename", "-regex", "-iregex", "
 const FIND_PUZZLE = /^-(?!no)(\w*(name|path|regex|printf|type|user|group|size|perm|time|min)|newer\w*) -(exec|ok)/;
 
 /** A search has a grammar of its own, which is read once for each call. */
-function searching(read: (args: readonly Word[]) => FileSearch): Pick<Description, "launches" | "effects" | "prints"> {
+function searching(read: (args: readonly Word[]) => FileSearch): Pick<Program, "launches" | "effects" | "prints"> {
   const searches = new WeakMap<Call, FileSearch>();
   function searchOf(call: Call): FileSearch {
     const search = searches.get(call) ?? read(call.invocation.args);

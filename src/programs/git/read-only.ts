@@ -1,11 +1,11 @@
 import { byProgram } from "../../base/names.ts";
-import type { Description, Exceptions } from "../../model/program.ts";
+import type { Exceptions, Program } from "../../model/program.ts";
 import { command, parseCall } from "../../syntax/command.ts";
 import { GNU } from "../../syntax/options.ts";
 import { actingArgument, operandBeyond } from "../only-reads.ts";
 import { optionsOf } from "./commands.ts";
 
-type Subcommand = Exceptions & Pick<Description, "options">;
+type Subcommand = Exceptions & Pick<Program, "options">;
 
 const SHOWS = `status log show diff diff-tree diff-files diff-index range-diff blame annotate shortlog whatchanged rev-list
   rev-parse describe name-rev merge-base cherry ls-files ls-tree cat-file for-each-ref show-ref show-branch count-objects

@@ -1,4 +1,4 @@
-import type { Description } from "../../model/program.ts";
+import type { Program } from "../../model/program.ts";
 import type { Changes, Targeting } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Patterns } from "../subcommands/pattern.ts";
@@ -80,7 +80,7 @@ const rowsOf = ({ wipes = "", undoesAll = "", forcesSchema = "", clearsStore = "
 ];
 
 /** The part of a description that follows from that. `more` gives rows that go before the usual ones. */
-export function application(tool: Application, more: () => Row[] = () => []): Targeting & Pick<Description, "rules"> {
+export function application(tool: Application, more: () => Row[] = () => []): Targeting & Pick<Program, "rules"> {
   const { environment = [], wipes = "", changes } = tool;
   const touchesRealData = (call: Call) =>
     !isForTests(chosenEnvironment(call, environment, (name) => call.invocation.assignments.get(name)?.text));

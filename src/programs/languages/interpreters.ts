@@ -1,4 +1,4 @@
-import { type CodeSource, type Description, program } from "../../model/program.ts";
+import { type CodeSource, type Program, program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING, type Options } from "../../syntax/options.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
@@ -16,7 +16,7 @@ export const nodeCode = (given: Options | undefined): CodeSource[] =>
   interpreted("javascript", given, ["eval", "print", "pe"], ["c", "check", "v", "test", "run"]);
 
 /** Perl and Ruby, with `-e`, are filters like sed. */
-function lineEditor(language: "perl" | "ruby"): Partial<Description> {
+function lineEditor(language: "perl" | "ruby"): Partial<Program> {
   const filesOf = ({ flags, operands }: Call) => operands.slice(flags.has("e") ? 0 : 1);
   return {
     style: LEADING,

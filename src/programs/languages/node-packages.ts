@@ -1,5 +1,5 @@
 import { lists } from "../../base/names.ts";
-import { type Description, program } from "../../model/program.ts";
+import { type Program, program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING, type Options, parseOptions } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
@@ -47,7 +47,7 @@ function started(call: Call, known: Knowledge): Launch[] {
   return invocation.program !== "npm" && lists(PROJECT_TOOLS, words[0]?.text ?? "") ? asCommand(words) : [];
 }
 
-const MANAGER: Partial<Description> = {
+const MANAGER: Partial<Program> = {
   launches: started,
   prints: printsText((call) =>
     call.invocation.args.length === 1 && firstOperand(call) === "root" ? "node_modules" : undefined,

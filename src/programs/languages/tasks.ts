@@ -1,5 +1,5 @@
 import { lists } from "../../base/names.ts";
-import type { Description } from "../../model/program.ts";
+import type { Program } from "../../model/program.ts";
 import type { Changes, Reached, Targeting, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import { basename } from "../../syntax/shell/word.ts";
@@ -70,7 +70,7 @@ export function namedInTask({ invocation }: Call, settings: ToolSettings): Reach
 export const ANY_ENVIRONMENT = ["RAILS_ENV", "MIX_ENV", "APP_ENV", "NODE_ENV"];
 
 /** For a program that runs tasks by name. With an option of `dryRun`, it only lists them. */
-export function taskRunner(environment: readonly string[], dryRun = ""): Targeting & Pick<Description, "rules"> {
+export function taskRunner(environment: readonly string[], dryRun = ""): Targeting & Pick<Program, "rules"> {
   const changes = {
     delete: runsWipingTask,
     ...USUAL_TASKS,

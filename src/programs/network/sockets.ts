@@ -1,4 +1,4 @@
-import { type Description, program } from "../../model/program.ts";
+import { type Program, program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
@@ -25,7 +25,7 @@ export const remoteShell = (when: (call: Call) => boolean) =>
 
 const startsShell = ({ text }: Word) => /\b(?:ba|z|da)?sh\b|cmd\.exe/.test(text);
 
-const SOCKET: Partial<Description> = {
+const SOCKET: Partial<Program> = {
   // The ports of Redis and memcached.
   runs: (call) => (hasArgument(call, "6379", "11211") ? [{ language: "redis", from: "stdin" }] : []),
   effects: sendInput,

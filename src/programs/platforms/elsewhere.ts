@@ -1,4 +1,4 @@
-import type { Description } from "../../model/program.ts";
+import type { Program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING, type OptionList, type Options, parseOptions } from "../../syntax/options.ts";
 import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
@@ -35,7 +35,7 @@ export const remoteScripts = (given: Options | undefined, ...options: string[]):
 const COPIES = ["cp", "mv", "scp", "sync", "rsync", "copy", "move", "copyto", "moveto"];
 
 /** A tool that copies to and from buckets, and prints what is in them. */
-export const BUCKET_CLIENT: Partial<Description> = {
+export const BUCKET_CLIENT: Partial<Program> = {
   effects(call, does) {
     const { flags, operands } = call;
     if (hasArgument(call, ...COPIES) && operands.some(isRemote) && !flags.has("dry-run", "dryrun"))

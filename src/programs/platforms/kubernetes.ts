@@ -1,4 +1,4 @@
-import { type Description, family, program } from "../../model/program.ts";
+import { family, type Program, program } from "../../model/program.ts";
 import type { Targeting } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
@@ -23,7 +23,7 @@ function deletesNamedPods(call: Call): boolean {
   );
 }
 
-const inCluster: Description["reaches"] = async (call, settings) => [await clusterOf(call, settings)];
+const inCluster: Program["reaches"] = async (call, settings) => [await clusterOf(call, settings)];
 
 const kubectl = program({
   names: KUBECTL,
@@ -182,7 +182,7 @@ function bundledClient({ invocation: { args }, operands: [client] }: Call): Laun
   return asCommand(words.filter((word) => word !== dashes || !isOwn));
 }
 
-const inLocalCluster: Description["reaches"] = ({ invocation }) => [throwaway(target("cluster", [invocation.program]))];
+const inLocalCluster: Program["reaches"] = ({ invocation }) => [throwaway(target("cluster", [invocation.program]))];
 
 export const kubernetesTools = [
   kubectl,

@@ -1,4 +1,4 @@
-import type { Description } from "../../model/program.ts";
+import type { Program } from "../../model/program.ts";
 import { program } from "../../model/program.ts";
 import { LEADING, LEADING_GNU } from "../../syntax/options.ts";
 import { asScript, withAssignments } from "../../syntax/shell/launch.ts";
@@ -14,7 +14,7 @@ import { wrapper } from "./wrapping.ts";
 
 const SAME_SHELL = { shell: "same" } as const;
 
-const printsEnvironment: NonNullable<Description["prints"]> = ({ invocation }, { filtered }) =>
+const printsEnvironment: NonNullable<Program["prints"]> = ({ invocation }, { filtered }) =>
   invocation.args.length === 0 ? secretsOf("/proc/self/environ") : filtered;
 
 /** What these do to the shell's own state is in syntax/shell/builtins.ts. */

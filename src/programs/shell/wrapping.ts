@@ -1,4 +1,4 @@
-import type { Description } from "../../model/program.ts";
+import type { Program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { OptionList } from "../../syntax/options.ts";
 import { LEADING, LEADING_GNU, parseOptions } from "../../syntax/options.ts";
@@ -8,7 +8,7 @@ import { operandsBehind } from "../operands.ts";
 
 // The usual ways in which one program starts another.
 
-type Wrapping = Pick<Description, "options" | "style"> & Required<Pick<Description, "launches">>;
+type Wrapping = Pick<Program, "options" | "style"> & Required<Pick<Program, "launches">>;
 
 interface Habits {
   /** How many operands of its own come before the command. */

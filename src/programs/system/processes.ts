@@ -1,5 +1,5 @@
 import { lists } from "../../base/names.ts";
-import { type Description, program } from "../../model/program.ts";
+import { type Program, program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
@@ -73,7 +73,7 @@ const rules = () => [
 ];
 
 // Signal names are bundled like options, so each option is read whole.
-const KILLER: Partial<Description> = {
+const KILLER: Partial<Program> = {
   style: { singleDash: true },
   changes: { stop: (call) => call.operands.length > 0 && !onlyNudges(call) && !call.flags.has("l", "L") },
   rules,

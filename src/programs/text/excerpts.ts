@@ -1,10 +1,10 @@
 // Which part of its input a filter prints. Undefined where that is no setting's value: a count, or only the names.
-import type { Description } from "../../model/program.ts";
+import type { Program } from "../../model/program.ts";
 import { textsFoundBy } from "../../model/shown.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 
-type Shows = NonNullable<Description["shows"]>;
+type Shows = NonNullable<Program["shows"]>;
 
 export const showsAll: Shows = () => ({});
 

@@ -1,4 +1,4 @@
-import type { Description } from "../../model/program.ts";
+import type { Program } from "../../model/program.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { OptionList } from "../../syntax/options.ts";
@@ -12,11 +12,11 @@ import { decodesIf, keepsEveryLineIf, printsItsInput, printsSummary } from "../o
 import { grepExcerpt, showsAll, showsUnless, splitsAtEquals } from "./excerpts.ts";
 
 /** Prints its operands' content, perhaps changed, and has no way to write. */
-const filter = (names: readonly string[], options: OptionList = "", more?: Partial<Description>) =>
+const filter = (names: readonly string[], options: OptionList = "", more?: Partial<Program>) =>
   program({ names, options, reads: operandsOf, shows: showsAll, onlyReads: true, ...more });
 
 /** One that can also write to the file of `--output`. */
-const filterWithOutput = (names: readonly string[], options: OptionList, more?: Partial<Description>) =>
+const filterWithOutput = (names: readonly string[], options: OptionList, more?: Partial<Program>) =>
   filter(names, `o|output= ${options}`, {
     style: GNU,
     effects: writesOption("output"),
@@ -34,7 +34,7 @@ const GREP_OPTIONS =
 
 const patternOperand = ({ flags, operands }: Call) => (flags.has("e", "f", "files") ? [] : operands.slice(0, 1));
 
-const GREP: Partial<Description> = {
+const GREP: Partial<Program> = {
   reads(call) {
     const files = call.operands.slice(patternOperand(call).length);
     return files.length === 0 && call.flags.has("r", "R", "recursive") && !call.invocation.stdin
