@@ -1,3 +1,8 @@
+import { lists } from "./names.ts";
+import { namesOf } from "./paths.ts";
+
+// The one glob matcher. Libraries compile to regexes that backtrack, and a pattern may come from a stranger's repository.
+
 /** Matches a whole sequence against parts of which some are stars. Never worse than the product of their lengths. */
 function matchesSequence<Item>(
   parts: ArrayLike<Item>,
@@ -16,15 +21,10 @@ function matchesSequence<Item>(
   return part === parts.length;
 }
 
-// Glob libraries compile to regexes that backtrack, and these patterns may come from a stranger's repository.
-
-const mayFit = (wanted: string | undefined, found: string | undefined) =>
-  wanted === found || wanted === "*" || wanted === "?";
-
 const mayStandFor = (wanted: string | undefined, found: string | undefined) =>
   wanted === found || wanted === "?" || wanted === "*";
 
-/** `*` is any text and `?` any character. Each file meets long lists of patterns, so the ends are compared first. */
+/** `*` is any text and `?` any character. */
 export function matchesName(pattern: string, name: string): boolean {
   // Each file of a large folder meets long lists of patterns, most of which one character rules out.
   if (!mayStandFor(pattern[0], name[0]) || !mayStandFor(pattern[pattern.length - 1], name[name.length - 1]))
@@ -35,6 +35,10 @@ export function matchesName(pattern: string, name: string): boolean {
 /** Whether one of the patterns in some lists matches. */
 export const isNamedIn = (lists: readonly (readonly string[])[], name: string): boolean =>
   lists.some((list) => list.some((pattern) => matchesName(pattern, name)));
+
+/** Whether a text is one of `a|b|c*`. */
+export const isAmong = (choices: string, text: string): boolean =>
+  choices.includes("*") ? choices.split("|").some((choice) => matchesName(choice, text)) : lists(choices, text);
 
 /** A set in brackets, an escaped character or a plain one. */
 const PIECE = /\[[!^]?\]?(?:\[:\w+:\]|[^\]]){0,100}\]|\\.|./gsu;
@@ -72,8 +76,6 @@ export const matchesPattern = (pattern: string, text: string): boolean =>
 /** The same for a name typed in a shell. A leading dot must be typed, and brackets may have been quoted. */
 export const globMatches = (glob: string, name: string): boolean =>
   (glob.startsWith(".") || !name.startsWith(".")) && (matchesPattern(glob, name) || matchesName(glob, name));
-
-export const namesOf = (path: string): string[] => path.split("/").filter(Boolean);
 
 /** Is the path one that the pattern names, or inside one? `**` stands for any number of folders. */
 export const isUnder = (pattern: string, path: string, same = matchesName): boolean =>

@@ -1,25 +1,36 @@
-/** Joins without tidying, so that the kernel still decides what `link/..` means. */
-export function from(folder: string, path: string): string {
-  if (path.startsWith("/")) return path;
-  return folder.endsWith("/") ? folder + path : `${folder}/${path}`;
-}
+import { startsWithHole } from "./markers.ts";
+
+// Paths as text. `node:path` would do most of this, but takes too long to load on every line.
+
+const LONGEST_PATH = 4096;
+
+export const basename = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf("/")) || "/";
 
-export const isAtOrInside = (path: string, folder: string): boolean => path === folder || isInside(path, folder);
-
-/** A path as short as it can be written from `folder` without `..`. */
-export const seenFrom = (folder: string, path: string): string =>
-  isInside(path, folder) ? path.slice(from(folder, "").length) : path;
+export const namesOf = (path: string): string[] => path.split("/").filter(Boolean);
 
 export function* foldersUpFrom(path: string): Generator<string> {
   for (let folder = path; folder !== "/"; folder = parentOf(folder)) yield folder;
   yield "/";
 }
 
-import { startsWithHole } from "./markers.ts";
+export const isInside = (path: string, folder: string): boolean =>
+  folder === "/" ? path !== "/" : path.startsWith(`${folder}/`);
 
-/** Removes `.`, `..` and doubled slashes by text alone. `node:path` would do, but is too slow to load on every line. */
+export const isAtOrInside = (path: string, folder: string): boolean => path === folder || isInside(path, folder);
+
+/** Joins without tidying, so that the kernel still decides what `link/..` means. */
+export function from(folder: string, path: string): string {
+  if (path.startsWith("/")) return path;
+  return folder.endsWith("/") ? folder + path : `${folder}/${path}`;
+}
+
+/** A path as short as it can be written from `folder` without `..`. */
+export const seenFrom = (folder: string, path: string): string =>
+  isInside(path, folder) ? path.slice(from(folder, "").length) : path;
+
+/** Removes `.`, `..` and doubled slashes by text alone.  */
 export function normalise(path: string): string {
   const isAbsolute = path.startsWith("/");
   const kept: string[] = [];
@@ -32,8 +43,6 @@ export function normalise(path: string): string {
   return isAbsolute ? `/${kept.join("/")}` : kept.join("/") || ".";
 }
 
-const LONGEST_PATH = 4096;
-
 /** The absolute form of a marked path, if its start is known. */
 export function resolvePath(path: string, cwd: string | undefined): string | undefined {
   if (path.startsWith("/")) return normalise(path);
@@ -44,11 +53,8 @@ export function resolvePath(path: string, cwd: string | undefined): string | und
 /** A key that is equal for two spellings of one file. */
 export const fileKey = (path: string, cwd: string | undefined): string => resolvePath(path, cwd) ?? normalise(path);
 
-export const isInside = (path: string, folder: string): boolean =>
-  folder === "/" ? path !== "/" : path.startsWith(`${folder}/`);
+export const expandHome = (path: string, home: string | undefined): string =>
+  home === undefined ? path : path.replace(/^~(?=\/|$)/, () => home);
 
 /** bash opens a network connection for such a path. */
 export const isSocket = (path: string): boolean => /^\/dev\/(?:tcp|udp)\//.test(path);
-
-export const expandHome = (path: string, home: string | undefined): string =>
-  home === undefined ? path : path.replace(/^~(?=\/|$)/, () => home);

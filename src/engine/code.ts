@@ -1,4 +1,4 @@
-import { fileKey, isInside } from "../base/paths.ts";
+import { basename, fileKey, isInside } from "../base/paths.ts";
 import type { Collector } from "../model/collector.ts";
 import type { Run } from "../model/effect.ts";
 import type { CodeSource } from "../model/program.ts";
@@ -9,7 +9,7 @@ import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Launch } from "../syntax/shell/launch.ts";
 import { contentOf, isUntrusted } from "../syntax/shell/streams.ts";
-import { basename, type Stream, soleHole, type Word } from "../syntax/shell/word.ts";
+import { type Stream, soleHole, type Word } from "../syntax/shell/word.ts";
 import { applyActions } from "./actions.ts";
 import type { ScriptFile } from "./script-files.ts";
 import { scriptFileOf } from "./script-files.ts";

@@ -1,12 +1,12 @@
 import { findMatch } from "../base/glob.ts";
-import { fileKey } from "../base/paths.ts";
+import { basename, fileKey } from "../base/paths.ts";
 import { hasRules, programNamed } from "../programs/look-up.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Launch } from "../syntax/shell/launch.ts";
 import { asCommand, withArguments } from "../syntax/shell/launch.ts";
 import type { Word } from "../syntax/shell/word.ts";
-import { basename, literal, soleHole } from "../syntax/shell/word.ts";
+import { literal, soleHole } from "../syntax/shell/word.ts";
 
 const WORTH_HIDING = [
   "rm",

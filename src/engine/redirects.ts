@@ -4,10 +4,11 @@ import { filesRead } from "../programs/look-up.ts";
 import { parseOptions } from "../syntax/options.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Word } from "../syntax/shell/word.ts";
+import { textsOf } from "../syntax/shell/word.ts";
 
 function printsNothing({ program, name, args, stdin }: Invocation): boolean {
   if (!name) return stdin === undefined;
-  const text = args.map((arg) => arg.text).join(" ");
+  const text = textsOf(args).join(" ");
   if (program === "cat") return text === "/dev/null";
   return program === ":" || program === "true" || (/^(?:echo|printf)$/.test(program) && /^(?:-n ?)?$/.test(text));
 }

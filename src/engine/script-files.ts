@@ -1,11 +1,11 @@
-import { resolvePath } from "../base/paths.ts";
+import { basename, resolvePath } from "../base/paths.ts";
 import type { Collector } from "../model/collector.ts";
 import type { CodeSource } from "../model/program.ts";
 import { describedCall, hasRules, programNamed } from "../programs/look-up.ts";
 import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import { scriptStartedBy } from "../syntax/shell/launch.ts";
 import type { Stream, Word } from "../syntax/shell/word.ts";
-import { basename } from "../syntax/shell/word.ts";
+
 /** A file of code that a command runs. */
 export interface ScriptFile {
   readonly language: CodeSource["language"];

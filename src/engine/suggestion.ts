@@ -1,9 +1,10 @@
 import type { Analysis } from "../model/analysis.ts";
 import type { Effect } from "../model/effect.ts";
 import type { Finding } from "../model/finding.ts";
-import { onlyReads } from "../programs/is-reader.ts";
+import { onlyReads } from "../programs/look-up.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { outcomeBefore } from "../syntax/shell/order.ts";
+import { textsOf } from "../syntax/shell/word.ts";
 import { analyse } from "./analyse.ts";
 
 // A rule swaps one command for a safer one. The rest of the line was written for the old one: behind a dry run of a
@@ -34,7 +35,7 @@ function cutShort(suggestion: string, line: string, command: Invocation): string
 }
 
 const spelled = ({ program, args, redirects }: Invocation) =>
-  JSON.stringify([program, args.map(({ text }) => text), redirects.map(({ mode, target }) => mode + target.text)]);
+  JSON.stringify([program, textsOf(args), redirects.map(({ mode, target }) => mode + target.text)]);
 
 /** Of a suggestion's commands, the last one that is new, and those of the original that still lose something. */
 function compare(suggested: Analysis, original: Analysis) {

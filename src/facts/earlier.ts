@@ -1,5 +1,5 @@
 import type { Analysis } from "../model/analysis.ts";
-import { onlyReads } from "../programs/is-reader.ts";
+import { onlyReads } from "../programs/look-up.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 
 // A look-up sees the machine as it is before the line starts. These tell when the line itself changes the answer.

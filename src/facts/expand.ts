@@ -1,8 +1,8 @@
 import { globMatches } from "../base/glob.ts";
-import { from, parentOf } from "../base/paths.ts";
+import { basename, from, parentOf } from "../base/paths.ts";
 import type { PlacedPath } from "../model/effect.ts";
 import { hasCacheName } from "../model/remade.ts";
-import { basename, type Word } from "../syntax/shell/word.ts";
+import type { Word } from "../syntax/shell/word.ts";
 import { MOST_ENTRIES } from "./files/walk.ts";
 import type { Listed } from "./loss.ts";
 import { isFolder, type Probe } from "./probe.ts";

@@ -1,4 +1,4 @@
-import { basename } from "../syntax/shell/word.ts";
+import { basename } from "../base/paths.ts";
 import { type Probe, textOf } from "./probe.ts";
 
 export interface Mount {

@@ -1,5 +1,4 @@
-import { from } from "../base/paths.ts";
-import { basename } from "../syntax/shell/word.ts";
+import { basename, from } from "../base/paths.ts";
 import type { Probe } from "./probe.ts";
 
 const isWorthSearching = (folder: string) => !/^(?:node_modules|__pycache__|\.git|\.?venv)$/.test(basename(folder));

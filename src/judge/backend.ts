@@ -1,8 +1,8 @@
 import { split } from "shlex";
 import type { Environment } from "../base/os/places.ts";
+import { basename } from "../base/paths.ts";
 import type { JudgeSettings } from "../policy/judge-schema.ts";
 import type { Policy } from "../policy/policy.ts";
-import { basename } from "../syntax/shell/word.ts";
 
 export interface CommandBackend {
   readonly kind: "command";

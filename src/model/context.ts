@@ -1,4 +1,5 @@
 import type { DiskView } from "../base/disk.ts";
+
 /** What is known of the place where a line is typed. */
 export interface Context {
   /** Empty if it is not known. */

@@ -114,7 +114,7 @@ export interface Unpack extends Of<"unpack"> {
 }
 
 /** A file is opened in an editor, touched or linked to. Nothing is lost, but the way to a change is open. */
-export interface Open extends Of<"open"> {
+interface Open extends Of<"open"> {
   readonly target: PlacedPath;
 }
 
@@ -131,7 +131,7 @@ export interface Discard extends Of<"discard"> {
   readonly works: readonly Work[];
 }
 
-export interface Move extends Of<"move"> {
+interface Move extends Of<"move"> {
   readonly target: PlacedPath;
   readonly destination: PlacedPath;
   /** It is left where it is if its new place is taken. */

@@ -1,8 +1,8 @@
 import { globMatches, isUnder } from "../base/glob.ts";
-import { foldersUpFrom, isInside, seenFrom } from "../base/paths.ts";
+import { basename, foldersUpFrom, isInside, seenFrom } from "../base/paths.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { outcomeBefore } from "../syntax/shell/order.ts";
-import { append, basename } from "../syntax/shell/word.ts";
+import { append } from "../syntax/shell/word.ts";
 import type { Delete, PlacedPath } from "./effect.ts";
 import { type Surroundings, targetOf } from "./placing.ts";
 

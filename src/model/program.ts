@@ -21,7 +21,7 @@ export type CodeSource = {
 } & ({ readonly from: "argument" | "file"; readonly word: Word } | { readonly from: "stdin" });
 
 /** What goes into a command. */
-export interface Input {
+interface Input {
   readonly known: Knowledge;
   /** The files that it reads, or else its standard input. */
   readonly content: Stream | undefined;

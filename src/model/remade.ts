@@ -1,6 +1,6 @@
-import { holdsPlace, isNamedIn, isUnder, namesOf } from "../base/glob.ts";
+import { holdsPlace, isNamedIn, isUnder } from "../base/glob.ts";
 import { startsWithHole } from "../base/markers.ts";
-import { normalise } from "../base/paths.ts";
+import { namesOf, normalise } from "../base/paths.ts";
 import type { PlacedPath } from "./effect.ts";
 import { isVital, nameOf } from "./known-paths.ts";
 import { isCoreSystem } from "./zones.ts";
@@ -131,7 +131,7 @@ export function hasCacheName(path: string): boolean {
 }
 
 /** Is it a cache, a dependency, a rotated log or trash, by its path alone? `inHome` is its part below a home folder. */
-export function isCache(path: string, inHome: string | undefined): boolean {
+function isCache(path: string, inHome: string | undefined): boolean {
   if (inHome !== undefined) return hasCacheName(inHome) || liesIn(IN_HOME, inHome);
   if (path.startsWith("/var/log/")) return ROTATED_SYSTEM_LOG.test(path);
   if (isUnder("/var/cache", path)) return liesIn(IN_SYSTEM, path) && !liesIn([SYSTEM_STATE], path);

@@ -1,7 +1,7 @@
 import { MARKERS } from "../base/markers.ts";
+import { basename } from "../base/paths.ts";
 import { cutAfter, oneLine } from "../base/text.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
-import { basename } from "../syntax/shell/word.ts";
 import { scriptOf } from "./analysis.ts";
 import type { Effect } from "./effect.ts";
 import type { Finding } from "./finding.ts";

@@ -1,4 +1,5 @@
 import { holdsPlace, isNamedIn } from "../base/glob.ts";
+import { basename } from "../base/paths.ts";
 
 // Patterns are in lower case, and `*` is any text.
 
@@ -47,7 +48,7 @@ const SECRET_PLACES = [
 /** Does the path's name say that the file holds keys, credentials or a tool's state? No copy is ever kept of one. */
 export function isSecretFile(path: string): boolean {
   const lower = path.toLowerCase();
-  const name = lower.slice(lower.lastIndexOf("/") + 1);
+  const name = basename(lower);
   if (lower.endsWith(".ssh/config")) return false;
   return (isNamedIn(SECRET_NAMES, name) || holdsPlace(SECRET_PLACES, lower)) && !isNamedIn(PUBLIC_NAMES, name);
 }

@@ -1,7 +1,7 @@
 import { remembered } from "../base/names.ts";
+import { basename } from "../base/paths.ts";
 import { type Call, readCall } from "../syntax/command.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
-import { basename } from "../syntax/shell/word.ts";
 import { withKnownOptions } from "./known-options.ts";
 
 const SYSTEM_PROGRAM = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$/;

@@ -11,6 +11,7 @@ import { selfRules } from "./secondlook.ts";
 import { SHELL_PROGRAMS } from "./shell/index.ts";
 import { SYSTEM_FAMILIES, SYSTEM_PROGRAMS } from "./system/index.ts";
 import { TEXT_PROGRAMS } from "./text/index.ts";
+
 export const PROGRAMS: readonly Program[] = [
   ...SHELL_PROGRAMS,
   ...FILE_PROGRAMS,

@@ -6,6 +6,7 @@ import { command, parseCall } from "../syntax/command.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Word } from "../syntax/shell/word.ts";
 import { FAMILIES, PROGRAMS } from "./index.ts";
+import { actingArgument } from "./only-reads.ts";
 
 const named = (name: string) => PROGRAMS.find(({ names }) => names.includes(name));
 
@@ -75,3 +76,10 @@ export const rulesOn = remembered((name): readonly BoundRule[] => {
 });
 
 export const hasRules = (name: string): boolean => rulesOn(name).length > 0;
+
+/** Whether a command's description says that, with these arguments, it changes nothing. Its redirects still may. */
+export function onlyReads(invocation: Invocation): boolean {
+  const { program, call } = describedCall(invocation) ?? {};
+  if (!program?.onlyReads || !call) return !invocation.name;
+  return program.onlyReads === true || actingArgument(program.onlyReads, call, commandOf(program)) === undefined;
+}

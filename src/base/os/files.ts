@@ -1,4 +1,5 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, type Stats, statSync } from "node:fs";
+import { parentOf } from "../paths.ts";
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 
@@ -38,7 +39,7 @@ export const listFolder = (path: string): string[] =>
 
 /** Removes what a killed `writeAtomically` left beside `path`. */
 export function removeDrafts(path: string): void {
-  const folder = path.slice(0, path.lastIndexOf("/"));
+  const folder = parentOf(path);
   for (const file of listFolder(folder).map((name) => `${folder}/${name}`)) {
     if (file.startsWith(path) && /^\.\d+\.draft$/.test(file.slice(path.length))) rmSync(file, { force: true });
   }

@@ -1,5 +1,6 @@
-import { globMatches, isNamedIn, namesOf } from "../../base/glob.ts";
+import { globMatches, isNamedIn } from "../../base/glob.ts";
 import { UNREADABLE } from "../../base/markers.ts";
+import { basename, namesOf } from "../../base/paths.ts";
 import { oneLine } from "../../base/text.ts";
 import type { Delete, PlacedPath } from "../../model/effect.ts";
 import {
@@ -17,7 +18,6 @@ import { hasCacheName, isBuildName, isCacheAt, isDatabaseName } from "../../mode
 import type { EffectRule } from "../../model/rule.ts";
 import { effectRule } from "../../model/rule.ts";
 import { inLine, rewritten, sourceOf, withFlag } from "../../model/suggest.ts";
-import { basename } from "../../syntax/shell/word.ts";
 
 const isSearch = ({ extent }: Delete) => extent === "matches" || extent === "matches-all";
 /** It takes a folder with all that is in it, or every file in one. */

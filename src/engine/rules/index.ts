@@ -9,6 +9,7 @@ import { secretRules } from "./secrets.ts";
 import { shapeRules } from "./shapes.ts";
 import { unpackingRules } from "./unpacking.ts";
 import { writeRules } from "./writes.ts";
+
 /** Functions, since every start of a handler pays for what is built. */
 export const EFFECT_RULES: Partial<Record<Effect["kind"], () => readonly EffectRule[]>> = {
   delete: deletionRules,

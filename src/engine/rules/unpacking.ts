@@ -1,5 +1,6 @@
 import type { EffectRule } from "../../model/rule.ts";
 import { effectRule } from "../../model/rule.ts";
+
 export const unpackingRules = (): EffectRule[] => [
   effectRule({
     id: "write.unpack-over-system",

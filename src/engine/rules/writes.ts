@@ -1,3 +1,4 @@
+import { basename } from "../../base/paths.ts";
 import type { Write } from "../../model/effect.ts";
 import {
   isCore,
@@ -13,7 +14,7 @@ import type { EffectRule } from "../../model/rule.ts";
 import { effectRule } from "../../model/rule.ts";
 import { inLine, withFlag } from "../../model/suggest.ts";
 import { filesDownloaded } from "../../programs/look-up.ts";
-import { basename, type Word } from "../../syntax/shell/word.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 
 const loses = ({ mode }: Write) => mode === "replace" || mode === "empty";
 

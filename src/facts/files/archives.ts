@@ -1,6 +1,6 @@
-import { isUnder, matchesPattern, namesOf } from "../../base/glob.ts";
+import { isUnder, matchesPattern } from "../../base/glob.ts";
 import { nameFromBytes } from "../../base/os/file-names.ts";
-import { from, normalise } from "../../base/paths.ts";
+import { from, namesOf, normalise } from "../../base/paths.ts";
 import type { Unpack } from "../../model/effect.ts";
 import { expand, resolveEntry } from "../expand.ts";
 import type { Probe } from "../probe.ts";

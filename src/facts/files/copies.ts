@@ -1,9 +1,9 @@
 import { followLinks } from "../../base/os/links.ts";
+import { basename } from "../../base/paths.ts";
 import type { AtStake, Finding } from "../../model/finding.ts";
 import { isInTree } from "../../model/known-paths.ts";
 import { isDatabaseName } from "../../model/remade.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
-import { basename } from "../../syntax/shell/word.ts";
 import type { Probe } from "../probe.ts";
 import { questionIfNoCopy } from "./questions.ts";
 import type { FileStake } from "./stakes.ts";

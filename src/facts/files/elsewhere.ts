@@ -1,8 +1,8 @@
 import { globMatches, isUnder } from "../../base/glob.ts";
-import { foldersUpFrom, parentOf } from "../../base/paths.ts";
+import { basename, foldersUpFrom, parentOf } from "../../base/paths.ts";
 import type { Effect, PlacedPath } from "../../model/effect.ts";
 import { outcomeBefore } from "../../syntax/shell/order.ts";
-import { basename, type Word } from "../../syntax/shell/word.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { changersBefore, commandsBefore } from "../earlier.ts";
 import { entriesNamed } from "../expand.ts";
 import type { Inquiry } from "../inquiry.ts";

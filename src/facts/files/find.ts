@@ -1,9 +1,9 @@
 import type { Stats } from "node:fs";
 import { matchesPattern } from "../../base/glob.ts";
-import { from, seenFrom } from "../../base/paths.ts";
+import { basename, from, seenFrom } from "../../base/paths.ts";
 import { hasCacheName } from "../../model/remade.ts";
 import { type Expression, type Primary, primariesOf, runsCommand } from "../../syntax/find-expression.ts";
-import { basename, type Listing, type Word } from "../../syntax/shell/word.ts";
+import type { Listing, Word } from "../../syntax/shell/word.ts";
 import { expand, resolveEntry } from "../expand.ts";
 import { isFolder, type Probe } from "../probe.ts";
 import { TOO_MANY_FILES } from "../unknown.ts";

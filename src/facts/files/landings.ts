@@ -1,9 +1,9 @@
 import { isUnder, matchesPattern } from "../../base/glob.ts";
-import { from, seenFrom } from "../../base/paths.ts";
+import { basename, from, seenFrom } from "../../base/paths.ts";
 import type { FileChoice, Transfer, Unpack, Write } from "../../model/effect.ts";
 import { listingBehind } from "../../model/placing.ts";
 import { hasCacheName } from "../../model/remade.ts";
-import { basename, type Word } from "../../syntax/shell/word.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { expand } from "../expand.ts";
 import { isFolder, type Probe } from "../probe.ts";
 import { type Affected, affectedByWord, guessed } from "./affected.ts";

@@ -1,5 +1,4 @@
-import { namesOf } from "../../base/glob.ts";
-import { from, parentOf, seenFrom } from "../../base/paths.ts";
+import { basename, from, namesOf, parentOf, seenFrom } from "../../base/paths.ts";
 import {
   BUILD_MANIFESTS,
   hasCacheName,
@@ -9,7 +8,6 @@ import {
   isSureBuildName,
 } from "../../model/remade.ts";
 import { isSecretFile, mayBeKey, startsAsKey } from "../../model/secret-files.ts";
-import { basename } from "../../syntax/shell/word.ts";
 import type { UnsavedFiles } from "../git/files.ts";
 import { type Probe, textOf } from "../probe.ts";
 import { type ProbeAnswer, TOO_MANY_FILES } from "../unknown.ts";

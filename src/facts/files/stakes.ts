@@ -1,8 +1,7 @@
-import { isAtOrInside, parentOf } from "../../base/paths.ts";
+import { basename, isAtOrInside, parentOf } from "../../base/paths.ts";
 import type { Effect } from "../../model/effect.ts";
 import { hasCacheName, isDatabaseName } from "../../model/remade.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
-import { basename } from "../../syntax/shell/word.ts";
 import { findUnsavedFiles, type UnsavedFiles } from "../git/files.ts";
 import { repositoriesTouched } from "../git/repositories.ts";
 import { type Repository, repositoryAround } from "../git/repository.ts";

@@ -1,7 +1,7 @@
 import { matchesName } from "../../base/glob.ts";
+import { basename } from "../../base/paths.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
 import { isSecretSetting, settingsIn } from "../../model/secret-settings.ts";
-import { basename } from "../../syntax/shell/word.ts";
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY|^PuTTY-User-Key-File|^AGE-SECRET-KEY-/m;
 /** A key by itself, or a service account's. Other files only quote one. */

@@ -1,9 +1,10 @@
 import { matchesName } from "../../base/glob.ts";
 import { followLinks } from "../../base/os/links.ts";
+import { basename } from "../../base/paths.ts";
 import { nameOf } from "../../model/known-paths.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
 import type { Shown } from "../../model/shown.ts";
-import { basename, type Listing } from "../../syntax/shell/word.ts";
+import type { Listing } from "../../syntax/shell/word.ts";
 
 // This file is loaded for every line. It picks out the files that are worth a look inside.
 

@@ -1,8 +1,8 @@
 // The words of the interpreter or database client that reads a line, from /proc or from the screen.
 import { split } from "shlex";
+import { basename } from "../../base/paths.ts";
 import { readAddress } from "../../programs/targets/addresses.ts";
 import { UNKNOWN_CHOICE } from "../../programs/targets/naming.ts";
-import { basename } from "../../syntax/shell/word.ts";
 import type { Reader } from "./readers.ts";
 import { entryOf, type ScreenEntry } from "./screen.ts";
 import { commandsIn, type Statement } from "./statement.ts";

@@ -1,7 +1,8 @@
+import { basename } from "../../base/paths.ts";
 import type { Line } from "../../guard/types.ts";
 import { SHELLS } from "../../programs/shell/shells.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
-import { basename, literal } from "../../syntax/shell/word.ts";
+import { literal } from "../../syntax/shell/word.ts";
 import { procLink, type Tab, type Tabs } from "./tabs.ts";
 
 /** Programs that only read their input, each with the number of operands at which it reads a file instead. */

@@ -1,11 +1,11 @@
 // Which machine and folder a line is typed in, where that is not known to be a local shell's.
 import { hostname } from "node:os";
-import { expandHome, normalise } from "../../base/paths.ts";
+import { basename, expandHome, normalise } from "../../base/paths.ts";
 import type { Context } from "../../model/context.ts";
 import { homeOf } from "../../model/zones.ts";
 import { SSH_OPTIONS } from "../../programs/network/ssh.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
-import { basename, literal } from "../../syntax/shell/word.ts";
+import { literal } from "../../syntax/shell/word.ts";
 import { inEveryTab } from "./foreground.ts";
 import { TELLING_PROMPTS } from "./readers.ts";
 import type { ScreenEntry } from "./screen.ts";

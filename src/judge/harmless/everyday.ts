@@ -1,9 +1,9 @@
+import { basename } from "../../base/paths.ts";
 import { isUsualProgram, wordsOf } from "../../policy/commands.ts";
 import { describedCall } from "../../programs/look-up.ts";
 import { readSedScript } from "../../programs/text/sed-script.ts";
 import { parseOptions } from "../../syntax/options.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import { basename } from "../../syntax/shell/word.ts";
 import { BUILDS, EDITS, type EverydayCommand, QUERIES, TEST_SCRIPTS, TOOLS, WORK } from "./everyday-commands.ts";
 
 const TOOL_RUNNER = /^(?:npx|bunx|python3? -m|(?:uv|poetry) run|(?:pnpm|bundle) exec) /;

@@ -1,10 +1,10 @@
+import { basename } from "../../base/paths.ts";
 import type { Occasion } from "../../guard/types.ts";
 import { type Analysis, scriptOf } from "../../model/analysis.ts";
 import type { Effect, PlacedPath } from "../../model/effect.ts";
 import type { Finding } from "../../model/finding.ts";
 import { whyNotReadOnly } from "../../policy/read-only/prove.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import { basename } from "../../syntax/shell/word.ts";
 import { isListed, readAllowList } from "./allow-list.ts";
 import { isEveryday, runsProject } from "./everyday.ts";
 import { runsPlainCode } from "./plain-code.ts";

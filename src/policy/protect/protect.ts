@@ -1,6 +1,6 @@
-import { globMatches, isUnder, matchesName, namesOf } from "../../base/glob.ts";
+import { globMatches, isUnder, matchesName } from "../../base/glob.ts";
 import { followLinks, linkFollower } from "../../base/os/links.ts";
-import { expandHome, normalise, parentOf } from "../../base/paths.ts";
+import { expandHome, namesOf, normalise, parentOf } from "../../base/paths.ts";
 import { inTime, type Probe } from "../../facts/probe.ts";
 import type { FactFinding } from "../../facts/rules.ts";
 import type { Analysis } from "../../model/analysis.ts";

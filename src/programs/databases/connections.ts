@@ -1,6 +1,7 @@
+import { basename } from "../../base/paths.ts";
 import type { Reached, Targeting, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
-import { basename, type Word } from "../../syntax/shell/word.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { type Address, databaseAt, hostOf, readAddress } from "../targets/addresses.ts";
 import { textAt } from "../targets/naming.ts";
 

@@ -6,7 +6,7 @@ import type { Call } from "../../syntax/command.ts";
 import type { Options } from "../../syntax/options.ts";
 import { parseOptions } from "../../syntax/options.ts";
 import type { Stream, Word } from "../../syntax/shell/word.ts";
-import { append, dropPrefix, literal } from "../../syntax/shell/word.ts";
+import { append, dropPrefix, literal, textsOf } from "../../syntax/shell/word.ts";
 import { asidesIn } from "../code-sources.ts";
 import { operandsOf } from "../operands.ts";
 import { outputNameSlip } from "./output-name.ts";
@@ -40,8 +40,6 @@ function noteDownload(archive: Word | undefined, folder: Word | undefined, does:
   if ((archive ? does.contentOf(archive) : stdin)?.origin !== "download") return;
   does.around.unpacked.set(fileKey(folder?.marked ?? ".", cwd), folder !== undefined && folder.text !== ".");
 }
-
-const textsOf = (words: readonly Word[]) => words.map(({ text }) => text);
 
 const tarChoice = ({ flags, operands }: Pick<Options, "flags" | "operands">): FileChoice => ({
   only: textsOf(operands),

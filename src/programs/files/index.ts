@@ -14,6 +14,7 @@ import { rsync } from "./rsync.ts";
 import { shredders } from "./shred.ts";
 import { windowsTools } from "./windows.ts";
 import { writers } from "./writers.ts";
+
 export const FILE_PROGRAMS: readonly Program[] = [
   ...removers,
   ...shredders,

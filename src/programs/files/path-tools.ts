@@ -1,11 +1,11 @@
 import { UNREADABLE } from "../../base/markers.ts";
-import { resolvePath } from "../../base/paths.ts";
+import { basename, resolvePath } from "../../base/paths.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
-import { basename } from "../../syntax/shell/word.ts";
 import { hasOperand } from "../operands.ts";
 import { printsText } from "../outputs.ts";
 import { here } from "./searches.ts";
+
 /** The last argument, if the line spells it out. */
 export function lastPath({ invocation }: Call): string | undefined {
   const last = invocation.args.at(-1);

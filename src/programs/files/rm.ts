@@ -1,10 +1,12 @@
+import { basename } from "../../base/paths.ts";
 import type { Collector } from "../../model/collector.ts";
 import { program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import { GNU } from "../../syntax/options.ts";
 import type { Word } from "../../syntax/shell/word.ts";
-import { basename, literal } from "../../syntax/shell/word.ts";
+import { literal } from "../../syntax/shell/word.ts";
 import { removeWithSwitches } from "./windows.ts";
+
 export const noPreserveRoot = () =>
   rule({
     id: "delete.no-preserve-root",

@@ -5,6 +5,7 @@ import { rule } from "../../model/rule.ts";
 import { withFlag } from "../../model/suggest.ts";
 import type { Flags } from "../../syntax/options.ts";
 import type { Word } from "../../syntax/shell/word.ts";
+import { textsOf } from "../../syntax/shell/word.ts";
 import { COPIES_TO_MACHINE } from "../network/machines.ts";
 import { copyBetweenHosts, isRemote } from "../network/sending.ts";
 import { inside } from "./copy.ts";
@@ -27,7 +28,7 @@ const OTHER_FILTERS = [
 ];
 
 const choiceOf = (flags: Flags): FileChoice => ({
-  except: flags.has("delete-excluded") ? [] : flags.values("exclude").map(({ text }) => text),
+  except: flags.has("delete-excluded") ? [] : textsOf(flags.values("exclude")),
   isVague: flags.has(...OTHER_FILTERS),
 });
 

@@ -1,7 +1,8 @@
+import { basename } from "../../base/paths.ts";
 import type { Collector } from "../../model/collector.ts";
 import type { Tracked } from "../../model/effect.ts";
 import type { Call } from "../../syntax/command.ts";
-import { basename, type Word } from "../../syntax/shell/word.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { checkedOutPaths, isOtherCommit, sourceOfPaths } from "./checkout.ts";
 import { type BySubcommand, consult, seenByGit } from "./commands.ts";
 import { cleans, restoresFiles, workDiscardedBy } from "./discards.ts";

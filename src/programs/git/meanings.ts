@@ -2,7 +2,7 @@ import { lists } from "../../base/names.ts";
 import { type Call, readCall } from "../../syntax/command.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import { type Launch, withArguments } from "../../syntax/shell/launch.ts";
-import { literal } from "../../syntax/shell/word.ts";
+import { literal, textsOf } from "../../syntax/shell/word.ts";
 import { folderOf, seenByGit, subcommand } from "./commands.ts";
 import { type ConfigEntries, foldersAround, readSettings } from "./config.ts";
 
@@ -104,6 +104,6 @@ export function meantBy(call: Call, known: Knowledge): Launch[] {
 
 /** For a finding on a command that was not typed as such. */
 export function sayWhatIsMeant({ invocation }: Call): string | undefined {
-  const words = [invocation.program, ...invocation.args.map(({ text }) => text)].join(" ");
+  const words = [invocation.program, ...textsOf(invocation.args)].join(" ");
   return invocation.parent?.program === "git" && !invocation.span ? `Here that runs: ${words}.` : undefined;
 }

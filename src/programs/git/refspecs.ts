@@ -1,5 +1,6 @@
 import type { Pushed, RefUpdate } from "../../model/work.ts";
 import type { Call } from "../../syntax/command.ts";
+import { textsOf } from "../../syntax/shell/word.ts";
 
 function updateOf(refspec: string, { flags }: Call): RefUpdate {
   const [source = "", destination = source] = refspec
@@ -14,7 +15,7 @@ function updateOf(refspec: string, { flags }: Call): RefUpdate {
 export function pushOf(call: Call): Pushed | undefined {
   const { flags, operands } = call;
   if (flags.has("dry-run") || operands.some(({ kind }) => kind !== "literal")) return undefined;
-  const [remote, ...refspecs] = operands.map(({ text }) => text);
+  const [remote, ...refspecs] = textsOf(operands);
   if (flags.has("mirror", "all")) return { of: "remote", remote, updates: flags.has("mirror") ? "mirror" : "branches" };
   const implied = flags.has("tags") ? [] : ["HEAD"];
   return {

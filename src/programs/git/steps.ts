@@ -1,6 +1,6 @@
 import type { Call } from "../../syntax/command.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import { literal, type Word } from "../../syntax/shell/word.ts";
+import { literal, textsOf, type Word } from "../../syntax/shell/word.ts";
 import { checkedOutPaths, HEAD } from "./checkout.ts";
 import { type BySubcommand, consult } from "./commands.ts";
 import { pushOf } from "./refspecs.ts";
@@ -56,7 +56,7 @@ function byAdd(call: Call): Step[] {
 
 function byStash(call: Call): Step[] {
   const { flags, operands, afterDashes } = call;
-  const [action = "push"] = operands.length === afterDashes?.length ? [] : operands.map(({ text }) => text);
+  const [action = "push"] = operands.length === afterDashes?.length ? [] : textsOf(operands);
   if (["pop", "drop", "clear", "branch"].includes(action)) return [{ does: "unstash" }];
   if (action === "apply") return [{ does: "apply", which: operands[1] ?? NEWEST_STASH }];
   if (action !== "push" && action !== "save") return [];

@@ -1,6 +1,6 @@
+import { basename } from "../../base/paths.ts";
 import type { Reached, ToolSettings } from "../../model/target.ts";
 import { type Call, command, parseCall } from "../../syntax/command.ts";
-import { basename } from "../../syntax/shell/word.ts";
 import { databaseAt, readAddress } from "../targets/addresses.ts";
 import { hint, startedBy, target, textAt, throwaway } from "../targets/naming.ts";
 

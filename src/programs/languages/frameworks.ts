@@ -1,7 +1,8 @@
+import { basename } from "../../base/paths.ts";
 import { type CodeSource, program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
-import { basename, literal } from "../../syntax/shell/word.ts";
+import { literal } from "../../syntax/shell/word.ts";
 import { inOperand, interpreted, sqlInAnyArgument } from "../code-sources.ts";
 import { behind, hasArgument } from "../operands.ts";
 import { application } from "./application.ts";

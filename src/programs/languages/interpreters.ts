@@ -1,8 +1,9 @@
+import { basename } from "../../base/paths.ts";
 import { type CodeSource, type Program, program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING, type Options } from "../../syntax/options.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
-import { basename, literal } from "../../syntax/shell/word.ts";
+import { literal } from "../../syntax/shell/word.ts";
 import { asidesIn, inOperand, interpreted } from "../code-sources.ts";
 import { behind, valuesOf } from "../operands.ts";
 import { namedPackageScript } from "../recipes/package-scripts.ts";

@@ -1,8 +1,9 @@
 import { lists } from "../../base/names.ts";
+import { basename } from "../../base/paths.ts";
 import type { Program } from "../../model/program.ts";
 import type { Changes, Reached, Targeting, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
-import { basename } from "../../syntax/shell/word.ts";
+import { textsOf } from "../../syntax/shell/word.ts";
 import { isDryRun } from "../subcommands/options.ts";
 import { isExcused, type Patterns } from "../subcommands/pattern.ts";
 import { hint, ifChanging, target, variableAmong } from "../targets/naming.ts";
@@ -56,9 +57,7 @@ const ENVIRONMENT_VARIABLES = ["ENV", "STAGE", "ENVIRONMENT", "DEPLOY_ENV"];
 
 /** The environment that a project's own task is aimed at: `deploy:prod`, `deploy ENV=prod`, `./deploy.sh prod`. */
 export function namedInTask({ invocation }: Call, settings: ToolSettings): Reached {
-  const words = [invocation.program, ...invocation.args.map(({ text }) => text)].filter((word) =>
-    /^[\w:.=-]+$/.test(word),
-  );
+  const words = [invocation.program, ...textsOf(invocation.args)].filter((word) => /^[\w:.=-]+$/.test(word));
   // Any other variable may hold a secret, or only choose how to build.
   const names = words.flatMap(
     (word) => /^(?:(?:--)?(?:\w*env\w*|stage|target)=)?([^=]+)$/i.exec(word.replace(/^NODE_ENV=.*/, ""))?.[1] ?? [],

@@ -1,6 +1,7 @@
+import { basename } from "../../base/paths.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
-import { append, basename, literal, type Word } from "../../syntax/shell/word.ts";
+import { append, literal, type Word } from "../../syntax/shell/word.ts";
 import { isLoopback, sendAttached, sendFile, sendStdin, sendSubstituted } from "./sending.ts";
 
 const CURL_OPTIONS = `o|output= O|remote-name output-dir= X|request= H|header= d|data= data-binary= data-raw=

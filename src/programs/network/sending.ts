@@ -1,7 +1,7 @@
-import { expandHome } from "../../base/paths.ts";
+import { basename, expandHome } from "../../base/paths.ts";
 import type { Collector } from "../../model/collector.ts";
 import type { Call } from "../../syntax/command.ts";
-import { append, basename, filesWithin, type Word } from "../../syntax/shell/word.ts";
+import { append, filesWithin, type Word } from "../../syntax/shell/word.ts";
 
 export const isLoopback = ({ text }: Word) => /^(?:\w+:\/\/)?(?:localhost|127\.[\d.]+|\[::1\])(?:[:/]|$)/.test(text);
 export const isRemote = ({ text }: Word): boolean => /^(?:\w+:\/\/|[^/:]+:)/.test(text);

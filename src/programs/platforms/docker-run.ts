@@ -4,7 +4,7 @@ import { LEADING } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
-import { literal, type Word } from "../../syntax/shell/word.ts";
+import { literal, textsOf, type Word } from "../../syntax/shell/word.ts";
 import { hasArgument } from "../operands.ts";
 import { CONTAINER } from "./elsewhere.ts";
 
@@ -29,7 +29,7 @@ function inContainer(tool: Command, subcommand: string, invocation: Invocation, 
   if (!call) return [];
   const { flags, operands } = call;
   const isFresh =
-    /^(?:container )?run$/.test(call.subcommand.map(({ text }) => text).join(" ")) &&
+    /^(?:container )?run$/.test(textsOf(call.subcommand).join(" ")) &&
     !invocation.program.endsWith("compose") &&
     !flags.has("mount", "volumes-from", "device", "privileged");
   // A fresh container that is handed nothing has nothing to lose.

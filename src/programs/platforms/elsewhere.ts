@@ -2,6 +2,7 @@ import type { Program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING, type OptionList, type Options, parseOptions } from "../../syntax/options.ts";
 import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
+import { textsOf } from "../../syntax/shell/word.ts";
 import { copyBetweenHosts, isRemote } from "../network/sending.ts";
 import { REMOTE, SSH_OPTIONS } from "../network/ssh.ts";
 import { hasArgument, operandsBehind } from "../operands.ts";
@@ -42,7 +43,7 @@ export const BUCKET_CLIENT: Partial<Program> = {
       copyBetweenHosts(operands, does);
   },
   downloads({ invocation }) {
-    const words = invocation.args.map(({ text }) => text).join(" ");
+    const words = textsOf(invocation.args).join(" ");
     return /^(?:storage )?cat |\bcp (?:s3|gs):\/\/\S+ -(?: |$)/.test(words) ? [] : undefined;
   },
 };

@@ -1,7 +1,7 @@
+import { isAmong } from "../../base/glob.ts";
+import { basename } from "../../base/paths.ts";
 import type { Target, ToolSettings } from "../../model/target.ts";
 import { type Call, command } from "../../syntax/command.ts";
-import { basename } from "../../syntax/shell/word.ts";
-import { isAmong } from "../subcommands/glob.ts";
 import { hostOf } from "../targets/addresses.ts";
 import {
   at,

@@ -1,9 +1,9 @@
+import { isAmong } from "../../base/glob.ts";
 import { family, type Program, program } from "../../model/program.ts";
 import type { Targeting } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
 import { MAKES_PUBLIC } from "../hazards/kinds.ts";
-import { isAmong } from "../subcommands/glob.ts";
 import { hasOption } from "../subcommands/options.ts";
 import { matchPatterns } from "../subcommands/pattern.ts";
 import { table } from "../subcommands/table.ts";

@@ -1,8 +1,7 @@
-import { foldersUpFrom, resolvePath } from "../../base/paths.ts";
+import { basename, foldersUpFrom, resolvePath } from "../../base/paths.ts";
 import { program } from "../../model/program.ts";
 import type { Target, ToolSettings } from "../../model/target.ts";
 import { type Call, command } from "../../syntax/command.ts";
-import { basename } from "../../syntax/shell/word.ts";
 import { table } from "../subcommands/table.ts";
 import { switchedTo, target, textAt } from "../targets/naming.ts";
 import { hintedAccount } from "./cloud-accounts.ts";

@@ -1,6 +1,6 @@
 import { lists } from "../../base/names.ts";
 import { type Call, type Command, command } from "../../syntax/command.ts";
-import type { Word } from "../../syntax/shell/word.ts";
+import { textsOf } from "../../syntax/shell/word.ts";
 
 /** What an HTTP client is told to send. */
 interface Request {
@@ -21,7 +21,6 @@ export const apiClients = (): Command[] => [
 
 const BODY_OPTIONS =
   "data data-binary data-raw data-urlencode json form post-data body-data raw field raw-field body".split(" ");
-const textsOf = (words: readonly Word[]) => words.map(({ text }) => text);
 
 export function readRequest({ flags, operands, invocation }: Call): Request {
   const words = textsOf(operands);

@@ -1,11 +1,11 @@
 import { checkDepth } from "../../base/limits.ts";
 import { UNREADABLE } from "../../base/markers.ts";
-import { from, parentOf, resolvePath } from "../../base/paths.ts";
+import { basename, from, parentOf, resolvePath } from "../../base/paths.ts";
 import { holdsSecret } from "../../base/secret-variables.ts";
 import { program } from "../../model/program.ts";
 import { LEADING } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
-import { basename, literal } from "../../syntax/shell/word.ts";
+import { literal } from "../../syntax/shell/word.ts";
 import { ANY_ENVIRONMENT, taskRunner } from "../languages/tasks.ts";
 import { namesShell } from "../shell/shells.ts";
 import type { Justfile } from "./justfile.ts";

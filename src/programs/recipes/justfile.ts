@@ -1,7 +1,8 @@
 import type { DiskView } from "../../base/disk.ts";
 import { UNREADABLE } from "../../base/markers.ts";
 import { from, normalise, parentOf } from "../../base/paths.ts";
-export interface JustRecipe {
+
+interface JustRecipe {
   /** Each with its default, not yet evaluated. A last one that starts with `*` or `+` takes all that is left. */
   readonly parameters: readonly { readonly name: string; readonly fallback: string | undefined }[];
   /** The name and the arguments of each recipe that runs before or after it. */

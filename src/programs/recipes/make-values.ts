@@ -1,6 +1,6 @@
 import { hasHole, UNREADABLE } from "../../base/markers.ts";
+import { basename } from "../../base/paths.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
-import { basename } from "../../syntax/shell/word.ts";
 
 // How make expands `$(...)`. What only running make could tell becomes a hole.
 

@@ -3,6 +3,7 @@ import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import type { Launch } from "../../syntax/shell/launch.ts";
+import { textsOf } from "../../syntax/shell/word.ts";
 import { scriptOrStdin } from "../code-sources.ts";
 import { ANY_ENVIRONMENT, taskRunner } from "../languages/tasks.ts";
 import { expandMake } from "./make-values.ts";
@@ -87,7 +88,7 @@ function startedByMake({ flags, operands, invocation }: Call, known: Knowledge):
     for (const file of [name, ...given.slice(1)]) makefile.read(file);
     for (const variable of settings.keys()) makefile.exported.add(variable);
     const usual = expandMake(makefile.textOf(".DEFAULT_GOAL") ?? makefile.firstTarget ?? "", makefile);
-    return recipesFor(names.length > 0 ? names.map(({ text }) => text) : [usual], makefile, name, site);
+    return recipesFor(names.length > 0 ? textsOf(names) : [usual], makefile, name, site);
   });
 }
 

@@ -6,6 +6,7 @@ import type { Launch } from "../../syntax/shell/launch.ts";
 import { scriptStartedBy } from "../../syntax/shell/launch.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { literal } from "../../syntax/shell/word.ts";
+
 /** The nearest file of one of these names, in a folder or above it. */
 export function findUpwards(disk: DiskView, folder: string, names: readonly string[]): string | undefined {
   for (const each of foldersUpFrom(folder)) {

@@ -2,14 +2,15 @@ import type { DiskView } from "../../base/disk.ts";
 import type { Budget } from "../../base/limits.ts";
 import { UNREADABLE } from "../../base/markers.ts";
 import { remembered } from "../../base/names.ts";
-import { from, normalise, parentOf, resolvePath } from "../../base/paths.ts";
+import { basename, from, normalise, parentOf, resolvePath } from "../../base/paths.ts";
 import { holdsSecret } from "../../base/secret-variables.ts";
 import { program } from "../../model/program.ts";
 import { withArguments } from "../../syntax/shell/launch.ts";
-import { basename } from "../../syntax/shell/word.ts";
+import { textsOf } from "../../syntax/shell/word.ts";
 import { ANY_ENVIRONMENT, taskRunner } from "../languages/tasks.ts";
 import type { Recipe } from "./recipe.ts";
 import { findUpwards, namesAndSettings, readingRecipes, recipeSite } from "./recipe.ts";
+
 export const TASK_RUNNERS = ["task", "go-task"];
 
 const FILE_NAMES = ["Taskfile", "taskfile", "Taskfile.dist", "taskfile.dist"].flatMap((name) => [
@@ -120,7 +121,7 @@ export const task = program({
       .set("CLI_ARGS", withArguments("", afterDashes))
       .set("HOME", known.home)
       .set("USER_WORKING_DIR", site.folder);
-    const tasks = names.length > 0 ? names.map(({ text }) => text) : ["default"];
+    const tasks = names.length > 0 ? textsOf(names) : ["default"];
     return path
       ? readingRecipes(invocation, known, () => recipesFor(tasks, path, settings, site.disk, known.budget))
       : [];

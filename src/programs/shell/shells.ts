@@ -7,6 +7,7 @@ import type { Launch } from "../../syntax/shell/launch.ts";
 import { asScript } from "../../syntax/shell/launch.ts";
 import { inArgument, inOperand, interpreted, scriptOrStdin } from "../code-sources.ts";
 import { remoteShell } from "../network/sockets.ts";
+
 /** The one list of shells. */
 export const SHELLS = ["sh", "bash", "zsh", "dash", "ash", "ksh", "mksh", "fish", "csh", "tcsh", "yash", "rbash"];
 

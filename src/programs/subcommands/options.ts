@@ -1,7 +1,7 @@
+import { isAmong } from "../../base/glob.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Flag } from "../../syntax/options.ts";
 import type { Word } from "../../syntax/shell/word.ts";
-import { isAmong } from "./glob.ts";
 import { leadingOperands } from "./operands.ts";
 
 // Go programs write long options with one dash, which the parser has split into letters.

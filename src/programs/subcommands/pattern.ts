@@ -1,6 +1,6 @@
+import { isAmong } from "../../base/glob.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
-import { isAmong } from "./glob.ts";
 import { leadingOperands } from "./operands.ts";
 import { hasOption } from "./options.ts";
 import { findDeletingVerb } from "./verbs.ts";

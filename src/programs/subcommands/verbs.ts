@@ -1,6 +1,6 @@
+import { isAmong } from "../../base/glob.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
-import { isAmong } from "./glob.ts";
 import { leadingOperands } from "./operands.ts";
 
 const DESTROYS = `delete|del|destroy|purge|remove|rm|rmi|rmr|rmdir|terminate|drop|wipe|erase|teardown|truncate|prune|\

@@ -1,7 +1,7 @@
+import { isAmong } from "../../base/glob.ts";
 import { family } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { hasArgument, hasOperand } from "../operands.ts";
-import { isAmong } from "../subcommands/glob.ts";
 import { table } from "../subcommands/table.ts";
 
 const FORMATTERS =

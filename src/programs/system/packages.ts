@@ -1,7 +1,7 @@
+import { isAmong } from "../../base/glob.ts";
 import { program } from "../../model/program.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { WIPES_APP_DATA } from "../hazards/kinds.ts";
-import { isAmong } from "../subcommands/glob.ts";
 import { hasOption } from "../subcommands/options.ts";
 import { table } from "../subcommands/table.ts";
 

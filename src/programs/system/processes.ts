@@ -1,14 +1,15 @@
 import { lists } from "../../base/names.ts";
+import { basename } from "../../base/paths.ts";
 import { type Program, program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
-import { basename, literal, soleHole } from "../../syntax/shell/word.ts";
+import { literal, soleHole, textsOf } from "../../syntax/shell/word.ts";
 import { hasOperand } from "../operands.ts";
 
 /** The processes that `kill` is aimed at: all that follows its signal. A negative number names a group. */
 function victims({ invocation: { args } }: Call): string[] {
-  const [first = "", second] = args.map(({ text }) => text);
+  const [first = "", second] = textsOf(args);
   if (/^-(?:[0lL]|-list)$/.test(first) || (first === "-s" && second === "0")) return [];
   return args.slice(/^-[sn]$|^--signal$/.test(first) ? 2 : first.startsWith("-") ? 1 : 0).map(({ text }) => text);
 }

@@ -1,9 +1,10 @@
 import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { textsOf } from "../../syntax/shell/word.ts";
 
 const BETWEEN = ["sudo", "doas", "sleep"];
 const MOST_BETWEEN = 4;
 
-const wordsOf = ({ args }: Invocation) => args.map(({ text }) => text).join(" ");
+const wordsOf = ({ args }: Invocation) => textsOf(args).join(" ");
 
 /** Whether the next command starts again what this one stops, as in `nginx -s stop && nginx`. */
 export function isRestarted(stop: Invocation, line: readonly Invocation[]): boolean {

@@ -1,5 +1,5 @@
+import { basename } from "../../base/paths.ts";
 import type { Target } from "../../model/target.ts";
-import { basename } from "../../syntax/shell/word.ts";
 import { target, throwaway } from "./naming.ts";
 
 /** Where a client connects to. The user and the password are left out. */

@@ -3,6 +3,7 @@ import type { Program } from "../../model/program.ts";
 import { textsFoundBy } from "../../model/shown.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
+import { textsOf } from "../../syntax/shell/word.ts";
 
 type Shows = NonNullable<Program["shows"]>;
 
@@ -35,7 +36,7 @@ function namesSearched({ flags, invocation }: Call): string[] | undefined {
 
 export function grepExcerpt(call: Call, words: readonly Word[]): ReturnType<Shows> {
   const { flags } = call;
-  const patterns = words.map(({ text }) => text);
+  const patterns = textsOf(words);
   const summarises = flags.has(
     "q",
     "quiet",
@@ -62,7 +63,7 @@ export function grepExcerpt(call: Call, words: readonly Word[]): ReturnType<Show
 const MASKS_VALUES = /[=:]\\?\)?(?:\\s\*| \*)?\.(?:\*|\\?\+)/;
 
 export function sedExcerpt({ flags }: Call, scripts: readonly Word[]): ReturnType<Shows> {
-  const script = scripts.map(({ text }) => text).join("\n");
+  const script = textsOf(scripts).join("\n");
   if (flags.has("i") || MASKS_VALUES.test(script)) return undefined;
   const pattern = flags.has("quiet") ? /^\/([^/]*)\/p$/.exec(script)?.[1] : undefined;
   return { holding: pattern ? textsFoundBy([pattern]) : undefined };

@@ -12,8 +12,6 @@ import { readRedis } from "./redis.ts";
 import { readScript } from "./script/evaluate.ts";
 import { readSql } from "./sql/read.ts";
 
-export { isStatement } from "./bare-line.ts";
-
 const DIALECTS = {
   python: PYTHON,
   javascript: JAVASCRIPT,

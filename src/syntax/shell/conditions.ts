@@ -6,6 +6,7 @@ import { nested } from "./frame.ts";
 import type { Certainty } from "./invocation.ts";
 import type { Syntax } from "./parse.ts";
 import type { Word } from "./word.ts";
+
 /** What a test comes to. If that is not known, how surely the code that depends on it is reached. */
 export type Truth = boolean | Exclude<Certainty, "certain">;
 

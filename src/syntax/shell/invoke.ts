@@ -1,12 +1,12 @@
 import { startsWithHole } from "../../base/markers.ts";
-import { resolvePath } from "../../base/paths.ts";
+import { basename, resolvePath } from "../../base/paths.ts";
 import { applyBuiltin, valueOfWords } from "./builtins.ts";
 import { type Frame, nested, reached, type ShellFunction } from "./frame.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Launch } from "./launch.ts";
 import { Scope } from "./scope.ts";
 import { concatenate } from "./streams.ts";
-import { basename, type Span, type Stream, type Word } from "./word.ts";
+import type { Span, Stream, Word } from "./word.ts";
 
 // GNU tools as Homebrew names them, and capitals, which find the same file on macOS.
 const GNU_TOOLS = [

@@ -1,10 +1,9 @@
 import { hasHole } from "../../base/markers.ts";
-import { normalise } from "../../base/paths.ts";
+import { basename, normalise } from "../../base/paths.ts";
 import type { Frame } from "./frame.ts";
 import type { Syntax } from "./parse.ts";
 import type { VariableValue } from "./scope.ts";
 import { editOf, LONGEST_EDITED, sliceBounds } from "./text-operations.ts";
-import { basename } from "./word.ts";
 
 const NEVER_EMPTY = /^(?:[$?#!0-]|RANDOM|E?UID|PPID|BASHPID|HOSTNAME|SECONDS|EPOCHSECONDS|LINENO)$/;
 

@@ -106,10 +106,10 @@ export const append = (word: Word, text: string): Word => ({
   holes: word.holes,
 });
 
+export const textsOf = (words: readonly Word[]): string[] => words.map(({ text }) => text);
+
 /** The hole that makes up a whole word, if one does. */
 export const soleHole = (word: Word): Hole | undefined => (word.marked.length === 1 ? word.holes[0] : undefined);
-
-export const basename = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 /** The files whose content is substituted into these words, if any are: `"$(cat file)"`. */
 export function filesWithin(words: readonly Word[]): Word[] | undefined {

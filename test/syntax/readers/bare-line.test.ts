@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { isStatement, readBareLine } from "../../../src/syntax/readers/read.ts";
+import { isStatement } from "../../../src/syntax/readers/bare-line.ts";
+import { readBareLine } from "../../../src/syntax/readers/read.ts";
 import { summary, table } from "./describe.ts";
 
 test.each(table`

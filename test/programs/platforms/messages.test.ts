@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { judgeLine, verdictOf } from "../support/judge-line.ts";
+import { judgeLine, verdictOf } from "../../support/judge-line.ts";
 
 it.each([
   ["kubectl -n shop delete deploy web", "kubectl -n shop delete deploy web --dry-run=client"],

@@ -1,8 +1,8 @@
 import { execaSync } from "execa";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { analyse } from "../../src/engine/analyse.ts";
-import { sandbox } from "../support/sandbox.ts";
+import { analyse } from "../../../src/engine/analyse.ts";
+import { sandbox } from "../../support/sandbox.ts";
 
 // Every piece only makes text: the generated lines assign variables and call printf, and nothing else.
 const PIECES = [

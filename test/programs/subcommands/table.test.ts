@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { FAMILIES, PROGRAMS } from "../../src/programs/index.ts";
-import { rulesOf } from "../../src/programs/look-up.ts";
-import { isAmong } from "../../src/programs/subcommands/glob.ts";
-import { quote } from "../../src/syntax/shell/word.ts";
-import { verdictOf } from "../support/judge-line.ts";
+import { isAmong } from "../../../src/base/glob.ts";
+import { FAMILIES, PROGRAMS } from "../../../src/programs/index.ts";
+import { rulesOf } from "../../../src/programs/look-up.ts";
+import { quote } from "../../../src/syntax/shell/word.ts";
+import { verdictOf } from "../../support/judge-line.ts";
 
 const linesOf = (patterns = "") => patterns.split("\n").flatMap((line) => line.trim() || []);
 

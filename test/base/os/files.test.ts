@@ -1,8 +1,8 @@
 import { mkdirSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { listFolder, readText } from "../../src/base/os/files.ts";
-import { writeAtomically } from "../../src/base/os/write-atomically.ts";
-import { sandbox } from "../support/sandbox.ts";
+import { listFolder, readText } from "../../../src/base/os/files.ts";
+import { writeAtomically } from "../../../src/base/os/write-atomically.ts";
+import { sandbox } from "../../support/sandbox.ts";
 
 test("readText drops a byte order mark, and tells absent from unreadable", () => {
   const box = sandbox();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { parseConfig } from "../../src/programs/git/config.ts";
-import { situation } from "../support/situations.ts";
+import { parseConfig } from "../../../src/programs/git/config.ts";
+import { situation } from "../../support/situations.ts";
 
 const committed = { "src/a.ts": "old\n" };
 

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { nameFromBytes, namesIn, onDisk } from "../../src/base/os/file-names.ts";
-import { sandbox } from "../support/sandbox.ts";
+import { nameFromBytes, namesIn, onDisk } from "../../../src/base/os/file-names.ts";
+import { sandbox } from "../../support/sandbox.ts";
 
 test("any bytes come back from a name, through JSON too", () => {
   const piece = fc.oneof(
