@@ -2,7 +2,7 @@
 // process.stdin and process.stdout costs more than judging a line.
 import { readSync, writeSync } from "node:fs";
 
-const CHUNK_BYTES = 64 * 1024;
+const FIRST_BYTES = 4 * 1024;
 
 /** Retries for as long as a non-blocking pipe is not ready. */
 function whenReady(transfer: () => number): number {
@@ -16,13 +16,17 @@ function whenReady(transfer: () => number): number {
   }
 }
 
+/** Without Buffer, which takes 0.2 ms to set up. */
 function readStdin(): Uint8Array {
-  const buffer = new Uint8Array(CHUNK_BYTES);
-  const chunks: Uint8Array[] = [];
-  for (;;) {
-    const count = whenReady(() => readSync(0, buffer));
-    if (count === 0) return Buffer.concat(chunks);
-    chunks.push(buffer.slice(0, count));
+  let bytes = new Uint8Array(FIRST_BYTES);
+  for (let length = 0; ; ) {
+    const count = whenReady(() => readSync(0, bytes, length, bytes.length - length, null));
+    if (count === 0) return bytes.subarray(0, length);
+    length += count;
+    if (length < bytes.length) continue;
+    const larger = new Uint8Array(2 * length);
+    larger.set(bytes);
+    bytes = larger;
   }
 }
 
