@@ -15,25 +15,24 @@ const FOR_ITS_SCRIPTS = { commands: 10_000, effects: 5000, words: 100_000, chara
 export class Budget {
   private left = { ...FOR_THE_LINE };
   private leftForScripts = { ...FOR_ITS_SCRIPTS };
-  private hasSecondWind = true;
+  private wasRefilled = false;
 
   get isInScript(): boolean {
     return this.left === this.leftForScripts;
   }
 
-  /** Scripts share a budget of their own, as their length is no reason to ask. Tells whether the work was finished. */
-  inScript(work: () => void): boolean {
+  /** Scripts share a budget of their own, as their length is no reason to ask. Undefined if the work used it up. */
+  inScript<Result>(work: () => Result): Result | undefined {
     const outer = this.left;
     this.left = this.leftForScripts;
     try {
-      work();
-      return true;
+      return work();
     } catch (error) {
       if (!(error instanceof LimitReached || error instanceof RangeError)) throw error;
-      // Once, so that what is left can still be skimmed.
-      if (this.hasSecondWind) Object.assign(this.leftForScripts, FOR_ITS_SCRIPTS);
-      this.hasSecondWind = false;
-      return false;
+      // The budget is filled again once, so that the rest of the scripts can still be skimmed.
+      if (!this.wasRefilled) Object.assign(this.leftForScripts, FOR_ITS_SCRIPTS);
+      this.wasRefilled = true;
+      return undefined;
     } finally {
       this.left = outer;
     }

@@ -21,8 +21,8 @@ import type { Word } from "../syntax/shell/word.ts";
 import { applyActions } from "./actions.ts";
 import { deriveEffects } from "./derive.ts";
 import { outputOf } from "./output.ts";
-import { skim } from "./script-files.ts";
 import { shownByLine, shownByTool } from "./shown.ts";
+import { skim } from "./skim.ts";
 
 const endsInBackslash = (line: string) => line.endsWith("\\") && !line.endsWith("\\\\");
 
@@ -50,7 +50,7 @@ function outsideOf(
 
 const isOptional = (part: Invocation | Effect) => scriptOf(part)?.reach === "optional";
 
-/** Stages 1 to 4. Pure. Text alone is a line. */
+/** Works out all that a subject would run and change. A string is a line. */
 export function analyse(subject: Subject | string, context: Context): Analysis {
   const { command, operations } = typeof subject === "string" ? ({ command: subject } as Subject) : subject;
   const line = operations ? "" : command;

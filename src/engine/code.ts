@@ -36,12 +36,12 @@ function streamOf(source: CodeSource, { invocation, around }: Collector): Stream
 }
 
 /** Why code that the line does not spell out deserves a look, if it does. */
-function doubtAbout(stream: Stream, { language, from }: CodeSource, program: string): Run["origin"] | undefined {
+function doubtAbout(stream: Stream, { language, from, isSourced }: CodeSource): Run["origin"] | undefined {
   if (["sql", "redis", "mongo", "awk"].includes(language) || stream.origin === "typed") return undefined;
   if (isUntrusted(stream.origin) || stream.origin === "unseen") return stream.origin;
   // `sh < file`, `source <(tool completion)` and fish's `tool init | source` are no more than `sh file`.
   const isPiped = language === "shell" && from === "stdin" && stream.producer !== undefined;
-  return isPiped && !(program === "source" && stream.origin === "program") ? stream.origin : undefined;
+  return isPiped && !(isSourced && stream.origin === "program") ? stream.origin : undefined;
 }
 
 /** A word that is code, and nothing but the output of another command. */
@@ -56,26 +56,20 @@ function deriveSubstituted(word: Word, isScript: boolean, does: Collector): void
 }
 
 function runCode(source: CodeSource, text: string, does: Collector, file?: ScriptFile): Launch[] {
-  const { invocation, around } = does;
-  const { language, script: within } = file ?? { ...source, script: undefined };
+  const { language } = file ?? source;
+  const within = file?.script;
   const { args, from } = source;
   if (language === "shell" || (language === "other" && namesShell(text))) {
-    const shell = ["source", "."].includes(invocation.program) ? "same" : undefined;
+    const shell = source.isSourced ? "same" : undefined;
     const names = shell ? ["BASH_SOURCE"] : ["0", "BASH_SOURCE"];
     const variables = file && new Map(names.map((name) => [name, file.path]));
     return [{ script: text, args: shell ? undefined : args, shell, takesStdin: from === "stdin", within, variables }];
   }
   if (language === "other") return [];
-  around.budget.spendText(text.length);
-  const actions = readCode(
-    language,
-    text,
-    args?.map((word) => word.marked),
-  );
-  const launches = applyActions(
-    actions.filter(({ kind }) => kind !== "data" || !source.losesNoData),
-    within ? does.within(within) : does,
-  );
+  does.around.budget.spendText(text.length);
+  const given = args?.map((word) => word.marked);
+  const actions = readCode(language, text, given).filter(({ kind }) => kind !== "data" || !source.losesNoData);
+  const launches = applyActions(actions, within ? does.within(within) : does);
   return launches.map((launch) => ({ ...launch, within }));
 }
 
@@ -86,20 +80,16 @@ function follow(source: CodeSource, does: Collector): Launch[] {
 
   const { text, fetchedBy } = stream;
   if (text !== undefined) {
+    // Only a hole, perhaps with a line end behind it, is this short.
     if (text.length <= 2) deriveSubstituted(around.holes.word(text.trim()), source.from === "argument", does);
     return runCode(source, text, does);
   }
-  const origin = doubtAbout(stream, source, invocation.program);
+  const origin = doubtAbout(stream, source);
   const saved = source.from === "file" && !soleHole(source.word)?.isPipe;
   if (origin) does.add({ kind: "run", invocation, origin, saved, fetchedBy });
 
   const file = scriptFileOf(source, stream, does);
-  let launches: Launch[] = [];
-  if (file)
-    around.budget.inScript(() => {
-      launches = runCode(source, file.text, does, file);
-    });
-  return launches;
+  return (file && around.budget.inScript(() => runCode(source, file.text, does, file))) ?? [];
 }
 
 export function codeSources(invocation: Invocation): readonly CodeSource[] {

@@ -22,7 +22,7 @@ function ranked(findings: readonly Finding[]): Finding[] {
   );
 }
 
-/** Stage 6: the strictest finding wins. Its suggestion is offered only if `risksOf` has nothing against it. */
+/** The strictest finding wins. Its suggestion is offered only if `risksOf` has nothing against it. */
 export function decide(
   analysis: Analysis,
   all: readonly Finding[],

@@ -1,3 +1,4 @@
+import { isNamedIn } from "../base/glob.ts";
 import type { Collector } from "../model/collector.ts";
 import { asides } from "../programs/code-sources.ts";
 import { describedCall, filesDownloaded } from "../programs/look-up.ts";
@@ -7,31 +8,24 @@ import { deriveCode } from "./code.ts";
 import { underOtherName } from "./other-names.ts";
 import { deriveClobberedInputs, deriveRedirects } from "./redirects.ts";
 
+/** Their values are commands that the program may start. */
 const COMMAND_VARIABLES = [
-  "EDITOR",
-  "VISUAL",
-  "PAGER",
-  "MANPAGER",
-  "PROMPT_COMMAND",
-  "GIT_EDITOR",
-  "GIT_SEQUENCE_EDITOR",
-  "GIT_PAGER",
-  "GIT_SSH_COMMAND",
-  "GIT_EXTERNAL_DIFF",
+  ["EDITOR", "VISUAL", "PAGER", "MANPAGER", "PROMPT_COMMAND"],
+  ["GIT_EDITOR", "GIT_SEQUENCE_EDITOR", "GIT_PAGER", "GIT_SSH_COMMAND", "GIT_EXTERNAL_DIFF"],
 ];
 
 /** These make another place's files appear in a folder, which then holds more than the line has made. */
-const attachesFiles = ({ program }: Invocation) => /^(?:ln|rclone)$|mount|fs$|fuse/.test(program);
+const ATTACH_FILES = [["ln", "rclone", "*mount*", "*fs", "*fuse*"]];
 
 function commandsInVariables({ assignments, parent }: Invocation): Launch[] {
   if (assignments === parent?.assignments) return [];
-  return asides([...assignments].flatMap(([name, { marked }]) => (COMMAND_VARIABLES.includes(name) ? marked : [])));
+  return asides([...assignments].flatMap(([name, { marked }]) => (isNamedIn(COMMAND_VARIABLES, name) ? marked : [])));
 }
 
 /** Collects what one command does, and gives the commands that it starts. */
 export function deriveEffects(does: Collector): Launch[] {
   const { invocation, around } = does;
-  if (around.made.size > 0 && attachesFiles(invocation)) around.made.clear();
+  if (around.made.size > 0 && isNamedIn(ATTACH_FILES, invocation.program)) around.made.clear();
   deriveRedirects(does);
   deriveClobberedInputs(does);
   const described = describedCall(invocation);

@@ -5,7 +5,7 @@ import { matchRules } from "./match.ts";
 import { findTampering } from "./rules/own-files.ts";
 import { findBehindStrayKeys } from "./stray-keys.ts";
 
-/** Stage 5: every finding of the built-in rules. `isProgram` tells whether a name is installed. */
+/** Every finding of the built-in rules. `isProgram` tells whether a name is installed. */
 export function findRisks(analysis: Analysis, isProgram: (name: string) => boolean): Finding[] {
   const matched = matchRules(analysis).filter(({ invocation }) => !invocation || !onlyLooksLikeCommand(invocation));
   return [...findTampering(analysis), ...matched, ...findBehindStrayKeys(analysis, isProgram)];

@@ -9,9 +9,9 @@ import type { BoundRule } from "../programs/look-up.ts";
 import { rulesOn } from "../programs/look-up.ts";
 import { readCall } from "../syntax/command.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
-import { takesOnlyRemade } from "./rules/deletion.ts";
 import { EFFECT_RULES } from "./rules/index.ts";
 import { LIMIT_RULE } from "./rules/limit.ts";
+import { takesOnlyRemade } from "./rules/worth.ts";
 
 export const findingOf = ({ id, verdict, reason, advice, isRoutineInScripts, guardsSelf }: RuleInfo) => ({
   rule: id,

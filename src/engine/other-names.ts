@@ -8,22 +8,11 @@ import { asCommand, withArguments } from "../syntax/shell/launch.ts";
 import type { Word } from "../syntax/shell/word.ts";
 import { literal, soleHole } from "../syntax/shell/word.ts";
 
+/** The programs that a pattern such as `/bin/r?` is checked against. */
 const WORTH_HIDING = [
-  "rm",
-  "dd",
-  "mv",
-  "sh",
-  "git",
-  "bash",
-  "sudo",
-  "curl",
-  "find",
-  "shred",
-  "chmod",
-  "chown",
-  "reboot",
-  "shutdown",
-];
+  ["rm", "dd", "mv", "sh", "git", "bash", "sudo"],
+  ["curl", "find", "shred", "chmod", "chown", "reboot", "shutdown"],
+].flat();
 
 /** An alias is not expanded within itself. */
 function isWithinItself({ name, parent }: Invocation): boolean {

@@ -1,7 +1,7 @@
 import { basename, resolvePath } from "../base/paths.ts";
 import type { Collector } from "../model/collector.ts";
 import type { CodeSource } from "../model/program.ts";
-import { describedCall, hasRules, programNamed } from "../programs/look-up.ts";
+import { describedCall, programNamed } from "../programs/look-up.ts";
 import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import { scriptStartedBy } from "../syntax/shell/launch.ts";
 import type { Stream, Word } from "../syntax/shell/word.ts";
@@ -52,23 +52,4 @@ export function scriptFileOf(
   const skimmed = () => (language === "sql" ? (whole.match(LOSING_STATEMENT) ?? []).slice(0, 1000).join("\n") : "");
   const text = whole.length > LONGEST_CODE ? skimmed() : whole;
   return { language, text, path, script: { ...script, text } };
-}
-
-const mayDestroy = (name: string) => name === "sudo" || hasRules(name);
-
-/**
- * The commands of a long script that stand at the start of a line, and so in no branch or function as a rule, and
- * that some rule is on. The changes of folder come too.
- */
-export function skim(script: string): string {
-  const lines = script.replace(/^[^\n]*<<-? ?\\?['"]?(\w+)[\s\S]*?(?:\n\t*\1\b|$(?![\s\S]))/gm, "").split("\n");
-  const isWanted = (line: string) => {
-    const name = /^[\w.-]+(?= )/.exec(line)?.[0];
-    const isWhole =
-      line.split('"').length % 2 === 1 &&
-      line.split("'").length % 2 === 1 &&
-      !/[\\|&]$|[`{(]/.test(line.replace(/\$\{\w+\}/g, ""));
-    return name !== undefined && (name === "cd" || mayDestroy(name) || /\| *(?:sudo )?\w*sh\b/.test(line)) && isWhole;
-  };
-  return lines.filter(isWanted).join("\n");
 }

@@ -5,6 +5,7 @@ import { languageOf } from "../syntax/readers/bare-line.ts";
 import { analyse } from "./analyse.ts";
 import { matchRules } from "./match.ts";
 
+/** Lines start with these too, though no rule or effect is on them. */
 const STARTERS = [":", "cat", "cd", "echo", "for", "if", "while", "until", "case", "do", "then", "else", "elif"];
 
 const touchesFiles = (name: string) => programNamed(name)?.effects !== undefined;
@@ -22,7 +23,7 @@ const MOST_OTHER_KEYS = 2;
 // A comment, a quote, an option, a path, an assignment or a call.
 const IS_SYNTAX = /^[#'"`$\\*<>-]|[=/(]/;
 
-/** `asphalt` is more likely a word than `halt`, and many programs' names end in a two-letter one's. */
+/** `asphalt` alone is more likely a word than `halt`, and many longer names end in a two-letter program's. */
 const isNoCoincidence = (name: string, rest: string) => rest !== name && (name.length > 2 || touchesFiles(name));
 
 /** The terminal leaves keys pressed without Enter in front of the next line: `qrm -rf ~` runs as `rm -rf ~`. */
@@ -33,7 +34,8 @@ export function findBehindStrayKeys(analysis: Analysis, isProgram: (name: string
   if (isKnown(firstWord) && !RARE_PROGRAMS.includes(firstWord)) return [];
 
   const pagerKeys = PAGER_KEYS.exec(line)?.[0].length ?? 0;
-  for (let length = 1; length <= Math.max(pagerKeys, Math.min(MOST_OTHER_KEYS, firstWord.length - 2)); length++) {
+  const mostKeys = Math.max(pagerKeys, Math.min(MOST_OTHER_KEYS, firstWord.length - 2));
+  for (let length = 1; length <= mostKeys; length++) {
     const name = /^[\w.-]{2,40}(?=\s|$)/.exec(line.slice(length, length + 42))?.[0];
     const rest = line.slice(length);
     const isCommand = name !== undefined && isKnown(name) && (length <= pagerKeys || isNoCoincidence(name, rest));

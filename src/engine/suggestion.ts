@@ -7,8 +7,8 @@ import { outcomeBefore } from "../syntax/shell/order.ts";
 import { textsOf } from "../syntax/shell/word.ts";
 import { analyse } from "./analyse.ts";
 
-// A rule swaps one command for a safer one. The rest of the line was written for the old one: behind a dry run of a
-// backup, `rm -rf data` deletes the only copy, and in front of a dry run of a restore it does too.
+// A rule swaps one command for a safer one, but the rest of the line was written for the old one. If a backup becomes a
+// dry run, the `rm -rf data` behind it deletes the only copy. So each suggestion is checked as a whole line.
 
 function isLoss(effect: Effect): boolean {
   if (effect.kind === "write") return effect.mode !== "append" && effect.target.zone !== "sink";

@@ -4,7 +4,7 @@ import type { Effect } from "./effect.ts";
 import type { Shown } from "./shown.ts";
 import type { Subject } from "./subject.ts";
 
-/** What stages 1 to 4 make of a line. */
+/** All that a line would run and change, before any rule has looked at it. */
 export interface Analysis extends Context, Pick<Subject, "operations"> {
   /** Empty for a file tool's call, which has one nameless invocation. */
   readonly line: string;

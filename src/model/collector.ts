@@ -85,7 +85,7 @@ export class Collector {
     }
   }
 
-  write(word: Word, mode: Write["mode"], more?: Pick<Write, "redirected" | "transfer" | "isReversible">): void {
+  write(word: Word, mode: Write["mode"], more?: Partial<Write>): void {
     const { invocation } = this;
     for (const target of this.targets(word)) {
       const isNew = this.around.absent.delete(target.path);

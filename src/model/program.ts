@@ -5,6 +5,7 @@ import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Launch } from "../syntax/shell/launch.ts";
 import type { Stream, Word } from "../syntax/shell/word.ts";
 import type { Collector } from "./collector.ts";
+import type { Delete } from "./effect.ts";
 import type { CommandRule } from "./rule.ts";
 import type { Excerpt } from "./shown.ts";
 import type { Targeting } from "./target.ts";
@@ -16,6 +17,8 @@ export type CodeSource = {
   readonly args?: readonly Word[];
   /** Set when the argument only fetches or encodes the code that runs. */
   readonly origin?: "download" | "decoded";
+  /** It runs in the calling shell, as with `source`. */
+  readonly isSourced?: boolean;
   /** Its database is in memory, or open only for reading. */
   readonly losesNoData?: boolean;
 } & ({ readonly from: "argument" | "file"; readonly word: Word } | { readonly from: "stdin" });
@@ -49,6 +52,14 @@ export interface Program extends Targeting {
   readonly runs?: (call: Call) => readonly CodeSource[];
   /** What it does to files. */
   readonly effects?: (call: Call, does: Collector) => void;
+  /** A whole line that shows what one of its deletions would take. */
+  readonly preview?: (deletion: Delete, line: string) => string | undefined;
+  /** The option that makes it add to the files that it would replace. */
+  readonly appendOption?: string;
+  /** The files that it empties as it starts, while a command before it in the pipe may still be reading them. */
+  readonly emptiesAtOnce?: (call: Call) => readonly Word[];
+  /** For a call that goes on in the next line: whether the words still to come could make it destructive. */
+  readonly isRiskyUnfinished?: (call: Call) => boolean;
   /** If it fetches from the network, the files that it saves: none when it prints what it gets. */
   readonly downloads?: (call: Call) => readonly Word[] | undefined;
   /** The files whose content it prints, whole or changed. */
@@ -59,6 +70,8 @@ export interface Program extends Targeting {
   readonly text?: "all" | ((call: Call) => readonly Word[]);
   /** Its output, or undefined for none. Left out, it is taken for a filter. */
   readonly prints?: (call: Call, input: Input) => Stream | undefined;
+  /** Whether this is a usual way to print nothing, and so to empty a file with `>`. */
+  readonly printsBlank?: (call: Call) => boolean;
   /** Left out, it is not known to have a use that only reads. */
   readonly onlyReads?: true | Exceptions;
   /** A function, since every start of a handler pays for what is built. */

@@ -19,10 +19,18 @@ export function commandOf(program: Program): Command {
   return known;
 }
 
-/** `python3.12` is python. */
-export const programNamed = remembered(
-  (name) => named(name) ?? (/\d$/.test(name) ? named(name.replace(/[\d.]{1,8}$/, "")) : undefined),
-);
+/** `mkfs.ext4` is described as `mkfs.*`. */
+const withAnySuffix = (name: string) => name.replace(/(?<=.)\..*/s, ".*");
+
+/** Also with a version behind its name, as in `python3.12`. */
+export const programNamed = remembered((name) => {
+  const spellings = new Set([name, name.replace(/[\d.]{0,7}\d$/, ""), withAnySuffix(name)]);
+  for (const spelling of spellings) {
+    const program = named(spelling);
+    if (program) return program;
+  }
+  return undefined;
+});
 
 /** A program's description, and the invocation as that reads it. */
 export function describedCall(invocation: Invocation): { program: Program; call: Call } | undefined {
@@ -68,11 +76,10 @@ function rulesNaming(name: string): BoundRule[] {
   });
 }
 
-/** The rules on a program. `mkfs.ext4` has those on `mkfs.*`. */
+/** The rules on a program. */
 export const rulesOn = remembered((name): readonly BoundRule[] => {
   const rules = rulesNaming(name);
-  const dot = name.indexOf(".");
-  return rules.length === 0 && dot > 0 ? rulesNaming(`${name.slice(0, dot)}.*`) : rules;
+  return rules.length === 0 && name.includes(".") ? rulesNaming(withAnySuffix(name)) : rules;
 });
 
 export const hasRules = (name: string): boolean => rulesOn(name).length > 0;

@@ -19,6 +19,9 @@ export const valuesOf =
 export const hasArgument = ({ invocation }: Call, ...texts: string[]): boolean =>
   invocation.args.some(({ text }) => texts.includes(text));
 
+export const hasArgumentLike = ({ invocation }: Call, pattern: RegExp): boolean =>
+  invocation.args.some(({ text }) => pattern.test(text));
+
 /** The arguments behind the first of these words, wherever it stands, read with options of their own. */
 export function behind(
   { invocation: { args } }: Call,

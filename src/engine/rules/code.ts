@@ -10,7 +10,7 @@ export const codeRules = (): EffectRule[] => [
     id: "code.root-shell",
     on: "run",
     when: ({ invocation, origin, saved }) =>
-      invocation.elevated && !saved && /^(?:download|decoded|file)$/.test(origin),
+      invocation.elevated && !saved && ["download", "decoded", "file"].includes(origin),
     verdict: "block",
     reason: "Runs unreviewed code as root.",
     advice: "Save it, read it, then run the file.",

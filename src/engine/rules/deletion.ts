@@ -1,81 +1,29 @@
-import { globMatches, isNamedIn } from "../../base/glob.ts";
+import { globMatches } from "../../base/glob.ts";
 import { UNREADABLE } from "../../base/markers.ts";
-import { basename, namesOf } from "../../base/paths.ts";
+import { basename, isInside } from "../../base/paths.ts";
 import { oneLine } from "../../base/text.ts";
 import type { Delete, PlacedPath } from "../../model/effect.ts";
 import {
   isCore,
   isDotfile,
   isKeyFile,
-  isKeyFolder,
   isScratch,
   isSystemSetting,
   isVital,
   nameOf,
   shownName,
 } from "../../model/known-paths.ts";
-import { hasCacheName, isBuildName, isCacheAt, isDatabaseName } from "../../model/remade.ts";
 import type { EffectRule } from "../../model/rule.ts";
 import { effectRule } from "../../model/rule.ts";
-import { inLine, rewritten, sourceOf, withFlag } from "../../model/suggest.ts";
+import { inLine, rewritten } from "../../model/suggest.ts";
+import { programNamed } from "../../programs/look-up.ts";
+import { isDear, isExpendable, isValuable, weightOf } from "./worth.ts";
 
 const isSearch = ({ extent }: Delete) => extent === "matches" || extent === "matches-all";
 /** It takes a folder with all that is in it, or every file in one. */
 const isWholesale = ({ recursive, target, extent }: Delete) => extent !== "matches" && (recursive || target.contents);
 const GIT_FOLDER = /(?:^|\/)\.git(?:\/(?:objects(?:\/pack)?|refs(?:\/heads|\/tags)?|logs|modules))?\/?$/;
 const GIT_FILE = /(?:^|\/)\.git\/(?:HEAD|packed-refs|refs\/stash|objects\/pack\/[^/]*\.pack)$/;
-const isDear = (target: PlacedPath) => !isScratch(target) && target.zone !== "in-tree";
-
-/** A temp folder, or one of the working tree that a build fills again. */
-const isExpendable = (target: PlacedPath) =>
-  isScratch(target) ||
-  (target.zone === "in-tree" && [isBuildName, hasCacheName].some((test) => test(basename(target.path ?? ""))));
-
-/** A build folder of another project. `~/build` or `/mnt/target` is more likely a person's own. */
-const isOthersBuild = ({ zone, path = "", inHome = "", word }: PlacedPath) =>
-  zone === "outside" && isBuildName(basename(path)) && (inHome ? inHome.includes("/") : word.text.startsWith("../"));
-
-/** Whether the line alone shows that all it deletes can be made again, wherever its paths turn out to lead. */
-export function takesOnlyRemade({ target, ifEmpty, ifCdFails, invocation, isShredded, origin }: Delete): boolean {
-  // On a server, a build folder may be what is being served.
-  const isRemade = (place: PlacedPath) =>
-    isCacheAt({ ...place, search: target.search }) || (invocation.machine === "local" && isOthersBuild(place));
-  return (
-    !isShredded &&
-    [origin === "new" ? undefined : target, ifEmpty, ifCdFails].every(
-      (place) => !place || place.word.text === "" || isRemade(place),
-    )
-  );
-}
-
-const VALUABLE_FOLDERS = [
-  ["*backup*", "dumps", "snapshots", "archive", "archives", "uploads", "wal", "pg_wal", "pg_xlog", "recordings"],
-  ["documents", "pictures", "photos", "videos", "movies", "music", "dcim"],
-];
-const VALUABLE_FILES = ["*.sql", "*.sql.*", "*.dump", "*.dmp", "*.qcow2", "*.vmdk", "*.vdi", "*-bin.*", "*binlog.*"];
-const DISPOSABLE = /\.(?:log|out|err|tmp|temp|pid|lock|part|crdownload|swp)(?:\.\d+)?$|~$/;
-
-/** Backups, dumps and a person's own collections, as far as names tell. */
-function isValuable({ path = "", inHome = path }: PlacedPath): boolean {
-  const names = namesOf(inHome.toLowerCase());
-  const [folders, last = ""] = [names.slice(0, -1), names.at(-1)];
-  if (DISPOSABLE.test(last) || folders.includes("downloads")) return false;
-  return (
-    folders.some((name) => isNamedIn(VALUABLE_FOLDERS, name)) ||
-    isNamedIn([VALUABLE_FILES], last) ||
-    isDatabaseName(last)
-  );
-}
-
-/** More than any number of files that a look-up counts. */
-const WEIGHT_OF_NAME = 10_000;
-
-/** Which of several folders to name first, as far as their names tell. */
-function weightOf({ target }: Delete): number {
-  const { path = "", inHome = path } = target;
-  const holdsValuables = isKeyFolder(target) || isValuable({ ...target, inHome: `${inHome}/*` });
-  return holdsValuables ? WEIGHT_OF_NAME : 0;
-}
 
 const PACKAGE_LOCKS = [
   ["/var/lib/dpkg/lock", "/var/lib/dpkg/lock-frontend", "/var/lib/apt/lists/lock", "/var/cache/apt/archives/lock"],
@@ -86,33 +34,34 @@ const PACKAGE_LOCKS = [
 const isNamedByCode = ({ word: { marked }, contents }: PlacedPath) =>
   marked.startsWith(`${UNREADABLE}/`) && !contents && /^\w[\w.-]*$/.test(basename(marked));
 
-/** A line that shows what would go. */
-function preview({ invocation, target, extent }: Delete, line: string): string | undefined {
-  const { program, parent } = invocation;
-  if (extent === "extras") return inLine(line, invocation, withFlag({ invocation }, "--dry-run -v"));
-  if (program === "find")
-    return inLine(
-      line,
-      invocation,
-      rewritten(invocation, ({ text }) => (text === "-delete" ? "-print" : undefined)),
-    );
-  if (program !== "rm" || !invocation.name?.span) return undefined;
-  if (parent?.program === "find" || parent?.program === "xargs") {
-    const { start } = invocation.name.span;
-    return `${line.slice(0, start)}echo ${line.slice(start)}`;
-  }
-  return target.word.span && !invocation.cwdIfCdFails
-    ? inLine(line, invocation, `ls -la ${sourceOf([target.word])}`)
-    : undefined;
-}
+const preview = (effect: Delete, line: string) => programNamed(effect.invocation.program)?.preview?.(effect, line);
 
+/** Named behind a `*`, these are meant as files, and not as endings. */
+const HIDDEN_NAMES = [".git", ".env", ".venv", ".next", ".cache"];
+
+/** `rm * .log` */
 function hasStraySpace({ invocation: { args }, target }: Delete): boolean {
   const at = target.contents ? args.slice(0, 20).indexOf(target.word) : -1;
-  return (
-    at >= 0 &&
-    /^\.\w{1,5}$/.test(args[at + 1]?.text ?? "") &&
-    !/^\.(?:git|env|venv|next|cache)$/.test(args[at + 1]?.text ?? "")
-  );
+  const next = args[at + 1]?.text ?? "";
+  return at >= 0 && /^\.\w{1,5}$/.test(next) && !HIDDEN_NAMES.includes(next);
+}
+
+function withoutStraySpace({ invocation, target }: Delete, line: string): string | undefined {
+  const next = invocation.args[invocation.args.indexOf(target.word) + 1];
+  const joined = rewritten(invocation, (word) => {
+    if (word === target.word) return word.source + next?.source;
+    return word === next ? "" : undefined;
+  });
+  return inLine(line, invocation, joined);
+}
+
+function deletesSystemFile({ target }: Delete): boolean {
+  const { path = "", zone } = target;
+  if (path.startsWith("/etc/")) return isSystemSetting(target);
+  if (!path.startsWith("/var/"))
+    return zone === "disk" || path === "/dev/null" || (isCore(target) && !path.startsWith("/usr/local/"));
+  const isState = ["/var/lib", "/var/spool", "/var/backups", "/var/mail"].some((folder) => isInside(path, folder));
+  return zone === "system" && isState && !/lock|\.(?:pid|lck)$/.test(basename(path));
 }
 
 export const deletionRules = (): EffectRule[] => [
@@ -143,13 +92,7 @@ export const deletionRules = (): EffectRule[] => [
     when: hasStraySpace,
     verdict: "ask",
     reason: "Deletes every file here: is the space after * a slip?",
-    suggest({ invocation, target }, line) {
-      const next = invocation.args[invocation.args.indexOf(target.word) + 1];
-      const joined = rewritten(invocation, (word) =>
-        word === next ? "" : word === target.word ? word.source + next?.source : undefined,
-      );
-      return inLine(line, invocation, joined);
-    },
+    suggest: withoutStraySpace,
     matches: ["rm * .log", "rm -f logs/* .tmp"],
     ignores: ["rm *.log", "rm -rf build/* .cache"],
   }),
@@ -306,17 +249,7 @@ export const deletionRules = (): EffectRule[] => [
     id: "delete.system-file",
     on: "delete",
     loss: "described",
-    when: ({ target }) => {
-      const { path = "", zone } = target;
-      if (path.startsWith("/etc/")) return isSystemSetting(target);
-      if (path.startsWith("/var/"))
-        return (
-          zone === "system" &&
-          /^\/var\/(?:lib|spool|backups|mail)\//.test(path) &&
-          !/lock|\.(?:pid|lck)$/.test(basename(path))
-        );
-      return zone === "disk" || path === "/dev/null" || (isCore(target) && !path.startsWith("/usr/local/"));
-    },
+    when: deletesSystemFile,
     verdict: "ask",
     reason: "Deletes a file that the system depends on.",
     matches: ["rm /etc/passwd", "rm -f /boot/vmlinuz-6.1", "unlink /bin/sh", "rm /var/lib/mysql/ibdata1"],

@@ -1,12 +1,23 @@
+import type { PlacedPath } from "../../model/effect.ts";
 import { isCore, isCritical, isKeyFolder, isVital } from "../../model/known-paths.ts";
 import type { EffectRule } from "../../model/rule.ts";
 import { effectRule } from "../../model/rule.ts";
+
+const ESSENTIAL_FOLDERS = ["/usr/bin", "/usr/sbin", "/usr/share", "/usr/local"];
+/** A folder straight in `/etc`, the libraries' folders, and any program or library. */
+const SYSTEM_PART = /^\/(?:etc\/[\w-]+|usr\/lib\w*|(?:usr\/)?(?:s?bin|lib\w*)\/.*)$/;
+
+function isEssential(target: PlacedPath): boolean {
+  const { path = "" } = target;
+  if (isCritical(target) || isKeyFolder(target) || path === "/var/lib" || path === "/var/log") return true;
+  return isCore(target) && (ESSENTIAL_FOLDERS.includes(path) || SYSTEM_PART.test(path));
+}
 
 export const moveRules = (): EffectRule[] => [
   effectRule({
     id: "move.system",
     on: "move",
-    when: ({ target }) => isVital(target) && !(target.contents && /^\/(?:mnt|media)$/.test(target.path ?? "")),
+    when: ({ target }) => isVital(target) && !(target.contents && ["/mnt", "/media"].includes(target.path ?? "")),
     verdict: "block",
     reason: "Moves the system or a home folder out of its place.",
     advice: "Check for a stray space.",
@@ -36,14 +47,7 @@ export const moveRules = (): EffectRule[] => [
   effectRule({
     id: "move.essential",
     on: "move",
-    when: ({ target }) =>
-      isCritical(target) ||
-      isKeyFolder(target) ||
-      (isCore(target) &&
-        /^\/(?:usr\/(?:s?bin|lib\w*|share|local)|etc\/[\w-]+|(?:usr\/)?(?:s?bin|lib\w*)\/.*)$/.test(
-          target.path ?? "",
-        )) ||
-      /^\/var\/(?:lib|log)$/.test(target.path ?? ""),
+    when: ({ target }) => isEssential(target),
     verdict: "ask",
     reason: "Moves away something that the system or login needs.",
     matches: ["mv /etc/passwd /tmp/", "mv /usr/bin /usr/bin.old", "mv ~/.ssh /tmp/keys"],

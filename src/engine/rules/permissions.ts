@@ -1,72 +1,10 @@
 import type { Permissions } from "../../model/effect.ts";
-import { isCore, isCritical, isKeyFile, isKeyFolder, isVital } from "../../model/known-paths.ts";
+import { isKeyFile, isKeyFolder, isVital } from "../../model/known-paths.ts";
 import type { EffectRule } from "../../model/rule.ts";
 import { effectRule } from "../../model/rule.ts";
+import { letsAnyoneWrite, letsOthersRead, locksOut, reachesSystem, setsUserId, takesServicesData } from "./modes.ts";
 
-const clauses = ({ mode = "" }: Permissions) => mode.split(",");
-const letsAnyoneWrite = (effect: Permissions) =>
-  clauses(effect).some((mode) => /^0*[0-7]{2,3}[2367]$|^[ugo]*[oa][ugo]*[+=]\w*w/.test(mode));
-const letsOthersRead = (effect: Permissions) =>
-  clauses(effect).some((mode) => /^0*[0-7]{2}[4-7]$|^[ugo]*[oa][ugo]*[+=]\w*r/.test(mode));
-const locksOut = (effect: Permissions) => clauses(effect).some((mode) => /^0+$|^(?:a|ugo|u)?(?:-\w*r|=$)/.test(mode));
-const setsUserId = (effect: Permissions) => clauses(effect).some((mode) => /^0?[4-7][0-7]{3}$|^[ua]?\+\w*s/.test(mode));
 const isSystems = ({ target }: Permissions) => target.zone === "system" || target.zone === "disk";
-
-/** `/usr/local/go`, or `/etc/grafana` given to the user `grafana`. */
-function isOneProgramsFolder({ target: { path = "" }, invocation }: Permissions): boolean {
-  if (/^\/usr\/(?:(?:local|share)\/.+\/.|local\/(?!s?bin$|lib\w*$|etc$|share$))/.test(path)) return true;
-  const service = /^\/etc\/(?!ssh\b)([\w-]+)/.exec(path)?.[1];
-  return service !== undefined && invocation.args.slice(0, 3).some(({ text }) => text.split(":").includes(service));
-}
-
-/** Services that keep their data in `/var/lib`, by the start of that folder's name, and the users that they run as. */
-const DATA_OWNERS: Readonly<Record<string, readonly string[]>> = {
-  postgres: ["postgres"],
-  pgsql: ["postgres"],
-  mysql: ["mysql"],
-  mariadb: ["mysql", "mariadb"],
-  mongo: ["mongod", "mongodb"],
-  redis: ["redis"],
-  valkey: ["valkey"],
-  elasticsearch: ["elasticsearch"],
-  opensearch: ["opensearch"],
-  cassandra: ["cassandra"],
-  clickhouse: ["clickhouse"],
-  rabbitmq: ["rabbitmq"],
-  influxdb: ["influxdb"],
-  etcd: ["etcd"],
-  // The files of containers have many owners, so no one owner is right.
-  docker: [],
-  containerd: [],
-  containers: [],
-  kubelet: [],
-};
-
-function takesServicesData(effect: Permissions): boolean {
-  const [, folder = "", below = ""] = /^\/var\/lib\/([^/]+)(.*)/.exec(effect.target.path ?? "") ?? [];
-  const owners = Object.entries(DATA_OWNERS).find(([start]) => folder.startsWith(start))?.[1];
-  if (!owners || !effect.recursive || (owners.length === 0 && /^\/volumes\/./.test(below))) return false;
-  if (effect.mode !== undefined) return owners.length === 0 || letsOthersRead(effect);
-  const [owner = ""] = effect.invocation.args.find(({ text }) => !text.startsWith("-"))?.text.split(/[:.]/) ?? [];
-  // A number is most often the user inside a container.
-  return owners.length === 0 || !(owners.includes(owner) || /^[1-9]\d*$/.test(owner));
-}
-
-function reachesSystem(effect: Permissions): boolean {
-  const { recursive, target } = effect;
-  if (isCritical(target))
-    return (
-      !/^0?(?:6[04][04]|4[04]0)$/.test(effect.mode ?? "") && effect.invocation.args[0]?.text.startsWith("root") !== true
-    );
-  if (isVital(target))
-    return !/^0?7[015][015]$/.test(effect.mode ?? "") && (target.zone !== "home" || locksOut(effect));
-  if (!recursive)
-    return (
-      isCore(target) &&
-      (locksOut(effect) || (/^[ua]?-x/.test(effect.mode ?? "") && /\/s?bin\//.test(target.path ?? "")))
-    );
-  return (isCore(target) && !isOneProgramsFolder(effect)) || /^\/var\/(?:lib|log|run|spool)$/.test(target.path ?? "");
-}
 
 export const permissionRules = (): EffectRule[] => [
   effectRule({
@@ -91,7 +29,7 @@ export const permissionRules = (): EffectRule[] => [
     on: "permissions",
     when: (effect) =>
       letsAnyoneWrite(effect) &&
-      (isSystems(effect) || (effect.recursive && /^(?:outside|tree)$/.test(effect.target.zone))),
+      (isSystems(effect) || (effect.recursive && ["outside", "tree"].includes(effect.target.zone))),
     verdict: "ask",
     reason: "Lets every user and program change these files.",
     advice: "Give access to one user or group instead.",
@@ -175,11 +113,8 @@ export const permissionRules = (): EffectRule[] => [
     id: "slip.empty-variable-permissions",
     isRoutineInScripts: true,
     on: "permissions",
-    when: ({ recursive, target: { word }, invocation }) =>
-      recursive &&
-      invocation.parent?.program !== "find" &&
-      word.holes[0]?.mayBeEmpty === true &&
-      /^.\/\*?$/.test(word.marked),
+    when: ({ recursive, target: { word, search } }) =>
+      recursive && !search && word.holes[0]?.mayBeEmpty === true && /^.\/\*?$/.test(word.marked),
     verdict: "ask",
     reason: "Changes the whole system if this variable is empty.",
     advice: "Write ${NAME:?} to stop when it is.",

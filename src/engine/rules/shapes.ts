@@ -1,17 +1,6 @@
-import type { Shape } from "../../model/effect.ts";
 import type { EffectRule } from "../../model/rule.ts";
 import { effectRule } from "../../model/rule.ts";
-
-/** Whether the words still to come could make it destructive, unseen by us. */
-function couldDestroy({ invocation: { program, args } }: Shape): boolean {
-  const has = (pattern: RegExp) => args.some(({ text }) => pattern.test(text));
-  if (program === "rm") return has(/^(?:-[a-z]*[rRf]|--(?:rec|force))/);
-  if (/^ch(?:mod|own|grp)$/.test(program)) return has(/^(?:-[a-z]*R|--rec|0?777$)/);
-  if (program === "curl" || program === "wget")
-    return has(/\.(?:ba)?sh$|\/install$|\/\/(?:get|sh|install)\./) && !has(/^-\w*o$|^--output/);
-  if (program === "rsync") return has(/^--del/) && !has(/^(?:-[a-z]*n|--dry-run)/);
-  return /^(?:dd|shred|wipefs|mkfs.*)$/.test(program);
-}
+import { describedCall } from "../../programs/look-up.ts";
 
 export const shapeRules = (): EffectRule[] => [
   effectRule({
@@ -26,7 +15,10 @@ export const shapeRules = (): EffectRule[] => [
   effectRule({
     id: "slip.unfinished",
     on: "shape",
-    when: (effect) => effect.shape === "unfinished" && couldDestroy(effect),
+    when({ shape, invocation }) {
+      const described = describedCall(invocation);
+      return shape === "unfinished" && described?.program.isRiskyUnfinished?.(described.call) === true;
+    },
     verdict: "ask",
     reason: "A risky command goes on where it cannot be checked.",
     advice: "Type it on one line.",

@@ -1,5 +1,5 @@
-import { basename } from "../../base/paths.ts";
-import type { Write } from "../../model/effect.ts";
+import { basename, isInside } from "../../base/paths.ts";
+import type { PlacedPath, Write } from "../../model/effect.ts";
 import {
   isCore,
   isCritical,
@@ -13,13 +13,15 @@ import {
 import type { EffectRule } from "../../model/rule.ts";
 import { effectRule } from "../../model/rule.ts";
 import { inLine, withFlag } from "../../model/suggest.ts";
-import { filesDownloaded } from "../../programs/look-up.ts";
+import { filesDownloaded, programNamed } from "../../programs/look-up.ts";
 import type { Word } from "../../syntax/shell/word.ts";
+import { soleHole } from "../../syntax/shell/word.ts";
 
 const loses = ({ mode }: Write) => mode === "replace" || mode === "empty";
 
 function appendInstead({ invocation, target, redirected, mode }: Write, line: string): string | undefined {
-  if (invocation.program === "tee" && !redirected) return inLine(line, invocation, withFlag({ invocation }, "-a"));
+  const option = redirected ? undefined : programNamed(invocation.program)?.appendOption;
+  if (option) return inLine(line, invocation, withFlag({ invocation }, option));
   const start = target.word.span?.start;
   if (!redirected || start === undefined || mode === "empty") return undefined;
   return line.slice(0, start).replace(/>\|?(?= *$)/, ">>") + line.slice(start);
@@ -33,20 +35,34 @@ const holdsData = (name: string) =>
 const isEachMatch = ({ text, source }: Word) =>
   basename(text).includes("*") && (source === text || /^"?\$\{?\w+\}?"?$/.test(source));
 
-function truncates({ mode, target, invocation }: Write): boolean {
+function truncates({ mode, target, expectsFile }: Write): boolean {
   if (mode !== "empty" || isScratch(target)) return false;
   if (target.zone === "system") return true;
-  // `> name` is also how people make a new, empty file.
-  const exists = target.contents || isEachMatch(target.word) || /^(?:truncate|sed)$/.test(invocation.program);
+
+  const exists = target.contents || isEachMatch(target.word) || expectsFile;
   return exists || target.zone === "outside" ? !isDisposable(nameOf(target)) : holdsData(nameOf(target));
 }
 
-/** `dd` to a place that the line does not show, or noise over a file with no end or in place. */
-function overwritesBlindly({ invocation: { program, args }, target, redirected }: Write): boolean {
-  if (program !== "dd" || redirected || isScratch(target)) return false;
-  const has = (pattern: RegExp) => args.some(({ text }) => pattern.test(text));
-  if (target.zone === "unknown") return target.word.marked.length === 1 && !has(/^count=/);
-  return has(/^if=\/dev\/(?:zero|u?random)$/) && (!has(/^count=/) || (has(/notrunc/) && target.zone !== "in-tree"));
+/** A raw copy to a place that the line does not show, or noise over a file with no end or in place. */
+function overwritesBlindly({ raw, target }: Write): boolean {
+  if (!raw || isScratch(target)) return false;
+  if (target.zone === "unknown") return soleHole(target.word) !== undefined && !raw.isBounded;
+  return raw.isNoise && (!raw.isBounded || (raw.isInPlace && target.zone !== "in-tree"));
+}
+
+const ESSENTIAL_PROGRAMS = ["sh", "bash", "dash", "ls", "su", "sudo", "env", "login", "init", "python", "python3"];
+const C_LIBRARY = /^(?:\/usr)?\/lib\w*\/.*(?:libc[.-]|ld-)/;
+const SYSTEM_DATABASES = ["/var/lib/mysql", "/var/lib/postgresql", "/var/lib/dpkg", "/var/lib/rpm"];
+
+function isSystemFile(target: PlacedPath): boolean {
+  const path = nameOf(target);
+  if ([".bak", ".orig", ".old", ".backup"].some((ending) => path.endsWith(ending))) return false;
+  const isEssential = ESSENTIAL_PROGRAMS.includes(path.replace(/^(?:\/usr)?\/s?bin\//, "")) || C_LIBRARY.test(path);
+  return (
+    isSystemSetting(target) ||
+    (isCore(target) && isEssential) ||
+    SYSTEM_DATABASES.some((folder) => isInside(path, folder))
+  );
 }
 
 export const writeRules = (): EffectRule[] => [
@@ -72,8 +88,9 @@ export const writeRules = (): EffectRule[] => [
     verdict: "ask",
     reason: "Empties the file before the command has read it.",
     advice: "Write to another file, then move that into place.",
-    suggest({ target: { word }, invocation }, line) {
-      if (word.span?.end !== line.trimEnd().length || invocation.program === "tee") return undefined;
+    suggest({ target: { word } }, line) {
+      const endsLine = word.span?.end === line.trimEnd().length;
+      if (!endsLine || !/>[|!]? *$/.test(line.slice(0, word.span?.start))) return undefined;
       return `${line.trimEnd()}.new && mv ${word.source}.new ${word.source}`;
     },
     matches: [
@@ -159,17 +176,7 @@ export const writeRules = (): EffectRule[] => [
     id: "write.system-file",
     on: "write",
     loss: "described",
-    when: (effect) => {
-      const { target } = effect;
-      if (!loses(effect) || /\.(?:bak|orig|old|backup)$/.test(nameOf(target))) return false;
-      const isEssential =
-        /^(?:\/usr)?\/(?:s?bin\/(?:(?:ba|da)?sh|ls|su|sudo|env|login|init|python3?)|lib\w*\/.*(?:libc[.-]|ld-).*)$/;
-      return (
-        isSystemSetting(target) ||
-        (isCore(target) && isEssential.test(nameOf(target))) ||
-        /^\/var\/lib\/(?:mysql|postgresql|dpkg|rpm)\//.test(nameOf(target))
-      );
-    },
+    when: (effect) => loses(effect) && isSystemFile(effect.target),
     verdict: "ask",
     reason: "Replaces all that is in a system file.",
     advice: "To add to it, use >> or tee -a.",

@@ -37,8 +37,8 @@ function place(call: Call, does: Collector, how: Transfer["how"], keepsOld: bool
   const hasBackup = flags.has("backup") && !["none", "off"].includes(flags.value("backup")?.text ?? "");
   for (const { source, to, folder } of landings(call, does)) {
     const content = does.contentOf(source);
-    const mode = keepsOld || hasBackup ? "append" : source.text === "/dev/null" ? "empty" : does.modeFor(to, content);
-    does.write(to, mode, { transfer: { how, sources: [source], folder } });
+    const replacing = source.text === "/dev/null" ? "empty" : does.modeFor(to, content);
+    does.write(to, keepsOld || hasBackup ? "append" : replacing, { transfer: { how, sources: [source], folder } });
     does.fill(to, content);
     if (how === "move") does.move(source, to, keepsOld);
   }

@@ -1,5 +1,6 @@
 import type { Program } from "../../model/program.ts";
 import { program } from "../../model/program.ts";
+import { inLine, rewritten } from "../../model/suggest.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
 import type { Word } from "../../syntax/shell/word.ts";
@@ -42,6 +43,10 @@ export const listers = [
   program({
     names: ["find", "bfs"],
     ...searching(readFind),
+    preview({ invocation }, line) {
+      const printing = rewritten(invocation, ({ text }) => (text === "-delete" ? "-print" : undefined));
+      return inLine(line, invocation, printing);
+    },
     text: ({ invocation: { args } }) => args.filter((_, at) => FIND_TEXT_TESTS.includes(args[at - 1]?.text ?? "")),
     onlyReads: {
       unless: ({ invocation: { args } }) =>

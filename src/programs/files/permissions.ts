@@ -1,7 +1,9 @@
 import type { Collector } from "../../model/collector.ts";
 import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
 import { GNU } from "../../syntax/options.ts";
 import type { Word } from "../../syntax/shell/word.ts";
+import { hasArgument } from "../operands.ts";
 import { noPreserveRoot } from "./rm.ts";
 
 const OPTIONS = "R|recursive reference= from= no-preserve-root";
@@ -9,6 +11,8 @@ const OPTIONS = "R|recursive reference= from= no-preserve-root";
 /** On one file, an added attribute or access list leaves the owner and the mode as they are. */
 const changeAttributes = (file: Word, isRecursive: boolean, does: Collector) =>
   isRecursive ? does.permissions(file, true) : does.open(file);
+
+const isRiskyUnfinished = (call: Call) => call.flags.has("recursive") || hasArgument(call, "777", "0777");
 
 export const permissionTools = [
   program({
@@ -22,6 +26,7 @@ export const permissionTools = [
       const mode = (hasModeOperand ? operands[0] : dashed)?.text ?? "";
       for (const word of operands.slice(hasModeOperand ? 1 : 0)) does.permissions(word, flags.has("recursive"), mode);
     },
+    isRiskyUnfinished,
     rules: () => [noPreserveRoot()],
   }),
   program({
@@ -31,6 +36,7 @@ export const permissionTools = [
     effects({ flags, operands }, does) {
       for (const word of operands.slice(flags.has("reference") ? 0 : 1)) does.permissions(word, flags.has("recursive"));
     },
+    isRiskyUnfinished,
     rules: () => [noPreserveRoot()],
   }),
   program({

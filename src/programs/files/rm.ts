@@ -1,7 +1,9 @@
 import { basename } from "../../base/paths.ts";
 import type { Collector } from "../../model/collector.ts";
+import type { Delete } from "../../model/effect.ts";
 import { program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
+import { inLine } from "../../model/suggest.ts";
 import { GNU } from "../../syntax/options.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { literal } from "../../syntax/shell/word.ts";
@@ -25,6 +27,17 @@ function toTrash(files: readonly Word[], does: Collector): void {
     does.move(file, literal(`${does.around.home}/.local/share/Trash/files/${basename(file.text)}`));
 }
 
+/** Under a program that hands it files, it is only echoed. Otherwise its target is listed. */
+function preview({ invocation, target }: Delete, line: string): string | undefined {
+  const start = invocation.name?.span?.start;
+  if (start === undefined) return undefined;
+  if (["find", "xargs"].includes(invocation.parent?.program ?? ""))
+    return `${line.slice(0, start)}echo ${line.slice(start)}`;
+  return target.word.span && !invocation.cwdIfCdFails
+    ? inLine(line, invocation, `ls -la ${target.word.source}`)
+    : undefined;
+}
+
 export const removers = [
   program({
     names: ["rm"],
@@ -37,6 +50,8 @@ export const removers = [
       for (const word of operands)
         if (!asksItself || word.text.startsWith("/")) does.delete(word, flags.has("recursive"));
     },
+    preview,
+    isRiskyUnfinished: ({ flags }) => flags.has("recursive", "force"),
     rules: () => [noPreserveRoot()],
   }),
   program({

@@ -2,7 +2,7 @@ import type { Collector } from "../../model/collector.ts";
 import type { FileChoice } from "../../model/effect.ts";
 import { program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
-import { withFlag } from "../../model/suggest.ts";
+import { inLine, withFlag } from "../../model/suggest.ts";
 import type { Flags } from "../../syntax/options.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { textsOf } from "../../syntax/shell/word.ts";
@@ -61,6 +61,8 @@ export const rsync = program({
     if (operands.some(isRemote)) copyBetweenHosts(operands, does);
     if (!isRemote(to)) for (const source of operands.slice(0, -1)) sync(source, to, flags, does);
   },
+  preview: ({ invocation }, line) => inLine(line, invocation, withFlag({ invocation }, "--dry-run -v")),
+  isRiskyUnfinished: ({ flags }) => prunesDestination(flags),
   ...COPIES_TO_MACHINE,
   rules: () => [
     rule({

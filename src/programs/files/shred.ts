@@ -28,6 +28,7 @@ export const shredders = [
     names: ["shred"],
     options: "n|iterations= s|size= random-source= u remove=?",
     style: GNU,
+    isRiskyUnfinished: () => true,
     effects: shred,
     rules: shredRules,
   }),

@@ -1,9 +1,11 @@
 import type { Collector } from "../../model/collector.ts";
-import { program } from "../../model/program.ts";
+import type { Write } from "../../model/effect.ts";
+import { type Program, program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { GNU } from "../../syntax/options.ts";
 import { dropPrefix } from "../../syntax/shell/word.ts";
 import { operandBeyond } from "../only-reads.ts";
+import { hasArgumentLike } from "../operands.ts";
 import { printsItsInput, printsNothing } from "../outputs.ts";
 import { showsAll, showsUnless } from "../text/excerpts.ts";
 
@@ -20,32 +22,47 @@ export function writesSecondOperand({ operands: [, output] }: Call, does: Collec
   if (output) does.write(output, "replace");
 }
 
-function dd({ invocation: { args } }: Call, does: Collector): void {
-  const has = (pattern: RegExp) => args.some(({ text }) => pattern.test(text));
-  const mode = has(/^oflag=.*append/) ? "append" : has(/^if=\/dev\/null$/) && !has(/^seek=/) ? "empty" : "replace";
-  const output = args.findLast(({ text }) => text.startsWith("of="));
-  if (output) does.write(dropPrefix(output, 3), mode);
+function dd(call: Call, does: Collector): void {
+  const output = call.invocation.args.findLast(({ text }) => text.startsWith("of="));
+  if (!output) return;
+  const has = (pattern: RegExp) => hasArgumentLike(call, pattern);
+  const replacing = has(/^if=\/dev\/null$/) && !has(/^seek=/) ? "empty" : "replace";
+  const raw = { isNoise: has(/^if=\/dev\/(?:zero|u?random)$/), isBounded: has(/^count=/), isInPlace: has(/notrunc/) };
+  does.write(dropPrefix(output, 3), has(/^oflag=.*append/) ? "append" : replacing, { raw });
 }
+
+function modeOfTruncating(size = ""): Write["mode"] {
+  if (size.startsWith("+")) return "append";
+  return /^(?:<?0+[a-z]*$|-)/i.test(size) ? "empty" : "edit";
+}
+
+const COPIES_INPUT: Partial<Program> = {
+  options: "a|append",
+  style: GNU,
+  effects({ flags, operands, invocation }, does) {
+    for (const word of operands) {
+      does.write(word, flags.has("append") ? "append" : does.modeFor(word, invocation.stdin));
+      if (invocation.stdin) does.fill(word, invocation.stdin);
+    }
+  },
+  prints: printsItsInput,
+  shows: showsAll,
+  onlyReads: { unless: operandBeyond(0) },
+};
 
 /** Programs whose work is to write a file. */
 export const writers = [
   program({
-    names: ["tee", "sponge"],
-    options: "a|append",
-    style: GNU,
-    effects({ flags, operands, invocation }, does) {
-      for (const word of operands) {
-        does.write(word, flags.has("append") ? "append" : does.modeFor(word, invocation.stdin));
-        if (invocation.stdin) does.fill(word, invocation.stdin);
-      }
-    },
-    prints: printsItsInput,
-    shows: showsAll,
-    onlyReads: { unless: operandBeyond(0) },
+    names: ["tee"],
+    ...COPIES_INPUT,
+    appendOption: "-a",
+    emptiesAtOnce: ({ flags, operands }) => (flags.has("append") ? [] : operands),
   }),
+  program({ names: ["sponge"], ...COPIES_INPUT }),
   program({
     names: ["dd", "dcfldd", "dc3dd"],
     effects: dd,
+    isRiskyUnfinished: () => true,
     reads: ({ operands }) => operands.filter(({ text }) => text.startsWith("if=")).map((word) => dropPrefix(word, 3)),
     shows: showsUnless(({ operands }) => operands.some(({ text }) => text.startsWith("of="))),
   }),
@@ -57,8 +74,7 @@ export const writers = [
     effects({ flags, operands }, does) {
       const size = flags.value("size")?.text;
       if (size === undefined && !flags.has("reference")) return;
-      const mode = /^(?:<?0+[a-z]*$|-)/i.test(size ?? "") ? "empty" : size?.startsWith("+") ? "append" : "edit";
-      for (const word of operands) does.write(word, mode);
+      for (const word of operands) does.write(word, modeOfTruncating(size), { expectsFile: true });
     },
   }),
   program({

@@ -2,6 +2,7 @@ import { basename } from "../../base/paths.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { append, literal, type Word } from "../../syntax/shell/word.ts";
+import { hasArgumentLike } from "../operands.ts";
 import { isLoopback, sendAttached, sendFile, sendStdin, sendSubstituted } from "./sending.ts";
 
 const CURL_OPTIONS = `o|output= O|remote-name output-dir= X|request= H|header= d|data= data-binary= data-raw=
@@ -23,10 +24,16 @@ const staysLocal = ({ operands }: Call) => operands.length > 0 && operands.every
 
 const outputsOf = ({ flags }: Call) => flags.values("output").filter((file) => !isStdout(file));
 
+/** It may go on with `| sh`. */
+const printsInstaller = (call: Call) =>
+  hasArgumentLike(call, /\.(?:ba)?sh$|\/install$|\/\/(?:get|sh|install)\./) &&
+  !hasArgumentLike(call, /^-\w*o$|^--output/);
+
 export const downloaders = [
   program({
     names: ["curl", "curlie"],
     options: CURL_OPTIONS,
+    isRiskyUnfinished: printsInstaller,
     effects(call, does) {
       if (staysLocal(call)) return;
       const { flags, operands } = call;
@@ -43,6 +50,7 @@ export const downloaders = [
   program({
     names: ["wget", "wget2"],
     options: WGET_OPTIONS,
+    isRiskyUnfinished: printsInstaller,
     effects(call, does) {
       if (staysLocal(call)) return;
       for (const file of call.flags.values("post-file", "body-file")) sendFile(file, does);

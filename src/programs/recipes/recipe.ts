@@ -29,23 +29,11 @@ export interface Recipe {
 
 /** The commands of the recipes that `read` finds. A file that is too much to read has none. */
 export function readingRecipes(invocation: Invocation, { budget }: Knowledge, read: () => readonly Recipe[]): Launch[] {
-  let recipes: readonly Recipe[] = [];
-  budget.inScript(() => {
-    recipes = read();
-  });
+  const recipes = budget.inScript(read) ?? [];
   return recipes.flatMap(({ name, commands, folder, reach, variables, args }) => {
     const within = scriptStartedBy(invocation, name, reach);
-    return within
-      ? commands.map((script) => ({
-          script,
-          within,
-          cwd: literal(folder),
-          variables,
-          args,
-          takesStdin: true,
-          isAside: true,
-        }))
-      : [];
+    const setting = { within, cwd: literal(folder), variables, args, takesStdin: true, isAside: true };
+    return within ? commands.map((script) => ({ ...setting, script })) : [];
   });
 }
 

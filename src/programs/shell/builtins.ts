@@ -1,9 +1,10 @@
 import type { Program } from "../../model/program.ts";
 import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
 import { LEADING, LEADING_GNU } from "../../syntax/options.ts";
 import { asScript, withAssignments } from "../../syntax/shell/launch.ts";
 import { echo, printf } from "../../syntax/shell/printing.ts";
-import { quote } from "../../syntax/shell/word.ts";
+import { quote, textsOf } from "../../syntax/shell/word.ts";
 import { scriptOrStdin } from "../code-sources.ts";
 import { lastPath } from "../files/path-tools.ts";
 import { firstOperand, valuesOf } from "../operands.ts";
@@ -17,9 +18,12 @@ const SAME_SHELL = { shell: "same" } as const;
 const printsEnvironment: NonNullable<Program["prints"]> = ({ invocation }, { filtered }) =>
   invocation.args.length === 0 ? secretsOf("/proc/self/environ") : filtered;
 
+const hasNoText = ({ invocation }: Call) => /^(?:-n ?)?$/.test(textsOf(invocation.args).join(" "));
+
 /** What these do to the shell's own state is in syntax/shell/builtins.ts. */
 export const builtins = [
-  program({ names: ["cd", "true", ":", "sleep"], prints: printsNothing, onlyReads: true }),
+  program({ names: ["cd", "sleep"], prints: printsNothing, onlyReads: true }),
+  program({ names: ["true", ":"], prints: printsNothing, printsBlank: () => true, onlyReads: true }),
   program({
     names: ["pushd", "popd", "dirs", "logout", "clear", "false", "test", "[", "type"],
     onlyReads: true,
@@ -36,6 +40,7 @@ export const builtins = [
     shows: showsAll,
     text: "all",
     prints: printsText(({ invocation }) => echo(invocation.args)),
+    printsBlank: hasNoText,
     onlyReads: true,
   }),
   program({
@@ -45,6 +50,7 @@ export const builtins = [
     options: "v=",
     style: LEADING,
     prints: printsText(({ invocation }) => printf(invocation.args)),
+    printsBlank: hasNoText,
     onlyReads: { unlessOption: ["v"], unless: (call) => /%[\d$]*n/.exec(firstOperand(call))?.[0] },
   }),
   program({
@@ -93,5 +99,8 @@ export const builtins = [
     names: ["trap"],
     launches: ({ operands }) => asScript(operands.slice(0, -1).slice(0, 1), { shell: "at-exit" }),
   }),
-  program({ names: ["source", "."], runs: ({ invocation }) => scriptOrStdin("shell", invocation.args) }),
+  program({
+    names: ["source", "."],
+    runs: ({ invocation }) => scriptOrStdin("shell", invocation.args).map((code) => ({ ...code, isSourced: true })),
+  }),
 ];

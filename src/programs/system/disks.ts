@@ -1,5 +1,5 @@
 import { isAmong } from "../../base/glob.ts";
-import { family } from "../../model/program.ts";
+import { family, program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { hasArgument, hasOperand } from "../operands.ts";
 import { table } from "../subcommands/table.ts";
@@ -115,3 +115,5 @@ export const diskRules = family(`${FORMATTERS} ${EDITORS} ${ERASERS} ${IMAGERS}`
     },
   ),
 );
+
+export const diskTools = program({ names: ["mkfs", "mkfs.*", "wipefs"], isRiskyUnfinished: () => true });

@@ -1,6 +1,6 @@
 import type { Family, Program } from "../../model/program.ts";
 import { accountRules, accountTools } from "./accounts.ts";
-import { diskRules } from "./disks.ts";
+import { diskRules, diskTools } from "./disks.ts";
 import { machineRules, mount } from "./machine.ts";
 import { networkRules, networkTools } from "./network.ts";
 import { packageManagers } from "./packages.ts";
@@ -17,6 +17,7 @@ export const SYSTEM_PROGRAMS: readonly Program[] = [
   ...networkTools,
   ...accountTools,
   ...volumeTools,
+  diskTools,
   mount,
 ];
 export const SYSTEM_FAMILIES: readonly Family[] = [

@@ -3,7 +3,7 @@ import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { OptionList } from "../../syntax/options.ts";
 import { GNU } from "../../syntax/options.ts";
-import { literal, type Word } from "../../syntax/shell/word.ts";
+import { literal, textsOf, type Word } from "../../syntax/shell/word.ts";
 import { cachesMatching } from "../files/searches.ts";
 import { writesOption, writesSecondOperand } from "../files/writers.ts";
 import { operandBeyond } from "../only-reads.ts";
@@ -76,7 +76,10 @@ const queryText = (call: Call) => [
 ];
 
 export const filters = [
-  filter(["cat"], "", { prints: printsItsInput }),
+  filter(["cat"], "", {
+    prints: printsItsInput,
+    printsBlank: ({ invocation }) => textsOf(invocation.args).join(" ") === "/dev/null",
+  }),
   filter(["tac"], "s|separator=", { text: valuesOf("separator") }),
   filter(["nl"], "s|number-separator=", { text: valuesOf("number-separator") }),
   filter(["zcat", "strings", "expand", "unexpand", "comm"]),

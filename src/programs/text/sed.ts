@@ -50,7 +50,7 @@ export const sed = program({
     if (!call.flags.has("i", "I")) return;
     const isReversible = Boolean((call.flags.value("i") ?? bsdSuffix(call))?.text);
     const mode = !isReversible && leavesNothing(call) ? "empty" : "edit";
-    for (const word of filesOf(call)) does.write(word, mode, { isReversible });
+    for (const word of filesOf(call)) does.write(word, mode, { isReversible, expectsFile: true });
   },
   reads: filesOf,
   shows: (call) => sedExcerpt(call, scriptsOf(call)),

@@ -7,7 +7,7 @@ import type { Syntax } from "./parse.ts";
 import type { Scope } from "./scope.ts";
 import type { Stream } from "./word.ts";
 
-/** What one line has shown so far, for the stages that look at a single command. */
+/** What a line has shown so far. Programs' descriptions read it, and add to it. */
 export interface Knowledge {
   readonly home: string;
   readonly disk?: DiskView | undefined;

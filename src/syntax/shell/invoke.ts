@@ -49,12 +49,8 @@ export function callFunction(target: ShellFunction, args: readonly Word[] | unde
   // A function that a script defines stays that script's work, whoever calls it.
   const script = frame.script ?? target.definedIn.script;
   const inner = nested(frame, { offset: target.definedIn.offset, concurrent: false, script });
-  let output: Stream | undefined;
-  const run = () => {
-    output = frame.walk.run(target.body, inner);
-  };
-  if (script && !frame.script) frame.walk.budget.inScript(run);
-  else run();
+  const run = () => frame.walk.run(target.body, inner);
+  const output = script && !frame.script ? frame.walk.budget.inScript(run) : run();
   if (!frame.script) scope.leaving = undefined;
   target.state = "called";
   if (scope.leaving === "return") scope.leaving = undefined;
@@ -80,6 +76,7 @@ function runScript(text: string, frame: Frame): void {
     budget.inScript(() => {
       budget.spendText(source.length);
       run(source, frame);
+      return "finished";
     });
   if (text.length > LONGEST_SCRIPT || !read(text)) read(observer.skim(text));
   errors.length = errorsBefore;

@@ -66,7 +66,7 @@ function runLine(line: string, { definitions, functions, foreground }: Start, fr
   return runSource(line, frame);
 }
 
-/** Stages 1 to 3: shows the observer every command that a line would run. */
+/** Shows the observer every command that a line would run. */
 export function walkLine(line: string, before: Start, knowledge: Knowledge, observer: Observer): WalkResult {
   const { cwd, machine, elevated } = before;
   if (line.length > MOST_CHARACTERS) return { errors: [], limit: "1 MiB of text" };
