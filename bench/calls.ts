@@ -13,6 +13,8 @@ export interface Call {
   readonly name: string;
   readonly argv: readonly string[];
   readonly env?: Readonly<Record<string, string>>;
+  /** With this scrollback, it is called from a terminal that has a tab, and again if it asks for the transcript. */
+  readonly screen?: string;
   input(line: string): string;
   /** What its output must match, so that a quick failure does not pass for a quick answer. */
   readonly answer: RegExp;
@@ -26,6 +28,7 @@ function startTimer({ project, env }: Workspace) {
       const job = {
         argv: [...wrapper, ...call.argv],
         input: call.input(line),
+        screen: call.screen,
         cwd: project,
         env: { ...env, ...call.env },
       };

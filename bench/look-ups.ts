@@ -51,7 +51,7 @@ function calls({ project, write, handler }: Workspace): Call[] {
     fromAgent("scripts/shell", "sh deploy.sh", /deploy\.sh/),
     { name: "tools/edit", argv: agent, input: () => fileToolCall("Edit", edit, project), answer: SILENCE },
     {
-      name: "terminal/transcript",
+      name: "targets/prompt",
       argv: handler("rules"),
       input: () => JSON.stringify({ version: 1, command: "rm -rf etc", cwd: project, tab: "", transcript: SCROLLBACK }),
       answer: /prod1/,

@@ -10,6 +10,7 @@ import { opencode } from "./opencode.ts";
 import { replay } from "./replay.ts";
 import { report } from "./report.ts";
 import { shells } from "./shells.ts";
+import { terminal } from "./terminal.ts";
 import { openWorkspace } from "./workspace.ts";
 
 const program = new Command("npm run bench --")
@@ -26,7 +27,7 @@ const plan = { corpus, lines: draw(corpus, Number(runs)), wanted: (name: string)
 const space = openWorkspace();
 
 let measured = 0;
-for (const benchmark of [handlers, lookUps, shells, opencode, mcp, replay, largeInputs, largeFolders]) {
+for (const benchmark of [handlers, terminal, lookUps, shells, opencode, mcp, replay, largeInputs, largeFolders]) {
   const rows = await benchmark(space, plan);
   if (rows.length > 0) console.log(report(rows));
   measured += rows.length;
