@@ -23,7 +23,7 @@ async function lastFlagged(places: Places): Promise<LastFlagged> {
 export async function allowOnce(places: Places, line: string): Promise<string> {
   if (line.trim() === "") throw new Error("the line is empty.");
   await refuseUnderLock(places);
-  grantPass(places, passName(line));
+  grantPass(places, passName(places, line));
   return `That exact line ${ONCE}.`;
 }
 

@@ -1,15 +1,13 @@
 // `secondlook allow --last` works from one small file, which each line that a person gets flagged replaces.
 
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { readText } from "../base/os/files.ts";
 import type { Places } from "../base/os/places.ts";
 import { cutAfter } from "../base/text.ts";
 import type { Analysis } from "../model/analysis.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Exception } from "../policy/schema.ts";
-import { stateFolder } from "./log/files.ts";
 import { passName } from "./passes.ts";
 import { redact } from "./secrets/redact.ts";
+import { readJson, statePath, tryToRemove, writePrivate } from "./state/files.ts";
 import type { Occasion } from "./types.ts";
 
 const LONGEST_COMMAND = 1024;
@@ -26,7 +24,7 @@ export interface LastFlagged {
   readonly always: Always;
 }
 
-const pathOf = (folder: string) => `${folder}/last-flagged.json`;
+const pathIn = (places: Places) => statePath(places, "last-flagged.json");
 
 const isPlainLine = (text: string) => text.length <= LONGEST_COMMAND && !/[\p{Cc}\p{Cf}\p{Cs}]/u.test(text);
 
@@ -51,7 +49,7 @@ export function alwaysFor(occasion: Occasion, findings: readonly Finding[]): Alw
 }
 
 function recordOf({ line: { command, cwd }, caller, policy }: Occasion, always: Always): LastFlagged {
-  const record = { version: 1, pass: passName(command) } as const;
+  const record = { version: 1, pass: passName(caller.places, command) } as const;
   if (!policy.audit) return { ...record, always: { obstacle: "audit = false keeps it from being recorded" } };
   return { ...record, command: cutAfter(redact(command, { cwd, env: caller.env }), LONGEST_COMMAND), always };
 }
@@ -62,28 +60,19 @@ const grantsPass = ({ invocations }: Analysis): boolean =>
     ({ program, args }) => program.startsWith("secondlook") && args.some(({ text }) => text === "allow"),
   );
 
-/** Returns whether the line was kept. With no `always` it may be a password, and no earlier line may stand in for it. */
+/**
+ * Returns whether the line was kept. One that comes without `always` may be a password, and is not. The line before it
+ * is forgotten all the same, or `allow --last` would pass that one by mistake.
+ */
 export function rememberFlagged(occasion: Occasion, always: Always | undefined): boolean {
-  const folder = stateFolder(occasion.caller.places);
-  if (!folder || grantsPass(occasion.analysis)) return false;
-  try {
-    rmSync(pathOf(folder), { force: true });
-    if (!always) return false;
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeFileSync(pathOf(folder), JSON.stringify(recordOf(occasion, always)), { mode: 0o600, flag: "wx" });
-    return true;
-  } catch {
-    // The disk is full or read-only, or another line has just been flagged.
-    return false;
-  }
+  const path = pathIn(occasion.caller.places);
+  if (!path || grantsPass(occasion.analysis)) return false;
+  tryToRemove(path);
+  return always !== undefined && writePrivate(path, JSON.stringify(recordOf(occasion, always)));
 }
 
 export function readLastFlagged(places: Places): LastFlagged | undefined {
-  const folder = stateFolder(places);
-  try {
-    const record: LastFlagged = JSON.parse((folder && readText(pathOf(folder))) ?? "");
-    return record.version === 1 && /^\w+$/.test(record.pass) ? record : undefined;
-  } catch {
-    return undefined;
-  }
+  const path = pathIn(places);
+  const record = path ? readJson<LastFlagged>(path) : undefined;
+  return record?.version === 1 && /^\w+$/.test(record.pass) ? record : undefined;
 }

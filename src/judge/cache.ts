@@ -1,8 +1,11 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { attempt } from "../base/attempt.ts";
+import { isFresh, removeStale, statePath, writePrivate } from "../guard/state/files.ts";
+import { fingerprint } from "../guard/state/fingerprint.ts";
 import type { Backend } from "./backend.ts";
 import type { ModelReply } from "./backends/reply.ts";
 import type { Question } from "./question.ts";
-import { attempt, type Store } from "./store.ts";
 
 const BRIEFLY = 300;
 const A_DAY = 86_400;
@@ -13,12 +16,14 @@ const [NONCE_END, TAG_END] = [12, 28];
  * The cached reply to a question. A reply may quote the command, so it is encrypted with a key that only the same
  * question gives. An allow that rested on no scrollback keeps for a day, unless the policy says how long.
  */
-export function cacheEntry(store: Store, backend: Backend, { prompt, grounds, hasScrollback, policy }: Question) {
-  const id = store.hash(["name", backend, prompt, grounds]).toString("hex");
-  const key = store.hash(["key", backend, prompt, grounds]);
+export function cacheEntry(backend: Backend, { prompt, grounds, hasScrollback, policy, caller: { places } }: Question) {
+  const folder = statePath(places, "judge");
+  if (!folder) return undefined;
+  const id = fingerprint(places, ["name", backend, prompt, grounds]);
+  const key = Buffer.from(fingerprint(places, ["key", backend, prompt, grounds]), "hex");
   const chosen = typeof policy.judge === "object" ? policy.judge.cache_seconds : undefined;
-  const brief = { prefix: "verdict-", seconds: chosen ?? BRIEFLY };
-  const lasting = { prefix: "allow-", seconds: chosen ?? A_DAY };
+  const brief = { prefix: `${folder}/verdict-`, seconds: chosen ?? BRIEFLY };
+  const lasting = { prefix: `${folder}/allow-`, seconds: chosen ?? A_DAY };
 
   function decrypt(sealed: Buffer): ModelReply {
     const cipher = createDecipheriv(CIPHER, key, sealed.subarray(0, NONCE_END));
@@ -28,17 +33,17 @@ export function cacheEntry(store: Store, backend: Backend, { prompt, grounds, ha
 
   return {
     get(): ModelReply | undefined {
-      const sealed = store.read(lasting.prefix + id, lasting.seconds) ?? store.read(brief.prefix + id, brief.seconds);
-      return sealed && attempt(() => decrypt(sealed));
+      const kept = [lasting, brief].find(({ prefix, seconds }) => isFresh(prefix + id, seconds));
+      return kept && attempt(() => decrypt(readFileSync(kept.prefix + id)));
     },
     set(reply: ModelReply): void {
-      for (const { prefix, seconds } of [brief, lasting]) store.removeOlder(prefix, seconds);
+      removeStale(folder, (path) => [brief, lasting].find(({ prefix }) => path.startsWith(prefix))?.seconds ?? A_DAY);
       const { prefix, seconds } = reply.verdict === "allow" && !hasScrollback ? lasting : brief;
       if (seconds === 0) return;
       const nonce = randomBytes(NONCE_END);
       const cipher = createCipheriv(CIPHER, key, nonce);
       const content = Buffer.concat([cipher.update(JSON.stringify(reply)), cipher.final()]);
-      store.write(prefix + id, Buffer.concat([nonce, cipher.getAuthTag(), content]));
+      writePrivate(prefix + id, Buffer.concat([nonce, cipher.getAuthTag(), content]));
     },
   };
 }

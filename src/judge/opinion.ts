@@ -6,7 +6,6 @@ import type { ModelReply } from "./backends/reply.ts";
 import { breakerFor, NoVerdict } from "./breaker.ts";
 import { cacheEntry } from "./cache.ts";
 import type { Question } from "./question.ts";
-import { openStore } from "./store.ts";
 import { failureOpinion, opinionOf } from "./wording.ts";
 
 /** Stops short of the handler's own deadline, to end the model's processes and count the failure. */
@@ -15,12 +14,11 @@ const secondsLeft = (timeout: number) => deadlineFor(timeout) - Math.min(timeout
 /** The model's reply, from the cache if it is there. Throws if there is none to be had. A preview leaves no trace. */
 async function replyTo(question: Question, backend: Backend, deployment: Deployment): Promise<ModelReply> {
   const { caller, prompt } = question;
-  const store = caller.preview ? undefined : openStore(caller.places);
-  const entry = store && cacheEntry(store, backend, question);
+  const entry = caller.preview ? undefined : cacheEntry(backend, question);
   const cached = entry?.get();
   if (cached) return cached;
 
-  const breaker = store && breakerFor(store, backend);
+  const breaker = caller.preview ? undefined : breakerFor(caller.places, backend);
   breaker?.throwIfPaused();
   try {
     const { askModel } = await import("./backends/ask.ts");

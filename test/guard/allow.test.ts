@@ -2,6 +2,7 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync,
 import { describe, expect, test } from "vitest";
 import { allowLastAlways, allowLastOnce, allowOnce } from "../../src/cli/allow.ts";
 import { guard } from "../../src/guard/guard.ts";
+import { readLastFlagged } from "../../src/guard/last-flagged.ts";
 import { readAudit } from "../../src/guard/log/read.ts";
 import { guarded } from "../support/guard.ts";
 import type { PolicyTexts } from "../support/policy.ts";
@@ -67,6 +68,12 @@ describe("allow --last", () => {
     await allowLastOnce(box.places);
     expect(JSON.stringify(snapshot(box.home))).not.toContain(hidden);
     expect(await box.verdictOf(line)).toBe("allow");
+  });
+
+  test("keeps no hash that a guess at the line could be checked against without the key", async () => {
+    const [one, other] = [await afterFlagged(PUSH), await afterFlagged(PUSH)];
+    expect(readLastFlagged(one.places)?.pass).not.toBe(readLastFlagged(other.places)?.pass);
+    expect(statSync(`${one.places.stateHome}/secondlook/key`).mode & 0o777).toBe(0o600);
   });
 });
 

@@ -40,7 +40,7 @@ test("observe mode allows, says what it would have done, and logs it", async () 
 describe("a pass", () => {
   async function granted(texts = {}) {
     const box = guarded(texts, { profile: "strict" });
-    grantPass(box.places, passName(RESET));
+    grantPass(box.places, passName(box.places, RESET));
     return box;
   }
 

@@ -1,6 +1,6 @@
 import { cutAfter, oneLine } from "../../base/text.ts";
-import { paintVerdict } from "../../guard/log/describe.ts";
 import type { Verdict } from "../../model/finding.ts";
+import { paintVerdict } from "../paint.ts";
 
 const EXAMPLES = 3;
 const LONGEST_EXAMPLE = 110;

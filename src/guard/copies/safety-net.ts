@@ -53,7 +53,7 @@ function copy(store: string, stakes: readonly AtStake[], occasion: Occasion): Co
   const files = seen.filter(({ stats }) => !stats.isDirectory()).length;
   if (files === 0 || caller.preview) return { prospects, files };
 
-  const repeat = findRepeat(store, seen, line);
+  const repeat = findRepeat(store, seen, occasion);
   if (repeat) {
     const wasAnnounced = repeat.audience === "terminal" && caller.audience === "shell";
     return { prospects, files, id: repeat.id, wasAnnounced };

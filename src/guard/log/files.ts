@@ -1,7 +1,4 @@
 import { listFolder } from "../../base/os/files.ts";
-import type { Places } from "../../base/os/places.ts";
-
-export const stateFolder = ({ stateHome }: Places): string | undefined => stateHome && `${stateHome}/secondlook`;
 
 export const currentLog = (folder: string): string => `${folder}/audit.jsonl`;
 

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { attempt } from "../../base/attempt.ts";
 import { readText } from "../../base/os/files.ts";
 import { currentLog, rotatedLogs } from "./files.ts";
 import type { AuditRecord } from "./record.ts";
@@ -15,13 +16,7 @@ const recordSchema = z.looseObject({
   command: z.nullable(z.string()),
 });
 
-function parseRecord(line: string): AuditRecord | undefined {
-  try {
-    return recordSchema.safeParse(JSON.parse(line)).data;
-  } catch {
-    return undefined;
-  }
-}
+const parseRecord = (line: string): AuditRecord | undefined => attempt(() => recordSchema.parse(JSON.parse(line)));
 
 /** Oldest first. `skipped` counts the lines that are damaged, or of a later version. */
 export function readAudit(folder: string): { records: AuditRecord[]; skipped: number } {

@@ -14,15 +14,15 @@ import { statIfPresent } from "../../base/os/files.ts";
 import { cutAfter } from "../../base/text.ts";
 import type { Caller } from "../../model/caller.ts";
 import { redact, redactQuoting, redactRecognised } from "../secrets/redact.ts";
-import { currentLog, rotatedLog, rotatedLogs, stateFolder } from "./files.ts";
+import { PRIVATE_FILE, PRIVATE_FOLDER, statePath } from "../state/files.ts";
+import { currentLog, rotatedLog, rotatedLogs } from "./files.ts";
 import type { AuditRecord } from "./record.ts";
 
 export const LARGEST_FILE = 1024 * 1024;
 export const LARGEST_ARCHIVE = 4 * LARGEST_FILE;
 const LONGEST_TEXT = 2000;
-const PRIVATE = 0o600;
 
-/** Redacted with room to spare before it is cut, as half a secret might no longer be recognised. */
+/** Masks a longer stretch than is kept, since a secret that is cut in half might not be recognised. */
 const safely = (text: string, masking: (text: string) => string) =>
   cutAfter(masking(cutAfter(text, 4 * LONGEST_TEXT)), LONGEST_TEXT);
 
@@ -35,10 +35,10 @@ function endsMidLine(descriptor: number, size: number): boolean {
 /** One write in append mode, so that records from concurrent handlers never interleave. Returns the file's size. */
 function append(path: string, line: string): number {
   const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDWR } = constants;
-  const descriptor = openSync(path, O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK, PRIVATE);
+  const descriptor = openSync(path, O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK, PRIVATE_FILE.mode);
   try {
     const { size, mode } = fstatSync(descriptor);
-    if ((mode & 0o777) !== PRIVATE) fchmodSync(descriptor, PRIVATE);
+    if ((mode & 0o777) !== PRIVATE_FILE.mode) fchmodSync(descriptor, PRIVATE_FILE.mode);
     return size + writeSync(descriptor, endsMidLine(descriptor, size) ? `\n${line}\n` : `${line}\n`);
   } finally {
     closeSync(descriptor);
@@ -59,7 +59,7 @@ export function writeAudit(
   { places, env }: Pick<Caller, "places" | "env">,
   entry: Omit<AuditRecord, "version" | "time">,
 ): void {
-  const folder = stateFolder(places);
+  const folder = statePath(places);
   if (!folder) return;
   try {
     const { cwd, reason, command } = entry;
@@ -71,7 +71,7 @@ export function writeAudit(
       reason: safely(reason, (text) => redactQuoting(text, command ?? "", { cwd, env })),
       command: command && safely(command, (text) => redact(text, { cwd, env })),
     };
-    if (!statIfPresent(folder)) mkdirSync(folder, { recursive: true, mode: 0o700 });
+    if (!statIfPresent(folder)) mkdirSync(folder, PRIVATE_FOLDER);
     if (append(currentLog(folder), JSON.stringify(record)) > LARGEST_FILE) rotate(folder);
   } catch {
     // The disk is full or read-only, or another handler has just rotated the file.

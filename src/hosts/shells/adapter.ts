@@ -36,7 +36,9 @@ export function shellAdapter(shell: ShellName, places: Places): Adapter {
     },
     wasAnswered(finding) {
       const note = finding.verdict === "allow" ? undefined : hooksNote();
-      return note !== undefined && (wasAskedAbout(text(), finding, note) || note.asked.includes(ruleKeyOf(finding)));
+      return (
+        note !== undefined && (wasAskedAbout(places, text(), finding, note) || note.asked.includes(ruleKeyOf(finding)))
+      );
     },
     async write(answer) {
       if (answer.verdict === "allow" && !answer.message) return { stdout: "" };

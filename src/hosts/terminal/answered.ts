@@ -1,7 +1,7 @@
 // One text can be judged twice: by the terminal's hook and then by the shell's snippet, or again with each further line
 // of a statement. The person is asked once.
 import type { Places } from "../../base/os/places.ts";
-import { sha256 } from "../../base/os/sha256.ts";
+import { fingerprint } from "../../guard/state/fingerprint.ts";
 import type { Finding, Verdict } from "../../model/finding.ts";
 import { readNote, type TabNote } from "./notes.ts";
 import { procText } from "./tabs.ts";
@@ -13,19 +13,18 @@ function topicOf({ rule, invocation, effect }: Finding): unknown[] {
   return invocation ? [invocation.program, invocation.args[0]?.source] : [rule];
 }
 
-/** A hash, since the text may hold a secret. */
-const keyOf = (text: string, finding: Finding, verdict: Verdict) =>
-  sha256(JSON.stringify([text.replace(/\s/g, ""), verdict, topicOf(finding)]));
+const keyOf = (places: Places, text: string, finding: Finding, verdict: Verdict) =>
+  fingerprint(places, [text.replace(/\s/g, ""), verdict, topicOf(finding)]);
 
 /** A block that a pass has let through covers a question too. */
-export const keysOf = (text: string, findings: readonly Finding[]): string[] =>
-  findings.flatMap((finding) => [keyOf(text, finding, "ask"), keyOf(text, finding, finding.verdict)]);
+export const keysOf = (places: Places, text: string, findings: readonly Finding[]): string[] =>
+  findings.flatMap((finding) => [keyOf(places, text, finding, "ask"), keyOf(places, text, finding, finding.verdict)]);
 
 /** Not even a hash is kept of what may be a password. The snippet, which never gets one, then goes by the rule alone. */
 export const ruleKeyOf = ({ rule, verdict }: Finding): string => `${verdict} ${rule}`;
 
-export const wasAskedAbout = (text: string, finding: Finding, { asked }: TabNote): boolean =>
-  asked.includes(keyOf(text, finding, finding.verdict));
+export const wasAskedAbout = (places: Places, text: string, finding: Finding, { asked }: TabNote): boolean =>
+  asked.includes(keyOf(places, text, finding, finding.verdict));
 
 /** How many bytes a shell has read so far, from its keyboard among other things. */
 export function bytesReadBy(pid: number): number | undefined {

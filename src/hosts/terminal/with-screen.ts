@@ -88,7 +88,7 @@ export async function answerWithScreen(sighting: Sighting, caller: Caller, judge
 
   const answered: Finding[] = [];
   function wasAnswered(finding: Finding): boolean {
-    const was = notes.some((note) => wasAskedAbout(earlier.join("\n"), finding, note));
+    const was = notes.some((note) => wasAskedAbout(places, earlier.join("\n"), finding, note));
     if (was) answered.push(finding);
     return was;
   }
@@ -100,7 +100,7 @@ export async function answerWithScreen(sighting: Sighting, caller: Caller, judge
   if (earlier.length > 0 && answer.verdict !== "allow") open.push(sizeOf(earlier));
   const mayBePassword = !statement && isHiddenInput(sighting.command, sighting.transcript);
   const asked = answer.verdict === "block" ? [] : [...answered, ...(answer.findings ?? [])];
-  const keys = mayBePassword ? asked.map(ruleKeyOf) : keysOf(text, asked);
+  const keys = mayBePassword ? asked.map(ruleKeyOf) : keysOf(places, text, asked);
   const unread = isUnread ? Buffer.byteLength(sighting.command) : 0;
   remember(sighting.tabs, places, { open, asked: keys }, { isJoined: earlier.length > 0, unread });
   // A suggestion is typed in place of this line alone.

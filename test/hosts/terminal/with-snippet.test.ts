@@ -19,7 +19,7 @@ describe.each(["bash", "zsh", "fish"] as const)("%s", { timeout: 60_000 }, (name
   test("a line is asked about and logged once, and a pass serves for both", async () => {
     const { enter, has, box } = await inTab();
     expect((await enter("touch one", { confirm: true, until: outcome(2) })).verdict).toBe("ask");
-    grantPass(box.places, passName("mkdir two"));
+    grantPass(box.places, passName(box.places, "mkdir two"));
     expect((await enter("mkdir two", { until: outcome(3) })).verdict).toBe("allow");
     expect(["one", "two"].filter(has)).toEqual(["one", "two"]);
     const state = `${box.home}/.local/state/secondlook`;

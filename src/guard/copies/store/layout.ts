@@ -1,12 +1,9 @@
 // The store lies in the state folder, and docs/undo.md describes its format.
 
 import type { Places } from "../../../base/os/places.ts";
-import { stateFolder } from "../../log/files.ts";
+import { statePath } from "../../state/files.ts";
 
-export function storeOf(places: Places): string | undefined {
-  const state = stateFolder(places);
-  return state && `${state}/copies`;
-}
+export const storeOf = (places: Places): string | undefined => statePath(places, "copies");
 
 export const recordsFolder = (store: string): string => `${store}/records`;
 
@@ -27,6 +24,3 @@ export const partFolder = (vault: string, id: string): string => `${vault}/parts
 
 /** A hard link to each content in the vault's parts, through which later copies share it. */
 export const contentsFolder = (vault: string): string => `${vault}/contents`;
-
-export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 } as const;
-export const PRIVATE_FILE = { mode: 0o600 } as const;

@@ -1,8 +1,9 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { exists, listFolder } from "../../../base/os/files.ts";
+import { PRIVATE_FILE, PRIVATE_FOLDER, readJson } from "../../state/files.ts";
 import { LIFETIME } from "../limits.ts";
 import type { Entry } from "./entry.ts";
-import { PRIVATE_FILE, PRIVATE_FOLDER, partFolder, recordsFolder, sweepStamp } from "./layout.ts";
+import { partFolder, recordsFolder, sweepStamp } from "./layout.ts";
 
 /** What the store knows of one copy. The names of its files stay with their contents, in the vaults. */
 export interface CopyRecord {
@@ -64,16 +65,8 @@ export const markFinished = (store: string, { version, id, time, command, cwd, v
 export const writeListing = (vault: string, id: string, entries: readonly Entry[]): void =>
   replaceJson(listingPath(vault, id), entries);
 
-export function readJson<Value>(path: string): Value | undefined {
-  try {
-    return JSON.parse(readFileSync(path, "utf8"));
-  } catch {
-    return undefined;
-  }
-}
-
 /** Undefined if its disk is not mounted, or its repository has gone. */
-export const readListing = (vault: string, id: string): Entry[] | undefined => readJson(listingPath(vault, id));
+const readListing = (vault: string, id: string): Entry[] | undefined => readJson(listingPath(vault, id));
 
 /** Newest first. */
 export function readRecordFiles(store: string): RecordFile[] {
@@ -82,7 +75,7 @@ export function readRecordFiles(store: string): RecordFile[] {
     const [, id, ending] = /^(\w+)\.(json|draft)$/.exec(name) ?? [];
     const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
     if (!id || written === undefined) return [];
-    const content = readJson<CopyRecord | null>(path);
+    const content = readJson<CopyRecord>(path);
     const record = content?.version === 1 && content.id === id && Array.isArray(content.vaults) ? content : undefined;
     // Whichever is earlier, so that neither a restored backup nor a wrong clock makes a copy last longer.
     return [{ id, isDraft: ending === "draft", time: Math.min(record?.time ?? written, written), record }];

@@ -3,8 +3,9 @@
 
 import { appendFileSync, truncateSync } from "node:fs";
 import { statIfPresent } from "../../../base/os/files.ts";
+import { PRIVATE_FILE } from "../../state/files.ts";
 import { LARGEST_STORE } from "../limits.ts";
-import { PRIVATE_FILE, tallyFile } from "./layout.ts";
+import { tallyFile } from "./layout.ts";
 
 const BYTES_PER_MARK = 4096;
 

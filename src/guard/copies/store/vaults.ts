@@ -8,8 +8,9 @@ import { CACHE_SIGNATURE } from "../../../facts/files/only-copies.ts";
 import { repositoryAt } from "../../../facts/git/repository.ts";
 import type { Probe } from "../../../facts/probe.ts";
 import type { Effect } from "../../../model/effect.ts";
+import { PRIVATE_FILE, PRIVATE_FOLDER } from "../../state/files.ts";
 import { NoCopy } from "../limits.ts";
-import { contentsFolder, PRIVATE_FILE, PRIVATE_FOLDER, vaultIn } from "./layout.ts";
+import { contentsFolder, vaultIn } from "./layout.ts";
 
 const MOST_LEFT_FREE = 512 * 2 ** 20;
 const SHARE_LEFT_FREE = 0.05;
