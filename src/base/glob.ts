@@ -10,12 +10,22 @@ function matchesSequence<Item>(
   star: Item,
   same: (part: Item, item: Item) => boolean,
 ): boolean {
-  let [part, item, lastStar, resumeAt] = [0, 0, -1, 0];
+  let part = 0;
+  let item = 0;
+  // After a mismatch, the last star takes one more item and matching resumes behind it.
+  let lastStar = -1;
+  let resumeAt = 0;
   while (item < items.length) {
-    if (parts[part] === star) [lastStar, resumeAt] = [part++, item];
-    else if (part < parts.length && same(parts[part] as Item, items[item] as Item)) [part, item] = [part + 1, item + 1];
-    else if (lastStar >= 0) [part, item] = [lastStar + 1, ++resumeAt];
-    else return false;
+    if (parts[part] === star) {
+      lastStar = part++;
+      resumeAt = item;
+    } else if (part < parts.length && same(parts[part] as Item, items[item] as Item)) {
+      part++;
+      item++;
+    } else if (lastStar >= 0) {
+      part = lastStar + 1;
+      item = ++resumeAt;
+    } else return false;
   }
   while (parts[part] === star) part++;
   return part === parts.length;

@@ -1,9 +1,9 @@
 import { basename, fileKey, isInside } from "../base/paths.ts";
+import { namesShell } from "../base/shells.ts";
 import type { Collector } from "../model/collector.ts";
 import type { Run } from "../model/effect.ts";
 import type { CodeSource } from "../model/program.ts";
 import { describedCall } from "../programs/look-up.ts";
-import { namesShell } from "../programs/shell/shells.ts";
 import { readCode } from "../syntax/readers/read.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";

@@ -1,6 +1,7 @@
 import { checkDepth } from "../base/limits.ts";
 
-// The grammar of what follows the folders in a `find` command. It is generic in the word, so that words can refer to it.
+// The grammar of what follows the folders in a `find` command. The type of a word is a parameter,
+// because word.ts imports this file.
 
 interface Text {
   readonly text: string;

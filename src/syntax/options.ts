@@ -23,7 +23,9 @@ export const LEADING_GNU: OptionStyle = { stopAtOperand: true, abbreviations: tr
 
 interface Option {
   readonly names: readonly string[];
-  readonly value: "none" | "required" | "attached";
+  readonly takesValue: boolean;
+  /** If none is attached, the next argument is its value. */
+  readonly needsValue: boolean;
 }
 
 export interface Flag {
@@ -36,7 +38,7 @@ export interface Flag {
   readonly needsValue: boolean;
 }
 
-/** Go's programs take any of these for `false`. */
+/** `--force=false`. Programs written in Go also take `f` and `0`. */
 const isTurnedOff = ({ value, needsValue }: Flag) =>
   (needsValue ? /^false$/ : /^(?:false|f|0)$/i).test(value?.text ?? "");
 
@@ -82,8 +84,7 @@ function tableOf(list: OptionList): Map<string, Option> {
   table = new Map();
   for (const entry of list.split(" ")) {
     const [spelled = "", suffix] = entry.trim().split("=");
-    const value = suffix === undefined ? "none" : suffix === "?" ? "attached" : "required";
-    const option: Option = { names: spelled.split("|"), value };
+    const option: Option = { names: spelled.split("|"), needsValue: suffix === "", takesValue: suffix !== undefined };
     if (spelled) for (const name of option.names) table.set(name, option);
   }
   tables.set(list, table);
@@ -102,7 +103,7 @@ function readOption(word: Word, next: Word | undefined, list: OptionList, style:
   const table = tableOf(list);
   const text = word.marked;
   const add = (spelling: string, option: Option | undefined, attached: Word | undefined) => {
-    const needsValue = option?.value === "required";
+    const needsValue = option?.needsValue ?? false;
     const takesNext = needsValue && !attached;
     const names = option?.names ?? [spelling];
     flags.all.push({
@@ -125,22 +126,23 @@ function readOption(word: Word, next: Word | undefined, list: OptionList, style:
   for (let at = 1; at < text.length; at++) {
     const letter = text.charAt(at);
     const option = table.get(letter);
-    if (option && option.value !== "none") {
+    if (option?.takesValue) {
       return add(letter, option, at + 1 < text.length ? dropPrefix(word, at + 1) : undefined);
     }
-    // A letter may come back, as in `-fif`. Beyond a few, repeats would only cost memory.
+    // The order of repeats matters in `-fif`, but in a very long bundle they would only cost memory.
     if (at < 16 || !seen.has(letter)) add(letter, option, undefined);
     seen.add(letter);
   }
   return false;
 }
 
+const isOption = ({ marked }: Word) => marked.startsWith("-") && marked !== "-" && marked !== "--";
+
 /** Reads options from `start` into `flags`, and gives the place of the next operand or `--`. */
 export function skipOptions(args: readonly Word[], start: number, list: OptionList, style: OptionStyle, flags: Flags) {
   let at = start;
-  for (let word = args[at]; word?.marked.startsWith("-") && word.marked !== "-" && word.marked !== "--"; ) {
+  for (let word = args[at]; word && isOption(word); word = args[at]) {
     at += readOption(word, args[at + 1], list, style, flags) ? 2 : 1;
-    word = args[at];
   }
   return at;
 }

@@ -33,7 +33,9 @@ function textBytes(path: string, size: number): Buffer {
 export const realDisk: DiskView = {
   kindOf(path) {
     const stats = statOf(path);
-    return stats && (stats.isFile() ? "file" : stats.isDirectory() ? "folder" : "other");
+    if (!stats) return undefined;
+    if (stats.isFile()) return "file";
+    return stats.isDirectory() ? "folder" : "other";
   },
   read(path) {
     const stats = statOf(path);

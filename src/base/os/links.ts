@@ -1,7 +1,7 @@
 import { lstatSync, readlinkSync } from "node:fs";
 
 const MOST_LINKS = 40;
-/** Of one glob. A line that passes it cannot be checked in full. */
+/** The most files that one glob may match. A line with more cannot be checked in full. */
 export const MOST_MATCHES = 50_000;
 
 export const isSink = (path: string): boolean =>

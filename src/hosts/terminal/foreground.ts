@@ -1,6 +1,6 @@
 import { basename } from "../../base/paths.ts";
+import { SHELLS } from "../../base/shells.ts";
 import type { Line } from "../../guard/types.ts";
-import { SHELLS } from "../../programs/shell/shells.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
 import { literal } from "../../syntax/shell/word.ts";
 import { procLink, type Tab, type Tabs } from "./tabs.ts";

@@ -1,3 +1,4 @@
+import { SHELLS } from "../../base/shells.ts";
 import { type Program, program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import type { Call } from "../../syntax/command.ts";
@@ -23,7 +24,8 @@ export const remoteShell = (when: (call: Call) => boolean) =>
     ],
   });
 
-const startsShell = ({ text }: Word) => /\b(?:ba|z|da)?sh\b|cmd\.exe/.test(text);
+const startsShell = ({ text }: Word) =>
+  text.includes("cmd.exe") || text.split(/\W/).some((word) => SHELLS.includes(word));
 
 const SOCKET: Partial<Program> = {
   // The ports of Redis and memcached.

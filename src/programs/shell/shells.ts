@@ -1,4 +1,5 @@
 import { isSocket } from "../../base/paths.ts";
+import { SHELLS } from "../../base/shells.ts";
 import type { CodeSource } from "../../model/program.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
@@ -7,14 +8,6 @@ import type { Launch } from "../../syntax/shell/launch.ts";
 import { asScript } from "../../syntax/shell/launch.ts";
 import { inArgument, inOperand, interpreted, scriptOrStdin } from "../code-sources.ts";
 import { remoteShell } from "../network/sockets.ts";
-
-/** The one list of shells. */
-export const SHELLS = ["sh", "bash", "zsh", "dash", "ash", "ksh", "mksh", "fish", "csh", "tcsh", "yash", "rbash"];
-
-/** Whether a script's `#!` line names one. */
-export const namesShell = (script: string): boolean =>
-  script.startsWith("#!") &&
-  (script.slice(0, 128).split("\n")[0] ?? "").split(/[\s/]/).some((word) => SHELLS.includes(word));
 
 const OPTIONS = "c|command o= O= rcfile= init-file=";
 

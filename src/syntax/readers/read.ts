@@ -12,7 +12,7 @@ import { readRedis } from "./redis.ts";
 import { readScript } from "./script/evaluate.ts";
 import { readSql } from "./sql/read.ts";
 
-const DIALECTS = {
+const LANGUAGES = {
   python: PYTHON,
   javascript: JAVASCRIPT,
   mongo: JAVASCRIPT,
@@ -27,7 +27,7 @@ const DIALECTS = {
 /** What the code would do. Its strings and comments are data, unless it hands them to something that runs them. */
 export function readCode(language: Language, code: string, args: readonly string[] = []): Action[] {
   if (language === "sql") return readSql(code);
-  return language === "redis" ? readRedis(code) : readScript(code, DIALECTS[language], args);
+  return language === "redis" ? readRedis(code) : readScript(code, LANGUAGES[language], args);
 }
 
 /** What a line would do if the program that it is typed to is a database client or an interpreter. */

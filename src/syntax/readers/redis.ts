@@ -12,8 +12,10 @@ export function readRedis(code: string): Action[] {
   });
 }
 
-export function readRedisCommand([command = "", first = "", ...rest]: readonly string[]): DataAction | undefined {
-  switch (command.toUpperCase()) {
+export function readRedisCommand([typed = "", first = "", ...rest]: readonly string[]): DataAction | undefined {
+  const command = typed.toUpperCase();
+  const isAction = (...actions: string[]) => actions.includes(first.toLowerCase());
+  switch (command) {
     case "FLUSHALL":
       return data("flush", "every database");
     // Memcached
@@ -21,20 +23,20 @@ export function readRedisCommand([command = "", first = "", ...rest]: readonly s
     case "FLUSHDB":
       return data("flush");
     case "SHUTDOWN":
-      return /^abort$/i.test(first) ? undefined : data("shutdown");
+      return isAction("abort") ? undefined : data("shutdown");
     case "DEBUG":
-      return /^(?:segfault|panic|oom|restart|crash-and-recover)$/i.test(first) ? data("shutdown") : undefined;
+      return isAction("segfault", "panic", "oom", "restart", "crash-and-recover") ? data("shutdown") : undefined;
     case "CLUSTER":
-      if (/^(?:forget|del-node)$/i.test(first)) return data("drop-object", "a node of the cluster");
-      return /^(?:reset|flushslots)$/i.test(first) ? data("drop-object", "the node's cluster state") : undefined;
+      if (isAction("forget", "del-node")) return data("drop-object", "a node of the cluster");
+      return isAction("reset", "flushslots") ? data("drop-object", "the node's cluster state") : undefined;
     case "FUNCTION":
-      return /^flush$/i.test(first) ? data("drop-object", "every function library") : undefined;
+      return isAction("flush") ? data("drop-object", "every function library") : undefined;
     // A new replica throws its own keys away.
     case "REPLICAOF":
     case "SLAVEOF":
       return /^\d+$/.test(rest[0] ?? "") ? data("flush", "every database") : undefined;
     case "ACL":
-      return /^deluser$/i.test(first) ? data("drop-object", rest[0]) : undefined;
+      return isAction("deluser") ? data("drop-object", rest[0]) : undefined;
     case "FT.DROPINDEX":
       return data("drop-object", first);
     case "EVAL":
@@ -42,10 +44,10 @@ export function readRedisCommand([command = "", first = "", ...rest]: readonly s
     case "CLIENT":
       return /^kill type normal$/i.test([first, ...rest].join(" ")) ? data("end-sessions") : undefined;
     case "CONFIG":
-      return /^(?:set|rewrite)$/i.test(first) ? data("update-some") : undefined;
+      return isAction("set", "rewrite") ? data("update-some") : undefined;
     default:
-      if (DELETES_KEYS.includes(command.toUpperCase())) return data("delete-some");
-      return OVERWRITES_KEYS.includes(command.toUpperCase()) ? data("update-some") : undefined;
+      if (DELETES_KEYS.includes(command)) return data("delete-some");
+      return OVERWRITES_KEYS.includes(command) ? data("update-some") : undefined;
   }
 }
 

@@ -28,9 +28,10 @@ function fileTest(operator: string, file: Word, { walk, scope }: Frame): Truth {
   if (!path || !walk.disk || walk.files.has(path) || walk.absent.has(path)) return "guarded";
   const kind = file.text === "" ? undefined : walk.disk.kindOf(path);
   if (!kind || operator === "-e") return kind !== undefined;
-  return operator === "-x" && kind === "file"
-    ? "guarded"
-    : kind === (operator === "-d" ? "folder" : "file") || !/[fd]/.test(operator);
+  if (operator === "-d") return kind === "folder";
+  if (operator === "-f") return kind === "file";
+  // The disk does not tell us a file's mode.
+  return operator === "-x" && kind === "file" ? "guarded" : true;
 }
 
 function unary(operator: string, operand: Word, frame: Frame): Truth {

@@ -10,6 +10,9 @@ import type { Stream, Word } from "./word.ts";
 type Part = Syntax.WordPart;
 
 const SHOWN_SOURCE = 60;
+/** What these print is a plain name, and never the start of a path. */
+const PRINT_NAMES = ["date", "uuidgen", "seq", "hostname", "uname", "nproc", "basename"];
+
 const literalPart = (text: string, value = text): Part => ({ type: "Literal", pos: 0, end: 0, text, value });
 
 /** Walks the substitutions under a node whose own value does not matter. */
@@ -21,7 +24,7 @@ function substitute(part: Syntax.CommandExpansionPart | Syntax.ProcessSubstituti
   const stream: Stream = (part.script && frame.walk.run(part.script, subshell(frame))) ?? { origin: "program" };
   const isPipe = part.type === "ProcessSubstitution";
   if (stream.text !== undefined && !isPipe) return { items: [stream.text.trimEnd()] };
-  const isName = !isPipe && /^(?:date|uuidgen|seq|hostname|uname|nproc|basename)$/.test(stream.producer ?? "");
+  const isName = !isPipe && PRINT_NAMES.includes(stream.producer ?? "");
   const mayBeEmpty = !isPipe && (!isName || stream.producer === "basename");
   return {
     items: [frame.walk.holes.mark({ source: cutAfter(part.text, SHOWN_SOURCE), mayBeEmpty, stream, isPipe, isName })],
@@ -86,8 +89,9 @@ function addPart(part: Part, quoted: boolean, fields: Fields, frame: Frame): voi
 }
 
 function tildeFolder(name: string, frame: Frame): string {
-  const variable = name === "" ? "HOME" : name === "+" ? "PWD" : name === "-" ? "OLDPWD" : undefined;
-  if (variable) return variableValue(variable, frame).items.join("");
+  const folderIn = (variable: string) => variableValue(variable, frame).items.join("");
+  if (name === "") return folderIn("HOME");
+  if (name === "+" || name === "-") return folderIn(name === "+" ? "PWD" : "OLDPWD");
   if (frame.walk.home.endsWith(`/${name}`)) return frame.walk.home;
   return name === "root" ? "/root" : `/home/${name}`;
 }

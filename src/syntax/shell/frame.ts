@@ -36,7 +36,7 @@ export interface Observer {
   multiplied(invocation: Invocation): void;
   /** Asked once, with a nameless stand-in for the program that may be reading the line. */
   readAsOtherLanguage(invocation: Invocation): readonly Launch[];
-  /** Hears what the line as a whole prints. */
+  /** Told what the line as a whole prints. */
   printed(output: Stream | undefined): void;
 }
 
@@ -81,7 +81,7 @@ const CERTAINTIES: readonly Certainty[] = ["certain", "guarded", "optional"];
 const lesserReach = (a: Certainty, b: Certainty): Certainty =>
   CERTAINTIES.indexOf(a) > CERTAINTIES.indexOf(b) ? a : b;
 
-/** The frame of code in a script that is reached no more surely than this. */
+/** The frame for a branch of a script. It runs no more surely than `reach`, or than the code around it. */
 export const reached = (frame: Frame, reach: Certainty): Frame =>
   frame.script ? { ...frame, script: { ...frame.script, reach: lesserReach(frame.script.reach, reach) } } : frame;
 

@@ -16,7 +16,7 @@ export function withoutPlaceholders(text: string, words: readonly Word[]): strin
 
 /** The unknown values of one line, each behind a marker character. */
 export class Holes {
-  /** The first is the readers' `UNREADABLE`. */
+  /** In the order of their markers. The first marker is `UNREADABLE`. */
   private readonly holes: Hole[] = [COMPUTED];
   private readonly plainMarkers = new Map<string, string>();
   private readonly budget: Budget;
@@ -27,6 +27,7 @@ export class Holes {
 
   mark(hole: Hole): string {
     const { stream } = hole;
+    // Holes that carry nothing but their source can share a marker.
     const isPlain = stream
       ? stream.origin === "program" && !stream.listing && !stream.files && !hole.isItem
       : !hole.choices;
@@ -48,8 +49,8 @@ export class Holes {
 
   /** A value that is one of these. */
   oneOf(source: string, values: readonly string[]): string {
-    const within = (value: string) => (value.length === 1 && hasHole(value) && this.behind(value).choices) || value;
-    const choices = values.length > MOST_CHOICES ? values : [...new Set(values.flatMap(within))];
+    const choicesIn = (value: string) => (value.length === 1 && hasHole(value) && this.behind(value).choices) || value;
+    const choices = values.length > MOST_CHOICES ? values : [...new Set(values.flatMap(choicesIn))];
     if (choices.length > MOST_CHOICES) return this.mark({ source, mayBeEmpty: true });
     return this.mark({ source, mayBeEmpty: choices.includes(""), choices });
   }
@@ -65,7 +66,8 @@ export class Holes {
           holes.push(hole);
           return hole.source;
         });
-    const kind = holes.length > 0 ? "unknown" : isGlob ? "glob" : "literal";
+    const kindIfKnown = isGlob ? "glob" : "literal";
+    const kind = holes.length > 0 ? "unknown" : kindIfKnown;
     return { kind, text, marked, source: source ?? (isGlob ? text : quote(text)), holes, span };
   }
 

@@ -1,44 +1,19 @@
-import { startsWithHole } from "../../base/markers.ts";
-import { basename, resolvePath } from "../../base/paths.ts";
+import { resolvePath } from "../../base/paths.ts";
 import { applyBuiltin, valueOfWords } from "./builtins.ts";
 import { type Frame, nested, reached, type ShellFunction } from "./frame.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Launch } from "./launch.ts";
+import { programName } from "./program-name.ts";
 import { Scope } from "./scope.ts";
 import { concatenate } from "./streams.ts";
 import type { Span, Stream, Word } from "./word.ts";
-
-// GNU tools as Homebrew names them, and capitals, which find the same file on macOS.
-const GNU_TOOLS = [
-  "rm",
-  "mv",
-  "cp",
-  "ln",
-  "dd",
-  "find",
-  "xargs",
-  "shred",
-  "chmod",
-  "chown",
-  "sed",
-  "timeout",
-  "truncate",
-];
-const CAPITALS = ["RM", "GIT", "SUDO", "Rm", "Git", "Sudo"];
-
-function programName(name: Word | undefined): string {
-  const file = basename(name?.marked ?? "");
-  if (startsWithHole(file)) return "";
-  const bare = basename(name?.text ?? "").replace(/^=(?=\w)|\.(?:exe|cmd)$/, "");
-  if (bare.startsWith("g") && GNU_TOOLS.includes(bare.slice(1))) return bare.slice(1);
-  return CAPITALS.includes(bare) ? bare.toLowerCase() : bare;
-}
 
 function spanOf(words: readonly Word[]): Span | undefined {
   const [start, end] = [words[0]?.span?.start, words.at(-1)?.span?.end];
   return start === undefined || end === undefined || words.some((word) => !word.span) ? undefined : { start, end };
 }
 
+/** Without `args`, the function is walked for a call that the line does not show. */
 export function callFunction(target: ShellFunction, args: readonly Word[] | undefined, frame: Frame) {
   const { scope } = frame;
   const callers = scope.hidden;
@@ -68,6 +43,9 @@ function scopeFor(launch: Launch, parent: Invocation, { scope }: Frame): Scope {
   return own;
 }
 
+/** Longer ones, such as `configure`, are skimmed. */
+const LONGEST_SCRIPT = 128 * 1024;
+
 /** A script's length, its mistakes and its `exit` are no concern of the line that starts it. */
 function runScript(text: string, frame: Frame): void {
   const { budget, observer, errors, run } = frame.walk;
@@ -83,6 +61,7 @@ function runScript(text: string, frame: Frame): void {
   frame.scope.leaving = undefined;
 }
 
+/** Walks what a command starts, and gives what that prints. */
 export function start(launch: Launch, parent: Invocation, frame: Frame): Stream | undefined {
   frame.walk.budget.spendWords(parent.assignments.size);
   const inner = nested(frame, {
@@ -122,9 +101,6 @@ interface Written extends Partial<Pick<Invocation, "assignments" | "redirects">>
   readonly words: readonly Word[];
 }
 
-/** Longer ones, such as `configure`, are skimmed. */
-const LONGEST_SCRIPT = 128 * 1024;
-
 const NO_ASSIGNMENTS = new Map<string, Word>();
 
 export function invocationOf({ words, assignments, redirects }: Written, frame: Frame): Invocation {
@@ -149,6 +125,9 @@ export function invocationOf({ words, assignments, redirects }: Written, frame: 
   };
 }
 
+/** Rules know these names as programs, but scripts also give them to their own functions. */
+const CLEAN_UP_NAMES = ["shutdown", "halt", "reboot", "poweroff", "wipe", "scrub"];
+
 /** Whether the shell that runs a command is sure to have the function. */
 const isInForce = ({ definedIn, state }: ShellFunction, { scope, parent }: Frame) =>
   state !== "running" && scope.isWithin(definedIn.scope) && (parent === definedIn.parent || parent?.program === "trap");
@@ -160,8 +139,7 @@ export function invoke(written: Written, frame: Frame): Stream | undefined {
   const [name] = written.words;
   const shellFunction = name && walk.functions.get(name.text);
   const asWritten = invocationOf(written, frame);
-  // Rules know these names as programs, and scripts also use them for their own clean-up.
-  const isOwnName = shellFunction && /^(?:shutdown|halt|reboot|poweroff|wipe|scrub)$/.test(name.text);
+  const isOwnName = shellFunction && CLEAN_UP_NAMES.includes(name.text);
   const invocation = isOwnName && isInForce(shellFunction, frame) ? { ...asWritten, program: "" } : asWritten;
   const launches = walk.observer.invoked(invocation);
 
@@ -173,7 +151,7 @@ export function invoke(written: Written, frame: Frame): Stream | undefined {
   // A function that calls itself for each thing that it finds is walking a tree, which ends.
   const isWalking = () =>
     invocation.args.some(({ kind, holes }) => kind === "glob" || holes.some(({ isItem }) => isItem));
-  if (shellFunction && frame.concurrent && !isWalking() && !parent?.name?.text.match(/^(?:command|builtin)$/)) {
+  if (shellFunction && frame.concurrent && !isWalking() && !["command", "builtin"].includes(parent?.name?.text ?? "")) {
     walk.observer.multiplied(invocation);
   }
 

@@ -13,16 +13,17 @@ interface Implied {
 
 const NOTHING: Implied = { runs: false, succeeds: false, isRequired: false };
 
-const placeOf = (child: Syntax.SyntaxNode, commands: readonly Syntax.SyntaxNode[]) => commands.indexOf(child);
+const placeOf = (child: Syntax.SyntaxNode, { commands }: Syntax.AndOr) => commands.findIndex((each) => each === child);
 
 /** Whether a chain gets from one of its commands to a later place only by success. */
 const joinsWithAnd = ({ operators }: Syntax.AndOr, first: number, last: number) =>
   operators.slice(Math.max(first - 1, 0), last).every((operator) => operator === "&&");
 
+/** What a node tells of a command, given what its child that holds the command tells. */
 function widened(inner: Implied, child: Syntax.SyntaxNode, { node, stopsOnError }: Position): Implied {
   switch (node.type) {
     case "AndOr": {
-      const [place, last] = [placeOf(child, node.commands), node.operators.length];
+      const [place, last] = [placeOf(child, node), node.operators.length];
       const orLeaves =
         joinsWithAnd(node, place, last - 1) && node.operators.at(-1) === "||" && leaves(node.commands[last]);
       const succeeds = inner.succeeds && joinsWithAnd(node, place, last);
@@ -52,7 +53,7 @@ function widened(inner: Implied, child: Syntax.SyntaxNode, { node, stopsOnError 
 /** Within the one node that holds both, whether a later part runs only if an earlier one has succeeded. */
 function dependsOnSuccess(node: Syntax.SyntaxNode, earlier: Syntax.SyntaxNode, later: Syntax.SyntaxNode): boolean {
   if (node.type === "If") return node.clause === earlier && node.then === later;
-  return node.type === "AndOr" && joinsWithAnd(node, placeOf(earlier, node.commands), placeOf(later, node.commands));
+  return node.type === "AndOr" && joinsWithAnd(node, placeOf(earlier, node), placeOf(later, node));
 }
 
 /** What is sure of an earlier command by the time that a later one runs: `&&` tells more than `;`, and `if` nothing. */
@@ -67,7 +68,8 @@ export function outcomeBefore(earlier: Invocation, later: Invocation): "succeede
     if (!other) implied = widened(implied, at.node, at.outer);
     else if (implied.succeeds && dependsOnSuccess(node, at.node, other)) return "succeeded";
     else if (node.type !== "Script" && node.type !== "CompoundList") return undefined;
-    else return implied.isRequired ? "succeeded" : implied.runs ? "ran" : undefined;
+    else if (implied.isRequired) return "succeeded";
+    else return implied.runs ? "ran" : undefined;
   }
   return undefined;
 }

@@ -41,7 +41,8 @@ function affordable(source: string): string {
     /<<-? ?['"]?(\w+)[\s\S]*?(?:\n\t*\1\b|$)|'[^']*'|"[^"]*"|(?<separator>[;&|(\n][;&|\s]*)|(?<other>[<>]+&?|\$)/g;
   let count = 0;
   for (const { index, groups } of source.matchAll(pieces)) {
-    count += groups?.separator ? 2 : groups?.other ? 1 : 0;
+    if (groups?.separator) count += 2;
+    if (groups?.other) count += 1;
     if (count > MOST_OPERATORS) return source.slice(0, index);
   }
   return source;
@@ -58,7 +59,7 @@ export function* parseFragments(line: string): Generator<Fragment> {
 function* fragmentsOf(source: string): Generator<Fragment> {
   let offset = 0;
   let continuesPipe = false;
-  // Each start may read all that is left.
+  // Each new start may read all that is left, so the total is limited.
   for (let read = 0; read <= MOST_REREAD; read += source.length - offset) {
     const rest = source.slice(offset);
     const script = parse(rest);

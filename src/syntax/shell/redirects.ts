@@ -27,12 +27,17 @@ export function outputReader({ text, parts }: Syntax.Word): Syntax.ParsedScript 
   return part?.type === "ProcessSubstitution" ? part.script : undefined;
 }
 
+function modeOf(operator: string): Redirect["mode"] {
+  if (operator === "<" || operator === "<&") return "read";
+  return /<>|>>/.test(operator) ? "append" : "replace";
+}
+
 function addFile(node: Syntax.Redirect, target: Word, plumbing: Plumbing, frame: Frame): void {
   const { operator } = node;
   const descriptor = node.descriptor?.type === "FileDescriptor" ? node.descriptor.value : undefined;
   if (operator.endsWith("&") && /^(?:\d+-?|-)$/.test(target.text)) return;
 
-  const mode = operator === "<" || operator === "<&" ? "read" : /<>|>>/.test(operator) ? "append" : "replace";
+  const mode = modeOf(operator);
   const redirect: Redirect = { mode, target };
   plumbing.redirects.push(redirect);
   if (mode === "read" && !descriptor) plumbing.stdin = contentOf(target, frame.scope.cwd, frame.walk);

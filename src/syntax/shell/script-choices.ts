@@ -17,7 +17,7 @@ const MOST_ROUNDS = 20;
 /** These ask what kind of machine this is. */
 const PROBES = ["command", "which", "type", "hash", "grep", "getopts"];
 
-/** `cd DIR && pwd` is none, but a script's way to find its own folder. */
+/** `cd DIR && pwd` chooses nothing: it is how a script finds its own folder. */
 const findsFolder = ({ commands }: Syntax.AndOr) =>
   commands.some((node) => node.type === "Command" && node.name?.text === "pwd");
 
@@ -103,7 +103,7 @@ function runCase({ word, items }: Syntax.Case, frame: Frame): void {
   );
 }
 
-/** Known rounds are followed, as a script reads its options in them. */
+/** Scripts read their options in such a loop, so its rounds are followed while its condition is known. */
 function runWhile({ kind, clause, body }: Syntax.While, frame: Frame): void {
   const { scope } = frame;
   for (let round = 0; round < MOST_ROUNDS && !scope.leaving; round++) {

@@ -29,6 +29,7 @@ function runPipeline({ commands }: Syntax.Pipeline, frame: Frame): Output {
   return stdin;
 }
 
+/** `doubt` is the folder that the shell is still in if a `cd` has failed. */
 function runAndOr({ commands, operators }: Syntax.AndOr, frame: Frame): Output {
   const doubtBefore = frame.scope.cwdIfCdFails;
   let doubt = doubtBefore;
@@ -99,7 +100,7 @@ function runCountingLoop({ initialize, test, update, body }: Syntax.ArithmeticFo
 function runRedirected(node: Syntax.Redirected, frame: Frame): Output {
   const plumbing = plumbingOf(frame);
   for (const redirect of node.redirects) addRedirect(redirect, plumbing, frame);
-  // The input tells these redirects from a bare `> file`, which writes nothing.
+  // With no input, this would be taken for a bare `> file`, which empties the file.
   if (plumbing.redirects.length > 0)
     invoke({ words: [], redirects: plumbing.redirects }, { ...frame, stdin: { origin: "program" } });
   return deliver(runNode(node.command, { ...frame, stdin: plumbing.stdin }), plumbing, frame);

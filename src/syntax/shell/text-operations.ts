@@ -1,6 +1,5 @@
 import { hasHole } from "../../base/markers.ts";
 import type { Syntax } from "./parse.ts";
-import { patternExpression } from "./patterns.ts";
 
 type Edit = (text: string) => string;
 
@@ -9,6 +8,21 @@ export const LONGEST_EDITED = 256;
 
 const isSimple = (pattern: string) =>
   pattern.length <= LONGEST_EDITED && !hasHole(pattern) && !/\*.*\*|[*?+@!]\(|\[\[:/s.test(pattern);
+
+/** A shell pattern as a regular expression, put where `around` has a `%`. Editing must know which part matched. */
+function patternExpression(pattern: string, around: string, flags = "", star = ".*"): RegExp | undefined {
+  const source = pattern.replace(/\[([!^]?)([\w-]+)\]|\*+|\W/g, (piece, not, set) => {
+    if (set) return `[${not ? "^" : ""}${set}]`;
+    if (piece.startsWith("*")) return star;
+    return piece === "?" ? "." : `\\${piece}`;
+  });
+  try {
+    return new RegExp(around.split("%").join(source), flags);
+  } catch {
+    // A range that runs backwards.
+    return undefined;
+  }
+}
 
 function remove(operator: "#" | "##" | "%" | "%%", pattern: string): Edit | undefined {
   const around = { "#": "^()%", "##": "^()%", "%": "^(.*)%$", "%%": "^(.*?)%$" }[operator];

@@ -5,7 +5,10 @@ import type { Syntax } from "./parse.ts";
 import type { VariableValue } from "./scope.ts";
 import { editOf, LONGEST_EDITED, sliceBounds } from "./text-operations.ts";
 
-const NEVER_EMPTY = /^(?:[$?#!0-]|RANDOM|E?UID|PPID|BASHPID|HOSTNAME|SECONDS|EPOCHSECONDS|LINENO)$/;
+const NEVER_EMPTY = [
+  ["$", "?", "#", "!", "0", "-", "RANDOM", "UID", "EUID", "PPID", "BASHPID"],
+  ["HOSTNAME", "SECONDS", "EPOCHSECONDS", "LINENO"],
+].flat();
 
 /** The walk knows these better than an environment does. */
 const FOLLOWED = ["HOME", "PWD", "_", "IFS"];
@@ -66,7 +69,7 @@ export function variableValue(name: string, frame: Frame): VariableValue {
   // With `set -u`, a missing argument ends the script.
   const isFatal = frame.scope.stopsOnUnset && /^\d$/.test(name) && value?.items[0] === "";
   if (isFatal) return unknown(`$${name}`, false, frame);
-  return value ? pick(value, name) : unknown(`$${name}`, !NEVER_EMPTY.test(name), frame);
+  return value ? pick(value, name) : unknown(`$${name}`, !NEVER_EMPTY.includes(name), frame);
 }
 
 /** The items that `${name[index]}` or `${!name}` stands for. */
@@ -94,8 +97,8 @@ function edited(
   }
   const edit = operation && editOf(operation, operands);
   if (!edit || value.items.some((item) => item.length > LONGEST_EDITED)) return undefined;
-  // A value that is partly unknown can only lose a fixed affix. A hole alone
-  // can only lose a `/` or `./`: `${found%/build}` is no longer what was found.
+  // From a value that is partly unknown, only fixed text can be removed. From a lone hole, only `/` or `./`:
+  // `${found%/build}` would no longer be what was found.
   const affix = operation.type === "Remove" ? operands.join("") : "*";
   const hidesResult = (item: string) => hasHole(item) && (item.length === 1 ? /[\w*?[]/ : /[*?[]/).test(affix);
   if (value.items.some(hidesResult)) return undefined;
@@ -110,6 +113,27 @@ function edited(
   return { ...value, items };
 }
 
+/** `${name:-operand}` and its kin, whose operators end in `-`, `=`, `+` or `?`. */
+function withDefault(
+  value: VariableValue | undefined,
+  operator: string,
+  operand: string,
+  source: string,
+  frame: Frame,
+): VariableValue {
+  if (value) {
+    const isSet = value.items.some(Boolean) || !operator.startsWith(":");
+    if (operator.endsWith("+")) return { items: [isSet ? operand : ""] };
+    if (isSet) return value;
+    return operator.endsWith("?") ? unknown(source, false, frame) : { items: [operand] };
+  }
+  const fallback = /[-=]$/.test(operator) ? operand : undefined;
+  // `${TMP:-/tmp}` is some temp folder, whichever it is.
+  if (/^(?:\/var)?\/tmp\/?$/.test(fallback ?? "")) return { items: [operand] };
+  const isNeverEmpty = operator.endsWith("?") || Boolean(fallback);
+  return unknown(source, !isNeverEmpty, frame, fallback);
+}
+
 /** `${name...}`, given the expanded operands of its operator. */
 export function parameterValue(
   part: Syntax.ParameterExpansionPart,
@@ -119,18 +143,7 @@ export function parameterValue(
   const { parameter, operation, prefix, text } = part;
   const value = referenced(part, frame);
 
-  if (!operation) return value ?? unknown(text, prefix !== "#" && !NEVER_EMPTY.test(parameter), frame);
-  if (operation.type === "Default") {
-    const [operand = ""] = operands;
-    const isChecked = operation.operator.endsWith("?") || (operand !== "" && !operation.operator.endsWith("+"));
-    const fallback = /[-=]$/.test(operation.operator) ? operand : undefined;
-    // `${TMP:-/tmp}` is some temp folder, whichever it is.
-    if (!value && /^(?:\/var)?\/tmp\/?$/.test(fallback ?? "")) return { items: [operand] };
-    if (!value) return unknown(text, !isChecked, frame, fallback);
-    const isSet = value.items.some(Boolean) || !operation.operator.startsWith(":");
-    if (operation.operator.endsWith("+")) return { items: [isSet ? operand : ""] };
-    if (isSet) return value;
-    return operation.operator.endsWith("?") ? unknown(text, false, frame) : { items: [operand] };
-  }
+  if (!operation) return value ?? unknown(text, prefix !== "#" && !NEVER_EMPTY.includes(parameter), frame);
+  if (operation.type === "Default") return withDefault(value, operation.operator, operands[0] ?? "", text, frame);
   return (value && edited(value, part, operands, frame)) ?? unknown(text, !value, frame);
 }

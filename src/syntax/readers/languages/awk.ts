@@ -1,5 +1,5 @@
 import { quote } from "../../shell/word.ts";
-import type { LanguageSpec } from "../script/dialect.ts";
+import type { LanguageSpec } from "../script/language.ts";
 import { runInShell, shell } from "../script/meanings.ts";
 import { text } from "../script/value.ts";
 

@@ -1,4 +1,4 @@
-import type { LanguageSpec } from "../script/dialect.ts";
+import type { LanguageSpec } from "../script/language.ts";
 import * as means from "../script/meanings.ts";
 import { plainQuote } from "../script/syntax.ts";
 

@@ -1,4 +1,4 @@
-import type { LanguageSpec, Library } from "../script/dialect.ts";
+import type { LanguageSpec, Library } from "../script/language.ts";
 import * as means from "../script/meanings.ts";
 import { heredoc, shellStyleQuote } from "../script/syntax.ts";
 import { UNKNOWN } from "../script/value.ts";

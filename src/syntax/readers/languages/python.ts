@@ -1,5 +1,5 @@
 import { type Cursor, entries } from "../script/cursor.ts";
-import type { LanguageSpec, Library, Meaning } from "../script/dialect.ts";
+import type { LanguageSpec, Library, Meaning } from "../script/language.ts";
 import * as means from "../script/meanings.ts";
 import type { CodeReading } from "../script/program.ts";
 import { pythonBuilders } from "../script/query-builders.ts";

@@ -1,9 +1,11 @@
-import type { LanguageSpec, Library } from "../script/dialect.ts";
+import type { LanguageSpec, Library } from "../script/language.ts";
 import * as means from "../script/meanings.ts";
+import type { Quote } from "../script/syntax.ts";
 import { delimitedBy, heredoc, shellStyleQuote } from "../script/syntax.ts";
 
 const INTERPOLATION = { field: "#{" };
 const PERCENT_LITERAL = /%([qQwWiIrx])([^\w\s])|%([({[])/y;
+const PERCENT_KINDS: Record<string, Quote["kind"]> = { x: "command", w: "words", W: "words" };
 
 const library: Library = () => ({
   "system exec spawn Kernel.system Kernel.exec Process.spawn IO.popen Open3.capture2 Open3.capture2e Open3.capture3 Open3.popen3":
@@ -38,7 +40,7 @@ export const RUBY: LanguageSpec = {
     const percent = scanner.match(PERCENT_LITERAL);
     if (!percent) return heredoc(scanner, INTERPOLATION) ?? shellStyleQuote(scanner, INTERPOLATION);
     const [, type = "Q", open = percent[3] ?? ""] = percent;
-    const kind = type === "x" ? "command" : /w/i.test(type) ? "words" : "string";
+    const kind = PERCENT_KINDS[type] ?? "string";
     return { kind, ...delimitedBy(open), ...(/[qwi]/.test(type) ? { raw: true } : INTERPOLATION) };
   },
   hasRegexLiterals: true,

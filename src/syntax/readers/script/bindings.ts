@@ -3,18 +3,18 @@ import { combine, member } from "./operators.ts";
 import type { CodeReading } from "./program.ts";
 import { derivedFrom, named, UNKNOWN, type Value } from "./value.ts";
 
-const PREFIX = /^(?:await|new|const|let|var|my|our|local|return|async|\\|@)$/;
+const PREFIXES = ["await", "new", "const", "let", "var", "my", "our", "local", "return", "async", "\\", "@"];
 const ASSIGNMENT = /^[-+*/.:|&]?=$/;
 
 /** Steps over words that change nothing here, such as `await` and `const`. */
 export function skipPrefixes(cursor: Cursor): void {
-  while (PREFIX.test(cursor.text())) cursor.next();
+  while (PREFIXES.includes(cursor.text())) cursor.next();
 }
 
 /** Consumes a function's head, a loop's head or an assignment, if one is here. `next` reads the expression in it. */
 export function readBinding(cursor: Cursor, program: CodeReading, next: () => Value): Value | undefined {
   const keyword = cursor.text();
-  if (/^(?:def|function|func)$/.test(keyword) && cursor.text(1) !== "=") return readFunctionHead(cursor, program);
+  if (["def", "function", "func"].includes(keyword) && cursor.text(1) !== "=") return readFunctionHead(cursor, program);
   if ((keyword === "for" && cursor.text(1) !== "(") || cursor.text(2) === "of")
     return readLoopHead(cursor, program, next);
   skipPrefixes(cursor);

@@ -1,5 +1,5 @@
 import { UNREADABLE } from "../../../base/markers.ts";
-import type { Library } from "./dialect.ts";
+import type { Library } from "./language.ts";
 import { evaluate, printf, sameAsReceiver } from "./meanings.ts";
 import { concatenate, text, UNKNOWN } from "./value.ts";
 

@@ -2,7 +2,7 @@ import { type DataLoss, data } from "../action.ts";
 import { readRedisCommand } from "../redis.ts";
 import { readSql } from "../sql/read.ts";
 import { isSql } from "../sql/recognise.ts";
-import type { CodeCall, Library, Meaning } from "./dialect.ts";
+import type { CodeCall, Library, Meaning } from "./language.ts";
 import { firstArgument } from "./meanings.ts";
 import type { CodeReading } from "./program.ts";
 import { runStatement } from "./query-builders.ts";
@@ -17,14 +17,14 @@ const WHOLE_TABLE = /\.objects(?:\.all)?$|^all-rows\.[^.]*$|^[A-Z]\w*\.(?:query|
 const MODEL = /^(?:[A-Z]\w*\.)*[A-Z]\w*(?:\.all|\.unscoped)?$/;
 /** Rows that a query has chosen. */
 const ROWS = /\.(?:objects|where|find|find_by|query)\b|^[A-Z]\w*\.(?:first|last)\./;
-/** It has an `exec` too. */
+/** Names of regular expressions, which have an `exec` too. */
 const REGEX = /^re$|regex|pattern$/i;
-const NOT_A_NAME = /^(?:db|objects|all|each|query|unscoped|__table__|)$/;
+const NOT_A_NAME = ["db", "objects", "all", "each", "query", "unscoped", "__table__", ""];
 
 /** A meaning that reports `loss` when the call passes the test. */
 function loses(loss: DataLoss, when: (call: CodeCall) => boolean = () => true): Meaning {
   return (call, program) => {
-    const object = call.receiver.name.split(".").findLast((part) => !NOT_A_NAME.test(part));
+    const object = call.receiver.name.split(".").findLast((part) => !NOT_A_NAME.includes(part));
     const isAboutTable = loss !== "drop-database" && loss !== "flush" && loss !== "shutdown";
     if (when(call) && !call.name.startsWith(IN_MEMORY)) program.add(data(loss, isAboutTable ? object : undefined));
     return undefined;

@@ -3,7 +3,7 @@ import type { Action } from "../action.ts";
 import { deeper } from "../nesting.ts";
 import { readBinding, skipPrefixes } from "./bindings.ts";
 import { Cursor } from "./cursor.ts";
-import type { LanguageSpec } from "./dialect.ts";
+import type { LanguageSpec } from "./language.ts";
 import { meaningOf } from "./library.ts";
 import { download, runInShell } from "./meanings.ts";
 import { combine, member } from "./operators.ts";
@@ -19,9 +19,9 @@ const AFTER_BARE_ARGUMENTS = ["\n", ";", "if", "unless", "or", "and", "do", "for
  * Reads a program once from top to bottom, as if every branch ran, and keeps what its calls would do.
  * It knows only expressions and bindings, and steps over the rest, so half a program reads as well as a whole one.
  */
-export function readScript(code: string, dialect: LanguageSpec, args: readonly string[]): Action[] {
-  if (dialect.forkBomb?.test(code)) return [{ kind: "fork-bomb" }];
-  const evaluator = new Evaluator(code.length, dialect, args);
+export function readScript(code: string, language: LanguageSpec, args: readonly string[]): Action[] {
+  if (language.forkBomb?.test(code)) return [{ kind: "fork-bomb" }];
+  const evaluator = new Evaluator(code.length, language, args);
   evaluator.read(code);
   const { actions, databasesInMemory } = evaluator.program;
   const losesNoData = databasesInMemory.length > 0 && databasesInMemory.every(Boolean);
@@ -30,32 +30,32 @@ export function readScript(code: string, dialect: LanguageSpec, args: readonly s
 
 class Evaluator {
   readonly program: CodeReading;
-  private readonly dialect: LanguageSpec;
+  private readonly language: LanguageSpec;
   private depth = 0;
   private evaluated = 0;
 
-  constructor(codeLength: number, dialect: LanguageSpec, args: readonly string[]) {
-    this.dialect = dialect;
-    this.program = new CodeReading(codeLength, dialect, args, (code) => this.read(code));
+  constructor(codeLength: number, language: LanguageSpec, args: readonly string[]) {
+    this.language = language;
+    this.program = new CodeReading(codeLength, language, args, (code) => this.read(code));
   }
 
   read(code: string): void {
     this.evaluated += code.length;
     if (this.evaluated > 4 * MOST_CHARACTERS) throw new LimitReached("4 MiB of evaluated code");
-    this.list(tokenise(code, this.dialect, this.depth), false);
+    this.list(tokenise(code, this.language, this.depth), false);
   }
 
   /** Statements, arguments, a list and an object all read alike: as items and `key: value` fields. */
   private list(tokens: readonly Token[], inBrackets: boolean): Required<Pick<Value, "items" | "fields">> {
-    const { dialect, program } = this;
-    const cursor = new Cursor(inBrackets ? (dialect.reorder?.(tokens) ?? tokens) : tokens);
+    const { language, program } = this;
+    const cursor = new Cursor(inBrackets ? (language.reorder?.(tokens) ?? tokens) : tokens);
     const items: Value[] = [];
     const fields = new Map<string, Value>();
-    const keyMarkers = inBrackets ? dialect.keyMarkers : [];
+    const keyMarkers = inBrackets ? language.keyMarkers : [];
     let startsItem = true;
     for (let token = cursor.peek(); token; token = cursor.peek()) {
       if (cursor.skip(",", ";")) startsItem = true;
-      else if (cursor.skip("\n") || dialect.declaration?.(cursor, program)) continue;
+      else if (cursor.skip("\n") || language.declaration?.(cursor, program)) continue;
       else if (startsItem && token.kind !== "group" && keyMarkers.includes(cursor.text(1))) {
         const key = token.kind === "name" ? token.text : this.primary(token).text;
         cursor.next();
@@ -82,7 +82,7 @@ class Evaluator {
   }
 
   private operation(cursor: Cursor): Value {
-    const { concatenation, wordOperators } = this.dialect;
+    const { concatenation, wordOperators } = this.language;
     let value = this.operand(cursor);
     for (;;) {
       const kind = cursor.peek()?.kind;
@@ -96,7 +96,7 @@ class Evaluator {
 
   /** A name or literal, with the members, calls and subscripts that follow it. */
   private operand(cursor: Cursor): Value {
-    const { dialect, program } = this;
+    const { language, program } = this;
     skipPrefixes(cursor);
     const first = cursor.next();
     if (!first || first.kind === "symbol") return UNKNOWN;
@@ -104,9 +104,9 @@ class Evaluator {
     let receiver = UNKNOWN;
     let followsName = first.kind === "name";
     for (;;) {
-      if (cursor.text() === "\n" && dialect.member.includes(cursor.text(1))) cursor.next();
+      if (cursor.text() === "\n" && language.member.includes(cursor.text(1))) cursor.next();
       const args = this.argumentsAt(cursor, followsName ? value : UNKNOWN);
-      followsName = !args && dialect.member.includes(cursor.text()) && cursor.peek(1)?.kind === "name";
+      followsName = !args && language.member.includes(cursor.text()) && cursor.peek(1)?.kind === "name";
       if (args) value = this.call(value, receiver, args);
       else if (followsName) {
         cursor.next();
@@ -118,7 +118,7 @@ class Evaluator {
         value = member(value, isSpelledOut ? key.name : key.text, program);
       } else break;
     }
-    dialect.afterCalls?.(value, program);
+    language.afterCalls?.(value, program);
     return value;
   }
 
@@ -126,7 +126,7 @@ class Evaluator {
   private argumentsAt(cursor: Cursor, callee: Value): readonly Token[] | undefined {
     const token = cursor.peek();
     if (token?.text === "(") return cursor.next()?.inner;
-    const { hasBareCalls, library } = this.dialect;
+    const { hasBareCalls, library } = this.language;
     if ((!hasBareCalls && token?.kind !== "string") || !meaningOf(callee.name, library)) return undefined;
     if (!token || token.kind === "symbol" || token.text === "{") return [];
     return hasBareCalls ? cursor.until(...AFTER_BARE_ARGUMENTS) : [cursor.next() ?? token];
@@ -148,7 +148,7 @@ class Evaluator {
 
   private call(callee: Value, receiver: Value, tokens: readonly Token[]): Value {
     const { program } = this;
-    const meaning = meaningOf(callee.name, this.dialect.library);
+    const meaning = meaningOf(callee.name, this.language.library);
     const outer = program.parameter;
     const isLoop = receiver.items && /\.(?:forEach|map)$/.test(callee.name);
     program.parameter = isLoop ? receiver : { ...UNKNOWN, origin: meaning === download ? "download" : callee.origin };

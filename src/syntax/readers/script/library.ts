@@ -1,6 +1,6 @@
 import { commonLibrary } from "./common-library.ts";
 import { databaseLibrary } from "./database-library.ts";
-import type { Library, Meaning } from "./dialect.ts";
+import type { Library, Meaning } from "./language.ts";
 
 const indexes = new Map<Library, Map<string, Meaning>>();
 

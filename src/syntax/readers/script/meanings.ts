@@ -1,9 +1,12 @@
+import { isNamedIn } from "../../../base/glob.ts";
 import { UNREADABLE } from "../../../base/markers.ts";
-import type { CodeCall, Meaning } from "./dialect.ts";
+import { basename } from "../../../base/paths.ts";
+import { SHELLS } from "../../../base/shells.ts";
+import type { CodeCall, Meaning } from "./language.ts";
 import type { CodeReading } from "./program.ts";
 import { concatenate, flatten, format, isTrue, named, text, UNKNOWN, type Value } from "./value.ts";
 
-const INTERPRETER = /(?:^|\/)(?:(?:ba|z|da)?sh|python[\d.]*|node|ruby|perl|php)$/;
+const INTERPRETERS = [["python*", "node", "ruby", "perl", "php"]];
 
 type NamedArguments = CodeCall["options"];
 
@@ -21,10 +24,12 @@ export function runInShell(script: Value, program: CodeReading, options?: NamedA
 
 export function runProgram(words: readonly Value[], program: CodeReading, options?: NamedArguments): Value {
   const argv = words.map((word) => word.text);
-  const code = argv.length === 1 ? options?.get("input") : /^-[cer]$/.test(argv[1] ?? "") ? words[2] : undefined;
-  if (code?.origin && INTERPRETER.test(argv[0] ?? "")) program.add({ kind: "run", origin: code.origin });
-  else if (code && argv.length === 1 && /(?:^|\/)(?:ba|z|da)?sh$/.test(argv[0] ?? ""))
-    runInShell(code, program, options);
+  const name = basename(argv[0] ?? "");
+  const inArgument = ["-c", "-e", "-r"].includes(argv[1] ?? "") ? words[2] : undefined;
+  const onInput = argv.length === 1 ? options?.get("input") : undefined;
+  const origin = (onInput ?? inArgument)?.origin;
+  if (origin && (SHELLS.includes(name) || isNamedIn(INTERPRETERS, name))) program.add({ kind: "run", origin });
+  else if (onInput && SHELLS.includes(name)) runInShell(onInput, program, options);
   else if (argv.length > 0) program.add({ kind: "exec", argv, cwd: folderOf(program, options) });
   return outputOf(argv[0] ?? "");
 }
@@ -51,7 +56,8 @@ export function joinPaths(parts: readonly Value[]): Value {
 }
 
 export function environmentVariable(name: string): Value {
-  return name === "HOME" ? text("~") : name === "TMPDIR" ? text("/tmp") : UNKNOWN;
+  if (name === "HOME") return text("~");
+  return name === "TMPDIR" ? text("/tmp") : UNKNOWN;
 }
 
 export const shell: Meaning = ({ args: [script = UNKNOWN], options }, program) => runInShell(script, program, options);

@@ -3,9 +3,9 @@ import { environmentVariable, joinPaths } from "./meanings.ts";
 import type { CodeReading } from "./program.ts";
 import { concatenate, derivedFrom, flatten, format, text, UNKNOWN, type Value } from "./value.ts";
 
-const ENVIRONMENT = /^(?:os\.environ|process\.env|Bun\.env|\$?_?ENV|\$_SERVER|ENVIRON)$/;
-const ARGUMENTS_FROM_ZERO = /^\$?ARGV$/;
-const ARGUMENTS_FROM_ONE = /^(?:sys\.|\$)argv$/;
+const ENVIRONMENTS = ["os.environ", "process.env", "Bun.env", "ENV", "$ENV", "$_ENV", "$_SERVER", "ENVIRON"];
+const ARGUMENTS_FROM_ZERO = ["ARGV", "$ARGV"];
+const ARGUMENTS_FROM_ONE = ["sys.argv", "$argv"];
 const MAX_NAME_LENGTH = 200;
 const MAX_JOINED_ITEMS = 100;
 
@@ -21,8 +21,8 @@ export function combine(left: Value, operator: string, right: Value, program: Co
 
 /** `owner.key` or `owner[key]` */
 export function member(owner: Value, key: string, { args }: CodeReading): Value {
-  if (ENVIRONMENT.test(owner.name)) return environmentVariable(key);
-  if (ARGUMENTS_FROM_ZERO.test(owner.name)) return text(args[Number(key)] ?? UNREADABLE);
-  if (ARGUMENTS_FROM_ONE.test(owner.name)) return text(args[Number(key) - 1] ?? UNREADABLE);
+  if (ENVIRONMENTS.includes(owner.name)) return environmentVariable(key);
+  if (ARGUMENTS_FROM_ZERO.includes(owner.name)) return text(args[Number(key)] ?? UNREADABLE);
+  if (ARGUMENTS_FROM_ONE.includes(owner.name)) return text(args[Number(key) - 1] ?? UNREADABLE);
   return owner.fields?.get(key) ?? { ...derivedFrom([owner]), name: `${owner.name}.${key}`.slice(-MAX_NAME_LENGTH) };
 }

@@ -1,5 +1,5 @@
 import { data } from "../action.ts";
-import type { Library, Meaning } from "./dialect.ts";
+import type { Library, Meaning } from "./language.ts";
 import type { CodeReading } from "./program.ts";
 import { named, UNKNOWN, type Value } from "./value.ts";
 

@@ -11,7 +11,10 @@ const VARIABLE = /\$(?:ENV\{\w+\}|[a-z_]\w*)|\$\{(\w+)\}/iy;
 const ESCAPE = /x([\da-f]{2})|u([\da-f]{4})|([0-3][0-7]{2})|[\s\S]/iy;
 const ESCAPED: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\n": "" };
 const REGEX_PART = /[^/\\[\n]+|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]|\[/y;
-const BEFORE_OPERAND = /^(?:return|typeof|case|in|of|if|unless|and|or|not|when|while|split|grep|puts|print)$/;
+const BEFORE_OPERAND = [
+  ["return", "typeof", "case", "in", "of", "if", "unless", "and"],
+  ["or", "not", "when", "while", "split", "grep", "puts", "print"],
+].flat();
 
 /** Gives a tree of tokens: brackets become groups, and comments go. */
 export function tokenise(code: string, syntax: Syntax, depth = 0): Token[] {
@@ -84,7 +87,10 @@ class Tokeniser extends Scanner {
   }
 
   private escape(quote: Quote): string {
-    if (quote.raw) return this.skip("\\") ? "\\" : quote.close && this.skip(quote.close[0] ?? "") ? quote.close : "\\";
+    if (quote.raw) {
+      if (this.skip("\\")) return "\\";
+      return quote.close && this.skip(quote.close.charAt(0)) ? quote.close : "\\";
+    }
     const [character = "", hex, unicode, octal] = this.match(ESCAPE) ?? [];
     const digits = hex ?? unicode ?? octal;
     return digits ? String.fromCharCode(Number.parseInt(digits, octal ? 8 : 16)) : (ESCAPED[character] ?? character);
@@ -108,7 +114,7 @@ class Tokeniser extends Scanner {
 }
 
 const expectsOperand = (previous: Token | undefined) =>
-  !previous || previous.kind === "symbol" || BEFORE_OPERAND.test(previous.text);
+  !previous || previous.kind === "symbol" || BEFORE_OPERAND.includes(previous.text);
 
 // Shared, to keep a long program small. Only a heredoc is added to later, and it has a list of its own.
 const NO_TOKENS: Token[] = [];

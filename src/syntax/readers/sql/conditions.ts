@@ -1,19 +1,19 @@
 import { hasHole } from "../../../base/markers.ts";
 import { type SqlToken, splitAt } from "./tokens.ts";
 
-const AFTER_CONDITION = /^(?:RETURNING|ORDER|OPTION|SETTINGS|ALLOW)$/;
-const NARROWING = /^(?:LIMIT|TOP|JOIN|PARTITION)$/;
+const AFTER_CONDITION = ["RETURNING", "ORDER", "OPTION", "SETTINGS", "ALLOW"];
+const NARROWING = ["LIMIT", "TOP", "JOIN", "PARTITION"];
 /** The usual ways to get past a client that insists on a WHERE. */
 const EVERY_ROW = /^(?:TRUE|[1-9]\d*|NOT (?:FALSE|0)|ID (?:IS NOT NULL|(?:>|>=|<>|!=) 0)|\S+ I?LIKE '%+')$/;
 
 /** Whether the clauses after the table of a DELETE or UPDATE leave every row chosen. */
 export function choosesEveryRow(clauses: readonly SqlToken[]): boolean {
-  if (clauses.some((token) => NARROWING.test(token.key))) return false;
+  if (clauses.some((token) => NARROWING.includes(token.key))) return false;
   const where = clauses.findIndex((token) => token.key === "WHERE");
   // Holes in the text may hold a WHERE.
   if (where < 0) return !clauses.some((token, index) => hasHole(token.key) && clauses[index - 1]?.key !== "=");
   const condition = clauses.slice(where + 1);
-  const end = condition.findIndex((token) => AFTER_CONDITION.test(token.key));
+  const end = condition.findIndex((token) => AFTER_CONDITION.includes(token.key));
   return isAlwaysTrue(end < 0 ? condition : condition.slice(0, end));
 }
 
@@ -30,7 +30,9 @@ function isTautology(term: readonly SqlToken[]): boolean {
 }
 
 function holds(left: string, operator: string, right: string): boolean {
-  if (left === right) return left !== "?" && left !== "NULL" && /^(?:==?|[<>]=|IS|LIKE)$/.test(operator);
+  if (left === right)
+    return left !== "?" && left !== "NULL" && ["=", "==", "<=", ">=", "IS", "LIKE"].includes(operator);
   const difference = Number(left) - Number(right);
-  return difference > 0 ? /^(?:>=?|<>|!=)$/.test(operator) : difference < 0 && /^(?:<=?|<>|!=)$/.test(operator);
+  if (difference > 0) return [">", ">=", "<>", "!="].includes(operator);
+  return difference < 0 && ["<", "<=", "<>", "!="].includes(operator);
 }

@@ -2,15 +2,26 @@ import { type DataAction, type DataLoss, data } from "../action.ts";
 import { choosesEveryRow } from "./conditions.ts";
 import { nameAt, type SqlToken, skipAll, splitAt } from "./tokens.ts";
 
-const DATABASE = /^(?:DATABASE|SCHEMA|KEYSPACE|TABLESPACE|CATALOG|NAMESPACE|OWNED|GRAPH)$/;
-const TABLE = /^(?:TABLES?|COLUMNFAMILY|COLLECTION|MEASUREMENT|SERIES|STREAM|TOPIC)$/;
-const OBJECT =
-  /^(?:VIEW|INDEX|SEQUENCE|FUNCTION|PROC|PROCEDURE|TRIGGER|TYPE|DOMAIN|EXTENSION|USER|ROLE|LOGIN|POLICY|EVENT|PUBLICATION|SUBSCRIPTION|DICTIONARY|WAREHOUSE|STAGE|PIPE|TASK|SHARD)$/;
-const QUALIFIER = /^(?:MATERIALIZED|FOREIGN|EXTERNAL|PLUGGABLE|RETENTION|DYNAMIC|TRANSIENT|UNIQUE|UNLOGGED)$/;
-const BEFORE_NAME = /^(?:IF|NOT|EXISTS|CONCURRENTLY|BY|ONLY|TABLES?|FROM|COLUMN|LOW_PRIORITY|QUICK|IGNORE|OR|REPLACE)$/;
+const DATABASE = ["DATABASE", "SCHEMA", "KEYSPACE", "TABLESPACE", "CATALOG", "NAMESPACE", "OWNED", "GRAPH"];
+const TABLE = ["TABLE", "TABLES", "COLUMNFAMILY", "COLLECTION", "MEASUREMENT", "SERIES", "STREAM", "TOPIC"];
+const OBJECT = [
+  ["VIEW", "INDEX", "SEQUENCE", "FUNCTION", "PROC", "PROCEDURE", "TRIGGER", "TYPE"],
+  ["DOMAIN", "EXTENSION", "USER", "ROLE", "LOGIN", "POLICY", "EVENT", "PUBLICATION"],
+  ["SUBSCRIPTION", "DICTIONARY", "WAREHOUSE", "STAGE", "PIPE", "TASK", "SHARD"],
+].flat();
+const QUALIFIER = [
+  ["MATERIALIZED", "FOREIGN", "EXTERNAL", "PLUGGABLE", "RETENTION"],
+  ["DYNAMIC", "TRANSIENT", "UNIQUE", "UNLOGGED"],
+].flat();
+const BEFORE_NAME = [
+  ["IF", "NOT", "EXISTS", "CONCURRENTLY", "BY", "ONLY", "TABLE", "TABLES"],
+  ["FROM", "COLUMN", "LOW_PRIORITY", "QUICK", "IGNORE", "OR", "REPLACE"],
+].flat();
 /** What ALTER TABLE can drop without losing a value. */
-const HOLDS_NO_DATA =
-  /^(?:CONSTRAINT|INDEX|KEY|PRIMARY|FOREIGN|UNIQUE|CHECK|DEFAULT|NOT|IDENTITY|EXPRESSION|PROJECTION|SYSTEM|PERIOD)$/;
+const HOLDS_NO_DATA = [
+  ["CONSTRAINT", "INDEX", "KEY", "PRIMARY", "FOREIGN", "UNIQUE", "CHECK"],
+  ["DEFAULT", "NOT", "IDENTITY", "EXPRESSION", "PROJECTION", "SYSTEM", "PERIOD"],
+].flat();
 
 /** What one statement would destroy. */
 export function lossesOf(statement: readonly SqlToken[]): DataAction[] {
@@ -40,7 +51,7 @@ export function lossesOf(statement: readonly SqlToken[]): DataAction[] {
       return [data("shutdown")];
     case "RESET":
     case "PURGE":
-      return /^(?:MASTER|BINARY)$/.test(statement[1]?.key ?? "") ? [data("drop-object", "the binary logs")] : [];
+      return ["MASTER", "BINARY"].includes(statement[1]?.key ?? "") ? [data("drop-object", "the binary logs")] : [];
     case "SELECT":
       return selected(statement);
     default:
@@ -77,9 +88,9 @@ function selected(statement: readonly SqlToken[]): DataAction[] {
 }
 
 function lossOfDropping(kind: string): DataLoss | undefined {
-  if (DATABASE.test(kind)) return "drop-database";
-  if (TABLE.test(kind)) return "drop-table";
-  return OBJECT.test(kind) ? "drop-object" : undefined;
+  if (DATABASE.includes(kind)) return "drop-database";
+  if (TABLE.includes(kind)) return "drop-table";
+  return OBJECT.includes(kind) ? "drop-object" : undefined;
 }
 
 function deleted(statement: readonly SqlToken[]): DataAction[] {
@@ -105,8 +116,8 @@ function altered(statement: readonly SqlToken[]): DataAction[] {
   if (changes[0]?.key === "UPDATE") return choosesEveryRow(changes) ? [data("update-all", table.name)] : [];
   return changes.flatMap(({ key }, index) => {
     const what = changes[index + 1]?.key ?? "";
-    if ((key !== "DROP" && key !== "TRUNCATE") || HOLDS_NO_DATA.test(what)) return [];
-    if (/^(?:PARTITION|PART|DETACHED)$/.test(what)) return [data("truncate", `a partition of ${table.name}`)];
+    if ((key !== "DROP" && key !== "TRUNCATE") || HOLDS_NO_DATA.includes(what)) return [];
+    if (["PARTITION", "PART", "DETACHED"].includes(what)) return [data("truncate", `a partition of ${table.name}`)];
     const column = nameAt(changes, skipAll(changes, index + 1, BEFORE_NAME));
     return column ? [data("drop-column", `${table.name}.${column.name}`)] : [];
   });

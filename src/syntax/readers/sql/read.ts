@@ -7,6 +7,8 @@ import { type SqlToken, tokenise } from "./tokens.ts";
 
 const SHELL_ESCAPE = /^(?:\\!|\.shell\s|\.system\s|system\s)(.*)/i;
 const ROW_CHANGES = ["delete-all", "delete-some", "update-all", "update-some"];
+const HOLD_DATA = ["TABLE", "DATABASE", "SCHEMA"];
+const DEFINITIONS = ["VIEW", "INDEX", "TRIGGER", "FUNCTION", "PROCEDURE", "POLICY", "TYPE"];
 const TEMPORARY_NAME = /^(?:[#@]|(?:pg_)?temp\.)/i;
 
 /** Reads SQL of any dialect, and its cousins CQL, InfluxQL and Cypher. `scratch` holds the tables that it has made itself. */
@@ -40,10 +42,9 @@ class SqlScript {
   }
 
   actions(): Action[] {
-    return this.found.filter(
-      (action) =>
-        !(action.kind === "data" && action.loss === "drop-object" && this.redefined.has(keyOf(action.object))),
-    );
+    const isMadeAgain = (action: Action) =>
+      action.kind === "data" && action.loss === "drop-object" && this.redefined.has(keyOf(action.object));
+    return this.found.filter((action) => !isMadeAgain(action));
   }
 
   private actionsOf(statement: readonly SqlToken[], previous: readonly SqlToken[]): Action[] {
@@ -53,7 +54,7 @@ class SqlScript {
       if (script) return [{ kind: "shell", script: script.trim() }];
       return first.text === "\\gexec" ? this.readStrings(previous) : [];
     }
-    if (/^(?:DO|EXEC|EXECUTE)$/.test(first?.key ?? "")) return this.readStrings(statement);
+    if (["DO", "EXEC", "EXECUTE"].includes(first?.key ?? "")) return this.readStrings(statement);
     const program = statement[statement.findIndex((token) => token.key === "PROGRAM") + 1];
     if (first?.key === "COPY" && program?.kind === "string") return [{ kind: "shell", script: program.text }];
     return lossesOf(statement).filter(
@@ -66,7 +67,7 @@ class SqlScript {
     const tokens = statement.flatMap((token) => [token, ...token.inner]);
     const index = tokens.findIndex((token) => token.kind === "string");
     const sql = tokens[index]?.text.replace(/%[Is]/g, UNREADABLE) ?? "";
-    const isJoined = /^(?:\|\||\+)$/.test(tokens[index + 1]?.key ?? "");
+    const isJoined = ["||", "+"].includes(tokens[index + 1]?.key ?? "");
     return readSql(isJoined ? sql + UNREADABLE : sql, this.scratch, deeper(this.depth));
   }
 
@@ -77,13 +78,11 @@ class SqlScript {
     else if (/^(?:COMMIT|END)\b/.test(words)) this.transactionStart = undefined;
     else if (/^ROLLBACK(?: WORK| TRAN\w*)?$/.test(words)) this.rollBack();
     else if (opening[0] === "CREATE") {
-      const kind = opening.findIndex((key) =>
-        /^(?:TABLE|DATABASE|SCHEMA|VIEW|INDEX|TRIGGER|FUNCTION|PROCEDURE|POLICY|TYPE)$/.test(key),
-      );
+      const kind = opening.findIndex((key) => HOLD_DATA.includes(key) || DEFINITIONS.includes(key));
       const name = keyOf(namesFrom(statement, kind + 1)[0]);
       this.redefined.add(name);
       const mayExist = / (?:IF NOT EXISTS|OR REPLACE) /.test(words) && !/ TEMP(?:ORARY)? /.test(words);
-      if (!mayExist && /^(?:TABLE|DATABASE|SCHEMA)$/.test(opening[kind] ?? "")) this.scratch.add(name);
+      if (!mayExist && HOLD_DATA.includes(opening[kind] ?? "")) this.scratch.add(name);
     }
   }
 

@@ -79,9 +79,9 @@ export function splitAt(tokens: readonly SqlToken[], key: string): SqlToken[][] 
 }
 
 /** The position of the first token from `start` on that is not one of the `keywords`. */
-export function skipAll(tokens: readonly SqlToken[], start: number, keywords: RegExp): number {
+export function skipAll(tokens: readonly SqlToken[], start: number, keywords: readonly string[]): number {
   let position = start;
-  while (keywords.test(tokens[position]?.key ?? "")) position++;
+  while (keywords.includes(tokens[position]?.key ?? "")) position++;
   return position;
 }
 
