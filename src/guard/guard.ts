@@ -33,10 +33,14 @@ const awaitsTranscript = ({ line, caller }: Occasion, findings: readonly Finding
   line.transcript === undefined &&
   (note || notesAmong(findings).length > 0 || findings.some((finding) => isObjection(finding) || finding.atStake));
 
-/** What the rules find, with what the disk, git and tools' settings add. */
-async function findAll({ analysis, caller, policy }: Occasion, { risks }: Assessor): Promise<readonly Finding[]> {
+/** Adds what the disk, git and tools' settings show to what the rules have found. */
+async function withLookUps(
+  byForm: readonly Finding[],
+  { analysis, caller, policy }: Occasion,
+  { risks }: Assessor,
+): Promise<readonly Finding[]> {
   const openProbe = async () => (await import("../facts/probe.ts")).openProbe(caller);
-  const withFacts = await addFacts(analysis, risks(analysis), risks, openProbe);
+  const withFacts = await addFacts(analysis, byForm, risks, openProbe);
   return addTargets(analysis, withFacts, policy.targets, openProbe);
 }
 
@@ -63,7 +67,12 @@ export async function guard(line: Line, caller: Caller, options: GuardOptions = 
   if (await isPassword(line)) return only("allow");
 
   // Our own findings.
-  const ours = await findAll(occasion, assessor);
+  const byForm = assessor.risks(analysis);
+  // A line that is going to be sent again is not looked up twice.
+  const onTheLine = byForm.filter((finding) => !scriptOf(finding));
+  if (onTheLine.length > 0 && awaitsTranscript(occasion, assessor.underPolicy(analysis, onTheLine)))
+    return only("need_transcript");
+  const ours = await withLookUps(byForm, occasion, assessor);
   let findings = assessor.underPolicy(analysis, ours);
   if (awaitsTranscript(occasion, findings)) return only("need_transcript");
 
