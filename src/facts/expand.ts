@@ -1,7 +1,7 @@
 import { globMatches } from "../base/glob.ts";
 import { basename, from, parentOf } from "../base/paths.ts";
+import { hasCacheName } from "../model/caches.ts";
 import type { PlacedPath } from "../model/effect.ts";
-import { hasCacheName } from "../model/remade.ts";
 import type { Word } from "../syntax/shell/word.ts";
 import { MOST_ENTRIES } from "./files/walk.ts";
 import type { Listed } from "./loss.ts";

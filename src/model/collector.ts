@@ -3,10 +3,10 @@ import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import { contentOf, rememberWrite } from "../syntax/shell/streams.ts";
 import type { Stream } from "../syntax/shell/word.ts";
 import { type Listing, literal, soleHole, type Word } from "../syntax/shell/word.ts";
+import { hasCacheName } from "./caches.ts";
 import type { Delete, Effect, FileChoice, PlacedPath, Unpack, Write, Zone } from "./effect.ts";
 import { movedInto, noteMove, originOf } from "./origins.ts";
 import { listingBehind, type Surroundings, spelledOut, targetOf, targetsOf } from "./placing.ts";
-import { hasCacheName } from "./remade.ts";
 
 const FOLDER_ZONES: readonly Zone[] = ["root", "system-folder", "home", "temp-folder", "tree"];
 const KEY_FOLDERS = [".ssh", ".aws", ".kube", ".gnupg", ".docker"];
@@ -52,20 +52,14 @@ export class Collector {
     const { invocation, around } = this;
     for (const each of spelledOut(word, around)) {
       const target = this.target(each);
-      // If the clone fails, so does a `cd` into it, and the same name is then the history of the folder above.
+      // A fresh clone's `.git` is no loss. But if a `cd` into the clone may have failed, it could be another's.
       if (around.cloned.has(target.path) && invocation.cwdIfCdFails === undefined) continue;
       const isEachItem = soleHole(each)?.isItem && extent === "named";
       const origin = originOf(target, invocation, around);
       this.addDelete(each, target, recursive, isEachItem ? "matches" : extent, { ...more, origin });
       for (const original of extent === "named" ? movedInto(target, around) : []) {
-        this.add({
-          ...more,
-          kind: "delete",
-          invocation,
-          target: original,
-          recursive,
-          extent: original.search ? "matches" : extent,
-        });
+        const moved = { target: original, extent: original.search ? "matches" : extent } as const;
+        this.add({ ...more, ...moved, kind: "delete", invocation, recursive });
       }
     }
   }
@@ -77,7 +71,7 @@ export class Collector {
     for (const root of roots.flatMap((word) => spelledOut(word, this.around))) {
       const target = { ...this.target(root), search: { ...listing, roots: [root] } };
       if ((target.zone === "tree" || target.zone === "in-tree") && names?.every(hasCacheName)) continue;
-      // No more than `rm -r /tmp/name-*` would take.
+      // A search of /tmp by name takes no more than `rm -r /tmp/name-*` would.
       const isInTemp = (name: string) => this.target(holes.word(`${root.marked}/${name}`, true)).zone === "temp";
       if (target.zone === "temp-folder" && names?.every(isInTemp)) continue;
       if (filtered) this.addDelete(root, target, recursive, "matches", more);
@@ -123,7 +117,7 @@ export class Collector {
     return contentOf(file, this.invocation.cwd, this.around);
   }
 
-  /** As far as its text shows. */
+  /** Whether the line alone shows a path to be a folder. */
   isFolder(word: Word): boolean {
     const { zone, path = "", inHome = "" } = this.target(word);
     if (this.around.made.has(path)) return true;

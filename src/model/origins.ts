@@ -2,6 +2,7 @@ import { globMatches, isUnder } from "../base/glob.ts";
 import { basename, foldersUpFrom, isInside, seenFrom } from "../base/paths.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { outcomeBefore } from "../syntax/shell/order.ts";
+import type { Word } from "../syntax/shell/word.ts";
 import { append } from "../syntax/shell/word.ts";
 import type { Delete, PlacedPath } from "./effect.ts";
 import { type Surroundings, targetOf } from "./placing.ts";
@@ -39,10 +40,8 @@ export function movedInto({ path, word }: PlacedPath, around: Surroundings): Pla
     const below = seenFrom(place, path);
     return originals.map((original) => {
       if (overlaps(below, basename(original.path ?? ""))) return original;
-      const inner = {
-        ...append(original.word, `/${below}`),
-        kind: word.kind === "glob" ? word.kind : original.word.kind,
-      };
+      const kind = word.kind === "glob" ? "glob" : original.word.kind;
+      const inner: Word = { ...append(original.word, `/${below}`), kind };
       return targetOf(inner, { cwd: original.cwd, machine: "local" }, around);
     });
   });

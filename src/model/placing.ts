@@ -64,10 +64,11 @@ function partInHome(path: string, home: string): string | undefined {
   return /^\/(?:root|(?:home|Users)\/[^/]+)\/(.+)/s.exec(path)?.[1];
 }
 
-/** With no folder to start from, a plain name gets the benefit of the doubt. */
+/** With no folder to start from, a plain name is taken to lie in the working tree. */
 function relativeZone(path: string): Zone {
   if (startsWithHole(path)) return "unknown";
-  return path === "." ? "tree" : /^\.\.(?:\/|$)/.test(path) ? "outside" : "in-tree";
+  if (path === ".") return "tree";
+  return /^\.\.(?:\/|$)/.test(path) ? "outside" : "in-tree";
 }
 
 /** Whether a path in a fresh container is neither in a mounted folder nor above one. */
@@ -79,22 +80,21 @@ function isOnlyInImage(path: string, mounts: readonly string[], { budget }: Know
 
 /** Places a path by its text alone. */
 export function targetOf(word: Word, { cwd, machine, mounts }: Location, around: Surroundings): PlacedPath {
-  if (word.marked === "") return { word, cwd, path: undefined, zone: "sink", contents: false, inHome: undefined };
+  const unplaced = { word, cwd, path: undefined, inHome: undefined };
+  if (word.marked === "") return { ...unplaced, zone: "sink", contents: false };
   const spelled = startsWithHole(word.marked) ? word.marked : normalise(word.marked);
   const named = word.kind === "literal" ? spelled : withoutWildcards(spelled);
   const contents = named !== spelled;
   const startsWithName = startsWithHole(named) && word.holes[0]?.isName;
   const marked = resolvePath(startsWithName ? `./${named}` : named, cwd);
-  if (marked === undefined) {
-    const zone = startsWithName ? "in-tree" : startsWithHole(word.marked) ? "unknown" : relativeZone(named);
-    return { word, cwd, path: undefined, zone, contents, inHome: undefined };
-  }
+  if (marked === undefined) return { ...unplaced, zone: startsWithName ? "in-tree" : relativeZone(named), contents };
 
   around.budget.spendText(marked.length);
   const tree = machine === around.machine ? around.tree : undefined;
   const zone = zoneOf(word.kind === "glob" ? withTopFolder(marked) : marked, { home: around.home, tree });
   if (zone === "system" && mounts && isOnlyInImage(marked, mounts, around))
-    return { word, cwd, path: undefined, zone: "temp", contents, inHome: undefined };
+    return { ...unplaced, zone: "temp", contents };
+  // `../other` is a neighbour of the working tree, even where both lie in /tmp.
   const climbsOut = zone === "temp" && named.startsWith("..") && cwd === tree;
   const path = word.holes.length > 0 || cwd !== tree ? around.holes.word(marked).text : marked;
   return { word, cwd, path, zone: climbsOut ? "outside" : zone, contents, inHome: partInHome(path, around.home) };
@@ -105,8 +105,10 @@ export const listingBehind = (word: Word): Listing | undefined => soleHole(word)
 
 /** The paths that a word may be: for each value of its variables, and with `{}/dist` placed under the search's folders. */
 export function spelledOut(word: Word, { holes }: Knowledge): Word[] {
-  const roots = /^.\/\.?\w/.test(word.marked) && startsWithHole(word.marked) && word.holes[0]?.stream?.listing?.roots;
-  if (roots && word.holes[0]?.isItem) {
+  const [first] = word.holes;
+  const isBelowItem = first?.isItem && startsWithHole(word.marked) && /^.\/\.?\w/.test(word.marked);
+  const roots = isBelowItem ? first.stream?.listing?.roots : undefined;
+  if (roots) {
     return roots.map((root) => holes.word(`${root.marked}/*${word.marked.slice(1)}`, true));
   }
   // Whether the variable was quoted is no longer known, so a value with blanks counts as several paths.

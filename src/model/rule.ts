@@ -21,10 +21,10 @@ export interface RuleInfo {
   readonly ignores?: readonly string[];
 }
 
-interface Logic<Subject> extends RuleInfo {
-  detail?(subject: Subject): string | undefined;
+interface Logic<Judged> extends RuleInfo {
+  detail?(judged: Judged): string | undefined;
   /** Whether the finding rests on something that the line does not show. */
-  uncertain?(subject: Subject): boolean;
+  uncertain?(judged: Judged): boolean;
   /** Its suggestion does the command's job in a safer way. Any other is a preview, and the line is ended behind it. */
   readonly suggestsSameJob?: boolean;
 }
@@ -44,17 +44,17 @@ export interface CommandRule extends Logic<Call> {
 
 type EffectOf<Kind extends Effect["kind"]> = Extract<Effect, { kind: Kind }>;
 
-export interface EffectRule<Subject extends Effect = Effect> extends Logic<Subject> {
-  readonly on: Subject["kind"];
+export interface EffectRule<Judged extends Effect = Effect> extends Logic<Judged> {
+  readonly on: Judged["kind"];
   /**
    * It objects only to losing the files that are there, so it is spared where there are none worth keeping. With
    * `counted`, their number says more than its own reason does.
    */
   readonly loss?: "counted" | "described";
-  weight?(effect: Subject): number;
-  when?(effect: Subject): boolean;
+  weight?(effect: Judged): number;
+  when?(effect: Judged): boolean;
   /** A whole line to run instead. */
-  suggest?(effect: Subject, line: string): string | undefined;
+  suggest?(effect: Judged, line: string): string | undefined;
 }
 
 export const rule = (definition: CommandRule): CommandRule => definition;

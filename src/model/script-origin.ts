@@ -9,15 +9,18 @@ import type { Finding } from "./finding.ts";
 const LONGEST_QUOTE = 120;
 export const QUOTE_LEAD = " runs: ";
 
-/** The line of a file of code that names what an effect acts on. */
-function lineNaming(text: string, effect: Effect | undefined): string | undefined {
-  const name =
-    effect && ("target" in effect ? basename(effect.target.word.text) : effect.kind === "data" ? effect.object : "");
-  const lines = text.split("\n").filter((line) => line.includes(name ?? ""));
-  return (
-    lines.find((line) => /\b(?:rm|remove|unlink|delete|drop|truncate|update|flush|write|open)/i.test(line)) ??
-    (name ? lines[0] : undefined)
-  )?.trim();
+function nameActedOn(effect: Effect): string {
+  if ("target" in effect) return basename(effect.target.word.text);
+  return (effect.kind === "data" && effect.object) || "";
+}
+
+const CHANGING_VERB = /\b(?:rm|remove|unlink|delete|drop|truncate|update|flush|write|open)/i;
+
+/** The line of a file of code that an effect most likely comes from. */
+function lineNaming(text: string, effect: Effect): string | undefined {
+  const name = nameActedOn(effect);
+  const lines = text.split("\n").filter((line) => line.includes(name));
+  return (lines.find((line) => CHANGING_VERB.test(line)) ?? (name ? lines[0] : undefined))?.trim();
 }
 
 function spelled({ name, args, redirects }: Invocation): string {
@@ -25,7 +28,7 @@ function spelled({ name, args, redirects }: Invocation): string {
   return [name?.source ?? "", ...args.map(({ source }) => source), ...writes].join(" ").replace(MARKERS, "...").trim();
 }
 
-/** A search's own words say more than those of the command that it starts for each match. */
+/** The command as its script has it: `find ... -exec rm` says more than the `rm` that it starts. */
 const outermost = (invocation: Invocation): Invocation =>
   invocation.parent?.script && invocation.parent.script.depth === invocation.script?.depth
     ? outermost(invocation.parent)

@@ -6,18 +6,8 @@ import { basename } from "../base/paths.ts";
 const SECRET_NAMES = [
   [".env", ".env.*", ".env-*", ".env_*", "*.env", ".envrc", ".dev.vars", ".flaskenv"],
   ["id_rsa*", "id_dsa*", "id_ecdsa*", "id_ed25519*", "ssh_host_*_key", "*.pem", "*.key", "*.ppk", "*.p8"],
-  [
-    "*.p12",
-    "*.pfx",
-    "*.jks",
-    "*.keystore",
-    "*.keytab",
-    "*.kdbx",
-    "*.keychain",
-    "*.keychain-db",
-    "*.ovpn",
-    "wallet.dat",
-  ],
+  ["*.p12", "*.pfx", "*.jks", "*.keystore", "*.keytab"],
+  ["*.kdbx", "*.keychain", "*.keychain-db", "*.ovpn", "wallet.dat"],
   [".netrc", ".npmrc", ".pypirc", ".pgpass", ".my.cnf", ".git-credentials", ".htpasswd", ".s3cfg", ".boto"],
   [".vault-token", ".vault_pass*", ".vault-pass*", "kubeconfig", "*.kubeconfig", "kubeconfig.y*ml"],
   ["credentials", ".credentials", "*credentials.json", "credentials.toml", "credentials.y*ml", "credentials.csv"],
@@ -30,7 +20,7 @@ const SECRET_NAMES = [
 const PUBLIC_NAMES = [
   ["*.example", "*.sample", "*.template", "*.tmpl", "*.dist", "*.defaults", "*.schema", "*.example.*", "*.sample.*"],
   ["example.env", "sample.env", "template.env", ".env?example", ".env?sample", ".env?template", "*.d.ts", "*.md"],
-  ["*.pub", "public*.pem", "pubkey*.pem", "public.key", "*cert.pem", "*chain.pem", "ca.pem", "known_hosts*"],
+  ["*.pub", "public*.pem", "pub*key*.pem", "public.key", "*cert.pem", "*chain.pem", "ca.pem", "known_hosts*"],
   ["*.tfstate.lock.info", "authorized_keys*"],
   // Keynote's documents end in `.key` too.
   ["*slides*.key", "*talk*.key", "*deck*.key", "*presentation*.key", "*keynote*.key", "*pitch*.key", "* *.key"],

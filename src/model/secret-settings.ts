@@ -16,54 +16,24 @@ const SECRET_ENDINGS = [
 const SECRET_WORDS = ["password", "secret", "apikey"];
 /** These are sent to every browser, or name something else. */
 const PUBLIC_PARTS = [
-  "public",
-  "publishable",
-  "anonkey",
-  "sitekey",
-  "cachekey",
-  "primarykey",
-  "partitionkey",
-  "sortkey",
-];
+  ["public", "publishable", "anonkey", "sitekey", "cachekey", "primarykey", "partitionkey", "sortkey"],
+].flat();
 const LABEL_ENDINGS = [
-  "id",
-  "name",
-  "file",
-  "path",
-  "dir",
-  "url",
-  "host",
-  "region",
-  "hash",
-  "sha",
-  "version",
-  "bucket",
-];
+  ["id", "name", "file", "path", "dir", "url", "host", "region", "hash", "sha", "version", "bucket"],
+].flat();
 
 /** What templates and local set-ups put where a secret will go. */
 const STAND_INS = [
   ["my", "api", "jwt", "db", "key", "token", "only", "not", "a", "real", "mock", "123"],
   ["", "true", "false", "yes", "no", "on", "off", "null", "none", "nil", "todo", "tbd", "dummy", "example", "fake"],
-  [
-    "password",
-    "pass",
-    "secret",
-    "test",
-    "testing",
-    "dev",
-    "development",
-    "local",
-    "root",
-    "admin",
-    "postgres",
-    "guest",
-  ],
+  ["password", "pass", "secret", "test", "testing", "dev"],
+  ["development", "local", "root", "admin", "postgres", "guest"],
 ].flat();
 const STAND_IN =
   /^(?:<.*>|\$[{(A-Z_].*|\{\{.*|op:\/\/.*|encrypted:.*|enc\[.*|\d{1,5}[a-z]?)$|^(?:\w{1,4}[-_])?(?:your[-_ ]|x{3,}|\*{3,}|\.{3}$)|change[-_ ]?(?:me|this)|replace[-_ ]?me|[-_]here$/i;
 
 const URL_PASSWORD = /:\/\/([^\s:/@]*):([^\s/@]+)@/;
-const MOST_CHARACTERS = 4096;
+const LONGEST_VALUE = 4096;
 
 /** Also `test-api-key`. */
 const isStandIn = (value: string) =>
@@ -81,7 +51,7 @@ export function settingsIn(line: string): NamedValue[] {
   const [, user, password] = URL_PASSWORD.exec(line) ?? [];
   const named = [...line.matchAll(SETTING)].map(([, name = "", ...values]) => ({
     name,
-    value: values.join("").replace(/,$/, "").slice(0, MOST_CHARACTERS),
+    value: values.join("").replace(/,$/, "").slice(0, LONGEST_VALUE),
   }));
   return password && password !== user ? [...named, { name: "password", value: password }] : named;
 }

@@ -70,13 +70,7 @@ export const asidesIn = ({ invocation }: Call, pattern: RegExp): Launch[] =>
 
 /** For a program that reads `'rm 1'` as it reads `rm 1`. */
 export function withWordsApart({ invocation: { program, args } }: Call): Launch[] {
-  const words = args.flatMap((word) =>
-    word.kind === "literal"
-      ? word.text
-          .split(/[\s;]+/)
-          .filter(Boolean)
-          .map(literal)
-      : word,
-  );
+  const apart = ({ text }: Word) => (text.match(/[^\s;]+/g) ?? []).map(literal);
+  const words = args.flatMap((word) => (word.kind === "literal" ? apart(word) : word));
   return words.length > args.length ? [{ words: [literal(program), ...words] }] : [];
 }

@@ -1,13 +1,14 @@
 import { family } from "../model/program.ts";
 import { rule } from "../model/rule.ts";
 import { type Call, command } from "../syntax/command.ts";
-import { hasOperand } from "./operands.ts";
+import { hasArgument } from "./operands.ts";
 
 const PACKAGE_MANAGERS = "npm|pnpm|bun|apt|apt-get|dpkg";
 
 const removesSecondlook = (call: Call) =>
-  hasOperand(call, /^secondlook$/) &&
-  (call.flags.has("r", "P", "remove", "purge") || hasOperand(call, /^(?:un|uninstall|rm|remove|purge|autopurge)$/));
+  hasArgument(call, "secondlook") &&
+  (call.flags.has("r", "P", "remove", "purge") ||
+    hasArgument(call, "un", "uninstall", "rm", "remove", "purge", "autopurge"));
 
 export const selfRules = family(`secondlook secondlook.js ${PACKAGE_MANAGERS}`, () => {
   const secondlook = command("secondlook|secondlook.js", "system-root= h|help");

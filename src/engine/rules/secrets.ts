@@ -1,27 +1,29 @@
+import { holdsPlace, isNamedIn } from "../../base/glob.ts";
+import { basename, from } from "../../base/paths.ts";
 import type { Send } from "../../model/effect.ts";
 import { nameOf } from "../../model/known-paths.ts";
 import type { EffectRule } from "../../model/rule.ts";
 import { effectRule } from "../../model/rule.ts";
+import { isSecretFile } from "../../model/secret-files.ts";
 
-// Keynote's documents end in `.key` too.
-const PRESENTATION = /(?:slides|talk|deck|presentation|keynote|pitch| )[^/]{0,80}\.key$/i;
+/** Secret files that are made to be put on a server, or in a bucket. */
+const DEPLOYED = [
+  ["*.env", ".env-*", ".env_*", ".envrc", ".flaskenv", ".dev.vars"],
+  [".htpasswd", "*.ovpn", "*.jks", "*.keystore", "*.keytab", "*kubeconfig*"],
+  ["secrets.y*ml", "secrets.json", "secrets.toml", "*.tfstate", "*.tfstate.*", "*.tfvars"],
+];
+
+/** These hold no key as such, but give away much about the user or the machine. */
+const REVEALING = [["*/.*_history", "*/.kube", "/etc/passwd", "/proc/*/environ"]];
 
 function isCredential({ target }: Send): boolean {
   const path = nameOf(target);
-  if (PRESENTATION.test(path)) return false;
-  if (
-    /\.pub$|\/pub(?:lic)?[_.-]?key\w*\.pem$|\/public\.key$|\.(?:example|sample|template|dist)$|\/\.ssh\/(?:known_hosts|authorized_keys|config)$/.test(
-      path,
-    )
-  )
-    return false;
-  return [
-    /(?:^|\/)\.(?:ssh|gnupg|password-store|azure|config\/(?:gcloud|sops\/age|rclone)|local\/share\/keyrings)(?:\/|$)/,
-    /(?:^|\/)\.(?:aws(?:\/credentials)?|kube(?:\/config)?|docker\/config\.json|config\/gh\/hosts\.yml|cargo\/credentials(?:\.toml)?)$/,
-    /(?:^|\/)\.(?:netrc|npmrc|pypirc|pgpass|my\.cnf|git-credentials|vault-token|env(?:\.[\w.]+)?|\w+_history)$/,
-    /(?:^|\/)(?:id_(?:rsa|dsa|ecdsa|ed25519)\w*|credentials\.json|wallet\.dat)$|(?:key|private)[\w-]{0,40}\.pem$|\.(?:key|p12|pfx|kdbx|keychain(?:-db)?)$/,
-    /^\/etc\/(?:g?shadow|passwd|ssh\/ssh_host_\w+_key|ssl\/private.*)$|^\/proc\/\w+\/environ$/,
-  ].some((pattern) => pattern.test(path));
+  const name = basename(path);
+  if (isNamedIn(REVEALING, from("/", path)) || name === ".env") return true;
+  // Most `.pem` files are certificates.
+  const isCertificate =
+    name.endsWith(".pem") && !/key|private/.test(name) && !holdsPlace([[".ssh", "ssl/private"]], path);
+  return isSecretFile(path) && !isCertificate && !isNamedIn(DEPLOYED, name) && !path.endsWith(".aws/config");
 }
 
 export const secretRules = (): EffectRule[] => [

@@ -1,8 +1,9 @@
 import { isNamedIn } from "../../base/glob.ts";
 import { basename, namesOf } from "../../base/paths.ts";
+import { isBuildName, isDatabaseName } from "../../model/build-output.ts";
+import { hasCacheName, isCacheAt } from "../../model/caches.ts";
 import type { Delete, PlacedPath } from "../../model/effect.ts";
 import { isKeyFolder, isScratch } from "../../model/known-paths.ts";
-import { hasCacheName, isBuildName, isCacheAt, isDatabaseName } from "../../model/remade.ts";
 
 // What the files of a deletion are worth, as far as their names tell.
 

@@ -1,7 +1,7 @@
 import type { Stats } from "node:fs";
 import { matchesPattern } from "../../base/glob.ts";
 import { basename, from, seenFrom } from "../../base/paths.ts";
-import { hasCacheName } from "../../model/remade.ts";
+import { hasCacheName } from "../../model/caches.ts";
 import { type Expression, type Primary, primariesOf, runsCommand } from "../../syntax/find-expression.ts";
 import type { Listing, Word } from "../../syntax/shell/word.ts";
 import { expand, resolveEntry } from "../expand.ts";

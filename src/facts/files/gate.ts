@@ -1,10 +1,10 @@
 import { isSurelyAbsent } from "../../base/os/files.ts";
 import { from, isAtOrInside, seenFrom } from "../../base/paths.ts";
 import { type Analysis, scriptOf } from "../../model/analysis.ts";
+import { hasCacheName, isCacheAt } from "../../model/caches.ts";
 import type { Delete, Effect, Permissions, PlacedPath, Unpack, Write } from "../../model/effect.ts";
 import type { Finding } from "../../model/finding.ts";
 import { isInTree } from "../../model/known-paths.ts";
-import { hasCacheName, isCacheAt } from "../../model/remade.ts";
 import { isLocal } from "../inquiry.ts";
 
 // This file is loaded for every line. It picks out the effects that are worth a look at the disk.

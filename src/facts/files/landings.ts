@@ -1,8 +1,8 @@
 import { isUnder, matchesPattern } from "../../base/glob.ts";
 import { basename, from, seenFrom } from "../../base/paths.ts";
+import { hasCacheName } from "../../model/caches.ts";
 import type { FileChoice, Transfer, Unpack, Write } from "../../model/effect.ts";
 import { listingBehind } from "../../model/placing.ts";
-import { hasCacheName } from "../../model/remade.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { expand } from "../expand.ts";
 import { isFolder, type Probe } from "../probe.ts";

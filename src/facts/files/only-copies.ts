@@ -1,12 +1,12 @@
 import { basename, from, namesOf, parentOf, seenFrom } from "../../base/paths.ts";
 import {
   BUILD_MANIFESTS,
-  hasCacheName,
   isBuildName,
   isBuiltName,
   isDocumentName,
   isSureBuildName,
-} from "../../model/remade.ts";
+} from "../../model/build-output.ts";
+import { hasCacheName } from "../../model/caches.ts";
 import { isSecretFile, mayBeKey, startsAsKey } from "../../model/secret-files.ts";
 import type { UnsavedFiles } from "../git/files.ts";
 import { type Probe, textOf } from "../probe.ts";

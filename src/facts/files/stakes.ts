@@ -1,6 +1,7 @@
 import { basename, isAtOrInside, parentOf } from "../../base/paths.ts";
+import { isDatabaseName } from "../../model/build-output.ts";
+import { hasCacheName } from "../../model/caches.ts";
 import type { Effect } from "../../model/effect.ts";
-import { hasCacheName, isDatabaseName } from "../../model/remade.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
 import { findUnsavedFiles, type UnsavedFiles } from "../git/files.ts";
 import { repositoriesTouched } from "../git/repositories.ts";

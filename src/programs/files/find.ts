@@ -10,9 +10,9 @@ import type { FileSearch } from "./searches.ts";
 import { FD_OPTIONS, here, readFd, readFind } from "./searches.ts";
 import { writesOption } from "./writers.ts";
 
-const FIND_ACTIONS = /^-(delete|fprint[0f]?|fls)$/;
-/** In `-fstype -name -exec`, it takes find's whole grammar to tell whether `-exec` is a value or starts a command. */
+const FIND_ACTIONS = ["-delete", "-fprint", "-fprint0", "-fprintf", "-fls"];
 const FIND_TEXT_TESTS = ["-path", "-ipath", "-wholename", "-regex", "-iregex", "-name", "-lname", "-printf"];
+/** In `-fstype -name -exec`, it takes find's whole grammar to tell whether `-exec` is a value or starts a command. */
 const FIND_PUZZLE = /^-(?!no)(\w*(name|path|regex|printf|type|user|group|size|perm|time|min)|newer\w*) -(exec|ok)/;
 
 /** A search has a grammar of its own, which is read once for each call. */
@@ -50,7 +50,8 @@ export const listers = [
     text: ({ invocation: { args } }) => args.filter((_, at) => FIND_TEXT_TESTS.includes(args[at - 1]?.text ?? "")),
     onlyReads: {
       unless: ({ invocation: { args } }) =>
-        args.find(({ text }, at) => FIND_ACTIONS.test(text) || FIND_PUZZLE.test(`${args[at - 1]?.text} ${text}`))?.text,
+        args.find(({ text }, at) => FIND_ACTIONS.includes(text) || FIND_PUZZLE.test(`${args[at - 1]?.text} ${text}`))
+          ?.text,
     },
   }),
   program({

@@ -17,15 +17,8 @@ const prunesDestination = (flags: Flags): boolean =>
 
 // What these take or leave is not followed.
 const OTHER_FILTERS = [
-  "filter",
-  "F",
-  "include",
-  "exclude-from",
-  "include-from",
-  "files-from",
-  "cvs-exclude",
-  "relative",
-];
+  ["filter", "F", "include", "exclude-from", "include-from", "files-from", "cvs-exclude", "relative"],
+].flat();
 
 const choiceOf = (flags: Flags): FileChoice => ({
   except: flags.has("delete-excluded") ? [] : textsOf(flags.values("exclude")),

@@ -1,4 +1,4 @@
-import { hasCacheName } from "../../model/remade.ts";
+import { hasCacheName } from "../../model/caches.ts";
 import type { Expression, Primary } from "../../syntax/find-expression.ts";
 import { parseExpression, primariesOf, runsCommand, waysTo } from "../../syntax/find-expression.ts";
 import { parseOptions } from "../../syntax/options.ts";

@@ -23,7 +23,7 @@ export const git = program({
   style: LEADING,
   launches: (call, known) => [...asidesIn(call, COMMAND_IN_SETTING), ...startedByGit(call, known)],
   effects: gitEffects,
-  // Not always the same folder, but one that must be guarded in the same way.
+  // The working folder stands in for the repository's top: deleting either gets the same verdict.
   prints: printsText(({ invocation: { args, cwd } }) =>
     args.at(-1)?.text === "--show-toplevel" ? (cwd ?? ".") : undefined,
   ),

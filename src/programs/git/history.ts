@@ -87,7 +87,7 @@ export const historyRules = (): CommandRule[] => [
     when: (call) =>
       call.subcommand[0]?.text === "prune"
         ? !call.flags.has("dry-run")
-        : /^(?:now|all)$/.test(call.flags.value("prune")?.text ?? "") ||
+        : ["now", "all"].includes(call.flags.value("prune")?.text ?? "") ||
           hasSetting(call, /^gc\.\w+Expire\w*=(?:now|all|0)$/i),
     verdict: "ask",
     reason: "Deletes unreachable commits beyond recovery.",

@@ -44,7 +44,7 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
   "symbolic-ref": { options: "d|delete", unlessOption: ["delete"], unless: operandBeyond(1) },
   reflog: {
     ...shows,
-    unless: ({ operands }) => operands.find(({ text }) => /^(expire|delete|drop|write)$/.test(text))?.text,
+    unless: ({ operands }) => operands.find(({ text }) => ["expire", "delete", "drop", "write"].includes(text))?.text,
   },
   remote: only("", "get-url"),
   stash: only("list", "show"),

@@ -9,24 +9,9 @@ import { application } from "./application.ts";
 import { taskRunner, USUAL_TASKS } from "./tasks.ts";
 
 const FRAMEWORK_TOOLS = [
-  "manage.py",
-  "artisan",
-  "console",
-  "ace",
-  "rails",
-  "rake",
-  "yii",
-  "spark",
-  "phinx",
-  "doctrine",
-  "doctrine-migrations",
-  "wp",
-  "drush",
-  "magento",
-  "alembic",
-  "flask",
-  "sqlx",
-];
+  ["manage.py", "artisan", "console", "ace", "rails", "rake", "yii", "spark", "phinx"],
+  ["doctrine", "doctrine-migrations", "wp", "drush", "magento", "alembic", "flask", "sqlx"],
+].flat();
 const MODULES = new Map([
   ["awscli", "aws"],
   ["django", "manage.py"],

@@ -13,7 +13,7 @@ const CURL_OPTIONS = `o|output= O|remote-name output-dir= X|request= H|header= d
 const WGET_OPTIONS = `O|output-document= P|directory-prefix= o|output-file= a|append-output= i|input-file=
   U|user-agent= header= post-data= post-file= body-data= body-file= method= t|tries= T|timeout= e|execute= user= password=`;
 
-const isStdout = ({ text }: Word) => /^(?:-|\/dev\/stdout)$/.test(text);
+const isStdout = ({ text }: Word) => text === "-" || text === "/dev/stdout";
 
 function savedAs(urls: readonly Word[], folder: Word | undefined): Word[] {
   const names = urls.map((url) => basename(url.text.replace(/[?#].*/s, "")));

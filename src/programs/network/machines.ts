@@ -8,11 +8,8 @@ import { ifChanging, target } from "../targets/naming.ts";
 function realName(alias: string, config: string): string | undefined {
   let applies = true;
   for (const line of config.split("\n")) {
-    const [keyword = "", ...values] = line
-      .trim()
-      .toLowerCase()
-      .replaceAll('"', "")
-      .split(/[\s=]+/);
+    const plain = line.trim().toLowerCase().replaceAll('"', "");
+    const [keyword = "", ...values] = plain.split(/[\s=]+/);
     const fitting = values.filter((pattern) => matchesName(pattern.replace(/^!/, ""), alias.toLowerCase()));
     if (keyword === "host") applies = fitting.length > 0 && !fitting.some((pattern) => pattern.startsWith("!"));
     else if (keyword === "match") applies = false;
@@ -27,9 +24,9 @@ export function machineAt(
   config?: string,
 ): Target | undefined {
   const host = hostOf(destination);
-  return host
-    ? target("machine", [host], [realName(host, settings.text(config ?? `${settings.home}/.ssh/config`) ?? "")])
-    : undefined;
+  if (!host) return undefined;
+  const settingsOfSsh = settings.text(config ?? `${settings.home}/.ssh/config`) ?? "";
+  return target("machine", [host], [realName(host, settingsOfSsh)]);
 }
 
 /** The `host:path` that a copy goes to. */

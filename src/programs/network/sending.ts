@@ -16,13 +16,13 @@ export function sendFile(file: Word, does: Collector): void {
   else for (const source of new Set([file, ...(does.contentOf(file).files ?? [])])) does.send(source);
 }
 
-/** `key=$(grep KEY .env | cut -d= -f2)`: that is what the key is kept there for. */
+/** `key=$(grep KEY .env | cut -d= -f2)`: one key from `.env` is sent as a setting, which is what it is for. */
 const passesOwnKey = ({ marked, holes }: Word) =>
   marked.includes("=") &&
   holes.every(
     ({ stream: { producer = "", files = [] } = {} }) =>
       files.length === 0 ||
-      (/^(?:cut|awk|sed)$/.test(producer) && files.every(({ text }) => basename(text).startsWith(".env"))),
+      (["cut", "awk", "sed"].includes(producer) && files.every(({ text }) => basename(text).startsWith(".env"))),
   );
 
 /** `$(cat file)` in an argument. */
@@ -40,7 +40,7 @@ export function sendAttached(words: readonly Word[], does: Collector): void {
   }
 }
 
-/** Of the far side, only a file in /etc is an effect. */
+/** On the other host, only overwriting a file in /etc counts as an effect. */
 export function copyBetweenHosts(operands: readonly Word[], does: Collector): void {
   const to = operands.at(-1);
   if (!to || operands.length < 2 || isLoopback(to)) return;

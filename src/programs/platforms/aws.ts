@@ -7,15 +7,9 @@ import { awsAccount, inAccount } from "./cloud-accounts.ts";
 import { BUCKET_CLIENT, remoteScripts } from "./elsewhere.ts";
 
 const RESOURCES = [
-  "cluster",
-  "db-instance-identifier",
-  "db-cluster-identifier",
-  "function-name",
-  "stack-name",
-  "table-name",
-  "bucket",
-  "environment-name",
-];
+  ["cluster", "db-instance-identifier", "db-cluster-identifier", "function-name"],
+  ["stack-name", "table-name", "bucket", "environment-name"],
+].flat();
 
 /** Every port, or that of a database, of Docker or of a remote desktop. */
 const PRIVATE_PORTS = [

@@ -6,14 +6,8 @@ import { byOperand, switchedTo, target, textAt } from "../targets/naming.ts";
 
 /** The engine on this machine holds a developer's volumes, so it is no more disposable than the machine is. */
 const LOCAL_CONTEXTS = [
-  "default",
-  "desktop-linux",
-  "desktop-windows",
-  "rootless",
-  "orbstack",
-  "colima",
-  "rancher-desktop",
-];
+  ["default", "desktop-linux", "desktop-windows", "rootless", "orbstack", "colima", "rancher-desktop"],
+].flat();
 
 const remoteHost = (address: string | undefined) =>
   /^(?:unix|npipe|fd):/.test(address ?? "") ? undefined : hostOf(address);

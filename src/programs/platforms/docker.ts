@@ -7,6 +7,8 @@ import { table } from "../subcommands/table.ts";
 import { engineOf } from "./docker-host.ts";
 import { DOCKER_OPTIONS, startedByDocker } from "./docker-run.ts";
 
+const ENGINES = ["docker", "podman", "podman-remote", "nerdctl", "finch", "buildah", "crictl", "ctr"];
+
 const listsEverything = (call: Call) =>
   matchPatterns("* ps|images\n* container|image|network|pod ls|list|ps", call) !== undefined &&
   !hasOption(call, "--filter|-f|--latest|-l|--last|-n") &&
@@ -16,18 +18,7 @@ const takesWholeList = ({ operands }: Call) =>
   operands.some(({ holes }) => holes.some(({ stream }) => stream?.isWholeList));
 
 export const docker = program({
-  names: [
-    "docker",
-    "podman",
-    "podman-remote",
-    "nerdctl",
-    "finch",
-    "docker-compose",
-    "podman-compose",
-    "buildah",
-    "crictl",
-    "ctr",
-  ],
+  names: [...ENGINES, "docker-compose", "podman-compose"],
   options: `${DOCKER_OPTIONS} file= filter= format= t|time|timeout= s|signal=`,
   launches: startedByDocker,
   prints: (call, { filtered }) => ({ ...filtered, isWholeList: listsEverything(call) }),

@@ -7,9 +7,11 @@ import { otherCloudRules } from "./clouds.ts";
 import { docker } from "./docker.ts";
 import { forgeRules, forgeTools } from "./forges.ts";
 import { googleCloudTools } from "./gcloud.ts";
+import { helm } from "./helm.ts";
 import { hostedDataRules, hostingRules } from "./hosting.ts";
 import { apiRules, httpRules } from "./http.ts";
 import { stackRules, stackTools } from "./infrastructure.ts";
+import { kubectl } from "./kubectl.ts";
 import { clusterRules, kubernetesTools } from "./kubernetes.ts";
 import { machineTools, virtualMachineRules } from "./machines.ts";
 import { pulumi } from "./pulumi.ts";
@@ -25,6 +27,8 @@ import { mercurial, versionControlRules } from "./version-control.ts";
 
 export const PLATFORM_PROGRAMS: readonly Program[] = [
   docker,
+  kubectl,
+  helm,
   ...kubernetesTools,
   terraform,
   pulumi,

@@ -1,6 +1,6 @@
 import { isAmong } from "../../base/glob.ts";
 import { basename } from "../../base/paths.ts";
-import type { Target, ToolSettings } from "../../model/target.ts";
+import type { Target, Targeting, ToolSettings } from "../../model/target.ts";
 import { type Call, command } from "../../syntax/command.ts";
 import { hostOf } from "../targets/addresses.ts";
 import {
@@ -104,3 +104,5 @@ export async function clusterOf({ flags, invocation }: Call, settings: ToolSetti
   const isUsualSure = !flags.has("filename", "kustomize", "all-namespaces");
   return target("cluster", [context, namespace ?? (isUsualSure ? usual : undefined)], [...others, usual]);
 }
+
+export const inCluster: Targeting["reaches"] = async (call, settings) => [await clusterOf(call, settings)];

@@ -14,13 +14,25 @@ import type { Recipe } from "./recipe.ts";
 import { findUpwards, namesAndSettings, readingRecipes, recipeSite } from "./recipe.ts";
 
 const FILE_NAMES = ["justfile", "Justfile", ".justfile", "JUSTFILE"];
+const RUN_NOTHING = [
+  "dry-run",
+  "list",
+  "show",
+  "summary",
+  "dump",
+  "evaluate",
+  "fmt",
+  "edit",
+  "choose",
+  "version",
+  "help",
+];
 
 /** Each recipe that the words name, with the words that it takes as arguments. */
 function callsIn(words: readonly string[], file: Justfile): string[][] {
   if (words.length === 0) {
-    const [name] = [...file.recipes].find(([, { attributes }]) => /\bdefault\b/.test(attributes)) ?? [
-      ...file.recipes.keys(),
-    ];
+    const names = [...file.recipes.keys()];
+    const name = names.find((each) => /\bdefault\b/.test(file.recipes.get(each)?.attributes ?? "")) ?? names[0];
     return name ? [[name]] : [];
   }
   const calls: string[][] = [];
@@ -28,12 +40,16 @@ function callsIn(words: readonly string[], file: Justfile): string[][] {
     const typed = rest.shift() ?? "";
     const name = file.aliases.get(typed) ?? typed;
     const { parameters = [] } = file.recipes.get(name) ?? {};
-    calls.push([
-      name,
-      ...rest.splice(0, /^[*+]/.test(parameters.at(-1)?.name ?? "") ? rest.length : parameters.length),
-    ]);
+    const takesAll = /^[*+]/.test(parameters.at(-1)?.name ?? "");
+    calls.push([name, ...rest.splice(0, takesAll ? rest.length : parameters.length)]);
   }
   return calls;
+}
+
+/** A recipe is one script if it says so. Otherwise each of its lines gets a shell of its own. */
+function commandsIn(text: string, attributes: string): string[] {
+  if (namesShell(text) || /\bscript\b/.test(attributes)) return [text];
+  return text.startsWith("#!") ? [] : text.split(/(?<!\\)\n/).map((line) => line.replace(/^[@-]+/, ""));
 }
 
 function recipesFor(
@@ -74,9 +90,7 @@ function recipesFor(
       visit([other, ...given.map((arg) => evaluate(arg, own))]),
     );
     const text = recipe.body.join("\n").replace(/\{\{(.{1,500}?)\}\}/g, (_, expression) => evaluate(expression, own));
-    const lines = () => text.split(/(?<!\\)\n/).map((line) => line.replace(/^[@-]+/, ""));
-    const commands =
-      namesShell(text) || /\bscript\b/.test(recipe.attributes) ? [text] : text.startsWith("#!") ? [] : lines();
+    const commands = commandsIn(text, recipe.attributes);
     const exported = file.settings.get("export") === "true" ? file.variables.keys() : file.exported;
     const variables = new Map([
       ...[...exported].map((variable) => [variable, evaluate(variable, own)] as const),
@@ -100,11 +114,7 @@ export const just = program({
   ...taskRunner(ANY_ENVIRONMENT, "--dry-run|--show|--list"),
   launches({ flags, operands, invocation }, known) {
     const site = recipeSite(invocation, known);
-    if (
-      !site ||
-      flags.has("dry-run", "list", "show", "summary", "dump", "evaluate", "fmt", "edit", "choose", "version", "help")
-    )
-      return [];
+    if (!site || flags.has(...RUN_NOTHING)) return [];
     const given = flags.value("justfile");
     const path = given ? resolvePath(given.marked, site.folder) : findUpwards(site.disk, site.folder, FILE_NAMES);
     if (!path) return [];

@@ -37,6 +37,35 @@ function recipeOf(parameters: string, dependencies: string, attributes: string):
   };
 }
 
+const MOST_FILES = 30;
+const LONGEST_HEADER = 1000;
+
+/** Notes a variable, an alias or a setting. Tells whether the line is one. */
+function readAssignment(line: string, file: Justfile): boolean {
+  const [, keyword, name, value = "true"] =
+    /^(?:(export|alias|set) +)?([\w-]+)\s*:=\s*(.*)/.exec(line) ?? /^(set) +([\w-]+)\s*$/.exec(line) ?? [];
+  if (!name) return false;
+  if (keyword === "alias") file.aliases.set(name, value.trim());
+  else if (keyword === "set") file.settings.set(name, value.trim());
+  else file.variables.set(name, value.trim());
+  if (keyword === "export") file.exported.add(name);
+  return true;
+}
+
+function readText(text: string, file: Justfile): void {
+  const header = new RegExp(String.raw`^@?([\w-]+)((?:\s+${PARAMETER})*)\s*:(?!=)(?<rest>.*)`);
+  let current: JustRecipe | undefined;
+  let attributes = "";
+  for (const line of text.split("\n")) {
+    if (/^\s|^$/.test(line)) current?.body.push(line.trim());
+    if (/^[\s#]|^$/.test(line)) continue;
+    const head = readAssignment(line, file) || line.length > LONGEST_HEADER ? undefined : header.exec(line);
+    current = head ? recipeOf(head[2] ?? "", head.groups?.rest ?? "", attributes) : undefined;
+    if (current && !FOR_OTHER_SYSTEMS.test(attributes)) file.recipes.set(head?.[1] ?? "", current);
+    attributes = line.startsWith("[") ? attributes + line : "";
+  }
+}
+
 /** Reads a justfile and those that it imports. */
 export function readJustfile(path: string, disk: DiskView): Justfile {
   const file: Justfile = {
@@ -46,31 +75,13 @@ export function readJustfile(path: string, disk: DiskView): Justfile {
     settings: new Map(),
     aliases: new Map(),
   };
-  const header = new RegExp(String.raw`^@?([\w-]+)((?:\s+${PARAMETER})*)\s*:(?!=)(?<rest>.*)`);
   const paths = new Set([path]);
   for (const each of paths) {
-    let [current, attributes]: [JustRecipe | undefined, string] = [undefined, ""];
-    for (const line of paths.size > 30 ? [] : (disk.read(each) ?? "").split("\n")) {
-      if (/^\s|^$/.test(line)) {
-        current?.body.push(line.trim());
-        continue;
-      }
-      const [, keyword, name = "", value = "true"] =
-        /^(?:(export|alias|set) +)?([\w-]+)\s*:=\s*(.*)/.exec(line) ?? /^(set) +([\w-]+)\s*$/.exec(line) ?? [];
-      const imported = /^import\?? +["'](.+)["']/.exec(line)?.[1];
-      const head = name || line.length > 1000 ? undefined : header.exec(line);
-      if (name)
-        (keyword === "alias" ? file.aliases : keyword === "set" ? file.settings : file.variables).set(
-          name,
-          value.trim(),
-        );
-      if (keyword === "export") file.exported.add(name);
-      if (imported) paths.add(normalise(from(parentOf(each), imported)));
-      if (!line.startsWith("#"))
-        current = head ? recipeOf(head[2] ?? "", head.groups?.rest ?? "", attributes) : undefined;
-      if (head && current && !FOR_OTHER_SYSTEMS.test(attributes)) file.recipes.set(head[1] ?? "", current);
-      if (!line.startsWith("#")) attributes = line.startsWith("[") ? attributes + line : "";
-    }
+    if (paths.size > MOST_FILES) break;
+    const text = disk.read(each) ?? "";
+    readText(text, file);
+    for (const [, imported = ""] of text.matchAll(/^import\?? +["'](.+)["']/gm))
+      paths.add(normalise(from(parentOf(each), imported)));
   }
   return file;
 }

@@ -23,6 +23,18 @@ interface Conditional {
 const ASSIGNMENT = /^((?:(?:export|override|private)\s+)*)([^\s:=?+!#]+)\s*(:{1,3}=|[?+!]?=)\s*(.*)/s;
 const MOST_INCLUDES = 30;
 
+/** A line outside a recipe, in one piece and without its comment. */
+function asStatement(line: string): string {
+  const joined = line.replace(/\s*\\\n\s*/g, " ");
+  return joined.replace(/(?<!\\)#.*/s, "").trim();
+}
+
+/** The two texts that a conditional compares. `ifdef` compares a variable with nothing. */
+function sidesOf(kind: string, text: string): string[] {
+  if (kind.endsWith("def")) return [`$(${text})`, ""];
+  return text.startsWith("(") ? splitAtCommas(text.slice(1, -1)) : text.slice(1, -1).split(/["']\s+["']/);
+}
+
 /** The variables and rules of a Makefile and of those that it includes, read without running anything. */
 export class Makefile implements MakeValues {
   readonly rules = new Map<string, MakeRule>();
@@ -59,14 +71,7 @@ export class Makefile implements MakeValues {
     const lines = (text ?? "").split(/(?<!\\)\n/).values();
     for (const line of lines) {
       if (line.startsWith("\t") && this.current.length > 0) this.addToRecipe(line.slice(1));
-      else
-        this.readStatement(
-          line
-            .replace(/\s*\\\n\s*/g, " ")
-            .replace(/(?<!\\)#.*/s, "")
-            .trim(),
-          lines,
-        );
+      else this.readStatement(asStatement(line), lines);
     }
   }
 
@@ -76,7 +81,8 @@ export class Makefile implements MakeValues {
 
   private get isActive(): boolean | undefined {
     const all = this.conditionals.map(({ holds }) => holds);
-    return all.includes(false) ? false : all.includes(undefined) ? undefined : true;
+    if (all.includes(false)) return false;
+    return all.includes(undefined) ? undefined : true;
   }
 
   private expand(text: string): string {
@@ -94,7 +100,8 @@ export class Makefile implements MakeValues {
     if (line === "" || this.readConditional(directive, rest)) return;
     if (directive === "define") this.readDefinition(rest, lines);
     else if (this.isActive === false) return;
-    else if (/^[-s]?include$/.test(directive)) for (const path of this.expand(rest).split(/\s+/)) this.read(path);
+    else if (["include", "-include", "sinclude"].includes(directive))
+      for (const path of this.expand(rest).split(/\s+/)) this.read(path);
     else if (ASSIGNMENT.test(line)) this.assign(line);
     else if (directive === "export") for (const name of rest.split(/\s+/)) this.exported.add(name || "*");
     else this.readRule(line);
@@ -109,7 +116,7 @@ export class Makefile implements MakeValues {
       const holds = innermost.wasTaken ? false : !kind || this.test(kind, test);
       innermost.holds = holds && innermost.wasTaken === undefined ? undefined : holds;
       innermost.wasTaken = holds === false ? innermost.wasTaken : holds;
-    } else if (/^ifn?(?:eq|def)$/.test(directive)) {
+    } else if (["ifeq", "ifneq", "ifdef", "ifndef"].includes(directive)) {
       const holds = this.isActive !== false && this.test(directive, rest);
       this.conditionals.push({ holds, wasTaken: holds });
     } else return false;
@@ -119,12 +126,7 @@ export class Makefile implements MakeValues {
   /** A variable that neither the file nor the known environment sets is taken to be empty. */
   private test(kind: string, text: string): boolean | undefined {
     const values = { known: this.known, textOf: this.textOf, missing: () => (this.isWhole ? "" : UNREADABLE) };
-    const sides = kind.endsWith("def")
-      ? [`$(${text})`, ""]
-      : text.startsWith("(")
-        ? splitAtCommas(text.slice(1, -1))
-        : text.slice(1, -1).split(/["']\s+["']/);
-    const [left = "", right = ""] = sides.map((side) => expandMake(side, values).trim());
+    const [left = "", right = ""] = sidesOf(kind, text).map((side) => expandMake(side, values).trim());
     return hasHole(left + right) ? undefined : (left === right) === (kind === "ifeq" || kind === "ifndef");
   }
 
@@ -143,7 +145,9 @@ export class Makefile implements MakeValues {
     if (modifiers.includes("export")) this.exported.add(name);
     if (operator === "?=" && before !== undefined) return;
     const isKnown = this.isActive && operator !== "!=" && !holdsSecret(name, text);
-    const value = !isKnown ? UNREADABLE : operator.startsWith(":") ? this.expand(text).replaceAll("$", "$$$$") : text;
+    let value = isKnown ? text : UNREADABLE;
+    // `:=` expands at once, and the result must not be expanded again.
+    if (operator.startsWith(":")) value = this.expand(value).replaceAll("$", "$$$$");
     into.set(name, operator === "+=" && before ? `${before} ${value}` : value);
   }
 

@@ -23,8 +23,7 @@ type YamlMap = Readonly<Record<string, unknown>>;
 type Values = ReadonlyMap<string, string>;
 
 const tableIn = (value: unknown): YamlMap => (typeof value === "object" && value !== null ? (value as YamlMap) : {});
-const listIn = (value: unknown): readonly unknown[] =>
-  value === undefined ? [] : Array.isArray(value) ? value : [value];
+const listIn = (value: unknown): readonly unknown[] => (value === undefined ? [] : [value].flat());
 
 /** Fills in `{{.NAME}}` and `{{.NAME | default "text"}}`. Any other template is unknown. */
 const fill = (text: unknown, values: Values): string =>
@@ -33,10 +32,12 @@ const fill = (text: unknown, values: Values): string =>
     return values.get(name) ?? fallback ?? UNREADABLE;
   });
 
-function withValues(values: Values, declared: unknown): Map<string, string> {
+/** Adds declared variables. Their templates are filled from `scope`, or else from the values so far. */
+function withValues(values: Values, declared: unknown, scope?: Values): Map<string, string> {
   const result = new Map(values);
   for (const [name, value] of Object.entries(tableIn(declared))) {
-    result.set(name, typeof value === "object" || holdsSecret(name, String(value)) ? UNREADABLE : fill(value, result));
+    const isHidden = typeof value === "object" || holdsSecret(name, String(value));
+    result.set(name, isHidden ? UNREADABLE : fill(value, scope ?? result));
   }
   return result;
 }
@@ -70,26 +71,16 @@ function recipesFor(
       variables,
       reach,
     } as const;
-    const call = (step: unknown) =>
-      visit(
-        String(tableIn(step).task ?? step),
-        path,
-        folder,
-        withValues(
-          passed,
-          Object.fromEntries(
-            Object.entries(tableIn(tableIn(step).vars)).map(([key, value]) => [
-              key,
-              typeof value === "object" ? value : fill(value, values),
-            ]),
-          ),
-        ),
-      );
+    const call = (step: unknown) => {
+      const { task: called = step, vars } = tableIn(step);
+      return visit(String(called), path, folder, withValues(passed, vars, values));
+    };
     const run = (step: unknown): Recipe[] => {
       const { task: called, cmd = typeof step === "string" ? step : undefined, defer } = tableIn(step);
       if (defer) return run(defer);
       budget.spendWords(1);
-      return called ? call(step) : typeof cmd === "string" ? [{ ...own, commands: [fill(cmd, values)] }] : [];
+      if (called) return call(step);
+      return typeof cmd === "string" ? [{ ...own, commands: [fill(cmd, values)] }] : [];
     };
     return [...listIn(task.deps).flatMap(call), ...listIn(task.cmds ?? task.cmd).flatMap(run)];
   }

@@ -67,8 +67,9 @@ function startedByParallel({ flags, operands, invocation: { stdin } }: Call, kno
   return items.map((item): Launch => {
     const argument = /[\s;&|<>()'"`$\\]/.test(item) ? quote(item) : item;
     const filled = fill(template, placeholder, argument, known);
-    const script = !template ? item : filled !== template || flags.has("pipe") ? filled : `${template} ${argument}`;
-    return { script, machine, takesStdin: true };
+    const withItem = filled !== template || flags.has("pipe") ? filled : `${template} ${argument}`;
+    // With no command, each item is one.
+    return { script: template ? withItem : item, machine, takesStdin: true };
   });
 }
 

@@ -10,7 +10,7 @@ const TMUX_STARTS = ["new", "new-session", "new-window", "neww", "split-window",
 
 function startedByTmux({ operands: [subcommand, ...rest] }: Call): Launch[] {
   const { operands } = parseOptions(rest, "t= s= n= c= e= x= y= F=", LEADING);
-  if (/^send(?:-keys)?$/.test(subcommand?.text ?? ""))
+  if (["send", "send-keys"].includes(subcommand?.text ?? ""))
     return asScript(operands.filter((key) => !/^(?:Enter|C-.)$/.test(key.text)));
   if (!TMUX_STARTS.includes(subcommand?.text ?? "")) return [];
   return operands.length > 1 ? asCommand(operands) : asScript(operands);
@@ -18,21 +18,8 @@ function startedByTmux({ operands: [subcommand, ...rest] }: Call): Launch[] {
 
 /** Programs that start the command given in their arguments, on this machine and as the same user. */
 export const prefixes = [
-  program({
-    names: [
-      "nohup",
-      "setsid",
-      "busybox",
-      "toybox",
-      "coreutils",
-      "unbuffer",
-      "chronic",
-      "fakeroot",
-      "torsocks",
-      "torify",
-    ],
-    ...wrapper(),
-  }),
+  program({ names: ["nohup", "setsid", "unbuffer", "chronic", "fakeroot", "torsocks", "torify"], ...wrapper() }),
+  program({ names: ["busybox", "toybox", "coreutils"], ...wrapper() }),
   program({
     names: ["catchsegv", "valgrind", "firejail", "eatmydata", "nocache", "gamemoderun", "dbus-run-session"],
     ...wrapper(),

@@ -12,7 +12,7 @@ export interface Operand {
 const SWITCHES = "-y -q --yes --force --quiet --verbose --debug --json --insecure --recursive --all --auto-approve";
 const TAKE_VALUES = "--profile --region --project --namespace --context --config --output --format --name --token";
 
-// Each may be read in two ways, so that matching would slow down with more.
+// A word that may be a value is matched both ways, so each one more slows matching down.
 const MOST_DOUBTFUL = 12;
 const MOST_OPERANDS = 32;
 

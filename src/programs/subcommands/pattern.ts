@@ -31,13 +31,9 @@ function follow(steps: readonly string[], call: Call, at: number): number | unde
   if (!step) return at;
   if (step === "^") return follow(rest, call, at);
   if (step === "<delete>") return findDeletingVerb(call, at);
-  const operand = leadingOperands(call)[at];
-  if (step === "$")
-    return leadingOperands(call)
-      .slice(at)
-      .every(({ mayBeValue }) => mayBeValue)
-      ? at
-      : undefined;
+  const operands = leadingOperands(call);
+  if (step === "$") return operands.slice(at).every(({ mayBeValue }) => mayBeValue) ? at : undefined;
+  const operand = operands[at];
   if (!operand) return undefined;
   if (step === "...") return follow(rest, call, at) ?? follow(steps, call, at + 1);
   const { word, mayBeValue } = operand;
@@ -60,6 +56,7 @@ export function matchPatterns(patterns: Patterns, call: Call, start = 0): Match 
     if (end === undefined || !tokens.filter(isOption).every(holds)) continue;
     const place = steps.includes("^") ? follow(steps.slice(0, steps.indexOf("^")), call, start) : undefined;
     return {
+      // A last step of `*` or `kind/*` has matched the first name itself.
       namesFrom: /\/\*|^\*$/.test(steps.at(-1) ?? "") ? end - 1 : end,
       dryRun,
       dryRunBefore: leadingOperands(call)[place ?? -1]?.word,

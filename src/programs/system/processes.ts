@@ -11,7 +11,8 @@ import { hasOperand } from "../operands.ts";
 function victims({ invocation: { args } }: Call): string[] {
   const [first = "", second] = textsOf(args);
   if (/^-(?:[0lL]|-list)$/.test(first) || (first === "-s" && second === "0")) return [];
-  return args.slice(/^-[sn]$|^--signal$/.test(first) ? 2 : first.startsWith("-") ? 1 : 0).map(({ text }) => text);
+  if (["-s", "-n", "--signal"].includes(first)) return textsOf(args.slice(2));
+  return textsOf(args.slice(first.startsWith("-") ? 1 : 0));
 }
 
 const VITAL = ["init", "systemd", "launchd", "sshd", "dbus-daemon", "Xorg"];

@@ -7,8 +7,8 @@ import { type Row, table } from "../subcommands/table.ts";
 import { isRestarted } from "./restarts.ts";
 
 const SSH = "ssh|sshd|openssh|openssh-server|dropbear|tailscaled";
-const VITAL = `networking|network|NetworkManager|network-manager|systemd-networkd|systemd-logind|systemd-journald|\
-systemd-udevd|dbus|firewalld|ufw|nftables|iptables|auditd|apparmor|docker|containerd|kubelet|*`;
+const VITAL = `networking network NetworkManager network-manager systemd-networkd systemd-logind systemd-journald
+  systemd-udevd dbus firewalld ufw nftables iptables auditd apparmor docker containerd kubelet *`;
 const POWER = "poweroff|reboot|soft-reboot|halt|kexec|rescue|emergency";
 
 // systemctl takes `--dry-run` with any verb, but heeds it only with those on power.

@@ -5,6 +5,11 @@ import { operandBeyond } from "../only-reads.ts";
 
 const lister = (processes: readonly Word[] | undefined): Stream => ({ origin: "program", processes });
 
+const CHANGE_THE_JOURNAL = [
+  ["rotate", "flush", "sync", "vacuum-size", "vacuum-time", "vacuum-files"],
+  ["setup-keys", "update-catalog", "relinquish-var", "smart-relinquish-var", "cursor-file"],
+].flat();
+
 /** Programs that tell how the machine is doing. */
 export const statusTools = [
   program({
@@ -42,20 +47,6 @@ export const statusTools = [
   program({
     names: ["journalctl"],
     options: "cursor=",
-    onlyReads: {
-      unlessOption: [
-        "rotate",
-        "flush",
-        "sync",
-        "vacuum-size",
-        "vacuum-time",
-        "vacuum-files",
-        "setup-keys",
-        "update-catalog",
-        "relinquish-var",
-        "smart-relinquish-var",
-        "cursor-file",
-      ],
-    },
+    onlyReads: { unlessOption: CHANGE_THE_JOURNAL },
   }),
 ];

@@ -37,18 +37,9 @@ function namesSearched({ flags, invocation }: Call): string[] | undefined {
 export function grepExcerpt(call: Call, words: readonly Word[]): ReturnType<Shows> {
   const { flags } = call;
   const patterns = textsOf(words);
-  const summarises = flags.has(
-    "q",
-    "quiet",
-    "silent",
-    "c",
-    "count",
-    "l",
-    "L",
-    "files",
-    "files-with-matches",
-    "files-without-match",
-  );
+  const summarises =
+    flags.has("q", "quiet", "silent", "c", "count") ||
+    flags.has("l", "L", "files", "files-with-matches", "files-without-match");
   if (summarises || (flags.has("o", "only-matching") && patterns.every(findsOnlyNames))) return undefined;
   const showsOthers =
     flags.has("v", "invert-match", "f", "A", "B", "C") || words.some(({ kind }) => kind === "unknown");

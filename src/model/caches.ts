@@ -5,7 +5,7 @@ import type { PlacedPath } from "./effect.ts";
 import { isVital, nameOf } from "./known-paths.ts";
 import { isCoreSystem } from "./zones.ts";
 
-// The one list of what can be made again. In its patterns, `*` is any text.
+// Caches, dependencies, rotated logs and trash: what is no loss wherever it lies. In the patterns, `*` is any text.
 
 /** Folders that a tool fills, and fills again, wherever they lie. */
 const CACHE_FOLDERS = [
@@ -40,13 +40,8 @@ const IN_HOME = [
   [".conda/pkgs", "*conda*/pkgs", "*forge*/pkgs", "*mamba/pkgs", ".android/build-cache", ".nv/ComputeCache"],
   [".virtualenvs", ".deno/deps", ".stack/pantry", ".stack/snapshots", ".opam/download-cache", ".julia/compiled"],
   [".kube/http-cache", ".terraform.d/plugin-cache", ".vagrant.d/tmp", ".sdkman/archives", ".sdkman/tmp"],
-  [
-    ".asdf/downloads",
-    "Library/Caches",
-    "Library/Logs",
-    "Library/pnpm/store",
-    "Library/Containers/*/Data/Library/Caches",
-  ],
+  [".asdf/downloads", "Library/Caches", "Library/Logs"],
+  ["Library/pnpm/store", "Library/Containers/*/Data/Library/Caches"],
   ["Library/Developer/Xcode/* DeviceSupport", "Library/Developer/CoreSimulator/Caches"],
   ["Library/Application Support/**/*Cache", "Library/Application Support/**/Cached*"],
 ];
@@ -67,49 +62,6 @@ const SYSTEM_STATE = ["/var/cache/debconf", "/var/cache/bind", "/var/cache/rsnap
 
 const ROTATED_LOG = /[._]log[.-](?:[\d*[?].*|old|gz|xz|bz2|zst)$|\.log\.?\*\.(?:gz|xz|bz2|zst)$/;
 const ROTATED_SYSTEM_LOG = /[.-](?:\d+|\?+|(?:\[[\d-]+\])+\*?|old|gz|xz|bz2|zst)$|@.*\.journal~?$/;
-
-/** Builds write to folders of these names, but so may a person. Only the disk can tell. */
-const BUILD_FOLDERS = [
-  ["build", "_build", ".build", "dist", "target", "coverage", "obj", "_site", ".output", ".gradle", ".expo", "Pods"],
-  ["storybook-static", "playwright-report", "test-results", "zig-out", "bazel-*", ".serverless"],
-];
-
-/** Names that say as much only once git is told to ignore them. */
-const IGNORED_BUILD_FOLDERS = [
-  ["esm", "cjs", "gen", "generated", "vendor", "deps", "_deps", "Debug", "Release"],
-  ["build?*", "dist-*", "*-build", "*_build", "*cache*"],
-];
-
-/** Even then, these may hold a person's results or scripts. */
-const DOUBTFUL_FOLDERS = [["out", "bin", "lib", "public", "site", "tmp", ".tmp", "temp", "log", "logs"]];
-
-/** The tools that read these fill the folders beside them with text files: reports, resources, others' manuals. */
-export const BUILD_MANIFESTS = [
-  ["pom.xml", "build.gradle", "build.gradle.kts", "build.sbt", "Cargo.toml", "CMakeLists.txt", "conf.py"],
-  ["go.mod", "composer.json", "mix.exs", "Podfile", "Gemfile", "pyproject.toml", "setup.py"],
-].flat();
-
-const BUILT_FILES = [
-  ["*.js", "*.?js", "*.map", "*.d.ts", "*.css", "*.html", "*.wasm", "*.whl", "*.tar.gz", "*.jar", "*.war", "*.apk"],
-  ["*.so", "*.a", "*.d", "*.obj", "*.dll", "*.dylib", "*.exe", "*.pdb", "*.log", "*.pid", "*.tmp", "lcov.info"],
-];
-
-/** What people write or collect, and builds seldom make. */
-const DOCUMENTS = [
-  ["*.md", "*.txt", "*.rst", "*.org", "*.tex", "*.pdf", "*.doc", "*.docx", "*.odt", "*.rtf", "*.pages", "*.ipynb"],
-  ["*.xls", "*.xlsx", "*.ods", "*.numbers", "*.ppt", "*.pptx", "*.odp", "*.csv", "*.tsv", "*.parquet", "*.sql"],
-  ["*.psd", "*.ai", "*.xcf", "*.kra", "*.sketch", "*.fig", "*.blend", "*.dwg", "*.heic", "*.dng", "*.cr2", "*.nef"],
-  ["*.pt", "*.pth", "*.ckpt", "*.safetensors", "*.h5", "*keypair.json"],
-];
-
-const BUILT_DOCUMENTS = [
-  ["readme*", "*license*", "*licence*", "notice*", "changelog*", "robots.txt", "cmake*", "*manifest*", "*.rst.txt"],
-  ["sources.txt", "requires.txt", "top_level.txt", "entry_points.txt", "dependency_links.txt", "link.txt"],
-];
-
-const DATABASES = [
-  ["*.db", "*.db3", "*.sqlite", "*.sqlite3", "*.duckdb", "*.rdb", "*.aof", "*.mdb", "*.accdb", "*.realm"],
-];
 
 function liesIn(lists: string[][], path: string): boolean {
   // A line may name thousands of paths, and the first character rules out most places.
@@ -153,17 +105,3 @@ export function isCacheAt(target: PlacedPath): boolean {
     isCacheBelow(name) && !(name === "node_modules" && zone !== "home" && isVital(target));
   return isCacheBelow("") || search?.names?.every(isFound) === true;
 }
-
-export const isBuildName = (name: string, isIgnored = false): boolean =>
-  isNamedIn(isIgnored ? [...BUILD_FOLDERS, ...IGNORED_BUILD_FOLDERS, ...DOUBTFUL_FOLDERS] : BUILD_FOLDERS, name);
-
-/** For a folder that git ignores. */
-export const isSureBuildName = (name: string): boolean => isNamedIn([...BUILD_FOLDERS, ...IGNORED_BUILD_FOLDERS], name);
-
-/** Is it a file of a kind that builds make? One with no ending is taken for a program. */
-export const isBuiltName = (name: string): boolean => !name.includes(".") || isNamedIn(BUILT_FILES, name);
-
-export const isDatabaseName = (name: string): boolean => isNamedIn(DATABASES, name.toLowerCase());
-
-export const isDocumentName = (name: string): boolean =>
-  isDatabaseName(name) || (isNamedIn(DOCUMENTS, name.toLowerCase()) && !isNamedIn(BUILT_DOCUMENTS, name.toLowerCase()));
