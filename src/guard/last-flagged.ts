@@ -1,12 +1,11 @@
 // `secondlook allow --last` works from one small file, which each line that a person gets flagged replaces.
 
 import type { Places } from "../base/os/places.ts";
-import { cutAfter } from "../base/text.ts";
 import type { Analysis } from "../model/analysis.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Exception } from "../policy/schema.ts";
 import { passName } from "./passes.ts";
-import { redact } from "./secrets/redact.ts";
+import { redact, redactStart } from "./secrets/redact.ts";
 import { readJson, statePath, tryToRemove, writePrivate } from "./state/files.ts";
 import type { Occasion } from "./types.ts";
 
@@ -51,7 +50,7 @@ export function alwaysFor(occasion: Occasion, findings: readonly Finding[]): Alw
 function recordOf({ line: { command, cwd }, caller, policy }: Occasion, always: Always): LastFlagged {
   const record = { version: 1, pass: passName(caller.places, command) } as const;
   if (!policy.audit) return { ...record, always: { obstacle: "audit = false keeps it from being recorded" } };
-  return { ...record, command: cutAfter(redact(command, { cwd, env: caller.env }), LONGEST_COMMAND), always };
+  return { ...record, command: redactStart(command, LONGEST_COMMAND, { cwd, env: caller.env }), always };
 }
 
 /** `secondlook allow --last` gets a question too, and must not become the last line itself. */

@@ -1,14 +1,13 @@
 // The guard's step that keeps copies. It is loaded only for a line that puts files at stake.
 
 import { exists } from "../../base/os/files.ts";
-import { cutAfter } from "../../base/text.ts";
 import { openProbe } from "../../facts/probe.ts";
 import { scriptOf } from "../../model/analysis.ts";
 import type { Caller } from "../../model/caller.ts";
 import type { AtStake, Finding } from "../../model/finding.ts";
 import { isNested } from "../handlers/nested.ts";
 import { waiverFor } from "../passes.ts";
-import { findSecrets, mask } from "../secrets/redact.ts";
+import { redactStart } from "../secrets/redact.ts";
 import type { Occasion } from "../types.ts";
 import { causeOf, type Prospect, planCopy, seenIn, writeCopy } from "./keep.ts";
 import { Allowance } from "./limits.ts";
@@ -40,8 +39,7 @@ function timeForCopying({ deployment }: Caller): number {
 function startOfLine({ line: { command, cwd }, caller: { env } }: Occasion): string {
   const bodyAt = command.includes("<<") ? command.indexOf("\n", command.indexOf("<<")) : -1;
   const head = bodyAt < 0 ? command : `${command.slice(0, bodyAt)} ...`;
-  // Searched past the cut, as half a secret would not be recognised.
-  return mask(cutAfter(head, LONGEST_LINE), findSecrets(head.slice(0, 3 * LONGEST_LINE), { cwd, env }));
+  return redactStart(head, LONGEST_LINE, { cwd, env });
 }
 
 function copy(store: string, stakes: readonly AtStake[], occasion: Occasion): CopyResult {

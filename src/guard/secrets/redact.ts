@@ -1,3 +1,4 @@
+import { cutAfter } from "../../base/text.ts";
 import type { Span } from "../../syntax/shell/word.ts";
 import { type SecretPattern, secretPatterns } from "./patterns.ts";
 import { findUnexplained, type Whereabouts } from "./unexplained.ts";
@@ -36,6 +37,10 @@ export function mask(text: string, secrets: readonly Span[]): string {
 
 /** Masks every word of a line that could be a password. `where` keeps the names of real files and programs readable. */
 export const redact = (line: string, where?: Whereabouts): string => mask(line, findSecrets(line, where));
+
+/** The start of a line that may be very long. It is searched past the cut, as half a secret would not be recognised. */
+export const redactStart = (line: string, length: number, where?: Whereabouts): string =>
+  mask(cutAfter(line, length), findSecrets(line.slice(0, 3 * length), where));
 
 /** For a text that quotes from a line: a word that only its place on the line shows to be a secret is masked here too. */
 export function redactQuoting(text: string, line: string, where?: Whereabouts): string {

@@ -16,8 +16,16 @@ function allWords(): string {
   return vocabulary;
 }
 
-/** For the few words of a line, searching the lists costs less than building a set, or even joining them. */
-export const isKnownWord = (word: string): boolean => LISTS.some((list) => list.includes(word.toLowerCase()));
+const SEARCHES_BEFORE_INDEXING = 50;
+let searches = 0;
+let index: Set<string> | undefined;
+
+/** For the few words of a usual line, searching the lists costs less than building a set. */
+export function isKnownWord(text: string): boolean {
+  const word = text.toLowerCase();
+  if (++searches > SEARCHES_BEFORE_INDEXING) index ??= new Set(LISTS.flat());
+  return index ? index.has(word) : LISTS.some((list) => list.includes(word));
+}
 
 const hasUsualCase = (word: string) => /^(?:[A-Z]?[a-z\d]+|[A-Z\d]+)$/.test(word);
 
