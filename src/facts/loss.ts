@@ -22,7 +22,7 @@ export interface Loss {
   readonly paths?: readonly string[];
 }
 
-const MAX_REASON = 59;
+export const MAX_REASON = 59;
 const MAX_DETAIL = 240;
 const MAX_NAME = 100;
 

@@ -2,7 +2,7 @@ import type { Finding } from "../model/finding.ts";
 import type { RuleInfo } from "../model/rule.ts";
 
 // What they flag depends on the disk, so no line alone is an example.
-const factRule = (id: string, verdict: RuleInfo["verdict"], reason: string, advice: string): RuleInfo => ({
+const factRule = (id: string, verdict: RuleInfo["verdict"], reason: string, advice?: string): RuleInfo => ({
   id,
   verdict,
   reason,
@@ -65,7 +65,7 @@ export const FACT_RULES = {
     "secrets.read",
     "ask",
     "Shows a private key or credentials to the agent's model.",
-    "A program can use the file without printing it.",
+    "A program can use them without printing them.",
   ),
   mountedDisk: factRule(
     "disk.mounted",
@@ -73,12 +73,7 @@ export const FACT_RULES = {
     "Overwrites a disk that is mounted or used for swap.",
     "Check the device with lsblk. If it is the right one, unmount it first.",
   ),
-  riskyScript: factRule(
-    "script.risky-command",
-    "ask",
-    "Runs a script that holds a destructive command.",
-    "Read the script first.",
-  ),
+  riskyScript: factRule("script.risky-command", "ask", "Runs a script that holds a destructive command."),
 };
 
 /** What a look-up tells the policy about a finding. */

@@ -98,8 +98,6 @@ export interface Write extends Of<"write"> {
   /** Made by the shell (`>`), before the program starts. */
   readonly redirected?: boolean;
   readonly transfer?: Transfer;
-  /** For an edit: the old text is kept in a backup, or is part of the patch. */
-  readonly isReversible?: boolean;
   /** The command is meant for a file that is there already, whereas `> name` is also how people make a new one. */
   readonly expectsFile?: boolean;
   /** Set for a copy block by block, as by `dd`. Noise is zeros or random bytes. */

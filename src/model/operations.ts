@@ -11,7 +11,7 @@ export function applyOperation(operation: FileOperation, does: Collector): void 
   const { home, disk } = does.around;
   const file = wordFor(operation.path, home);
   if (operation.action === "write") does.write(file, "replace");
-  else if (operation.action === "edit") does.write(file, "edit", { isReversible: true });
+  else if (operation.action === "edit") does.write(file, "edit");
   else if (operation.action === "delete") {
     const path = resolvePath(file.text, does.invocation.cwd);
     does.delete(file, path !== undefined && disk?.kindOf(path) === "folder");

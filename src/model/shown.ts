@@ -19,6 +19,9 @@ export interface Shown {
   readonly excerpts: readonly Excerpt[];
 }
 
+/** Stands for all of a shell's variables as a file that is shown, and with `/NAME` behind it for one of them. */
+export const ENVIRONMENT = "/proc/self/environ";
+
 /** The longest run of plain characters that every match of a pattern without alternatives holds. */
 const anchorOf = (pattern: string) =>
   pattern

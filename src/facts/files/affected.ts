@@ -1,4 +1,6 @@
+import { matchesPattern } from "../../base/glob.ts";
 import { MARKERS } from "../../base/markers.ts";
+import { basename } from "../../base/paths.ts";
 import type { PlacedPath } from "../../model/effect.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { entriesNamed } from "../expand.ts";
@@ -24,8 +26,17 @@ export const guessed = (paths: readonly string[]): Affected => ({ paths, certain
 /** bash's `!(a|b)` and zsh's `*(.)`. */
 const EXTENDED = /[!@+*?]\([^/]*\)|\([^/]*\)$/g;
 
+/** `build/!(a|b)`, with nothing in it to be expanded or unquoted first. */
+const ALL_BUT = /^([^()]*\/)?!\(([^()/$`'"{]+)\)$/;
+
 /** What a word names. An unknown value, or a pattern beyond the plain ones, is taken for any name. */
 export function affectedByWord(probe: Probe, word: Word, cwd: string | undefined): Affected {
+  const [, folder, kept] = (word.kind === "glob" && ALL_BUT.exec(word.text)) || [];
+  if (kept) {
+    const isKept = (path: string) => kept.split("|").some((pattern) => matchesPattern(pattern, basename(path)));
+    const paths = entriesNamed(probe, { kind: "glob", text: `${folder ?? ""}*` }, cwd).filter((path) => !isKept(path));
+    return { paths, certainty: "exact", isWholesale: true };
+  }
   const widened = word.kind === "glob" ? word.text.replace(EXTENDED, "*") : word.marked.replace(MARKERS, "*");
   if (word.kind !== "literal" && widened !== word.marked) {
     const hasKnownStart = word.kind === "glob" || !widened.startsWith("*");

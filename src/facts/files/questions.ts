@@ -1,4 +1,3 @@
-import { scriptOf } from "../../model/analysis.ts";
 import type { Finding } from "../../model/finding.ts";
 import { shownName } from "../../model/known-paths.ts";
 import type { RuleInfo } from "../../model/rule.ts";
@@ -8,7 +7,7 @@ import { amount, describe, shownFrom } from "../loss.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
 import { couldNotCheck, TOO_MANY_FILES } from "../unknown.ts";
 import type { FileStake } from "./stakes.ts";
-import { isEdit, isWorthAsking, type Taking } from "./taking.ts";
+import { isEdit, isWorthAsking } from "./taking.ts";
 
 // The questions that only a look at the files can raise.
 
@@ -74,14 +73,11 @@ export function questionIfNoCopy(stake: FileStake): Finding {
   return findingOn(rule, stake, { reason, detail: detail.filter(Boolean).join(" ") });
 }
 
-/** No copy is kept of a secret, so an edit to one asks. But a script that sets a project up does it on every run. */
-const isSafeEdit = ({ effect }: Taking) =>
-  effect.kind === "write" && effect.mode === "edit" && (effect.isReversible || scriptOf(effect) !== undefined);
-
 /** What is worth a question even where no rule asks: secrets, and edits that a folder or a glob takes along. */
 export function questionsOn(stakes: readonly FileStake[], inquiry: Inquiry): Finding[] {
-  const sure = stakes.filter(({ taking }) => isWorthAsking(taking) && !isSafeEdit(taking));
-  const wholesale = sure.filter(({ taking }) => taking.isWholesale && !isEdit(taking));
+  // An edit in place changes the text that it names, and leaves the file.
+  const sure = stakes.filter(({ taking }) => isWorthAsking(taking) && !isEdit(taking));
+  const wholesale = sure.filter(({ taking }) => taking.isWholesale);
   // A rule on keys says enough of one that the line names.
   const unsaid = sure.filter(({ taking, isFlagged }) => taking.isWholesale || !isFlagged);
   return [

@@ -1,7 +1,9 @@
+import { printable } from "../../base/text.ts";
 import { effectRuleOf } from "../../engine/match.ts";
 import type { Finding } from "../../model/finding.ts";
-import { amount, sharpen, size } from "../loss.ts";
-import type { Probe } from "../probe.ts";
+import { shownName } from "../../model/known-paths.ts";
+import { amount, MAX_REASON, size } from "../loss.ts";
+import { isFolder, type Probe } from "../probe.ts";
 import type { FileStake } from "./stakes.ts";
 import { isDeletion, type Taking } from "./taking.ts";
 import { bytesOf, MOST_FILES, walk } from "./walk.ts";
@@ -10,6 +12,14 @@ import { bytesOf, MOST_FILES, walk } from "./walk.ts";
 export function weighed(finding: Finding, { secrets, edits, others }: FileStake): Finding {
   const lost = secrets.length * MOST_FILES ** 2 + edits.length + others.length;
   return { ...finding, weight: (finding.weight ?? 0) + lost };
+}
+
+/** The folder that holds all that is deleted, if the line has just one and the finding says no more than its name. */
+function solePlace({ detail }: Finding, deletions: readonly Taking[], probe: Probe): string | undefined {
+  const [only, ...others] = deletions.filter(({ paths }) => paths.length > 0).map(({ effect }) => effect.target);
+  if (!only || others.length > 0 || detail !== `Target: ${shownName(only)}.`) return undefined;
+  if (!isFolder(probe, only.path ?? "")) return undefined;
+  return printable(only.inHome ? `~/${only.inHome}` : shownName(only));
 }
 
 /** Gives the line's total once, with the rule that will lead the message. */
@@ -28,10 +38,13 @@ export function withTotal(findings: readonly Finding[], takings: readonly Taking
   if (found.names.length === 0) return findings;
   const files = { ...found, isPartial: found.isPartial || Boolean(unknown) || takings.some((each) => each.unknown) };
   const total = `${amount(files, "file")} (${size(bytesOf(probe, files.names))})`;
-  const told = (finding: Finding) =>
-    leadsWithCount
-      ? sharpen(finding, [{ claim: `Deletes ${total}`, names: [] }])
-      : { ...finding, detail: `${finding.detail ?? ""} In all, ${total}.`.trim() };
+  const told = (finding: Finding) => {
+    if (!leadsWithCount) return { ...finding, detail: `${finding.detail ?? ""} In all, ${total}.`.trim() };
+    const place = solePlace(finding, deletions, probe);
+    const reason = `Deletes ${total} in ${place}.`;
+    if (place && reason.length <= MAX_REASON) return { ...finding, reason, detail: undefined };
+    return { ...finding, reason: `Deletes ${total}.` };
+  };
   const leading = new Set(asking.filter(({ rule }) => rule === first.rule));
   return findings.map((finding) => (leading.has(finding) ? told(finding) : finding));
 }

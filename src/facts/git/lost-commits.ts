@@ -51,8 +51,8 @@ export function lostWithBranches(site: Site, { names, place }: Branches): Stake 
     const where = `that only ${some.length === 1 ? `${some[0]} has` : "these branches have"}`;
     return dropped(site, where, ["--ignore-missing", ...some.map(tipOf), ...holders]);
   };
-  // A fetch may move the new place, and take commits off the remote's branches.
-  if (follows(site, "fetch") && (place || only(existing, local).newest)) probe.giveUp(NOT_SHOWN);
+  // A fetch may take away a remote's other branches. What it takes off the new place, that remote has given up.
+  if (follows(site, "fetch") && only(existing, local).newest) probe.giveUp(NOT_SHOWN);
   const { losses } = only(existing);
   const recovery = inTime(probe, losses.length > 0 ? existing : [], (name) => {
     const { newest } = only([name]);

@@ -12,6 +12,8 @@ import { stillUnsaved } from "./saved.ts";
 import type { Site } from "./site.ts";
 import { areShown, lossOfFiles, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
 
+const UNFETCHED = { why: "the fetch may bring files that replace untracked ones" };
+
 function applies(site: Site, { onlyIf, pathspecs, givesUp }: Edits): boolean {
   const { probe, cwd, repository } = site;
   // Where refs are kept in a reftable, no file shows that a cherry-pick is under way.
@@ -53,9 +55,12 @@ export function lostEdits(site: Site, edits: Edits): Stake {
   if (!isShown) probe.giveUp(NOT_SHOWN);
   const pathspecs = isShown ? given : [];
   const recurses = edits.submodules || (settingOf(probe, repository, "submodule.recurse") ?? "false") !== "false";
-  const reach = { onlyTracked: !follows(site, "stage"), skipsSubmodules: !recurses };
+  // A commit that has yet to be fetched may have a file in the place of any untracked one.
+  const isUnfetched = edits.source !== undefined && edits.source.text !== "HEAD" && follows(site, "fetch");
+  const reach = { onlyTracked: !isUnfetched && !follows(site, "stage"), skipsSubmodules: !recurses };
   const { found, unknown } = findUnsavedFiles(probe, repository, pathsOf(site, pathspecs), reach);
-  const { edited, staged } = stillUnsaved(found, repository, invocation, site);
+  const { edited, staged, untracked } = stillUnsaved(found, repository, invocation, site);
+  if (isUnfetched && untracked.length > 0) probe.giveUp(UNFETCHED);
   const takesStaged = edits.staged || follows(site, "unstage", "uncommit");
   const changed = new Set([...(edits.unstaged ? edited : []), ...(takesStaged ? staged : [])]);
   const names = madeByHand(site, [...changed].sort(), found.edited);

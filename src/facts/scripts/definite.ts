@@ -47,10 +47,17 @@ function verdictInScript(finding: FactFinding, { reach }: Script, isAtStake: boo
 }
 
 function asScriptFinding(finding: Finding, verdict: Verdict): FactFinding {
-  const { id: rule, advice } = FACT_RULES.riskyScript;
   // What a script does not lose is not worth a note.
   const spared = finding.spared === undefined ? undefined : "";
-  return { ...withOrigin(finding), rule, advice, verdict, spared, cause: finding.rule };
+  // The rule's advice is for someone who typed the command. The quote ends the message instead.
+  return {
+    ...withOrigin(finding),
+    rule: FACT_RULES.riskyScript.id,
+    advice: undefined,
+    verdict,
+    spared,
+    cause: finding.rule,
+  };
 }
 
 /** Of what is found in scripts, only what is definite stays an objection. */

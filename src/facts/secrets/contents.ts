@@ -2,6 +2,7 @@ import { matchesName } from "../../base/glob.ts";
 import { basename } from "../../base/paths.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
 import { isSecretSetting, settingsIn } from "../../model/secret-settings.ts";
+import type { Excerpt } from "../../model/shown.ts";
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY|^PuTTY-User-Key-File|^AGE-SECRET-KEY-/m;
 /** A key by itself, or a service account's. Other files only quote one. */
@@ -47,4 +48,10 @@ export function secretLinesIn(path: string, text: string): string[] {
   const lines = text.split("\n").filter((line) => line.trim());
   if (isMixed(path)) return lines.filter((line) => PRIVATE_KEY.test(line) || settingsIn(line).some(isSecretSetting));
   return PUBLIC_PART.test(text) && !PRIVATE_KEY.test(text) ? [] : lines;
+}
+
+/** Whether a line gets through a filter. */
+export function picks({ holding, ignoresCase }: Excerpt, line: string): boolean {
+  const fold = (text: string) => (ignoresCase ? text.toLowerCase() : text);
+  return holding?.some((text) => fold(line).includes(fold(text))) ?? true;
 }

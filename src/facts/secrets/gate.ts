@@ -3,7 +3,7 @@ import { followLinks } from "../../base/os/links.ts";
 import { basename } from "../../base/paths.ts";
 import { nameOf } from "../../model/known-paths.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
-import type { Shown } from "../../model/shown.ts";
+import { ENVIRONMENT, type Shown } from "../../model/shown.ts";
 import type { Listing } from "../../syntax/shell/word.ts";
 
 // This file is loaded for every line. It picks out the files that are worth a look inside.
@@ -20,7 +20,7 @@ const looksForSecrets = ({ names = [] }: Listing) =>
 export function mayShowSecret({ target, excerpts: [first] }: Shown): boolean {
   const path = nameOf(target);
   if (target.search) return looksForSecrets(target.search);
-  if (target.word.kind === "glob" || first?.inFolders) return true;
+  if (target.word.kind === "glob" || path.startsWith(ENVIRONMENT) || first?.inFolders) return true;
   return mayBeKey(path) || isSecretFile(path) || (path.startsWith("/") && isLinkToSecret(path));
 }
 

@@ -2,19 +2,20 @@
 
 import { matchesName } from "../../base/glob.ts";
 import { from, isInside, normalise, seenFrom } from "../../base/paths.ts";
-import { printable } from "../../base/text.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import { nameOf } from "../../model/known-paths.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
 import { isSecretSetting } from "../../model/secret-settings.ts";
-import type { Excerpt, Shown } from "../../model/shown.ts";
+import { ENVIRONMENT, type Excerpt, type Shown } from "../../model/shown.ts";
 import { expand } from "../expand.ts";
 import { findMatches } from "../files/find.ts";
 import { type Inquiry, isLocal, type LookUp } from "../inquiry.ts";
+import { describe } from "../loss.ts";
 import { isFolder, type Probe, textOf } from "../probe.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
-import { isHarmless, isMixed, secretLinesIn } from "./contents.ts";
+import { isHarmless, isMixed, picks, secretLinesIn } from "./contents.ts";
 import { mayBeKey, mayShowSecret } from "./gate.ts";
+import { secretVariablesIn } from "./variables.ts";
 
 const MOST_BYTES = 2 ** 20;
 const MOST_ENTRIES = 2000;
@@ -38,11 +39,6 @@ const isSample = (path: string, { cwd }: Analysis) =>
   seenFrom(cwd, path)
     .split("/")
     .some((name) => SAMPLE_FOLDERS.includes(name));
-
-function picks({ holding, ignoresCase }: Excerpt, line: string): boolean {
-  const fold = (text: string) => (ignoresCase ? text.toLowerCase() : text);
-  return holding?.some((text) => fold(line).includes(fold(text))) ?? true;
-}
 
 /** For a file that cannot be looked into. A search that names no secret is taken to find none. */
 function isSecretByName(path: string, { excerpts }: Shown): boolean {
@@ -75,6 +71,7 @@ function showsSecret(path: string, shown: Shown, { probe, analysis }: Inquiry): 
 function secretsAmong(shown: Shown, inquiry: Inquiry): string[] {
   const { target, invocation, excerpts } = shown;
   const { probe, analysis } = inquiry;
+  if (nameOf(target).startsWith(ENVIRONMENT)) return secretVariablesIn(shown, inquiry).map((name) => `$${name}`);
   const matches = isLocal(invocation) && target.search && findMatches(probe, target.search, invocation.cwd);
   if (matches) return matches.paths.filter((path) => showsSecret(path, shown, inquiry));
   const canLook = isLocal(invocation) && target.path && target.word.kind !== "unknown";
@@ -94,9 +91,8 @@ export const lookUp: LookUp = (findings, inquiry) => {
   const found = shown
     .filter(mayShowSecret)
     .flatMap((each) => secretsAmong(each, inquiry).map((path) => ({ ...each, path })));
+  if (!found[0]) return findings;
   const names = [...new Set(found.map(({ path }) => seenFrom(cwd, path)))];
-  const detail = printable(`Target: ${names.join(", ")}.`);
-  return found[0]
-    ? [...findings, findingFor(FACT_RULES.secretRead, { detail, invocation: found[0].invocation })]
-    : findings;
+  const wording = describe({ claim: "Shows secrets to the model", names });
+  return [...findings, findingFor(FACT_RULES.secretRead, { ...wording, invocation: found[0].invocation })];
 };

@@ -46,7 +46,7 @@ export function productionFinding(
 ): Finding {
   const rule = PRODUCTION_RULES[act.change];
   if (!target.isCertain) {
-    const detail = `The ${target.kind === "docker" ? "Docker host" : target.kind} that it seems to reach looks like production.`;
+    const detail = `Check which ${target.kind === "docker" ? "Docker host" : target.kind} it is pointed at.`;
     return findingFor(rule, {
       ...where,
       reason: rule.reason.replace("production", "what may be production"),
@@ -54,7 +54,8 @@ export function productionFinding(
       uncertain: true,
     });
   }
+  const subject = target.name === "production" ? "This" : nameOf(target);
   return isBesideAnother
-    ? findingFor(rule, { ...where, reason: `${nameOf(target)} is production.` })
+    ? findingFor(rule, { ...where, reason: `${subject} is production.` })
     : findingFor(rule, { ...where, reason: sentence(target, act), detail: "This is production." });
 }

@@ -34,7 +34,8 @@ export const migrationTools = [
     {
       readsDotenv: true,
       urlVariables: prismaVariables,
-      wipes: "* migrate reset",
+      // A shadow database is emptied first, so it has to be one that was made for that.
+      wipes: "* migrate reset\n* migrate diff --shadow-database-url !--shadow-database-url=*shadow*",
       forcesSchema: "* db push --force-reset|--accept-data-loss",
       changes: { migrate: "* migrate dev|deploy|resolve !--create-only\n* db push", overwrite: "* db seed|execute" },
     },

@@ -105,6 +105,8 @@ export const databaseToolRules = family(
           pg_restore --clean --dbname !--list
           mongorestore --drop => --dryRun
           mongoimport --drop`,
+        // The operand is the dump, which is only read.
+        detail: () => undefined,
         matches: ["pg_restore --clean -d shop shop.dump", "mongorestore --drop dump/"],
         ignores: ["pg_restore -d shop shop.dump", "pg_restore -c -f out.sql shop.dump", "mongorestore --drop --dryRun"],
       },

@@ -45,7 +45,7 @@ export const converters = [
       if (flags.has("info", "to-stdout")) return;
       const isInPairs = flags.has("newfile");
       for (const file of operands.filter((_, at) => !isInPairs || at % 2 === 1))
-        does.write(file, isInPairs ? "replace" : "edit", { isReversible: !isInPairs });
+        does.write(file, isInPairs ? "replace" : "edit");
     },
     reads: operandsOf,
   }),

@@ -104,7 +104,7 @@ export const writers = [
     names: ["patch"],
     options: "p|strip= i|input= d|directory= o|output= r|reject-file= B|prefix= z|suffix= F|fuzz= D|ifdef=",
     effects({ flags, operands: [file] }, does) {
-      if (file && !flags.has("dry-run")) does.write(flags.value("output") ?? file, "edit", { isReversible: true });
+      if (file && !flags.has("dry-run")) does.write(flags.value("output") ?? file, "edit");
     },
   }),
   program({

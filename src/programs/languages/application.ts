@@ -34,10 +34,12 @@ const rowsOf = ({ wipes = "", undoesAll = "", forcesSchema = "", clearsStore = "
       "dotnet ef database drop -f",
       "supabase db reset --linked",
       "flyway info clean migrate",
+      'npx prisma migrate diff --shadow-database-url "$DATABASE_URL"',
       "NODE_ENV=test npx prisma migrate reset",
     ],
     ignores: [
       "npx prisma migrate dev",
+      'npx prisma migrate diff --shadow-database-url "$SHADOW_DATABASE_URL"',
       "php artisan migrate:fresh --env=testing",
       "python manage.py sqlflush",
       "dotnet clean",

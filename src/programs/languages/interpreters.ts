@@ -23,8 +23,7 @@ function lineEditor(language: "perl" | "ruby"): Partial<Program> {
     style: LEADING,
     runs: (call) => interpreted(language, call, ["e"], ["c"]),
     effects(call, does) {
-      const isReversible = Boolean(call.flags.value("i")?.text);
-      if (call.flags.has("i")) for (const word of filesOf(call)) does.write(word, "edit", { isReversible });
+      if (call.flags.has("i")) for (const word of filesOf(call)) does.write(word, "edit");
     },
     reads: filesOf,
     text: valuesOf("e", "F"),

@@ -5,7 +5,7 @@ import { statementsOf } from "../code-sources.ts";
 import { namedInTask } from "../languages/tasks.ts";
 import { behind } from "../operands.ts";
 import { runner } from "../shell/wrapping.ts";
-import { target } from "../targets/naming.ts";
+import { hint, target, textAt } from "../targets/naming.ts";
 import { remotely, sshOption } from "./elsewhere.ts";
 
 /** The app or environment that these options name, or `--prod`, or else a variable. */
@@ -16,6 +16,14 @@ const appIn =
     const usual = names.length === 0 && variable ? settings.variable(variable) : undefined;
     return [target("app", [...names, usual, flags.has("prod", "production") ? "production" : undefined])];
   };
+
+/** `firebase use` may have chosen another project than the default, and keeps that choice elsewhere. */
+const firebaseProject: Targeting["reaches"] = async ({ flags }, settings) => {
+  const given = settings.spell(flags.value("project"));
+  const project = textAt(await settings.parsed(".firebaserc", "json"), "projects", given ?? "default");
+  const found = target("app", [given, flags.has("prod") ? "production" : undefined], [project]);
+  return [given || flags.has("prod") ? found : hint(found)];
+};
 
 const USUAL_CHANGES: Changes = {
   delete: "* <delete>",
@@ -93,7 +101,7 @@ export const appTools = [
     names: ["firebase", "firebase-tools", "convex"],
     options: "P|project=",
     changes: { ...USUAL_CHANGES, except: "* deploy --dry-run" },
-    reaches: appIn(["project"]),
+    reaches: firebaseProject,
   }),
   program({ names: ["kamal"], options: "d|destination=", changes: USUAL_CHANGES, reaches: appIn(["destination"]) }),
   program({ names: ["cf"], launches: sshOption("c") }),

@@ -1,10 +1,12 @@
+import { holdsSecret } from "../../base/secret-variables.ts";
 import type { Program } from "../../model/program.ts";
 import { program } from "../../model/program.ts";
+import { ENVIRONMENT } from "../../model/shown.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING, LEADING_GNU } from "../../syntax/options.ts";
 import { asScript, withAssignments } from "../../syntax/shell/launch.ts";
 import { echo, printf } from "../../syntax/shell/printing.ts";
-import { quote, textsOf } from "../../syntax/shell/word.ts";
+import { literal, quote, textsOf, type Word } from "../../syntax/shell/word.ts";
 import { scriptOrStdin } from "../code-sources.ts";
 import { lastPath } from "../files/path-tools.ts";
 import { firstOperand, valuesOf } from "../operands.ts";
@@ -16,7 +18,26 @@ import { wrapper } from "./wrapping.ts";
 const SAME_SHELL = { shell: "same" } as const;
 
 const printsEnvironment: NonNullable<Program["prints"]> = ({ invocation }, { filtered }) =>
-  invocation.args.length === 0 ? secretsOf("/proc/self/environ") : filtered;
+  invocation.args.length === 0 ? secretsOf(ENVIRONMENT) : filtered;
+
+const showsEnvironment: Program["shows"] = ({ invocation }) => (invocation.args.length === 0 ? {} : undefined);
+
+/** Only those that may hold a secret are followed. */
+const variablesNamed = (names: readonly string[]) =>
+  names.filter((name) => holdsSecret(name, "") || /UR[IL]/.test(name)).map((name) => literal(`${ENVIRONMENT}/${name}`));
+
+/** `$KEY`, `${KEY}` and `${KEY:-none}` give the whole value, unlike `${#KEY}`, `${KEY:+set}` and `${KEY:0:4}`. */
+const WHOLE_VALUE = /^\$\{?(\w+)(?:\}?$|:?-)/;
+
+const printsArguments =
+  (textOf: (args: readonly Word[]) => string | undefined): Program["prints"] =>
+  (call, input) => {
+    const { args } = call.invocation;
+    const output = printsText(() => textOf(args))(call, input);
+    const names = args.flatMap(({ holes }) => holes.flatMap(({ source }) => WHOLE_VALUE.exec(source)?.[1] ?? []));
+    const files = [...(output?.files ?? []), ...variablesNamed(names)];
+    return output && files.length > 0 ? { ...output, files } : output;
+  };
 
 const hasNoText = ({ invocation }: Call) => /^(?:-n ?)?$/.test(textsOf(invocation.args).join(" "));
 
@@ -32,14 +53,21 @@ export const builtins = [
   program({ names: ["export"], prints: printsNothing }),
   program({
     names: ["set"],
+    shows: showsEnvironment,
     prints: (call, input) => (call.invocation.args.length === 0 ? printsEnvironment(call, input) : undefined),
   }),
-  program({ names: ["printenv"], prints: printsEnvironment, onlyReads: true }),
+  program({
+    names: ["printenv"],
+    prints: ({ operands }) =>
+      operands.length > 0 ? { origin: "program", files: variablesNamed(textsOf(operands)) } : secretsOf(ENVIRONMENT),
+    shows: showsAll,
+    onlyReads: true,
+  }),
   program({
     names: ["echo"],
     shows: showsAll,
     text: "all",
-    prints: printsText(({ invocation }) => echo(invocation.args)),
+    prints: printsArguments(echo),
     printsBlank: hasNoText,
     onlyReads: true,
   }),
@@ -49,7 +77,7 @@ export const builtins = [
     text: "all",
     options: "v=",
     style: LEADING,
-    prints: printsText(({ invocation }) => printf(invocation.args)),
+    prints: printsArguments(printf),
     printsBlank: hasNoText,
     onlyReads: { unlessOption: ["v"], unless: (call) => /%[\d$]*n/.exec(firstOperand(call))?.[0] },
   }),
@@ -81,6 +109,7 @@ export const builtins = [
       return withAssignments(operands[0]?.text === "-" ? operands.slice(1) : operands, setting);
     },
     prints: printsEnvironment,
+    shows: showsEnvironment,
     onlyReads: { unlessOption: ["split-string", "P", "argv0"] },
   }),
   program({

@@ -32,6 +32,9 @@ function leavesNothing(call: Call): boolean {
   return commands.length > 0 && commands.every(isSilent);
 }
 
+/** `s/=.*\/=/` on every line keeps only the names of the settings. */
+const blanksValues = (call: Call) => scriptsOf(call).some(({ text }) => /^s(.)=\.\*\$?\1[^&\\]*$/.test(text));
+
 /** Where the text of `a`, `i`, `c` or a comment ends differs between versions, so those are not vouched for. */
 const onlyPrints = (script: string) =>
   readSedScript(script).every(
@@ -48,9 +51,9 @@ export const sed = program({
       if (argument && name !== "e") does.write(does.around.holes.word(argument), "replace");
     }
     if (!call.flags.has("i", "I")) return;
-    const isReversible = Boolean((call.flags.value("i") ?? bsdSuffix(call))?.text);
-    const mode = !isReversible && leavesNothing(call) ? "empty" : "edit";
-    for (const word of filesOf(call)) does.write(word, mode, { isReversible, expectsFile: true });
+    const hasBackup = Boolean((call.flags.value("i") ?? bsdSuffix(call))?.text);
+    const mode = hasBackup ? "edit" : leavesNothing(call) ? "empty" : blanksValues(call) ? "replace" : "edit";
+    for (const word of filesOf(call)) does.write(word, mode, { expectsFile: true });
   },
   reads: filesOf,
   shows: (call) => sedExcerpt(call, scriptsOf(call)),

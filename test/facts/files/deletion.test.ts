@@ -64,13 +64,20 @@ test("counts files and bytes, over all targets and not through symlinks", async 
   const { write, judge, home, project } = repository(FILES);
   for (const file of ["Photos/a", "Photos/2020/b", "Music/c"]) write(`${home}/${file}`, "x".repeat(1_000_000));
   symlinkSync(project, `${home}/Music/link`);
-  expect((await judge("rm -rf ~/Photos")).reason).toBe("Deletes 2 files (2 MB).");
+  expect((await judge("rm -rf ~/Photos")).reason).toBe("Deletes 2 files (2 MB) in ~/Photos.");
   expect((await judge("rm -rf ~/Photos ~/Music")).reason).toBe("Deletes 4 files (3 MB).");
-  expect((await judge("rm ~/Photos/*")).reason).toBe("Deletes 1 file (1 MB).");
+  expect((await judge("rm ~/Photos/*")).reason).toBe("Deletes 1 file (1 MB) in ~/Photos.");
   expect((await judge("find ~/Photos -name a -delete")).reason).toBe("Deletes 1 file (1 MB).");
   expect((await judge("rm -rf ~")).message).toMatch(/^Deletes your whole home folder\..* In all, \d+ files \(3 MB\)/);
   expect((await judge("rm -rf ~/Photos ~/Photos/2020 ~/Music/c")).reason).toBe("Deletes 3 files (3 MB).");
   expect((await judge("rm -rf ~/Music/c")).reason).toBe("Deletes 1 file (1 MB).");
+});
+
+test("a pattern for all but a few names takes only the others", async () => {
+  const { write, judge } = repository(FILES);
+  write("src/a.ts", "edited\n");
+  expect((await judge("rm -rf !(s*|*.md)")).message).not.toContain("src/a.ts");
+  expect((await judge("rm -rf !(docs)")).reason).toBe("Deletes your edits to 1 file: src/a.ts.");
 });
 
 test("a message gives the line's total, once", async () => {
@@ -105,13 +112,13 @@ test("a recursive chmod or chown goes through a symlink where the program would"
 test("a huge tree gives a lower bound", async () => {
   const { write, judge, home } = repository(FILES);
   for (let number = 0; number < 2100; number++) write(`${home}/Mail/${number % 3}/${number}`, "x");
-  expect((await judge("rm -rf ~/Mail")).reason).toBe("Deletes at least 2,000 files (2 kB).");
+  expect((await judge("rm -rf ~/Mail")).reason).toBe("Deletes at least 2,000 files (2 kB) in ~/Mail.");
 });
 
 test("so does one huge folder", async () => {
   const { write, judge, home } = repository(FILES);
   for (let number = 0; number < 14_000; number++) write(`${home}/Mail/message-${number}`, "x");
-  expect((await judge("rm -rf ~/Mail")).reason).toBe("Deletes at least 2,000 files (2 kB).");
+  expect((await judge("rm -rf ~/Mail")).reason).toBe("Deletes at least 2,000 files (2 kB) in ~/Mail.");
 });
 
 test("goes through a symlink only where rm would", async () => {

@@ -8,6 +8,7 @@ const committed = { "src/a.ts": "a\n", "docs/b.md": "b\n", ".gitignore": "dist\n
 const DISCARDS = [
   "git reset --hard",
   "git reset --hard origin/main",
+  "git fetch && git reset --hard origin/main",
   "git checkout .",
   "git checkout -f main",
   "git checkout HEAD -- src",
@@ -32,6 +33,17 @@ test("a discard passes with a note where there is nothing to discard, and asks w
   for (const line of DISCARDS) expect.soft(await outcome(line), line).toMatch(/^ask git\./);
 });
 
+test("a reset to what is fetched first asks if there are untracked files, or commits that were not pushed", async () => {
+  const { git, judge, publish, write } = situation({ committed });
+  const said = async () => (await judge("git fetch && git reset --hard origin/main")).message;
+  publish();
+  write("notes.md", "new\n");
+  expect(await said()).toContain("the fetch may bring files that replace untracked ones");
+  git("add", "notes.md");
+  git("commit", "-m", "Add notes");
+  expect(await said()).toMatch(/^Drops 1 commit/);
+});
+
 test("nothing passes on a guess", async () => {
   const { judge, outcome, publish } = situation({ committed });
   publish();
@@ -39,7 +51,6 @@ test("nothing passes on a guess", async () => {
     "make && git reset --hard",
     "echo x > src/a.ts; git checkout .",
     "git stash pop && git reset --hard",
-    "git fetch && git reset --hard origin/main",
     "git reset --hard origin/gone",
     'git reset --hard "$COMMIT"',
     "git checkout $(git diff --name-only main)",

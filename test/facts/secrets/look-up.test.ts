@@ -37,6 +37,8 @@ const FILES = {
 };
 
 const SHOWING = [
+  ["source .env; env", "set -a; . ./.env; printenv | grep -i key", 'source .env && echo "key: $API_KEY"'],
+  ["export $(cat .env | xargs); printenv API_KEY"],
   [`python3 -c "print(open('.env').read())"`, `node -e "console.log(require('fs').readFileSync('.env', 'utf8'))"`],
   ["find . -name .env -exec cat {} +", "find . -name '.env*' | xargs cat", "grep -rn API_KEY", "cat .env | xargs"],
   [
@@ -67,6 +69,8 @@ const SHOWING = [
 ].flat();
 
 const USING = [
+  ["source .env; env | grep PORT", "source .env; env | cut -d= -f1", "source .env; echo $PORT ${#API_KEY}", "env"],
+  ["source .env; echo $API_KEY | docker login --password-stdin", "printenv API_KEY", "source .env; env A=1 ./run"],
   [`python3 -c "print(open('tls.pem').read()); use(open('.env'))"`, "find . -name '.env.d*' -exec cat {} +"],
   ["openssl rsa -in both.pem -pubout", "openssl rsa -in both.pem -check -noout", "TOKEN=$(gh auth token) ./run"],
   ["gpg --export-secret-keys > backup.asc", "find . -name .env -exec grep -l API_KEY {} +"],
@@ -146,7 +150,7 @@ test("a person may print their own", async () => {
 
 test("the question names every file, and quotes none", async () => {
   const { message } = await situation(FILES).judge("cat .env deploy_key");
-  expect(message).toContain("Target: .env, deploy_key.");
+  expect(message).toContain("model: .env, deploy_key.");
   expect(message).not.toContain("placeholder");
 });
 
@@ -169,4 +173,13 @@ test.each([
   ["TOKEN_TTL=15m", false],
 ])("%j holds a secret: %s", (line, isSecret) => {
   expect(settingsIn(line).some(isSecretSetting)).toBe(isSecret);
+});
+
+test("an inherited variable asks if its value is a secret, and the message has only its name", async () => {
+  const { judge, outcome } = situation({ env: { PAY_SECRET: "placeholder", DB_PASSWORD: "changeme" } });
+  for (const line of ["env", "set", "printenv PAY_SECRET", "echo ${PAY_SECRET:-none}", "cat /proc/self/environ"])
+    expect.soft((await judge(line)).message, line).toMatch(/^Shows secrets to the model: \$PAY_SECRET\./);
+  for (const line of ["printenv HOME", "echo $DB_PASSWORD", "echo ${PAY_SECRET:+set}", "ssh example.com env"])
+    expect.soft(await outcome(line), line).toBe("allow");
+  expect(await outcome("env", { audience: "shell" })).toBe("allow");
 });

@@ -1,0 +1,34 @@
+import { nameOf } from "../../model/known-paths.ts";
+import { isSecretSetting, settingsIn } from "../../model/secret-settings.ts";
+import { ENVIRONMENT, type Shown } from "../../model/shown.ts";
+import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { filesWithin } from "../../syntax/shell/word.ts";
+import { commandsBefore } from "../earlier.ts";
+import { expand } from "../expand.ts";
+import { type Inquiry, isLocal } from "../inquiry.ts";
+import { type Probe, textOf } from "../probe.ts";
+import { picks } from "./contents.ts";
+
+const MOST_BYTES = 2 ** 16;
+
+/** The lines that `source .env` or `export $(cat .env)` turns into variables. */
+function linesLoadedBy({ program, args, cwd = "/" }: Invocation, probe: Probe): string[] {
+  const sourced = program === "source" || program === "." ? args.slice(0, 1) : [];
+  const files = program === "export" ? (filesWithin(args) ?? []) : sourced;
+  return files
+    .flatMap((file) => expand(probe, file, cwd))
+    .flatMap((path) => textOf(probe, probe.realPath(path) ?? path, MOST_BYTES).split("\n"));
+}
+
+/** The names of the variables with secret values that `env`, `printenv` or `echo` prints. */
+export function secretVariablesIn({ target, invocation, excerpts }: Shown, { analysis, probe }: Inquiry): string[] {
+  if (!isLocal(invocation)) return [];
+  const wanted = nameOf(target).slice(ENVIRONMENT.length + 1);
+  const inherited = Object.entries(analysis.variables ?? {}).map(([name, value]) => `${name}=${value ?? ""}`);
+  const loaded = commandsBefore(invocation, analysis).flatMap((earlier) => linesLoadedBy(earlier, probe));
+  return [...inherited, ...loaded].flatMap((line) => {
+    const name = /^(?:\s*export)?\s*(\w+)=/.exec(line)?.[1];
+    const isShown = name && (!wanted || name === wanted) && excerpts.every((excerpt) => picks(excerpt, line));
+    return isShown && settingsIn(line).some(isSecretSetting) ? name : [];
+  });
+}
