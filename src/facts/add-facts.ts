@@ -3,6 +3,7 @@ import type { Finding } from "../model/finding.ts";
 import { changesFolder, changesToLookAt } from "./files/gate.ts";
 import { type Inquiry, isLocal } from "./inquiry.ts";
 import type { Probe } from "./probe.ts";
+import { withFailure } from "./rules.ts";
 import { onlyDefinite } from "./scripts/definite.ts";
 import { mayShowSecret } from "./secrets/gate.ts";
 
@@ -39,9 +40,9 @@ export async function addFacts(
   let known = findings;
   for (const { lookUp } of lookUps) {
     try {
-      known = await lookUp(known, inquiry);
+      known = lookUp(known, inquiry);
     } catch {
-      // A failure here must not become the handler's, which would allow a line that the rules flagged.
+      known = withFailure(known);
     }
   }
   return onlyDefinite(known, analysis);

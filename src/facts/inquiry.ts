@@ -11,10 +11,7 @@ export interface Inquiry {
 }
 
 /** Gives back every finding and any new ones. It lowers none, but may mark one as `spared`. */
-export type LookUp = (
-  findings: readonly Finding[],
-  inquiry: Inquiry,
-) => readonly Finding[] | Promise<readonly Finding[]>;
+export type LookUp = (findings: readonly Finding[], inquiry: Inquiry) => readonly Finding[];
 
 export const isLocal = (invocation: Invocation | undefined): invocation is Invocation =>
   invocation?.machine === "local";

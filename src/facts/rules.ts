@@ -73,6 +73,12 @@ export const FACT_RULES = {
     "Overwrites a disk that is mounted or used for swap.",
     "Check the device with lsblk. If it is the right one, unmount it first.",
   ),
+  unchecked: factRule(
+    "input.unchecked",
+    "ask",
+    "Could not check what the line would lose.",
+    "This is a fault in secondlook. Check the line yourself.",
+  ),
   riskyScript: factRule("script.risky-command", "ask", "Runs a script that holds a destructive command."),
 };
 
@@ -96,3 +102,9 @@ export const findingFor = ({ id, verdict, reason, advice }: RuleInfo, own: Parti
   isFromLookUp: true,
   ...own,
 });
+
+/** For a look-up that has thrown. If that ended the handler, the line could run unchecked, flagged or not. */
+export const withFailure = (findings: readonly Finding[]): Finding[] => [
+  ...findings,
+  findingFor(FACT_RULES.unchecked, {}),
+];

@@ -6,11 +6,12 @@ import { needsNoModel } from "./harmless/needs-no-model.ts";
 import type { Question } from "./question.ts";
 
 /**
- * The rules decide first. Only a line that they allow can become a question for `answer`, so a model can raise a verdict
- * but never lower one. Each step is loaded only if the one before leaves the line open.
+ * The guard asks for this opinion only on a line that the rules allow, so a model can raise a verdict but never lower
+ * one. Each step is loaded only if the one before leaves the line open.
  */
-export function guardAndAsk(line: Line, caller: Caller, answer: (question: Question) => Promise<Opinion>) {
-  async function secondOpinion(occasion: Occasion, ours: readonly Finding[]): Promise<Opinion> {
+export const opinionFrom =
+  (answer: (question: Question) => Promise<Opinion>) =>
+  async (occasion: Occasion, ours: readonly Finding[]): Promise<Opinion> => {
     if (needsNoModel(occasion, ours)) return { findings: [] };
     const way = (await import("./route.ts")).route(occasion);
     if (way === "need_transcript") return way;
@@ -18,12 +19,15 @@ export function guardAndAsk(line: Line, caller: Caller, answer: (question: Quest
     const { questionOn, whyUnreadable } = await import("./question.ts");
     const unreadable = whyUnreadable(occasion.analysis);
     return unreadable ? { findings: [unreadable] } : answer(await questionOn(occasion, way === "send with scrollback"));
-  }
-  return guard(line, caller, { secondOpinion });
-}
+  };
 
 /** `modelCommand` is from `--model-command`. */
-export const judge = (line: Line, caller: Caller, deployment: Deployment, modelCommand?: string): Promise<Decision> =>
-  guardAndAsk(line, caller, async (question) =>
+export function judge(line: Line, caller: Caller, deployment: Deployment, modelCommand?: string): Promise<Decision> {
+  const ask = opinionFrom(async (question) =>
     (await import("./opinion.ts")).modelOpinion(question, deployment, modelCommand),
   );
+  // The guard must go on after a failure here, as it has yet to keep its copies.
+  const failed = async (error: unknown) =>
+    (await import("./wording.ts")).failureOpinion(error, undefined, line, deployment.onError());
+  return guard(line, caller, { secondOpinion: (occasion, ours) => ask(occasion, ours).catch(failed) });
+}

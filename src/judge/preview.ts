@@ -1,17 +1,18 @@
 import { safeMessage } from "@secondlook/protocol/sanitise";
+import { guard } from "../guard/guard.ts";
 import type { Decision, Line } from "../guard/types.ts";
 import type { Caller } from "../model/caller.ts";
-import { guardAndAsk } from "./judge.ts";
+import { opinionFrom } from "./judge.ts";
 import { asOneText, type Prompt } from "./prompt.ts";
 
 /** What the model would be sent, if anything, and what is decided without it. */
 export async function promptFor(line: Line, caller: Caller): Promise<Decision & { prompt?: Prompt }> {
   let prompt: Prompt | undefined;
-  const decision = await guardAndAsk(line, caller, async (question) => {
+  const secondOpinion = opinionFrom(async (question) => {
     prompt = question.prompt;
     return { findings: [] };
   });
-  return { ...decision, prompt };
+  return { ...(await guard(line, caller, { secondOpinion })), prompt };
 }
 
 export async function printPrompt(line: Line, caller: Caller): Promise<void> {

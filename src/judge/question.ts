@@ -1,3 +1,4 @@
+import { attempt } from "../base/attempt.ts";
 import { statIfPresent } from "../base/os/files.ts";
 import { analyse } from "../engine/analyse.ts";
 import { codeSources } from "../engine/code.ts";
@@ -46,7 +47,7 @@ function stateOfCode({ invocations, sources, functions }: Analysis): unknown {
   const unread = invocations
     .flatMap((invocation) => codeSources(invocation).flatMap((source) => pathOf(source, invocation) ?? []))
     .filter((path) => !sources.get(path))
-    .map(statIfPresent);
+    .map((path) => attempt(() => statIfPresent(path)));
   const words = invocations.map(({ args }) => args.map(({ text }) => text));
   return [[...sources], unread.map((file) => [file?.size, file?.mtimeMs]), words, functions];
 }

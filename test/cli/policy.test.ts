@@ -23,6 +23,13 @@ describe("policy", () => {
     expect(stdout).toMatch(/:5: "a" does not flag its example "b".*:6: "a" flags its example "sudo a"/s);
   });
 
+  test("check spells out the escape sequences in a project's name", async () => {
+    const box = withPolicy({});
+    box.write("a\x1b[2Jb/.secondlook.toml", "");
+    const { stdout } = await runCli(box, ["policy", "check"], { cwd: `${box.project}/a\x1b[2Jb` });
+    expect(stdout).toContain("a\\u{1b}[2Jb/.secondlook.toml");
+  });
+
   test("check works in a deleted folder", async () => {
     const box = withPolicy({ user: "" });
     const script = 'mkdir gone && cd gone && rmdir ../gone && exec "$@"';

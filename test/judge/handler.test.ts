@@ -158,7 +158,7 @@ test("a verdict is reused only for the same question, briefly, and no text is st
   for (const file of stateFiles(box.home)) utimesSync(file, 0, 0);
   await ask();
   expect(calls()).toHaveLength(4);
-  expect(stateFiles(box.home)).toHaveLength(2);
+  expect(stateFiles(box.home)).toHaveLength(1);
 });
 
 test("an allow is reused for a day, until the script or the target changes", async () => {

@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { guard } from "../../src/guard/guard.ts";
-import { guardAndAsk } from "../../src/judge/judge.ts";
+import { judge, opinionFrom } from "../../src/judge/judge.ts";
 import { promptFor } from "../../src/judge/preview.ts";
 import { sandbox } from "../support/sandbox.ts";
 
@@ -197,7 +197,10 @@ test("a model that allows everything lowers no verdict", async () => {
     const line = { command: JSON.parse(sample).command, cwd: project };
     const { verdict } = await guard(line, caller);
     if (verdict !== "allow") flagged++;
-    expect((await guardAndAsk(line, caller, async () => ({ findings: [] }))).verdict, line.command).toBe(verdict);
+    expect(
+      (await guard(line, caller, { secondOpinion: opinionFrom(async () => ({ findings: [] })) })).verdict,
+      line.command,
+    ).toBe(verdict);
   }
   expect(flagged).toBeGreaterThan(30);
 });
@@ -218,4 +221,22 @@ test("a command cannot hide behind the redactor", async () => {
 
 test("padding does not hide a command", async () => {
   expect(await fate(`./deploy ${"-v ".repeat(5000)}--wipe`)).toBe("ask");
+});
+
+test("a script that cannot be looked at does not keep the line from the model", async () => {
+  const box = sandbox();
+  symlinkSync("loop.sh", `${box.project}/loop.sh`);
+  expect(await fate("sh loop.sh --all", { audience: "shell", box })).toBe("sent");
+});
+
+test("a failure before the model is asked is noted, and the line's copy is still kept", async () => {
+  const { project, places, env, write, systemRoot } = sandbox();
+  write("drafts/plan.md", "Only here.\n");
+  mkdirSync(`${systemRoot}/etc/secure-terminal.d/ai-judge-prompt.txt`, { recursive: true });
+  const { message } = await judge(
+    { command: "rm -r drafts; acmectl sync --all", cwd: project },
+    { audience: "agent", host: "test", places, env },
+    { onError: () => "allow", timeout: () => process.uptime() + 30 },
+  );
+  expect(message).toMatch(/^Kept a copy of 1 file .*\nNot checked, the AI judge failed: /);
 });

@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by.ts";
 import { cutAfter, oneLine } from "../../base/text.ts";
 import type { Verdict } from "../../model/finding.ts";
 import { paintVerdict } from "../paint.ts";
@@ -37,11 +38,7 @@ function describeGroup(lines: [FlaggedLine, ...FlaggedLine[]], all = false): str
 
 /** Grouped by rule, the commonest first, and then the totals. */
 export function describeReplay(count: number, flagged: readonly FlaggedLine[], mayCopy: number, all?: boolean): string {
-  const groups = new Map<string, [FlaggedLine, ...FlaggedLine[]]>();
-  for (const line of flagged) {
-    const key = `${line.verdict} ${line.rule}`;
-    if (!groups.get(key)?.push(line)) groups.set(key, [line]);
-  }
+  const groups = groupBy(flagged, ({ verdict, rule }) => `${verdict} ${rule}`);
   const blocked = total(flagged.filter(({ verdict }) => verdict === "block"));
   const asked = total(flagged) - blocked;
   return [

@@ -80,9 +80,16 @@ function partIn(probe: Probe, paths: readonly string[], entries: readonly string
   return [...new Set([...below, ...paths.filter((path) => liesIn(listed, path))])];
 }
 
+/** With no time left to look, a file's name still tells that it holds secrets. */
+const lossesByName = ({ paths, unknown = OUT_OF_TIME }: Taking): Losses => ({
+  ...NO_LOSSES,
+  secrets: paths.filter(isSecretFile),
+  unknown,
+});
+
 function lossesOf(taking: Taking, surveyed: readonly Surveyed[], taken: ReadonlySet<string>, inquiry: Inquiry): Losses {
   const { probe } = inquiry;
-  if (probe.isOutOfTime()) return { ...NO_LOSSES, unknown: taking.unknown ?? OUT_OF_TIME };
+  if (probe.isOutOfTime()) return lossesByName(taking);
   const saved = putElsewhere(taking.effect, inquiry);
   const paths = taking.paths.filter((path) => !liesIn(saved, path));
   const roots = surveyed.flatMap(({ repository, unknown }) => (unknown ? [] : repository.root));
@@ -128,6 +135,7 @@ const isMeantToGo = (probe: Probe, { effect, isWholesale, paths }: Taking) =>
 function plainLosses(probe: Probe, taking: Taking, isFlagged: boolean): Losses | undefined {
   const none = { ...NO_LOSSES, unknown: taking.unknown };
   if (taking.paths.length === 0) return none;
+  if (probe.isOutOfTime()) return lossesByName(taking);
   if (isFlagged || taking.paths.length > FEW_FILES || taking.paths.some((path) => holdsSecret(probe, path)))
     return undefined;
   if (isMeantToGo(probe, taking)) return none;

@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by.ts";
 import type { Discard } from "../../model/effect.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { RuleInfo } from "../../model/rule.ts";
@@ -78,9 +79,10 @@ export const lookUp: LookUp = (findings, inquiry) => {
   const earlier = { spared: new Set<Invocation>(), losing: new Set<Invocation>() };
   const revised = new Map<Finding, Finding>();
   const raised: Finding[] = [];
+  const byEffect = groupBy(findings, ({ effect }) => effect);
   for (const effect of analysis.effects.filter((each) => each.kind === "discard")) {
     const { invocation, works } = effect;
-    const own = findings.filter((finding) => finding.effect === effect);
+    const own = byEffect.get(effect) ?? [];
     if (!probe.isOutOfTime() && isInFreshClone(effect, inquiry)) {
       for (const finding of own) revised.set(finding, { ...finding, spared: "" });
       continue;

@@ -4,6 +4,7 @@ import type { TargetPatterns } from "../../model/target.ts";
 import { useOf } from "../../programs/targets/use.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import type { Probe } from "../probe.ts";
+import { withFailure } from "../rules.ts";
 import { actOfEffect, unseenStatements } from "./acts.ts";
 
 // This file is loaded for every line. It only decides whether the look-up is needed.
@@ -29,6 +30,5 @@ export async function addTargets(
 ): Promise<readonly Finding[]> {
   if (!needsTargets(analysis, findings)) return findings;
   const { judgeByTargets } = await import("./judge.ts");
-  // A failure here must not become the handler's, which would allow a line that the rules flagged.
-  return judgeByTargets(findings, { analysis, patterns, probe: await openProbe() }).catch(() => findings);
+  return judgeByTargets(findings, { analysis, patterns, probe: await openProbe() }).catch(() => withFailure(findings));
 }

@@ -1,4 +1,6 @@
 import { rmSync } from "node:fs";
+import { attempt } from "../../../base/attempt.ts";
+import { groupBy } from "../../../base/group-by.ts";
 import { remembered } from "../../../base/names.ts";
 import { listFolder } from "../../../base/os/files.ts";
 import { foldersUpFrom } from "../../../base/paths.ts";
@@ -12,18 +14,14 @@ import { sweep } from "./sweep.ts";
 /** Tells the entries at or below these paths, and those with the same content under an earlier name. */
 function matcherFor(paths: readonly string[]): (entry: Entry) => boolean {
   const named = new Set(paths);
-  const bySize = new Map<number, string[]>();
-  for (const path of paths) {
+  const fileSizeOf = (path: string) => {
     const stats = lookAt(path);
-    if (stats?.isFile() && stats.size > 0) bySize.set(stats.size, [...(bySize.get(stats.size) ?? []), path]);
-  }
-  const hashAt = remembered((path: string) => {
-    try {
-      return hashOf(path);
-    } catch {
-      return "";
-    }
-  });
+    return stats?.isFile() ? stats.size : 0;
+  };
+  const bySize = groupBy(paths, fileSizeOf);
+  // All empty files have the same content.
+  bySize.delete(0);
+  const hashAt = remembered((path: string) => attempt(() => hashOf(path)));
   return (entry) =>
     [...foldersUpFrom(entry.path)].some((path) => named.has(path)) ||
     (entry.kind === "file" && (bySize.get(entry.size) ?? []).some((path) => hashAt(path) === entry.hash));
