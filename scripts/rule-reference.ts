@@ -1,4 +1,4 @@
 import { writeFileSync } from "node:fs";
-import { ruleReference } from "../src/cli/rule-reference.ts";
+import { ruleReference } from "./rule-reference-text.ts";
 
 writeFileSync(new URL("../docs/rule-reference.md", import.meta.url), ruleReference());

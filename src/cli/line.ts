@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { safeMessage } from "@secondlook/protocol/sanitise";
 import type { Command } from "commander";
+import { attempt } from "../base/attempt.ts";
 import type { Decision, Line } from "../guard/types.ts";
 import type { Profile } from "../model/caller.ts";
 import { callerOf } from "./context.ts";
@@ -27,13 +28,7 @@ export function takesLine(command: Command): Command {
 }
 
 /** The terminal sends an empty folder when it knows none, and a deleted one is no different. */
-function folderOf(given: string | undefined): string {
-  try {
-    return given === "" ? "" : resolve(given ?? ".");
-  } catch {
-    return "";
-  }
-}
+const folderOf = (given = ".") => (given && attempt(() => resolve(given))) ?? "";
 
 export async function readLine(line: string | undefined, options: LineOptions, command: Command): Promise<Line> {
   if (line === undefined && process.stdin.isTTY) command.error("error: give a line as an argument or on stdin");

@@ -2,6 +2,7 @@ import type { Analysis } from "../model/analysis.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Probe } from "./probe.ts";
+
 /** One line, and the means to look things up for it. */
 export interface Inquiry {
   readonly analysis: Analysis;

@@ -4,7 +4,7 @@ import { isNested } from "./handlers/nested.ts";
 import { isObjection } from "./notes.ts";
 import type { GuardOptions, Occasion, Opinion } from "./types.ts";
 
-/** A file tool's call is no line, and nothing can be added to a block. */
+/** Custom handlers take command lines, not a file tool's calls, and could add nothing to a block. */
 const needsHandlers = ({ line, caller, policy }: Occasion, ours: readonly Finding[]) =>
   policy.handlers.length > 0 &&
   !line.operations &&

@@ -3,7 +3,7 @@
 import type { Places } from "../base/os/places.ts";
 import type { Analysis } from "../model/analysis.ts";
 import type { Finding } from "../model/finding.ts";
-import type { Exception } from "../policy/schema.ts";
+import type { Exception } from "../policy/schema/settings.ts";
 import { passName } from "./passes.ts";
 import { redact, redactStart } from "./secrets/redact.ts";
 import { readJson, statePath, tryToRemove, writePrivate } from "./state/files.ts";

@@ -22,13 +22,16 @@ const looksLikeCommand = (analysis: Analysis, caller: Caller) =>
   (analysis.errors.length === 0 && startsWithProgram(analysis, caller, hasRules)) ||
   (!analysis.limit && readBareLine(analysis.line).length > 0);
 
-/** It is no command, and was flagged for just that, or is one word that a rule happens to match, such as `P@ss|sh`. */
+/**
+ * A line that is no command may be a password if it was flagged only for being unknown, or if it is one word that a
+ * rule happens to match, such as `P@ss|sh`.
+ */
 export function mayBePassword(analysis: Analysis, findings: readonly Finding[], caller: Caller): boolean {
   const isFlaggedByChance = findings.every(isBlind) || isOneWord(analysis.line);
   return isFlaggedByChance && !findings.some(namesProgram) && !looksLikeCommand(analysis, caller);
 }
 
-/** A mode's refusal quotes the line. */
+/** A mode's refusal quotes the line, so a line that may be a password gets a message that does not. */
 function withoutQuotes(decision: Decision, transcript: string | undefined): Decision {
   const { verdict, findings, analysis } = decision;
   const refusal = findings.find(refusesUnknown);

@@ -4,7 +4,7 @@ import type { Context } from "../model/context.ts";
 import type { Finding, Verdict } from "../model/finding.ts";
 import type { Subject } from "../model/subject.ts";
 import type { Policy } from "../policy/policy.ts";
-import type { Exception } from "../policy/schema.ts";
+import type { Exception } from "../policy/schema/settings.ts";
 
 /** A subject, and what its host can tell of the context. */
 export interface Line extends Subject, Omit<Context, "home"> {

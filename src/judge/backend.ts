@@ -1,8 +1,8 @@
 import { split } from "shlex";
 import type { Environment } from "../base/os/places.ts";
 import { basename } from "../base/paths.ts";
-import type { JudgeSettings } from "../policy/judge-schema.ts";
 import type { Policy } from "../policy/policy.ts";
+import type { JudgeSettings } from "../policy/schema/judge.ts";
 
 export interface CommandBackend {
   readonly kind: "command";
@@ -35,9 +35,9 @@ function commandOf({ backend, command, model }: JudgeSettings): string[] {
   return ["ollama", "run", model, "--format", "json", "--hidethinking", "--nowordwrap", "--think=false"];
 }
 
-function fromWords([program = "", ...args]: string[], saved: string | undefined, isLlm = false): CommandBackend {
-  // However it was chosen, claude never gets its tools.
-  const preset = basename(program) === "claude" ? "claude" : isLlm ? "llm" : undefined;
+function fromWords([program = "", ...args]: string[], saved: string | undefined, chosen?: "llm"): CommandBackend {
+  // Wherever the command comes from, claude gets the options that take its tools away.
+  const preset = basename(program) === "claude" ? "claude" : chosen;
   return { kind: "command", program: saved && basename(saved) === program ? saved : program, args, preset };
 }
 
@@ -55,7 +55,11 @@ export function chooseBackend({ judge, locked }: Policy, env: Environment, saved
   const kind = settings.backend ?? (settings.url ? "openai" : undefined);
   if (kind === "openai" || kind === "anthropic") return { ...settings, kind };
   const isChosen = kind || settings.command || settings.model;
-  return fromWords(isChosen || saved.length === 0 ? commandOf(settings) : saved, saved[0], kind === "llm");
+  return fromWords(
+    isChosen || saved.length === 0 ? commandOf(settings) : saved,
+    saved[0],
+    kind === "llm" ? kind : undefined,
+  );
 }
 
 /** Names the back end in messages. Arguments and URLs may hold keys, so neither is shown. */

@@ -39,8 +39,11 @@ export function describeTargets(targets: readonly JudgedTarget[], where: Whereab
   return spell(sentences, where);
 }
 
-const nameOf = ({ word, path, contents }: PlacedPath) =>
-  word.kind === "unknown" ? "a computed path" : path === undefined ? word.text : `${path}${contents ? "/*" : ""}`;
+function nameOf({ word, path, contents }: PlacedPath): string {
+  if (word.kind === "unknown") return "a computed path";
+  if (path === undefined) return word.text;
+  return contents ? `${path}/*` : path;
+}
 
 function describeEffect(effect: Effect): string | undefined {
   if ("target" in effect && effect.target.zone === "sink") return undefined;

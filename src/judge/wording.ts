@@ -31,15 +31,23 @@ function usableSuggestion(suggestion: string, { analysis: original, caller }: Oc
   return suggested.errors.length === 0 && (startsAlike || startsWithProgram(suggested, caller)) ? line : undefined;
 }
 
+/** Between two words, if there is a blank early enough. */
+function splitAfterReason(text: string): [reason: string, detail: string] {
+  const blank = text.length > LONGEST_REASON ? text.lastIndexOf(" ", LONGEST_REASON) : -1;
+  return blank > 0
+    ? [text.slice(0, blank), text.slice(blank + 1)]
+    : [text.slice(0, LONGEST_REASON), text.slice(LONGEST_REASON)];
+}
+
 export function opinionOf({ verdict, message, suggestion }: ModelReply, occasion: Occasion): Opinion {
   if (verdict === "allow") return { findings: [] };
   const said = tame(message) || "The AI judge objects to this line.";
-  const cut = said.length > LONGEST_REASON ? said.lastIndexOf(" ", LONGEST_REASON) : said.length;
+  const [reason, detail] = splitAfterReason(said);
   const finding: Finding = {
     rule: "judge.model",
     verdict,
-    reason: said.slice(0, cut > 0 ? cut : LONGEST_REASON),
-    detail: said.slice(cut > 0 ? cut + 1 : LONGEST_REASON),
+    reason,
+    detail,
     advice: "(An AI model's opinion.)",
     suggestion: usableSuggestion(suggestion, occasion),
   };

@@ -1,13 +1,12 @@
 import { readFileSync } from "node:fs";
 import { stringify } from "smol-toml";
 import { statIfPresent } from "../base/os/files.ts";
-import { followLinks } from "../base/os/links.ts";
 import type { Places } from "../base/os/places.ts";
-import { writeAtomically } from "../base/os/write-atomically.ts";
+import { writeUsersFile } from "../base/os/write-users-file.ts";
 import { loadPolicy, userPolicyPath } from "./load.ts";
 import { describeProblem } from "./problem.ts";
 import { readPolicyText } from "./read.ts";
-import type { Exception } from "./schema.ts";
+import type { Exception } from "./schema/settings.ts";
 
 const NEW_FILE = "# secondlook's policy. Check it with: secondlook policy check\nversion = 1\n";
 
@@ -20,7 +19,7 @@ export async function addExceptions(places: Places, exceptions: readonly Excepti
   if (!path) throw new Error("HOME is not set, so there is no user's policy.");
   const { locked, layers, problems } = await loadPolicy(places, "");
   if (locked) throw new Error("the system's policy is locked, so there are no exceptions.");
-  // A file with a mistake can only tighten.
+  // The exceptions in a file with a mistake are ignored.
   const mistake = problems.find(({ file }) => file === path);
   if (mistake) throw new Error(`mend the policy first. ${describeProblem(mistake)}`);
 
@@ -28,8 +27,7 @@ export async function addExceptions(places: Places, exceptions: readonly Excepti
   const added = exceptions.filter((exception) => !present.some((other) => isSame(exception, other)));
   if (added.length === 0) return path;
 
-  const stats = statIfPresent(path);
-  const before = stats ? readFileSync(path) : Buffer.from(NEW_FILE);
+  const before = statIfPresent(path) ? readFileSync(path) : Buffer.from(NEW_FILE);
   const tables = `${before.at(-1) === 0x0a ? "" : "\n"}\n${stringify({ exception: added }).trim()}\n`;
   const after = Buffer.concat([
     before,
@@ -39,7 +37,6 @@ export async function addExceptions(places: Places, exceptions: readonly Excepti
   if (reading.problems.length > 0 || reading.settings.exception?.length !== present.length + added.length) {
     throw new Error(`a table cannot be added to ${path} as it is written. Add this by hand:\n${tables.trim()}`);
   }
-  // A policy is often a link into a repository of dotfiles.
-  writeAtomically(followLinks(path), after, stats ? stats.mode & 0o777 : 0o600);
+  writeUsersFile(path, after);
   return path;
 }

@@ -3,7 +3,7 @@ import type { Finding } from "../model/finding.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { callOf, hasFlag } from "./commands.ts";
 import type { Layer } from "./policy.ts";
-import type { CustomRule } from "./schema.ts";
+import type { CustomRule } from "./schema/settings.ts";
 
 export const customId = ({ id }: CustomRule, scope: Layer["scope"]): string =>
   `${scope === "project" ? "project" : "custom"}.${id.replace(/^custom\./, "")}`;

@@ -8,7 +8,7 @@ import { redirectionsOf, seenByGit } from "../programs/git/commands.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Word } from "../syntax/shell/word.ts";
 import { wordsOf } from "./commands.ts";
-import type { Exception } from "./schema.ts";
+import type { Exception } from "./schema/settings.ts";
 
 /** Is `id` this rule, or its family? */
 export const namesRule = (id: string, rule: string): boolean => `${rule}.`.startsWith(`${id}.`);

@@ -4,10 +4,11 @@ import type { Policy, PolicyFile } from "./policy.ts";
 import type { Problem } from "./problem.ts";
 import { isLooser } from "./profiles.ts";
 import { type Reading, readPolicyFile } from "./read.ts";
-import type { Settings } from "./schema.ts";
+import type { Settings } from "./schema/settings.ts";
 
 type Key = keyof Settings;
 
+/** Whether a list has the entry, or the start of it: `git` covers `git push`. */
 export const isCovered = (entry: string, list: readonly string[]) =>
   list.some((other) => `${entry} `.startsWith(`${other} `));
 
@@ -35,6 +36,7 @@ function looseningKeys(policy: Policy, settings: Settings): Key[] {
 /** A system file with a mistake may have been meant to lock, so it does unless it clearly says not to. */
 const locks = ({ settings, problems }: Reading) => settings.locked ?? problems.length > 0;
 
+/** A file with a mistake may have named a model, if it mentions the judge or cannot be read at all. */
 const hidesJudge = (policy: Policy, { scope }: PolicyFile, { problems, text }: Reading) =>
   scope !== "project" && !(policy.locked && policy.judge) && problems.length > 0 && /judge|^$|\0/i.test(text);
 

@@ -2,7 +2,7 @@ import type { Profile } from "../model/caller.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Problem } from "./problem.ts";
 import { isLooser } from "./profiles.ts";
-import type { PolicyScope, Settings } from "./schema.ts";
+import type { PolicyScope, Settings } from "./schema/settings.ts";
 
 export interface PolicyFile {
   readonly scope: PolicyScope;

@@ -3,7 +3,7 @@ import { parse } from "smol-toml";
 import { readText } from "../base/os/files.ts";
 import type { PolicyFile } from "./policy.ts";
 import type { Problem } from "./problem.ts";
-import { policySchema, type Settings } from "./schema.ts";
+import { policySchema, type Settings } from "./schema/settings.ts";
 import { tidy } from "./tidy.ts";
 
 const LARGEST_PROJECT_FILE = 32 * 1024;

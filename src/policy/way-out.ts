@@ -26,7 +26,7 @@ function repairs(invocation: Invocation): boolean {
 }
 
 const isBareLauncher = (invocation: Invocation) =>
-  isPlain(invocation) && /^(?:sudo|npx)$/.test(invocation.program) && !invocation.args[0]?.text.startsWith("-");
+  isPlain(invocation) && ["sudo", "npx"].includes(invocation.program) && !invocation.args[0]?.text.startsWith("-");
 
 /** Only secondlook's own commands, or an edit of a policy file, with or without `sudo` or `npx`. */
 export function isRepair({ invocations, errors, limit }: Analysis): boolean {

@@ -58,7 +58,10 @@ export async function placeHandlers(name: HandlerName, scope: InstallScope, file
   }
 }
 
-/** A user may have deleted such a file by hand. The terminal's also counts while windows may still need the handler. */
+/**
+ * The other files that call a handler. One that has been deleted by hand does not count, but the terminal's does for as
+ * long as its open windows may need the handler.
+ */
 const otherUsers = ({ usedBy, closedWindows }: Receipt, file: string) =>
   usedBy.filter((each) => each !== file && (existsSync(each) || (closedWindows && each.endsWith(DROP_IN_NAME))));
 

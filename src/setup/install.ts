@@ -27,7 +27,7 @@ function print(...lines: (string | undefined)[]): void {
   for (const line of lines) if (line) console.log(line);
 }
 
-/** The host's own file comes last. So wherever an install stops, no host is pointed at a handler that does not work. */
+/** The host's own file is written last, so that an install which stops halfway points no host at a broken handler. */
 async function apply({ files, test, write }: Installation, name: HandlerName, scope: InstallScope): Promise<void> {
   if (!test) {
     recordFiles(scope, files);

@@ -18,9 +18,14 @@ interface InstallOptions {
 
 const scopeOf = ({ system = false }: InstallOptions, command: Command) => ({ places: placesOf(command), system });
 
+function failModeIn({ failOpen, failClosed }: InstallOptions) {
+  if (failClosed) return "block";
+  return failOpen ? "allow" : undefined;
+}
+
 async function runInstall(options: InstallOptions, command: Command): Promise<void> {
-  const { host, profile, judge, failOpen, failClosed, dryRun } = options;
-  const onError = failClosed ? "block" : failOpen ? "allow" : undefined;
+  const { host, profile, judge, dryRun } = options;
+  const onError = failModeIn(options);
   const { install } = await import("../../setup/install.ts");
   await install(host, scopeOf(options, command), { name: judge ? "judge" : "rules", profile, onError }, dryRun);
 }

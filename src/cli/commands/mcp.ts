@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import type { McpSettings } from "../../policy/mcp-schema.ts";
+import type { McpSettings } from "../../policy/schema/mcp.ts";
 import { placesOf } from "../context.ts";
 
 interface McpOptions {

@@ -4,6 +4,7 @@ import type { Analysis } from "../../model/analysis.ts";
 import type { Context } from "../../model/context.ts";
 import type { Subject } from "../../model/subject.ts";
 import { TASK_RUNNERS } from "../../programs/recipes/task.ts";
+
 /** Analyses a line together with the scripts and recipes that it runs. */
 export async function analyseWithFiles(subject: Subject, context: Context): Promise<Analysis> {
   const analysis = analyse(subject, { ...context, disk: realDisk });

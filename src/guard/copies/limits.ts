@@ -1,3 +1,5 @@
+import { errorCode } from "../../base/os/files.ts";
+
 export const DAYS_KEPT = 3;
 export const LIFETIME = DAYS_KEPT * 24 * 3600_000;
 
@@ -7,6 +9,20 @@ export const LARGEST_STORE = 2 ** 30;
 
 /** Why no copy can be kept. The message finishes the sentence "No copy was kept: ...". */
 export class NoCopy extends Error {}
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EROFS: "the disk is read-only",
+  EACCES: "permission was denied",
+  EPERM: "permission was denied",
+};
+
+/** A system error's own message would quote a path in the store. */
+export function causeOf(error: unknown): string {
+  const code = errorCode(error);
+  return code ? (CAUSES[code] ?? `the system reported ${code}`) : (error as Error).message;
+}
 
 /** What one line may still copy. */
 export class Allowance {

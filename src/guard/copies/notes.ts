@@ -1,5 +1,5 @@
 import { grouped } from "../../facts/loss.ts";
-import type { Prospect } from "./keep.ts";
+import type { Prospect } from "./plan.ts";
 
 /** What became of one line's copy. */
 export interface CopyResult {

@@ -9,13 +9,14 @@ import { isNested } from "../handlers/nested.ts";
 import { waiverFor } from "../passes.ts";
 import { redactStart } from "../secrets/redact.ts";
 import type { Occasion } from "../types.ts";
-import { causeOf, type Prospect, planCopy, seenIn, writeCopy } from "./keep.ts";
-import { Allowance } from "./limits.ts";
+import { Allowance, causeOf } from "./limits.ts";
 import { type CopyResult, describeResult } from "./notes.ts";
+import { type Prospect, planCopy, seenIn } from "./plan.ts";
 import { recordsFolder, storeOf } from "./store/layout.ts";
 import { findRepeat, rememberNewest } from "./store/repeat.ts";
 import { mayBeFull } from "./store/tally.ts";
 import { vaultFinder } from "./store/vaults.ts";
+import { writeCopy } from "./write.ts";
 
 const MOST_MILLISECONDS = 3000;
 const LONGEST_LINE = 500;
@@ -35,7 +36,7 @@ function timeForCopying({ deployment }: Caller): number {
   return Math.min(left / 2, MOST_MILLISECONDS);
 }
 
-/** Enough to know the line by. A heredoc's body is a file's content, and slow to redact. */
+/** The start of the line, redacted, for `undo --list`. A heredoc's body is left out: it is long, and a file's content. */
 function startOfLine({ line: { command, cwd }, caller: { env } }: Occasion): string {
   const bodyAt = command.includes("<<") ? command.indexOf("\n", command.indexOf("<<")) : -1;
   const head = bodyAt < 0 ? command : `${command.slice(0, bodyAt)} ...`;

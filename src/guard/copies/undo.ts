@@ -1,13 +1,15 @@
 import { rmSync } from "node:fs";
+import { attempt } from "../../base/attempt.ts";
 import { onDisk } from "../../base/os/file-names.ts";
 import { parentOf } from "../../base/paths.ts";
-import { causeOf, type Prospect, planCopy, seenIn, writeCopy } from "./keep.ts";
-import { Allowance } from "./limits.ts";
+import { Allowance, causeOf } from "./limits.ts";
+import { type Prospect, planCopy, seenIn } from "./plan.ts";
 import { isInPlace, moveAside, obstacleAbove, putBack, removeStaleDrafts, setAttributes } from "./restore.ts";
 import { type Entry, isAsSeen, lookAt, type Seen } from "./store/entry.ts";
 import { partFolder } from "./store/layout.ts";
 import { type Copy, type CopyRecord, entriesOf, markFinished, removeCopy } from "./store/records.ts";
 import type { VaultFinder } from "./store/vaults.ts";
+import { writeCopy } from "./write.ts";
 
 export interface UndoReport {
   readonly restored: Entry[];
@@ -30,14 +32,8 @@ export interface UndoOptions {
   readonly cwd: string;
 }
 
-/** An entry that cannot even be compared is tried, and fails with its cause. */
-function needsPuttingBack(entry: Entry): boolean {
-  try {
-    return obstacleAbove(entry.path) !== undefined || !isInPlace(entry);
-  } catch {
-    return true;
-  }
-}
+/** An entry that cannot even be compared is tried all the same, so that the report gives the cause. */
+const needsPuttingBack = (entry: Entry): boolean => !attempt(() => !obstacleAbove(entry.path) && isInPlace(entry));
 
 function holdsAll(copy: Copy, seen: readonly Seen[]): boolean {
   const entries = new Map(entriesOf(copy).map((entry) => [entry.path, entry]));
@@ -102,18 +98,13 @@ export function undo(copy: Copy, options: UndoOptions): UndoReport {
   return report;
 }
 
-/** Innermost first, and last of all, as filling a folder changes its time and may need rights that it did not give. */
+/**
+ * Folders get their attributes last, and the innermost first: filling one changes its time, and its own mode may not
+ * allow that. One that belongs to somebody else stays as it is, and the files in it are back all the same.
+ */
 function finishFolders(copy: Copy, restored: readonly Entry[]): void {
-  const folders = entriesOf(copy).filter(({ kind }) => kind === "folder");
-  const steps = [
-    ...[...new Set(restored.map(({ path }) => parentOf(path)))].map((folder) => () => removeStaleDrafts(folder)),
-    ...folders.reverse().map((entry) => () => needsPuttingBack(entry) || setAttributes(entry.path, entry)),
-  ];
-  for (const step of steps) {
-    try {
-      step();
-    } catch {
-      // The folder is somebody else's. The files in it are back all the same.
-    }
+  for (const folder of new Set(restored.map(({ path }) => parentOf(path)))) attempt(() => removeStaleDrafts(folder));
+  for (const entry of entriesOf(copy).reverse()) {
+    if (entry.kind === "folder" && !needsPuttingBack(entry)) attempt(() => setAttributes(entry.path, entry));
   }
 }

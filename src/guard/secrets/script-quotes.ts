@@ -4,7 +4,7 @@ import { QUOTE_LEAD } from "../../model/script-origin.ts";
 import type { Occasion } from "../types.ts";
 import { redact } from "./redact.ts";
 
-/** A message may repeat what was typed. What it quotes from a script, its reader has not seen, and that may be a model. */
+/** Masks the secrets in what a message quotes from a script. Its reader, who may be a model, has not seen that text. */
 export const redactQuotes = (findings: readonly Finding[], { line, caller }: Occasion): Finding[] =>
   findings.map((finding) => {
     const [ours, ...quoted] = (scriptOf(finding) && finding.detail?.split(QUOTE_LEAD)) || [];

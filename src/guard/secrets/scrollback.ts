@@ -1,5 +1,6 @@
+import { analyse } from "../../engine/analyse.ts";
+import { printsNoSecrets } from "../../programs/prints-no-secrets.ts";
 import type { Span } from "../../syntax/shell/word.ts";
-import { printsNoSecrets } from "./quiet-commands.ts";
 import { findRecognised, findSecrets, mask, redact } from "./redact.ts";
 import { visibleText, widthOf, withoutEcho } from "./screen.ts";
 import { findUnexplained, type Whereabouts } from "./unexplained.ts";
@@ -38,6 +39,11 @@ function unwrap(rows: readonly string[], width: number): ScreenLine[] {
   return lines;
 }
 
+function isOutputSafe(line: string): boolean {
+  const { invocations, errors, limit } = analyse(line, { cwd: "", home: undefined });
+  return invocations.length > 0 && errors.length === 0 && !limit && invocations.every(printsNoSecrets);
+}
+
 /** A number that stands alone in a listing is an id or a size, unless a name beside it says otherwise. */
 function redactListing(text: string, where: Whereabouts): string {
   const isNumber = ({ start, end }: Span) => /(?:^|\s)\d+\s$/.test(text.slice(Math.max(start - 1, 0), end + 1));
@@ -66,7 +72,7 @@ export function redactScrollback(transcript: string, line: string, where: Wherea
       prompts.add(prompt);
       // A row that only happens to be the longest is followed by output, not by more of its command.
       const mayGoOn = text !== firstRow && /[;&|`$]|\s-/.test(text.slice(firstRow.lastIndexOf(" ")));
-      showsOutput = !OTHER_PROMPT.test(prompt) && !mayGoOn && printsNoSecrets(firstRow.slice(prompt.length));
+      showsOutput = !OTHER_PROMPT.test(prompt) && !mayGoOn && isOutputSafe(firstRow.slice(prompt.length));
       const command = showsOutput ? text : firstRow;
       const secrets = findSecrets(text.slice(prompt.length), where);
       kept.push(redact(prompt, where) + mask(command.slice(prompt.length), secrets));

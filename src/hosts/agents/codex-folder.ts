@@ -1,6 +1,7 @@
 // Codex lets each call name a folder. Older releases, such as 0.154, give a hook the turn's folder in its place, and no
 // payload says which release sent it. The session's transcript has the call as the model made it.
 import { closeSync, openSync, readSync } from "node:fs";
+import { attempt } from "../../base/attempt.ts";
 import { statIfPresent } from "../../base/os/files.ts";
 import type { Line } from "../../guard/types.ts";
 import { folderFrom, type Payload } from "./payload.ts";
@@ -43,10 +44,6 @@ function recordedFolder(transcript: string, callId: string, { command, cwd }: Li
 }
 
 export function inCodexFolder(line: Line, { transcript_path: transcript, tool_use_id: callId }: Payload): Line {
-  try {
-    const cwd = typeof transcript === "string" && recordedFolder(transcript, String(callId), line);
-    return cwd ? { ...line, cwd } : inUncertainFolder(line);
-  } catch {
-    return inUncertainFolder(line);
-  }
+  const cwd = typeof transcript === "string" && attempt(() => recordedFolder(transcript, String(callId), line));
+  return cwd ? { ...line, cwd } : inUncertainFolder(line);
 }

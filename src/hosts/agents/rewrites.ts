@@ -1,4 +1,6 @@
 // A tool's name does not tell what it loses: Cursor makes each edit by writing the whole file, and an edit can empty one.
+
+import { attempt } from "../../base/attempt.ts";
 import { realDisk } from "../../base/os/disk.ts";
 import { statIfPresent } from "../../base/os/files.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
@@ -7,13 +9,7 @@ import { isSecretSetting, settingsIn } from "../../model/secret-settings.ts";
 const MOST_BYTES_COMPARED = 2 ** 20;
 
 /** Zero for what is absent or cannot be seen. The guard's own look-up tells those apart. */
-function sizeOf(path: string): number {
-  try {
-    return statIfPresent(path)?.size ?? 0;
-  } catch {
-    return 0;
-  }
-}
+const sizeOf = (path: string) => attempt(() => statIfPresent(path))?.size ?? 0;
 
 const linesOf = (text: string) => text.split("\n").flatMap((line) => line.trim() || []);
 

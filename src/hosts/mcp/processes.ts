@@ -1,17 +1,13 @@
 // A command's processes may leave its process group, as `timeout` does, or its session, as a daemon does.
 import { readFileSync } from "node:fs";
+import { attempt } from "../../base/attempt.ts";
 import { listFolder } from "../../base/os/files.ts";
 
 /** Set to another value for each command, so that it marks whatever the command starts. */
 export const MARK_VARIABLE = "SECONDLOOK_COMMAND";
 
-function kill(pid: number): void {
-  try {
-    process.kill(pid, "SIGKILL");
-  } catch {
-    // It has ended already.
-  }
-}
+/** It may have ended already. */
+const kill = (pid: number) => attempt(() => process.kill(pid, "SIGKILL"));
 
 function belongsTo(pid: number, leader: number, mark: string): boolean {
   try {

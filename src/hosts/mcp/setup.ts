@@ -2,9 +2,9 @@ import { followLinks } from "../../base/os/links.ts";
 import type { Environment, Places } from "../../base/os/places.ts";
 import { expandHome, isAtOrInside } from "../../base/paths.ts";
 import { loadPolicy } from "../../policy/load.ts";
-import type { McpSettings } from "../../policy/mcp-schema.ts";
 import { isCovered } from "../../policy/merge.ts";
 import type { Policy } from "../../policy/policy.ts";
+import type { McpSettings } from "../../policy/schema/mcp.ts";
 
 const DEFAULT_DENY = [
   ...["sudo", "sudoedit", "su", "doas", "pkexec", "run0"],

@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { execa } from "execa";
+import { attempt } from "../../base/attempt.ts";
 import type { Environment } from "../../base/os/places.ts";
 import type { CommandBackend } from "../backend.ts";
 import type { Prompt } from "../prompt.ts";
@@ -13,13 +14,8 @@ const OUTPUT_LIMIT = 1_000_000;
 const DRAIN_MS = 100;
 const ENDINGS = ["exit", "SIGTERM", "SIGINT", "SIGHUP"] as const;
 
-function killGroup(leader: number | undefined): void {
-  try {
-    if (leader) process.kill(-leader, "SIGKILL");
-  } catch {
-    // Nothing is left of it.
-  }
-}
+/** The group may have ended already. */
+const killGroup = (leader: number | undefined) => leader && attempt(() => process.kill(-leader, "SIGKILL"));
 
 /** Runs `tidy` if this process ends before the returned function is called. */
 function beforeEnding(tidy: () => void): () => void {

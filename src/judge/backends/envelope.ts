@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { attempt } from "../../base/attempt.ts";
 import { NoVerdict } from "../breaker.ts";
 
 const text = z.nullish(z.string());
@@ -26,13 +27,7 @@ const plainEnvelope = z.object({
   verdict: z.optional(z.never()),
 });
 
-export function parseJson(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
-}
+export const parseJson = (json: string): unknown => attempt(() => JSON.parse(json));
 
 function requireFinished(reason: string | null | undefined): void {
   if (!reason || ["stop", "end_turn", "eos"].includes(reason)) return;

@@ -1,7 +1,7 @@
 import type { CommandBackend } from "../backend.ts";
 import { asOneText, type Prompt, REPLY_SCHEMA } from "../prompt.ts";
 
-export interface ModelCall {
+interface ModelCall {
   readonly args: readonly string[];
   readonly input: string;
   readonly env?: Readonly<Record<string, string>>;

@@ -17,7 +17,7 @@ const PYTEST =
   "v q x s k= m= n= W= r= lf ff tb= cov=? maxfail= collect-only doctest-modules no-header disable-warnings version";
 
 /** Test runners, linters, formatters and builders of docs, which may also be started by `npx`, `uv run` and the like. */
-export const TOOLS: readonly EverydayCommand[] = [
+export const PROJECT_TOOLS: readonly EverydayCommand[] = [
   ["pytest|unittest|py_compile|mypy|venv", PYTEST, NAME],
   ["tsc|eslint|prettier|jest|vitest|rspec|shellcheck", "t= noEmit watch coverage fix write check", NAME],
   ["black|isort|flake8|pylint|gofmt|ctest", "l w check diff output-on-failure", NAME],

@@ -4,9 +4,17 @@ import { describedCall } from "../../programs/look-up.ts";
 import { readSedScript } from "../../programs/text/sed-script.ts";
 import { parseOptions } from "../../syntax/options.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import { BUILDS, EDITS, type EverydayCommand, QUERIES, TEST_SCRIPTS, TOOLS, WORK } from "./everyday-commands.ts";
+import {
+  BUILDS,
+  EDITS,
+  type EverydayCommand,
+  PROJECT_TOOLS,
+  QUERIES,
+  TEST_SCRIPTS,
+  WORK,
+} from "./everyday-commands.ts";
 
-const TOOL_RUNNER = /^(?:npx|bunx|python3? -m|(?:uv|poetry) run|(?:pnpm|bundle) exec) /;
+const TOOL_RUNNERS = ["npx", "bunx", "python -m", "python3 -m", "uv run", "poetry run", "pnpm exec", "bundle exec"];
 
 type Words = Pick<Invocation, "program" | "args">;
 
@@ -22,13 +30,13 @@ function fits({ program, args }: Words, [command, options, operand]: EverydayCom
 
 /** `pytest -x` for `uv run pytest -x`. */
 function withoutRunner({ program, args }: Words): Words {
-  const runner = TOOL_RUNNER.exec(`${program} ${args[0]?.text} `)?.[0];
+  const runner = TOOL_RUNNERS.find((each) => each === program || each === `${program} ${args[0]?.text}`);
   const [tool, ...rest] = runner ? args.slice(wordsOf(runner).length - 1) : [];
   return tool?.kind === "literal" ? { program: tool.text, args: rest } : { program, args };
 }
 
 const onlyAsksAboutItself = ({ args }: Invocation) =>
-  args.length === 1 && /^--(?:help|version)$/.test(args[0]?.text ?? "");
+  args.length === 1 && ["--help", "--version"].includes(args[0]?.text ?? "");
 
 /** sed's `e` runs a command, and so may a script that cannot be read. */
 function sedMayRunCommands(invocation: Invocation): boolean {
@@ -51,7 +59,7 @@ function runsTestScript({ program, name, args, elevated }: Invocation): boolean 
 export function runsProject(invocation: Invocation): boolean {
   if (runsTestScript(invocation)) return true;
   const isPlain = isUsualProgram(invocation) && !invocation.elevated && !invocation.stdin;
-  return isPlain && (isIn(BUILDS, invocation) || isIn(TOOLS, withoutRunner(invocation)));
+  return isPlain && (isIn(BUILDS, invocation) || isIn(PROJECT_TOOLS, withoutRunner(invocation)));
 }
 
 export function isEveryday(invocation: Invocation): boolean {

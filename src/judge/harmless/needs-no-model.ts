@@ -11,7 +11,7 @@ import { runsPlainCode } from "./plain-code.ts";
 
 const WORK_ZONES = ["tree", "in-tree", "temp", "temp-folder"];
 
-/** An everyday command runs what these say without naming them. So may a hidden file, or one in a hidden folder. */
+/** An everyday command such as `make` runs what these hold, so changing one is not harmless. Nor is changing a hidden file. */
 const RECIPE_FILES = ["makefile", "gnumakefile", "justfile", "package.json"];
 
 const isWorkFile = ({ zone, word }: PlacedPath) =>
@@ -62,7 +62,7 @@ function isHarmless(analysis: Analysis, findings: readonly Finding[], isTrusted:
     !(finding.invocation && isTrusted(typedStarter(finding.invocation)));
   if (findings.some(isDoubt) || writesCodeAndRunsIt(analysis)) return false;
 
-  // Short of that, the recipe of `make test` is as everyday as the command.
+  // Otherwise the commands in a recipe are as harmless as the one that was typed, such as `make test`.
   const vouches = (invocation: Invocation) =>
     isTrusted(typedStarter(invocation)) || isEveryday(typedStarter(invocation));
   const invocations = [...analysis.invocations, ...analysis.optional].filter((each) => !(each.script && vouches(each)));

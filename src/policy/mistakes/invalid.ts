@@ -1,7 +1,7 @@
 import type { $ZodIssue as Issue } from "zod/v4/core";
 import type { PolicyFile } from "../policy.ts";
 import type { Problem } from "../problem.ts";
-import { policySchema } from "../schema.ts";
+import { policySchema } from "../schema/settings.ts";
 import { isTable } from "../tidy.ts";
 import { didYouMean } from "./closest.ts";
 import { lineFinder } from "./locate.ts";

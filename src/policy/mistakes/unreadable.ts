@@ -21,11 +21,8 @@ export function explainUnreadable(file: string, text: string, error: unknown): P
     return { file, message: `it cannot be read: ${(error as Error).message}`, fix: "Make it a readable text file." };
   }
   const message = error.message.replace(/^Invalid TOML document: |\n.*/gs, "");
-  const source =
-    text
-      .split("\n")
-      [error.line - 1]?.slice(0, 200)
-      .replace(/^[ \t]+|[ \t\r]+$/g, "") ?? "";
+  const line = text.split("\n")[error.line - 1] ?? "";
+  const source = line.slice(0, 200).replace(/^[ \t]+|[ \t\r]+$/g, "");
   const fix = message.includes("redefine")
     ? "Keep only one of the two."
     : (HINTS.find(([pattern]) => pattern.test(source))?.[1] ??

@@ -1,5 +1,6 @@
 import { expandHome } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
+import { isGitMessage } from "../../programs/git/messages.ts";
 import { describedCall } from "../../programs/look-up.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { soleHole, type Word } from "../../syntax/shell/word.ts";
@@ -27,15 +28,6 @@ function textArguments(invocation: Invocation): Set<Word> {
   return new Set([...words].filter(({ kind }) => kind === "literal"));
 }
 
-/** A commit message, or what is searched for in the history, may start with a slash or come from a substitution. */
-function isMessage({ program, args }: Invocation, place: number): boolean {
-  const [subcommand = "", option = "", word] = [args[0]?.text, args[place - 1]?.text, args[place]];
-  if (program !== "git" || !word || word.kind === "glob") return false;
-  if (subcommand === "log") return ["--grep", "-S", "-G"].includes(option) || /^(--grep=|-[SG])/.test(word.text);
-  const takesMessage = ["commit", "tag", "merge", "stash"].includes(subcommand);
-  return takesMessage && (/^(-[asq]*m|--message)$/.test(option) || /^(-[asq]*m|--message=)/.test(word.text));
-}
-
 /** What `find` lists stands for the folders that it searches, and `<(...)` for no file at all. */
 function behind(word: Word): readonly Word[] {
   const hole = soleHole(word);
@@ -50,7 +42,7 @@ export function pathWords({ invocations, effects, shown }: Analysis): Map<Invoca
     const text = textArguments(invocation);
     return [
       ...(name && !isUsualProgram(invocation) ? [name] : []),
-      ...args.filter((word, place) => !started.has(word) && !text.has(word) && !isMessage(invocation, place)),
+      ...args.filter((word, place) => !started.has(word) && !text.has(word) && !isGitMessage(invocation, place)),
       ...redirects.map(({ target }) => target),
     ].flatMap(behind);
   };

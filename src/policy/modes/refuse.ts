@@ -14,8 +14,10 @@ import { findEscape } from "./sandbox.ts";
 /** `listed` leaves out the commands with which a person gets out of a mode. */
 type Mode = (policy: Policy, analysis: Analysis, listed: readonly Invocation[], probe: Probe) => Finding | undefined;
 
-const READ_ONLY_LIST =
-  "ls cat head tail file grep find wc pwd whoami date uname df du stat echo which env printenv history tree cd";
+const READ_ONLY_LIST = [
+  ...["ls", "cat", "head", "tail", "file", "grep", "find", "wc", "pwd", "whoami", "date", "uname"],
+  ...["df", "du", "stat", "echo", "which", "env", "printenv", "history", "tree", "cd"],
+];
 
 const nameOf = ({ name }: Invocation) => brief(name?.text ?? "");
 
@@ -58,7 +60,7 @@ const sandbox: Mode = ({ sandbox }, analysis, listed, probe) =>
 
 const readOnly: Mode = ({ profile, readOnlyExtra }, analysis, listed) => {
   if (profile !== "read-only") return;
-  const list = [...READ_ONLY_LIST.split(" "), ...readOnlyExtra];
+  const list = [...READ_ONLY_LIST, ...readOnlyExtra];
   const mustBeListed = new Set(listed);
   const obstacle = whyNotReadOnly(
     analysis,

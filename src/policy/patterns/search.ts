@@ -24,8 +24,12 @@ interface Search {
   readonly backwards: boolean;
 }
 
+/** Threads that stand at the same place with the same groups fare alike from here on, so one of them is enough. */
 function unseen(threads: Thread[], seen = new Set<string | number>()): Thread[] {
-  return threads.filter(({ at, groups }) => seen.size < seen.add(groups ? at + JSON.stringify(groups) : at).size);
+  return threads.filter(({ at, groups }) => {
+    const key = groups ? at + JSON.stringify(groups) : at;
+    return !seen.has(key) && seen.add(key);
+  });
 }
 
 function either(alternatives: AST.Alternative[], threads: Thread[], search: Search): Thread[] {

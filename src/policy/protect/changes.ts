@@ -76,7 +76,7 @@ function trackedBy(change: PathChange, probe: Probe): string[] {
   return folder ? findTracked(probe, folder, [change.allOf.text]) : [];
 }
 
-/** Text that every path which the pattern names holds. It spares matching most files. */
+/** A text that is in every path which the pattern matches. It rules most files out more quickly than matching would. */
 const clueTo = (pattern: string) => pattern.split(/[/*?]/).findLast(Boolean) ?? "";
 
 /** What a change reaches. The folders that it takes whole are searched only if a pattern could match at any depth. */

@@ -8,7 +8,7 @@ import type { Finding } from "../../model/finding.ts";
 import type { Layer } from "../policy.ts";
 import { isChange, MOST_CHANGES, type ReachedPath, reachOf, verbOf } from "./changes.ts";
 
-// Such a line asks in any case, and has taken most of the memory. Its start may still hold a block.
+// A line that is past a limit asks in any case. Its first changes are still checked, as one may call for a block.
 const MOST_PAST_LIMIT = 100;
 
 const TOO_MANY: Finding = {

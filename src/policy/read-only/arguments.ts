@@ -1,16 +1,13 @@
 import { readdirSync } from "node:fs";
+import { attempt } from "../../base/attempt.ts";
 import { commandOf, describedCall, programNamed } from "../../programs/look-up.ts";
 import { actingArgument, ownArguments } from "../../programs/only-reads.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { soleHole, type Word } from "../../syntax/shell/word.ts";
 
-function hasNameLikeOption(folder: string | undefined): boolean {
-  try {
-    return folder === undefined || readdirSync(folder).some((name) => name.startsWith("-"));
-  } catch {
-    return false;
-  }
-}
+/** In a folder that cannot be read, a glob matches nothing. */
+const hasNameLikeOption = (folder: string | undefined) =>
+  folder === undefined || (attempt(() => readdirSync(folder)) ?? []).some((name) => name.startsWith("-"));
 
 /** An unknown value could be any option, and so could a file that `*` matches. What `find` lists starts with its root. */
 function mayHideOption(word: Word, { cwd, parent }: Invocation): boolean {

@@ -26,6 +26,8 @@ export interface HookConfig {
   readonly allowsComments?: boolean;
   /** It refuses a command whose hook is missing, even when we mean to fail open. */
   readonly deniesOnCrash?: boolean;
+  /** It also takes the event as `pre_tool_use`, and with no `hooks` around it. */
+  readonly hasTwoLayouts?: boolean;
   /** A project's file that is read in place of the user's. */
   readonly hiddenBy?: string;
   readonly afterword?: string;
@@ -60,6 +62,7 @@ export const CONFIGS: Readonly<Record<AgentName, HookConfig>> = {
     file: "hooks.json",
     events: [onTools("PreToolUse", "openhands")],
     entry: group(HOOK_SECONDS),
+    hasTwoLayouts: true,
     hiddenBy: ".openhands/hooks.json",
     afterword: "A project's own .openhands/hooks.json is read in place of this file: use the plugin there.",
     payload: (command, working_dir) => ({ working_dir, tool_name: "terminal", tool_input: { command } }),

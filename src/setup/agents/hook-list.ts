@@ -1,4 +1,5 @@
 import { split } from "shlex";
+import { attempt } from "../../base/attempt.ts";
 import { handlerNameOf } from "../executables.ts";
 import type { HookConfig, HookEvent } from "./configs.ts";
 import { type JsonPath, valueAt, withoutValue, withValue } from "./json-file.ts";
@@ -12,21 +13,18 @@ export interface Hook {
   readonly argv: readonly string[];
 }
 
-/** OpenHands also takes `pre_tool_use`, and no `hooks` around it. It refuses or ignores a mixture, so follow the file. */
-function listPath(text: string, { hiddenBy }: HookConfig, event: string): JsonPath {
-  if (!hiddenBy) return ["hooks", event];
+/** Where an event's hooks are listed. An agent that knows two layouts takes no mixture, so the file's own is kept. */
+function listPath(text: string, { hasTwoLayouts }: HookConfig, event: string): JsonPath {
+  if (!hasTwoLayouts) return ["hooks", event];
   const isBare = valueAt(text, ["hooks"]) === undefined && Object.keys(valueAt(text, []) as object).length > 0;
   const parent = isBare ? [] : ["hooks"];
   return [...parent, valueAt(text, [...parent, "pre_tool_use"]) ? "pre_tool_use" : event];
 }
 
 function ourArgv(command: string): string[] | undefined {
-  try {
-    const words = split(command);
-    return handlerNameOf(words[0] ?? "") && words.slice(0, words.includes("||") ? words.indexOf("||") : undefined);
-  } catch {
-    return undefined;
-  }
+  const words = attempt(() => split(command)) ?? [];
+  if (!handlerNameOf(words[0] ?? "")) return undefined;
+  return words.includes("||") ? words.slice(0, words.indexOf("||")) : words;
 }
 
 function hooksIn(list: unknown, parent: JsonPath, event: string, groupsMatcher?: unknown): Hook[] {
@@ -45,13 +43,8 @@ export function ourHooks(text: string, config: HookConfig): Hook[] {
   });
 }
 
-function matches({ matcher }: Hook, tool: string): boolean {
-  try {
-    return !matcher || matcher === "*" || new RegExp(`^(?:${matcher})$`).test(tool);
-  } catch {
-    return false;
-  }
-}
+const matches = ({ matcher }: Hook, tool: string) =>
+  !matcher || matcher === "*" || attempt(() => new RegExp(`^(?:${matcher})$`).test(tool));
 
 /** The events and tools for which none of the hooks is called. */
 export const gapsIn = (hooks: readonly Hook[], events: readonly HookEvent[]): string[] =>

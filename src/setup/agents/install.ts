@@ -1,11 +1,12 @@
 import { readSettings } from "@secondlook/protocol/settings";
 import { join } from "shlex";
+import { writeUsersFile } from "../../base/os/write-users-file.ts";
 import { readFlags } from "../../hosts/flags.ts";
 import type { AgentName } from "../../hosts/names.ts";
 import { handlerCommand, hostFlags, installedPath } from "../handlers.ts";
 import type { Installer } from "../installer.ts";
 import type { InstallScope } from "../scope.ts";
-import { restoreUsersFile, writeUsersFile } from "../users-file.ts";
+import { restoreUsersFile } from "../users-file.ts";
 import { CONFIGS, type HookConfig, settingsPath } from "./configs.ts";
 import { ourHooks, withOurHook, withoutOurHooks } from "./hook-list.ts";
 import { readJsonFile } from "./json-file.ts";

@@ -1,6 +1,7 @@
 // Settings that keep a sound hook from ever being called.
 import { existsSync } from "node:fs";
 import { parse as parseToml } from "smol-toml";
+import { attempt } from "../../base/attempt.ts";
 import { readText } from "../../base/os/files.ts";
 import { foldersUpFrom } from "../../base/paths.ts";
 import type { AgentName } from "../../hosts/names.ts";
@@ -21,7 +22,7 @@ interface OffSwitch {
   /** Its parts are separated by dots. */
   readonly key: string;
   isOff(value: unknown, hooks: readonly Hook[]): boolean;
-  /** It turns off single hooks, by names of which we cannot tell ours. */
+  /** It turns off single hooks, under names that do not show whether ours is among them. */
   readonly isVague?: boolean;
 }
 
@@ -74,15 +75,12 @@ const OFF_SWITCHES: Partial<Record<AgentName, (folders: Folders) => OffSwitch[]>
   },
 };
 
-function settingIn(file: string, key: string): unknown {
-  try {
+/** From a file that cannot be read, the agent takes no setting either. */
+const settingIn = (file: string, key: string): unknown =>
+  attempt(() => {
     const text = readText(file) ?? "";
     return valueAt(file.endsWith(".toml") ? JSON.stringify(parseToml(text)) : text, key.split("."));
-  } catch {
-    // The agent cannot take a setting from it either.
-    return undefined;
-  }
-}
+  });
 
 export function checkOffSwitches(host: AgentName, hooks: readonly Hook[], { places, env, cwd }: Patient): Diagnosis[] {
   const own = configFolder(CONFIGS[host], places.home, env) ?? "";
@@ -91,16 +89,14 @@ export function checkOffSwitches(host: AgentName, hooks: readonly Hook[], { plac
     (project) => OFF_SWITCHES[host]?.({ own, project, etc: `${places.systemRoot}/etc` }) ?? [],
   );
   const found = switches.flatMap(({ files, key, isOff, isVague }) =>
-    files
-      .filter((file) => isOff(settingIn(file, key), hooks))
-      .map((file) =>
-        isVague
-          ? warn({ text: `${host}: ${file} turns some hooks off, and ours may be one.`, fix: `empty ${key}` })
-          : fail({
-              text: `${host}: ${file} turns ${typeof settingIn(file, key) === "boolean" ? "all hooks" : "our hook"} off.`,
-              fix: `remove ${key}`,
-            }),
-      ),
+    files.flatMap((file) => {
+      const value = settingIn(file, key);
+      if (!isOff(value, hooks)) return [];
+      if (isVague)
+        return warn({ text: `${host}: ${file} turns some hooks off, and ours may be one.`, fix: `empty ${key}` });
+      const which = typeof value === "boolean" ? "all hooks" : "our hook";
+      return fail({ text: `${host}: ${file} turns ${which} off.`, fix: `remove ${key}` });
+    }),
   );
   return [...new Map(found.map((diagnosis) => [diagnosis.text, diagnosis])).values()];
 }

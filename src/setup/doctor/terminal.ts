@@ -1,5 +1,6 @@
 import { type Assignment, type Layer, readLayers, resolveSettings, type Settings } from "@secondlook/protocol/settings";
 import { split } from "shlex";
+import { attempt } from "../../base/attempt.ts";
 import { findProgram, isProgram } from "../../base/os/programs.ts";
 import { handlerNameOf } from "../executables.ts";
 import { apparmorObstacle } from "../terminal/apparmor.ts";
@@ -13,7 +14,7 @@ const INSTALL = "run `secondlook install`";
 const namesUs = ({ key, value }: Assignment) => key === "command_hook" && /secondlook-(rules|judge)/.test(value);
 const failsClosed = ({ key, value }: Assignment) => key === "command_hook_on_error" && value === "block";
 
-/** Lines that ask for protection, and lose to a lock or to a later line that gives less. */
+/** The settings that would protect the user, but that a lock or a later setting overrides. */
 function checkDefeats(layers: readonly Layer[], settings: Settings): Diagnosis[] {
   const hook = settings.sources.get("command_hook");
   const isCalled = hook !== undefined && namesUs(hook);
@@ -31,17 +32,9 @@ function checkDefeats(layers: readonly Layer[], settings: Settings): Diagnosis[]
   );
 }
 
-function wordsOf(commandLine: string): string[] | undefined {
-  try {
-    return split(commandLine);
-  } catch {
-    return undefined;
-  }
-}
-
 async function checkHook(hook: Assignment, settings: Settings, patient: Patient): Promise<Diagnosis[]> {
   const { places, env } = patient;
-  const argv = wordsOf(hook.value);
+  const argv = attempt(() => split(hook.value));
   if (!argv) return [fail({ text: `${where(hook)}: command_hook has an unclosed quote.`, fix: "close it" })];
   const [program = "", ours = ""] = [argv[0], argv.find(handlerNameOf)];
   const name = handlerNameOf(ours);

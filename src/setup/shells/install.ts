@@ -1,4 +1,5 @@
 import { existsSync, rmSync } from "node:fs";
+import { writeUsersFile } from "../../base/os/write-users-file.ts";
 import type { ShellName } from "../../hosts/names.ts";
 import { handlerCommand } from "../handlers.ts";
 import type { Installer } from "../installer.ts";
@@ -6,7 +7,7 @@ import { readReceipt, updateReceipt } from "../receipt.ts";
 import type { Flaw } from "../report.ts";
 import type { InstallScope } from "../scope.ts";
 import { testCall } from "../test-call.ts";
-import { restoreUsersFile, writeUsersFile } from "../users-file.ts";
+import { restoreUsersFile } from "../users-file.ts";
 import { loadCommand, snippetPath, writeSnippet } from "./snippet.ts";
 import {
   callsInit,

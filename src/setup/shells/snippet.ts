@@ -38,7 +38,7 @@ export function loadCommand(shell: ShellName, path: string, home?: string): stri
 export const snippetPath = (shell: ShellName, scope: InstallScope): string =>
   `${dataFolder(scope)}/shell/secondlook.${shell}`;
 
-/** What `install` puts at `snippetPath`. The Debian package upgrades its handlers in place, so also the snippet's body. */
+/** What `install` puts at `snippetPath`. Under the Debian package it loads the body from there, which upgrades renew. */
 export function installedSnippet(shell: ShellName, choice: HandlerChoice, scope: InstallScope): string {
   const body = isSystemPackage ? loadCommand(shell, inPackage(`install/shell/secondlook.${shell}`)) : BODIES[shell];
   return `${header(shell, installedPath(choice.name, scope), choice, scope.places)}\n${body.trimEnd()}\n`;
@@ -64,7 +64,7 @@ async function lastingHandler({ name }: HandlerChoice, places: Places): Promise<
   const path = installedPath(name, scope);
   if (existsSync(path) && !isStale(name, path, places)) return path;
   await whileLocked(scope, async () => {
-    // No file of ours calls this copy, so it counts as its own user, and an uninstall leaves it.
+    // No installed file calls this copy. It is recorded as used by itself, so that an uninstall leaves it.
     await placeHandlers(name, scope, [path]);
     refreshSnippets(scope);
   });

@@ -5,7 +5,6 @@ import { execa } from "execa";
 import { statIfPresent } from "../../base/os/files.ts";
 import { followLinks } from "../../base/os/links.ts";
 import type { Environment, Places } from "../../base/os/places.ts";
-
 import type { ShellName } from "../../hosts/names.ts";
 import { isWritable } from "../executables.ts";
 import type { Flaw } from "../report.ts";

@@ -1,3 +1,4 @@
+import { attempt } from "../../base/attempt.ts";
 import { listFolder, readText } from "../../base/os/files.ts";
 import { followLinks } from "../../base/os/links.ts";
 import type { Places } from "../../base/os/places.ts";
@@ -32,11 +33,7 @@ const GLOB_PARTS: Record<string, string> = {
 // AppArmor's globs are not a shell's: `**` crosses folders even inside a name, and dot files are not special.
 function matches(glob: string, path: string): boolean {
   const source = glob.replace(/@\{HOME\}|\*\*|[*?{,}.+^$()|]/g, (part) => GLOB_PARTS[part] ?? `\\${part}`);
-  try {
-    return new RegExp(`^(?:${source})$`).test(path);
-  } catch {
-    return false;
-  }
+  return attempt(() => new RegExp(`^(?:${source})$`).test(path)) ?? false;
 }
 
 function localPaths(places: Places): string[] {

@@ -1,25 +1,24 @@
-import { existsSync, rmSync } from "node:fs";
-import { parseDropIn, readDropIn, type Settings } from "@secondlook/protocol/settings";
+import { parseDropIn, type Settings } from "@secondlook/protocol/settings";
 import { join } from "shlex";
 import { readText } from "../../base/os/files.ts";
 import { writeAtomically } from "../../base/os/write-atomically.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { handlerCommand, installedPath } from "../handlers.ts";
-import type { HandlerChoice, Installation, Installer, Removal } from "../installer.ts";
-import { readReceipt, updateReceipt } from "../receipt.ts";
+import type { HandlerChoice, Installation, Installer } from "../installer.ts";
+import { updateReceipt } from "../receipt.ts";
 import { describeFlaw, type Flaw } from "../report.ts";
 import type { InstallScope } from "../scope.ts";
 import { testCall } from "../test-call.ts";
 import { apparmorObstacle } from "./apparmor.ts";
-import { addedLines, DROP_IN_NAME, defeatOf, dropInPath, dropInText, settingsOf, where } from "./drop-in.ts";
+import { DROP_IN_NAME, defeatOf, dropInPath, dropInText, settingsOf, where } from "./drop-in.ts";
 import { judgeSetup } from "./judge-settings.ts";
 import { tuiFlaws } from "./mistakes.ts";
-import { openWindows } from "./windows.ts";
+import { removal } from "./uninstall.ts";
 
 const AFTERWORD = `Restart secure-terminal: it reads its settings at start-up.
 It will now ask you to confirm recalled, pasted and Tab-completed lines itself, because no hook is sent those.`;
 
-/** Throws if the drop-in `text` would protect nobody, and returns what would only blunt it. */
+/** Throws if the drop-in `text` would protect nobody. Returns the flaws that would only weaken it. */
 function checkObstacles(scope: InstallScope, handler: string, text: string): Flaw[] {
   const lines = parseDropIn(dropInPath(scope), text).assignments;
   const defeats = (inForce: Settings, ...keys: string[]) =>
@@ -73,47 +72,6 @@ async function installation(scope: InstallScope, { name, profile, onError }: Han
     ],
     warnings: [...checkObstacles(scope, handler, text), ...(judge?.warning ? [{ text: judge.warning }] : [])],
     afterword: AFTERWORD,
-  };
-}
-
-/** The windows that would refuse every line without the handler, or undefined if there can be none. */
-function windowsAtRisk(scope: InstallScope, isHookSet: boolean): number[] | undefined {
-  const { closedWindows } = readReceipt(scope);
-  if (isHookSet) {
-    // Not every window can be seen from here, so the first uninstall keeps the handler even if the list is empty.
-    const hasFailedClosed = closedWindows !== undefined || settingsOf(scope, undefined, true).onError === "block";
-    return hasFailedClosed ? openWindows() : undefined;
-  }
-  const stillOpen = openWindows().filter((pid) => closedWindows?.includes(pid));
-  return stillOpen.length > 0 ? stillOpen : undefined;
-}
-
-function removal(scope: InstallScope): Removal {
-  const path = dropInPath(scope);
-  const kept = addedLines(scope);
-  const isHookSet = readDropIn(path).assignments.some(({ key }) => key === "command_hook");
-  const hasCopies = Object.keys(readReceipt(scope).releases).length > 0;
-  const closedWindows = hasCopies ? windowsAtRisk(scope, isHookSet) : undefined;
-  const again = scope.system ? "sudo secondlook uninstall --system" : "secondlook uninstall";
-  const notes = closedWindows
-    ? [`The handler stays, as open windows fail closed without it. Once they are gone, run \`${again}\` again.`]
-    : [];
-  if (!scope.system && existsSync(dropInPath({ ...scope, system: true }))) {
-    notes.push("The install for all users stays. `sudo secondlook uninstall --system` removes it.");
-  }
-  const item =
-    kept.length > 0 ? isHookSet && `the hook from ${path}, keeping its other settings` : existsSync(path) && path;
-  return {
-    files: [path],
-    items: item ? [item] : [],
-    remove() {
-      updateReceipt(scope, { closedWindows });
-      if (kept.length > 0) writeAtomically(path, `${kept.join("\n")}\n`);
-      else rmSync(path, { force: true });
-    },
-    keepsHandler: closedWindows !== undefined,
-    notes,
-    afterword: "Restart secure-terminal: open windows still call the hook that they started with.",
   };
 }
 

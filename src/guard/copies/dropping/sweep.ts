@@ -1,6 +1,7 @@
 // The ways in which copies go. None takes a lock: every step can be repeated, by this process or another.
 
 import { rmSync } from "node:fs";
+import { attempt } from "../../../base/attempt.ts";
 import { statIfPresent } from "../../../base/os/files.ts";
 import { LARGEST_STORE, LIFETIME } from "../limits.ts";
 import { removeUnusedContents } from "../store/contents.ts";
@@ -29,13 +30,10 @@ const vaultsOf = ({ record }: RecordFile) => record?.vaults ?? [];
 
 const isAbandoned = ({ isDraft, time }: RecordFile) => isDraft && Date.now() - time > ABANDONED_AFTER;
 
-/** One that cannot be removed must not keep the others. */
+/** A copy that cannot be removed must not keep the others from going. */
 function tryToRemove(store: string, file: RecordFile): void {
-  try {
-    removeCopy(store, file.id, vaultsOf(file));
-  } catch {
-    // Another process is removing it too, or its disk is read-only.
-  }
+  // Another process may be removing it too, or its disk may be read-only.
+  attempt(() => removeCopy(store, file.id, vaultsOf(file)));
   if (Date.now() - file.time > GIVEN_UP_AFTER) forgetCopy(store, file.id);
 }
 

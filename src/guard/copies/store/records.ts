@@ -51,7 +51,7 @@ export function writeDraft(store: string, record: CopyRecord): void {
   writeFileSync(draftPath(store, record.id), JSON.stringify(record), PRIVATE_FILE);
 }
 
-/** The one step by which a copy comes to exist. */
+/** A copy exists from this rename on, so a killed process never leaves half of one. */
 export const commitDraft = (store: string, id: string): void => renameSync(draftPath(store, id), recordPath(store, id));
 
 function replaceJson(path: string, value: object): void {

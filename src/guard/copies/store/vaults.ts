@@ -18,7 +18,7 @@ const SHARE_LEFT_FREE = 0.05;
 /** Gives the vault for what lies in a folder. Throws if there is none. */
 export type VaultFinder = (folder: string) => string;
 
-/** A vault need not exist yet. */
+/** Stands in for a vault that has yet to be made. */
 const nearestFolder = (path: string) => [...foldersUpFrom(path)].find((folder) => exists(folder)) ?? "/";
 
 const deviceOf = (folder: string) => statSync(onDisk(folder)).dev;
@@ -34,7 +34,7 @@ function* candidates(folder: string, store: string, probe: Probe): Generator<str
 function deletes(effect: Effect, folder: string, follow: (path: string) => string): boolean {
   if (effect.kind !== "delete" || effect.extent === "matches" || !effect.target.path) return false;
   const [deleted, real] = [follow(effect.target.path), follow(folder)];
-  // `dir/*` passes by `dir/.git`.
+  // `dir/*` does not match `dir/.git`.
   return isAtOrInside(real, deleted) && !(effect.target.contents && seenFrom(deleted, real).startsWith("."));
 }
 

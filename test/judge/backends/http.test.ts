@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LINE, serverThat, standIn } from "./stand-ins.ts";
+import { LINE, serverThat, standIn } from "../stand-ins.ts";
 
 const VERDICT = JSON.stringify({ message: "Deploys to production.", verdict: "ask", suggestion: "" });
 const completion = { choices: [{ finish_reason: "stop", message: { content: VERDICT } }] };

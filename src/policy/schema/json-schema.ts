@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { policySchema } from "./schema.ts";
+import { policySchema } from "./settings.ts";
 
 /** For editors. Draft 7 is the newest that their TOML extensions all read. */
 export const jsonSchema = (): object => ({

@@ -4,9 +4,9 @@ import { allowLastAlways, allowLastOnce, allowOnce } from "../../src/cli/allow.t
 import { guard } from "../../src/guard/guard.ts";
 import { readLastFlagged } from "../../src/guard/last-flagged.ts";
 import { readAudit } from "../../src/guard/log/read.ts";
+import { snapshot } from "../guard/copies/support.ts";
 import { guarded } from "../support/guard.ts";
 import type { PolicyTexts } from "../support/policy.ts";
-import { snapshot } from "./copies/support.ts";
 
 const PUSH = "git push --force origin main";
 const DENY = 'deny = ["make"]';

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { readReply } from "../../src/judge/backends/reply.ts";
-import { asOneText, buildPrompt } from "../../src/judge/prompt.ts";
-import { sandbox } from "../support/sandbox.ts";
+import { readReply } from "../../../src/judge/backends/reply.ts";
+import { asOneText, buildPrompt } from "../../../src/judge/prompt.ts";
+import { sandbox } from "../../support/sandbox.ts";
 
 const ASK = { verdict: "ask", message: "Wipes {all} data.", suggestion: "" };
 const ask = JSON.stringify(ASK);

@@ -1,9 +1,12 @@
-import { allRules, familyOf } from "../facts/catalogue.ts";
-import type { RuleInfo } from "../model/rule.ts";
+import { allRules, familyOf } from "../src/facts/catalogue.ts";
+import type { RuleInfo } from "../src/model/rule.ts";
 
 const cell = (text: string) => text.replaceAll("|", "\\|").replaceAll("\n", "; ");
-const code = (line: string | undefined) =>
-  line === undefined ? "" : line.includes("`") ? `\`\` ${line} \`\`` : `\`${line}\``;
+
+function code(line: string | undefined): string {
+  if (line === undefined) return "";
+  return line.includes("`") ? `\`\` ${line} \`\`` : `\`${line}\``;
+}
 
 function row({ id, verdict, reason, matches, ignores }: RuleInfo): string {
   return `| ${[code(id), verdict, reason, code(matches[0]), code(ignores?.[0])].map(cell).join(" | ")} |`;

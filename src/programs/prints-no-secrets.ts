@@ -1,5 +1,4 @@
-import { analyse } from "../../engine/analyse.ts";
-import type { Invocation } from "../../syntax/shell/invocation.ts";
+import type { Invocation } from "../syntax/shell/invocation.ts";
 
 /** Commands that list names, sizes and states, and never what a file, a variable or a store holds. */
 const LISTINGS = [
@@ -14,22 +13,22 @@ const LISTINGS = [
 const FILTERS = ["grep", "head", "tail", "sort", "uniq", "column"];
 
 /** `kubectl get -o yaml` and `git log -p` print what is inside. */
-const SHOWS_CONTENT = /^(?:-o|--output|--template|--raw|--patch|--word-diff|-[pLU]\d*$)/;
+const CONTENT_OPTION = /^(?:-o|--output|--template|--raw|--patch|--word-diff|-[pLU]\d*$)/;
 
-function isQuiet({ program, args, stdin }: Invocation): boolean {
+function showsContent(program: string, word: string): boolean {
+  // `ps e` prints each process's environment.
+  if (program === "ps") return /^[a-z]*e/.test(word);
+  return ["git", "kubectl"].includes(program) && CONTENT_OPTION.test(word);
+}
+
+export function printsNoSecrets({ program, args, stdin }: Invocation): boolean {
   const words = args.map(({ text }) => text);
   if (FILTERS.includes(program)) {
     const operands = words.filter((word) => !/^(?:-|\d+$)/.test(word));
     return stdin?.producer !== undefined && operands.length <= (program === "grep" ? 1 : 0);
   }
-  // `ps e` prints each process's environment.
-  const showsContent = program === "ps" ? /^[a-z]*e/ : ["git", "kubectl"].includes(program) ? SHOWS_CONTENT : undefined;
   const typed = `${[program, ...words].join(" ")} `;
-  return LISTINGS.some((listing) => typed.startsWith(`${listing} `)) && !words.some((word) => showsContent?.test(word));
-}
-
-/** Is the line known to print no secrets? */
-export function printsNoSecrets(line: string): boolean {
-  const { invocations, errors, limit } = analyse(line, { cwd: "", home: undefined });
-  return invocations.length > 0 && errors.length === 0 && !limit && invocations.every(isQuiet);
+  return (
+    LISTINGS.some((listing) => typed.startsWith(`${listing} `)) && !words.some((word) => showsContent(program, word))
+  );
 }

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
+import { PROFILES } from "../profiles.ts";
 import { commands, described, path, rootedPath, text } from "./fields.ts";
-import { judgeSchema } from "./judge-schema.ts";
-import { mcpSchema } from "./mcp-schema.ts";
-import { PROFILES } from "./profiles.ts";
+import { judgeSchema } from "./judge.ts";
+import { mcpSchema } from "./mcp.ts";
 
 /** Whose file it is. */
 export type PolicyScope = "system" | "user" | "project";

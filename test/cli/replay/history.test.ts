@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { expect, test } from "vitest";
-import { readHistory } from "../../src/cli/replay/history.ts";
+import { readHistory } from "../../../src/cli/replay/history.ts";
 
 async function readInChunks(bytes: Buffer, name: string, size: number) {
   const starts = Array.from({ length: Math.ceil(bytes.length / size) }, (_, index) => index * size);
