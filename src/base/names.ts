@@ -1,3 +1,5 @@
+import { remembered } from "./memory.ts";
+
 // A handler starts on every Enter and meets a few names, so searching lists costs less than indexing them would.
 
 const isBoundary = (character: string) => character <= " " || character === "|";
@@ -8,18 +10,6 @@ export function lists(names: string, name: string): boolean {
     if (isBoundary(names.charAt(at - 1)) && isBoundary(names.charAt(at + name.length))) return !/[\s|]/.test(name);
   }
   return false;
-}
-
-const MOST_REMEMBERED = 10_000;
-
-/** Remembers a search's answers, for long lines and whole histories. */
-export function remembered<Answer>(search: (name: string) => Answer): (name: string) => Answer {
-  const answers = new Map<string, Answer>();
-  return (name) => {
-    if (answers.size > MOST_REMEMBERED) answers.clear();
-    if (!answers.has(name)) answers.set(name, search(name));
-    return answers.get(name) as Answer;
-  };
 }
 
 /** Looks a program up in tables whose keys may list several: `{ "rm|unlink": ... }`. They are built on first use. */

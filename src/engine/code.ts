@@ -11,8 +11,7 @@ import type { Launch } from "../syntax/shell/launch.ts";
 import { contentOf, isUntrusted } from "../syntax/shell/streams.ts";
 import { type Stream, soleHole, type Word } from "../syntax/shell/word.ts";
 import { applyActions } from "./actions.ts";
-import type { ScriptFile } from "./script-files.ts";
-import { scriptFileOf } from "./script-files.ts";
+import { type ScriptFile, scriptFileOf } from "./script-files.ts";
 
 /** An archive's content is not known. In a folder that has other files too, only an installer is taken to be from it. */
 function cameWithDownload(path: string, { unpacked, files, budget }: Knowledge): boolean {

@@ -1,12 +1,11 @@
-import { remembered } from "../base/names.ts";
+import { remembered } from "../base/memory.ts";
 import type { Analysis } from "../model/analysis.ts";
 import type { Effect } from "../model/effect.ts";
 import type { Finding } from "../model/finding.ts";
 import { shownName } from "../model/known-paths.ts";
 import type { EffectRule, RuleInfo } from "../model/rule.ts";
 import { inLine } from "../model/suggest.ts";
-import type { BoundRule } from "../programs/look-up.ts";
-import { rulesOn } from "../programs/look-up.ts";
+import { type BoundRule, rulesOn } from "../programs/look-up.ts";
 import { readCall } from "../syntax/command.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { EFFECT_RULES } from "./rules/index.ts";

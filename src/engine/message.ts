@@ -7,7 +7,7 @@ const MOST_OTHERS_SHOWN = 2;
 const LONGEST_DETAIL = 400;
 const [MOST_TARGETS_SHOWN, LONGEST_TARGET] = [6, 120];
 
-const targetOf = ({ effect }: Finding) =>
+const knownTarget = ({ effect }: Finding) =>
   effect && "target" in effect && effect.target.path ? effect.target : undefined;
 
 /** A finding's text, with no word on a target of which the line shows nothing. */
@@ -16,11 +16,11 @@ const worded = (text: string, { invocation }: Finding) =>
 
 /** Whoever approves a line must know all that it takes, and not only what the leading finding names. */
 function listTargets(objections: readonly Finding[], all: readonly Finding[]): string | undefined {
-  const namesIn = (findings: readonly Finding[]) => findings.flatMap((each) => targetOf(each) ?? []).map(shownName);
+  const namesIn = (findings: readonly Finding[]) => findings.flatMap((each) => knownTarget(each) ?? []).map(shownName);
   const deletions = all.filter(({ effect }) => effect?.kind === "delete");
   const flagged = namesIn(objections);
   const names = [...new Set([...flagged, ...namesIn(deletions)])];
-  if (flagged.length === 0 || (names.length === 1 && objections[0] && targetOf(objections[0]))) return undefined;
+  if (flagged.length === 0 || (names.length === 1 && objections[0] && knownTarget(objections[0]))) return undefined;
   const shown = names.slice(0, MOST_TARGETS_SHOWN).map((name) => cutToFit(name, LONGEST_TARGET));
   const more = names.length > shown.length ? ` and ${names.length - shown.length} more` : "";
   return `${names.length === 1 ? "Target" : "All targets"}: ${shown.join(", ")}${more}.`;

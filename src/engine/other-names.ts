@@ -3,10 +3,8 @@ import { basename, fileKey } from "../base/paths.ts";
 import { hasRules, programNamed } from "../programs/look-up.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
-import type { Launch } from "../syntax/shell/launch.ts";
-import { asCommand, withArguments } from "../syntax/shell/launch.ts";
-import type { Word } from "../syntax/shell/word.ts";
-import { literal, soleHole } from "../syntax/shell/word.ts";
+import { asCommand, type Launch, withArguments } from "../syntax/shell/launch.ts";
+import { literal, soleHole, type Word } from "../syntax/shell/word.ts";
 
 /** The programs that a pattern such as `/bin/r?` is checked against. */
 const WORTH_HIDING = [
@@ -46,8 +44,8 @@ export function underOtherName(invocation: Invocation, known: Knowledge): Launch
 
   const as = (...words: string[]) => asCommand([...words.map(literal), ...args]);
   if (name.text.startsWith("/etc/init.d/")) return as("service", program);
-  // Under WSL and Git Bash, or as PHP ships its tools.
-  const bare = program.replace(/(?<=.)\.(?:exe|cmd|bat|phar)$/, "");
+  // A wrapper on Windows, or a tool as PHP ships it.
+  const bare = program.replace(/(?<=.)\.(?:bat|phar)$/, "");
   if (bare !== program && !programNamed(program) && hasRules(bare)) return as(bare);
   if (program.startsWith("git-")) return as("git", program.slice("git-".length));
   const original = name.text.includes("/") ? copiedProgram(name, invocation, known) : undefined;

@@ -23,7 +23,7 @@ const INSTALLED = /\/(?:node_modules|(?:site|dist)-packages)\/|^\/(?:usr\/)?(?:s
 const LOSING_STATEMENT = /^[ \t]*(?:drop|truncate|delete|update|alter)\b[^;]{0,2000};/gim;
 
 /** A shell runs a text file that has no `#!` line itself. */
-function languageOf(text: string, file: Word, invocation: Invocation): CodeSource["language"] {
+function languageOfFile(text: string, file: Word, invocation: Invocation): CodeSource["language"] {
   if (!text.startsWith("#!")) return "shell";
   const words = (text.slice(2, 128).split("\n")[0] ?? "").split(/\s+/).map(basename);
   const program = words.find((word) => programNamed(word)?.runs) ?? "";
@@ -47,7 +47,7 @@ export function scriptFileOf(
 
   const whole = around.disk?.read(path);
   if (!whole) return undefined;
-  const language = isRunByName ? languageOf(whole, file, invocation) : source.language;
+  const language = isRunByName ? languageOfFile(whole, file, invocation) : source.language;
   if (language === "shell") return { language, text: whole, path, script };
   const skimmed = () => (language === "sql" ? (whole.match(LOSING_STATEMENT) ?? []).slice(0, 1000).join("\n") : "");
   const text = whole.length > LONGEST_CODE ? skimmed() : whole;

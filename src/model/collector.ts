@@ -1,8 +1,7 @@
 import { fileKey } from "../base/paths.ts";
 import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import { contentOf, rememberWrite } from "../syntax/shell/streams.ts";
-import type { Stream } from "../syntax/shell/word.ts";
-import { type Listing, literal, soleHole, type Word } from "../syntax/shell/word.ts";
+import { type Listing, literal, type Stream, soleHole, type Word } from "../syntax/shell/word.ts";
 import { hasCacheName } from "./caches.ts";
 import type { Delete, Effect, FileChoice, PlacedPath, Unpack, Write, Zone } from "./effect.ts";
 import { movedInto, noteMove, originOf } from "./origins.ts";

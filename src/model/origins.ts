@@ -2,8 +2,7 @@ import { globMatches, isUnder } from "../base/glob.ts";
 import { basename, foldersUpFrom, isInside, seenFrom } from "../base/paths.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { outcomeBefore } from "../syntax/shell/order.ts";
-import type { Word } from "../syntax/shell/word.ts";
-import { append } from "../syntax/shell/word.ts";
+import { append, type Word } from "../syntax/shell/word.ts";
 import type { Delete, PlacedPath } from "./effect.ts";
 import { type Surroundings, targetOf } from "./placing.ts";
 

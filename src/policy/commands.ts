@@ -1,4 +1,4 @@
-import { remembered } from "../base/names.ts";
+import { remembered } from "../base/memory.ts";
 import { basename } from "../base/paths.ts";
 import { type Call, readCall } from "../syntax/command.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";

@@ -1,5 +1,5 @@
 import { isUnder, matchesName } from "../base/glob.ts";
-import { remembered } from "../base/names.ts";
+import { remembered } from "../base/memory.ts";
 import { linkFollower } from "../base/os/links.ts";
 import { expandHome, resolvePath } from "../base/paths.ts";
 import type { Analysis } from "../model/analysis.ts";

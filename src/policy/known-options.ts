@@ -1,4 +1,4 @@
-import { remembered } from "../base/names.ts";
+import { remembered } from "../base/memory.ts";
 import { RM_OPTIONS } from "../programs/files/rm.ts";
 import { subcommand } from "../programs/git/commands.ts";
 import { rulesOn } from "../programs/look-up.ts";

@@ -2,8 +2,7 @@ import type { CodeSource } from "../model/program.ts";
 import type { Call } from "../syntax/command.ts";
 import type { Options } from "../syntax/options.ts";
 import type { Launch } from "../syntax/shell/launch.ts";
-import type { Word } from "../syntax/shell/word.ts";
-import { literal } from "../syntax/shell/word.ts";
+import { literal, type Word } from "../syntax/shell/word.ts";
 
 // The ways in which shells, interpreters and database clients are given code.
 

@@ -1,8 +1,8 @@
-import { lists, remembered } from "../base/names.ts";
+import { oncePer, remembered } from "../base/memory.ts";
+import { lists } from "../base/names.ts";
 import type { Family, Program } from "../model/program.ts";
 import type { CommandRule } from "../model/rule.ts";
-import type { Call, Command } from "../syntax/command.ts";
-import { command, parseCall } from "../syntax/command.ts";
+import { type Call, type Command, command, parseCall } from "../syntax/command.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Word } from "../syntax/shell/word.ts";
 import { FAMILIES, PROGRAMS } from "./index.ts";
@@ -10,14 +10,8 @@ import { actingArgument } from "./only-reads.ts";
 
 const named = (name: string) => PROGRAMS.find(({ names }) => names.includes(name));
 
-const commands = new Map<Program, Command>();
-
 /** How a program's arguments are read. */
-export function commandOf(program: Program): Command {
-  const known = commands.get(program) ?? command(program.names, program.options, program.style);
-  commands.set(program, known);
-  return known;
-}
+export const commandOf = oncePer(({ names, options, style }: Program) => command(names, options, style));
 
 /** `mkfs.ext4` is described as `mkfs.*`. */
 const withAnySuffix = (name: string) => name.replace(/(?<=.)\..*/s, ".*");
@@ -58,13 +52,10 @@ export interface BoundRule extends CommandRule {
 
 const isFamily = (home: Program | Family): home is Family => typeof home.names === "string";
 
-const built = new Map<Program | Family, readonly CommandRule[]>();
-
-export function rulesOf(home: Program | Family): readonly CommandRule[] {
-  const rules = built.get(home) ?? (isFamily(home) ? home.rules() : home.rules?.(commandOf(home))) ?? [];
-  built.set(home, rules);
-  return rules;
-}
+export const rulesOf = oncePer(
+  (home: Program | Family): readonly CommandRule[] =>
+    (isFamily(home) ? home.rules() : home.rules?.(commandOf(home))) ?? [],
+);
 
 function rulesNaming(name: string): BoundRule[] {
   const program = named(name);

@@ -1,8 +1,7 @@
 import type { Exceptions } from "../model/program.ts";
 import type { Call, Command } from "../syntax/command.ts";
 import { type Flags, parseOptions } from "../syntax/options.ts";
-import type { Word } from "../syntax/shell/word.ts";
-import { soleHole } from "../syntax/shell/word.ts";
+import { soleHole, type Word } from "../syntax/shell/word.ts";
 
 /** Any beginning of a long option counts, as it may be an abbreviation that the program accepts. */
 function actingOption({ all }: Flags, acting: readonly string[]): string | undefined {

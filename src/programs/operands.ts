@@ -1,7 +1,5 @@
-import type { Call } from "../syntax/command.ts";
-import { command, readCall } from "../syntax/command.ts";
-import type { OptionList, OptionStyle, Options } from "../syntax/options.ts";
-import { LEADING, parseOptions } from "../syntax/options.ts";
+import { type Call, command, readCall } from "../syntax/command.ts";
+import { LEADING, type OptionList, type OptionStyle, type Options, parseOptions } from "../syntax/options.ts";
 import type { Word } from "../syntax/shell/word.ts";
 
 export const hasOperand = ({ operands }: Call, pattern: RegExp): boolean =>

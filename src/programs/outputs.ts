@@ -1,8 +1,7 @@
 import type { Program } from "../model/program.ts";
 import type { Call } from "../syntax/command.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
-import type { Stream } from "../syntax/shell/word.ts";
-import { filesWithin, literal } from "../syntax/shell/word.ts";
+import { filesWithin, literal, type Stream } from "../syntax/shell/word.ts";
 
 // What programs commonly print.
 

@@ -1,3 +1,4 @@
+import { oncePer } from "../base/memory.ts";
 import { Flags, type OptionList, type OptionStyle, type Options, parseOptions, skipOptions } from "./options.ts";
 import type { Invocation } from "./shell/invocation.ts";
 import type { Word } from "./shell/word.ts";
@@ -76,12 +77,12 @@ function parse(command: Command, invocation: Invocation): Call | undefined {
   return { invocation, flags, globals, subcommand, operands, afterDashes };
 }
 
-const parsed = new WeakMap<Invocation, Map<Command, Call | undefined>>();
+const callsOf = oncePer((_: Invocation) => new Map<Command, Call | undefined>());
 
 /** Reads an invocation as a command, once for all who ask. Undefined for another subcommand. */
 export function parseCall(command: Command, invocation: Invocation): Call | undefined {
-  const calls = parsed.get(invocation) ?? new Map<Command, Call | undefined>();
-  if (!calls.has(command)) parsed.set(invocation, calls.set(command, parse(command, invocation)));
+  const calls = callsOf(invocation);
+  if (!calls.has(command)) calls.set(command, parse(command, invocation));
   return calls.get(command);
 }
 

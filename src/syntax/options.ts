@@ -1,3 +1,4 @@
+import { remembered } from "../base/memory.ts";
 import { dropPrefix, type Word } from "./shell/word.ts";
 
 /**
@@ -76,20 +77,15 @@ export interface Options {
   readonly afterDashes: readonly Word[] | undefined;
 }
 
-const tables = new Map<OptionList, Map<string, Option>>();
-
-function tableOf(list: OptionList): Map<string, Option> {
-  let table = tables.get(list);
-  if (table) return table;
-  table = new Map();
+const tableOf = remembered((list) => {
+  const table = new Map<string, Option>();
   for (const entry of list.split(" ")) {
     const [spelled = "", suffix] = entry.trim().split("=");
     const option: Option = { names: spelled.split("|"), needsValue: suffix === "", takesValue: suffix !== undefined };
     if (spelled) for (const name of option.names) table.set(name, option);
   }
-  tables.set(list, table);
   return table;
-}
+});
 
 function findLong(name: string, table: Map<string, Option>, style: OptionStyle): Option | undefined {
   const exact = table.get(name);

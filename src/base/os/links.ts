@@ -1,4 +1,5 @@
 import { lstatSync, readlinkSync } from "node:fs";
+import { remembered } from "../memory.ts";
 
 const MOST_LINKS = 40;
 /** The most files that one glob may match. A line with more cannot be checked in full. */
@@ -46,11 +47,6 @@ export const followLinks = (path: string): string => follow(path, lookAt);
 
 /** The same for the many paths of one line, with one look at each folder. */
 export function linkFollower(): typeof followLinks {
-  const seen = new Map<string, PathKind>();
-  const remembered = (path: string) => {
-    const entry = seen.get(path) ?? lookAt(path);
-    seen.set(path, entry);
-    return entry;
-  };
-  return (path) => follow(path, remembered);
+  const lookOnce = remembered(lookAt);
+  return (path) => follow(path, lookOnce);
 }

@@ -1,6 +1,5 @@
 import type { Run } from "../../model/effect.ts";
-import type { EffectRule } from "../../model/rule.ts";
-import { effectRule } from "../../model/rule.ts";
+import { type EffectRule, effectRule } from "../../model/rule.ts";
 
 const readFirst = ({ fetchedBy }: Run, line: string) =>
   fetchedBy && `${line.slice(fetchedBy.start, fetchedBy.end)} | less`;

@@ -1,5 +1,4 @@
-import type { EffectRule } from "../../model/rule.ts";
-import { effectRule, type RuleInfo } from "../../model/rule.ts";
+import { type EffectRule, effectRule, type RuleInfo } from "../../model/rule.ts";
 import type { DataLoss } from "../../syntax/readers/action.ts";
 
 const onLoss = (loss: DataLoss, info: Omit<RuleInfo, "id" | "verdict">) =>

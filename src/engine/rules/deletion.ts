@@ -13,8 +13,7 @@ import {
   nameOf,
   shownName,
 } from "../../model/known-paths.ts";
-import type { EffectRule } from "../../model/rule.ts";
-import { effectRule } from "../../model/rule.ts";
+import { type EffectRule, effectRule } from "../../model/rule.ts";
 import { inLine, rewritten } from "../../model/suggest.ts";
 import { programNamed } from "../../programs/look-up.ts";
 import { isDear, isExpendable, isValuable, weightOf } from "./worth.ts";

@@ -1,7 +1,6 @@
 import type { PlacedPath } from "../../model/effect.ts";
 import { isCore, isCritical, isKeyFolder, isVital } from "../../model/known-paths.ts";
-import type { EffectRule } from "../../model/rule.ts";
-import { effectRule } from "../../model/rule.ts";
+import { type EffectRule, effectRule } from "../../model/rule.ts";
 
 const ESSENTIAL_FOLDERS = ["/usr/bin", "/usr/sbin", "/usr/share", "/usr/local"];
 /** A folder straight in `/etc`, the libraries' folders, and any program or library. */

@@ -73,7 +73,7 @@ export const FILE_RULES: readonly FileRule[] = [
   },
 ];
 
-function targetsOf(effect: Effect): PlacedPath[] {
+function pathsChangedBy(effect: Effect): PlacedPath[] {
   if (effect.kind === "send" || !("target" in effect)) return [];
   return effect.kind === "move" ? [effect.target, effect.destination] : [effect.target];
 }
@@ -110,7 +110,7 @@ function match(path: string, isWhole: boolean, invocation: Invocation, variables
 /** Changes to the files that keep secondlook in force. A link to one counts, as the next line could write through it. */
 export const findTampering = ({ effects, variables }: Analysis): Finding[] =>
   effects.flatMap((effect) =>
-    targetsOf(effect).flatMap((target) =>
+    pathsChangedBy(effect).flatMap((target) =>
       match(nameOf(target), removesWhole(effect, target), effect.invocation, variables),
     ),
   );

@@ -1,7 +1,6 @@
 import type { Permissions } from "../../model/effect.ts";
 import { isKeyFile, isKeyFolder, isVital } from "../../model/known-paths.ts";
-import type { EffectRule } from "../../model/rule.ts";
-import { effectRule } from "../../model/rule.ts";
+import { type EffectRule, effectRule } from "../../model/rule.ts";
 import { letsAnyoneWrite, letsOthersRead, locksOut, reachesSystem, setsUserId, takesServicesData } from "./modes.ts";
 
 const isSystems = ({ target }: Permissions) => target.zone === "system" || target.zone === "disk";

@@ -2,8 +2,7 @@ import { holdsPlace, isNamedIn } from "../../base/glob.ts";
 import { basename, from } from "../../base/paths.ts";
 import type { Send } from "../../model/effect.ts";
 import { nameOf } from "../../model/known-paths.ts";
-import type { EffectRule } from "../../model/rule.ts";
-import { effectRule } from "../../model/rule.ts";
+import { type EffectRule, effectRule } from "../../model/rule.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
 
 /** Secret files that are made to be put on a server, or in a bucket. */

@@ -1,5 +1,4 @@
-import type { EffectRule } from "../../model/rule.ts";
-import { effectRule } from "../../model/rule.ts";
+import { type EffectRule, effectRule } from "../../model/rule.ts";
 import { describedCall } from "../../programs/look-up.ts";
 
 export const shapeRules = (): EffectRule[] => [

@@ -10,12 +10,10 @@ import {
   isSystemSetting,
   nameOf,
 } from "../../model/known-paths.ts";
-import type { EffectRule } from "../../model/rule.ts";
-import { effectRule } from "../../model/rule.ts";
+import { type EffectRule, effectRule } from "../../model/rule.ts";
 import { inLine, withFlag } from "../../model/suggest.ts";
 import { filesDownloaded, programNamed } from "../../programs/look-up.ts";
-import type { Word } from "../../syntax/shell/word.ts";
-import { soleHole } from "../../syntax/shell/word.ts";
+import { soleHole, type Word } from "../../syntax/shell/word.ts";
 
 const loses = ({ mode }: Write) => mode === "replace" || mode === "empty";
 

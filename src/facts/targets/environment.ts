@@ -1,6 +1,6 @@
+import { textAt } from "../../base/parsed.ts";
 import { resolvePath } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
-import { textAt } from "../../programs/targets/naming.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { filesWithin, type Word } from "../../syntax/shell/word.ts";
 import { commandsBefore } from "../earlier.ts";

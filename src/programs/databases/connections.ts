@@ -1,9 +1,9 @@
+import { textAt } from "../../base/parsed.ts";
 import { basename } from "../../base/paths.ts";
 import type { Reached, Targeting, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { type Address, databaseAt, hostOf, readAddress } from "../targets/addresses.ts";
-import { textAt } from "../targets/naming.ts";
 
 /** `USE shop`, `\c shop` and their kin. */
 const SWITCH = /(?:(?:^|[;\s])(?:use|\\c|\\connect|\.open|attach(?: database)?) +|getSiblingDB\()["'`]?([\w./$-]+)/gi;

@@ -4,8 +4,7 @@ import type { Transfer } from "../../model/effect.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { GNU } from "../../syntax/options.ts";
-import type { Word } from "../../syntax/shell/word.ts";
-import { append } from "../../syntax/shell/word.ts";
+import { append, type Word } from "../../syntax/shell/word.ts";
 
 interface Placement {
   readonly source: Word;

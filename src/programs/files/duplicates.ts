@@ -1,6 +1,5 @@
 import { program } from "../../model/program.ts";
-import type { CommandRule } from "../../model/rule.ts";
-import { rule } from "../../model/rule.ts";
+import { type CommandRule, rule } from "../../model/rule.ts";
 
 const deletesDuplicates = (trigger: Pick<CommandRule, "on" | "when">) =>
   rule({

@@ -1,13 +1,12 @@
-import type { Program } from "../../model/program.ts";
-import { program } from "../../model/program.ts";
+import { oncePer } from "../../base/memory.ts";
+import { type Program, program } from "../../model/program.ts";
 import { inLine, rewritten } from "../../model/suggest.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { argumentLike } from "../only-reads.ts";
 import { filledIn, PLACEHOLDERS } from "../shell/items.ts";
-import type { FileSearch } from "./searches.ts";
-import { FD_OPTIONS, here, readFd, readFind } from "./searches.ts";
+import { FD_OPTIONS, type FileSearch, here, readFd, readFind } from "./searches.ts";
 import { writesOption } from "./writers.ts";
 
 const FIND_ACTIONS = ["-delete", "-fprint", "-fprint0", "-fprintf", "-fls"];
@@ -17,12 +16,7 @@ const FIND_PUZZLE = /^-(?!no)(\w*(name|path|regex|printf|type|user|group|size|pe
 
 /** A search has a grammar of its own, which is read once for each call. */
 function searching(read: (args: readonly Word[]) => FileSearch): Pick<Program, "launches" | "effects" | "prints"> {
-  const searches = new WeakMap<Call, FileSearch>();
-  function searchOf(call: Call): FileSearch {
-    const search = searches.get(call) ?? read(call.invocation.args);
-    searches.set(call, search);
-    return search;
-  }
+  const searchOf = oncePer((call: Call) => read(call.invocation.args));
   return {
     launches: (call, known) =>
       searchOf(call).commands.flatMap(({ words, items }) => {

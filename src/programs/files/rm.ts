@@ -5,8 +5,7 @@ import { program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import { inLine } from "../../model/suggest.ts";
 import { GNU } from "../../syntax/options.ts";
-import type { Word } from "../../syntax/shell/word.ts";
-import { literal } from "../../syntax/shell/word.ts";
+import { literal, type Word } from "../../syntax/shell/word.ts";
 import { removeWithSwitches } from "./windows.ts";
 
 export const noPreserveRoot = () =>

@@ -1,9 +1,14 @@
 import { hasCacheName } from "../../model/caches.ts";
-import type { Expression, Primary } from "../../syntax/find-expression.ts";
-import { parseExpression, primariesOf, runsCommand, waysTo } from "../../syntax/find-expression.ts";
+import {
+  type Expression,
+  type Primary,
+  parseExpression,
+  primariesOf,
+  runsCommand,
+  waysTo,
+} from "../../syntax/find-expression.ts";
 import { parseOptions } from "../../syntax/options.ts";
-import type { Listing, Word } from "../../syntax/shell/word.ts";
-import { literal } from "../../syntax/shell/word.ts";
+import { type Listing, literal, type Word } from "../../syntax/shell/word.ts";
 
 /** A search for files, and what it does with them. */
 export interface FileSearch {

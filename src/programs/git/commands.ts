@@ -1,5 +1,5 @@
 import { startsWithHole } from "../../base/markers.ts";
-import { remembered } from "../../base/names.ts";
+import { remembered } from "../../base/memory.ts";
 import { from } from "../../base/paths.ts";
 import { type Call, type Command, command, readCall } from "../../syntax/command.ts";
 import { GNU, LEADING, parseOptions } from "../../syntax/options.ts";

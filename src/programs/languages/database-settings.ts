@@ -1,8 +1,9 @@
+import { textAt } from "../../base/parsed.ts";
 import { basename } from "../../base/paths.ts";
 import type { Reached, ToolSettings } from "../../model/target.ts";
 import { type Call, command, parseCall } from "../../syntax/command.ts";
 import { databaseAt, readAddress } from "../targets/addresses.ts";
-import { hint, startedBy, target, textAt, throwaway } from "../targets/naming.ts";
+import { hint, startedBy, target, throwaway } from "../targets/naming.ts";
 
 const URL_VARIABLES = [
   ["DATABASE_URL", "DB_URL", "MONGODB_URI", "MONGO_URL", "SQLALCHEMY_DATABASE_URI"],

@@ -1,3 +1,4 @@
+import { textAt } from "../../base/parsed.ts";
 import { program } from "../../model/program.ts";
 import type { Changes, Targeting } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
@@ -5,7 +6,7 @@ import { statementsOf } from "../code-sources.ts";
 import { namedInTask } from "../languages/tasks.ts";
 import { behind } from "../operands.ts";
 import { runner } from "../shell/wrapping.ts";
-import { hint, target, textAt } from "../targets/naming.ts";
+import { hint, target } from "../targets/naming.ts";
 import { remotely, sshOption } from "./elsewhere.ts";
 
 /** The app or environment that these options name, or `--prod`, or else a variable. */

@@ -1,16 +1,14 @@
+import { at, listAt, textAt } from "../../base/parsed.ts";
 import type { Target, Targeting, ToolSettings } from "../../model/target.ts";
 import { type Call, command, readCall } from "../../syntax/command.ts";
 import { hostOf } from "../targets/addresses.ts";
 import {
-  at,
   byOperand,
   byOption,
   hint,
-  listAt,
   startedBy,
   switchedTo,
   target,
-  textAt,
   throwaway,
   variableAmong,
 } from "../targets/naming.ts";

@@ -1,8 +1,9 @@
+import { textAt } from "../../base/parsed.ts";
 import type { Target, ToolSettings } from "../../model/target.ts";
 import { type Call, command } from "../../syntax/command.ts";
 import { Flags } from "../../syntax/options.ts";
 import { hostOf } from "../targets/addresses.ts";
-import { byOperand, switchedTo, target, textAt } from "../targets/naming.ts";
+import { byOperand, switchedTo, target } from "../targets/naming.ts";
 
 /** The engine on this machine holds a developer's volumes, so it is no more disposable than the machine is. */
 const LOCAL_CONTEXTS = [

@@ -1,18 +1,16 @@
 import { isAmong } from "../../base/glob.ts";
+import { at, listAt, textAt } from "../../base/parsed.ts";
 import { basename } from "../../base/paths.ts";
 import type { Target, Targeting, ToolSettings } from "../../model/target.ts";
 import { type Call, command } from "../../syntax/command.ts";
 import { hostOf } from "../targets/addresses.ts";
 import {
-  at,
   byOperand,
   byOption,
-  listAt,
   type Switch,
   startedBy,
   switchedTo,
   target,
-  textAt,
   throwaway,
   UNKNOWN_CHOICE,
 } from "../targets/naming.ts";

@@ -1,9 +1,10 @@
+import { textAt } from "../../base/parsed.ts";
 import { basename, foldersUpFrom, resolvePath } from "../../base/paths.ts";
 import { program } from "../../model/program.ts";
 import type { Target, ToolSettings } from "../../model/target.ts";
 import { type Call, command } from "../../syntax/command.ts";
 import { table } from "../subcommands/table.ts";
-import { switchedTo, target, textAt } from "../targets/naming.ts";
+import { switchedTo, target } from "../targets/naming.ts";
 import { hintedAccount } from "./cloud-accounts.ts";
 
 const OPTIONS = "s|stack= C|cwd= m|message= t|target= v|verbose= color=";

@@ -8,10 +8,8 @@ import { LEADING } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import { literal } from "../../syntax/shell/word.ts";
 import { ANY_ENVIRONMENT, taskRunner } from "../languages/tasks.ts";
-import type { Justfile } from "./justfile.ts";
-import { evaluateJust, readJustfile } from "./justfile.ts";
-import type { Recipe } from "./recipe.ts";
-import { findUpwards, namesAndSettings, readingRecipes, recipeSite } from "./recipe.ts";
+import { evaluateJust, type Justfile, readJustfile } from "./justfile.ts";
+import { findUpwards, namesAndSettings, type Recipe, readingRecipes, recipeSite } from "./recipe.ts";
 
 const FILE_NAMES = ["justfile", "Justfile", ".justfile", "JUSTFILE"];
 const RUN_NOTHING = [

@@ -8,8 +8,7 @@ import { scriptOrStdin } from "../code-sources.ts";
 import { ANY_ENVIRONMENT, taskRunner } from "../languages/tasks.ts";
 import { expandMake } from "./make-values.ts";
 import { Makefile } from "./makefile.ts";
-import type { Recipe, RecipeSite } from "./recipe.ts";
-import { namesAndSettings, readingRecipes, recipeSite } from "./recipe.ts";
+import { namesAndSettings, type Recipe, type RecipeSite, readingRecipes, recipeSite } from "./recipe.ts";
 
 const DEFAULT_FILES = ["GNUmakefile", "makefile", "Makefile"];
 const MOST_TARGETS = 200;

@@ -2,8 +2,7 @@ import { hasHole, UNREADABLE } from "../../base/markers.ts";
 import { from } from "../../base/paths.ts";
 import { holdsSecret } from "../../base/secret-variables.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
-import type { MakeValues } from "./make-values.ts";
-import { expandMake, indexOutsideBrackets, splitAtCommas } from "./make-values.ts";
+import { expandMake, indexOutsideBrackets, type MakeValues, splitAtCommas } from "./make-values.ts";
 
 export interface MakeRule {
   /** Lists of them. Like the recipe, they are not yet expanded. */

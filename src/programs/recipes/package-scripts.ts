@@ -5,8 +5,7 @@ import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import type { Launch } from "../../syntax/shell/launch.ts";
-import { withArguments } from "../../syntax/shell/launch.ts";
+import { type Launch, withArguments } from "../../syntax/shell/launch.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { findUpwards, readingRecipes, recipeSite } from "./recipe.ts";
 

@@ -2,10 +2,8 @@ import type { DiskView } from "../../base/disk.ts";
 import { foldersUpFrom, from, resolvePath } from "../../base/paths.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import type { Certainty, Invocation } from "../../syntax/shell/invocation.ts";
-import type { Launch } from "../../syntax/shell/launch.ts";
-import { scriptStartedBy } from "../../syntax/shell/launch.ts";
-import type { Word } from "../../syntax/shell/word.ts";
-import { literal } from "../../syntax/shell/word.ts";
+import { type Launch, scriptStartedBy } from "../../syntax/shell/launch.ts";
+import { literal, type Word } from "../../syntax/shell/word.ts";
 
 /** The nearest file of one of these names, in a folder or above it. */
 export function findUpwards(disk: DiskView, folder: string, names: readonly string[]): string | undefined {

@@ -1,15 +1,14 @@
 import type { DiskView } from "../../base/disk.ts";
 import type { Budget } from "../../base/limits.ts";
 import { UNREADABLE } from "../../base/markers.ts";
-import { remembered } from "../../base/names.ts";
+import { remembered } from "../../base/memory.ts";
 import { basename, from, normalise, parentOf, resolvePath } from "../../base/paths.ts";
 import { holdsSecret } from "../../base/secret-variables.ts";
 import { program } from "../../model/program.ts";
 import { withArguments } from "../../syntax/shell/launch.ts";
 import { textsOf } from "../../syntax/shell/word.ts";
 import { ANY_ENVIRONMENT, taskRunner } from "../languages/tasks.ts";
-import type { Recipe } from "./recipe.ts";
-import { findUpwards, namesAndSettings, readingRecipes, recipeSite } from "./recipe.ts";
+import { findUpwards, namesAndSettings, type Recipe, readingRecipes, recipeSite } from "./recipe.ts";
 
 export const TASK_RUNNERS = ["task", "go-task"];
 

@@ -1,6 +1,5 @@
 import { holdsSecret } from "../../base/secret-variables.ts";
-import type { Program } from "../../model/program.ts";
-import { program } from "../../model/program.ts";
+import { type Program, program } from "../../model/program.ts";
 import { ENVIRONMENT } from "../../model/shown.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING, LEADING_GNU } from "../../syntax/options.ts";

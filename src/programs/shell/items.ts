@@ -2,10 +2,8 @@ import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING_GNU } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
-import type { Launch } from "../../syntax/shell/launch.ts";
-import { asCommand } from "../../syntax/shell/launch.ts";
-import type { Stream, Word } from "../../syntax/shell/word.ts";
-import { quote } from "../../syntax/shell/word.ts";
+import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
+import { quote, type Stream, type Word } from "../../syntax/shell/word.ts";
 import { valuesOf } from "../operands.ts";
 import { showsAll } from "../text/excerpts.ts";
 

@@ -1,8 +1,7 @@
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
-import type { Launch } from "../../syntax/shell/launch.ts";
-import { asCommand, asScript } from "../../syntax/shell/launch.ts";
+import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
 import { asidesIn } from "../code-sources.ts";
 import { scriptWrapper, stringOrWords, wrapper } from "./wrapping.ts";
 

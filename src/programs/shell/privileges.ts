@@ -1,10 +1,8 @@
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING_GNU } from "../../syntax/options.ts";
-import type { Launch } from "../../syntax/shell/launch.ts";
-import { asCommand, asScript, withAssignments } from "../../syntax/shell/launch.ts";
-import type { Word } from "../../syntax/shell/word.ts";
-import { literal } from "../../syntax/shell/word.ts";
+import { asCommand, asScript, type Launch, withAssignments } from "../../syntax/shell/launch.ts";
+import { literal, type Word } from "../../syntax/shell/word.ts";
 
 const isRoot = (user: Word | undefined) => !user || /^(?:root|#?0)$/.test(user.text);
 

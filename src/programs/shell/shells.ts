@@ -1,11 +1,9 @@
 import { isSocket } from "../../base/paths.ts";
 import { SHELLS } from "../../base/shells.ts";
-import type { CodeSource } from "../../model/program.ts";
-import { program } from "../../model/program.ts";
+import { type CodeSource, program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
-import type { Launch } from "../../syntax/shell/launch.ts";
-import { asScript } from "../../syntax/shell/launch.ts";
+import { asScript, type Launch } from "../../syntax/shell/launch.ts";
 import { inArgument, inOperand, interpreted, scriptOrStdin } from "../code-sources.ts";
 import { remoteShell } from "../network/sockets.ts";
 

@@ -1,9 +1,7 @@
 import type { Program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
-import type { OptionList } from "../../syntax/options.ts";
-import { LEADING, LEADING_GNU, parseOptions } from "../../syntax/options.ts";
-import type { Launch, LaunchSetting } from "../../syntax/shell/launch.ts";
-import { asCommand, asScript, withAssignments } from "../../syntax/shell/launch.ts";
+import { LEADING, LEADING_GNU, type OptionList, parseOptions } from "../../syntax/options.ts";
+import { asCommand, asScript, type Launch, type LaunchSetting, withAssignments } from "../../syntax/shell/launch.ts";
 import { operandsBehind } from "../operands.ts";
 
 // The usual ways in which one program starts another.

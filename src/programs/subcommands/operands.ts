@@ -1,3 +1,4 @@
+import { oncePer } from "../../base/memory.ts";
 import { lists } from "../../base/names.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
@@ -18,7 +19,7 @@ const MOST_OPERANDS = 32;
 
 const isSwitch = (option: string) => lists(SWITCHES, option) || /^--?(?:no|non|skip|insecure|disable)-/.test(option);
 
-function read({ invocation: { args }, flags, operands }: Call): Operand[] {
+function read({ invocation: { args }, flags, operands }: Call): readonly Operand[] {
   const unknown = new Set<Word | undefined>(
     flags.all.flatMap(({ isListed, value, word }) => (isListed || value ? [] : word)),
   );
@@ -37,11 +38,5 @@ function read({ invocation: { args }, flags, operands }: Call): Operand[] {
     .slice(0, MOST_OPERANDS);
 }
 
-const known = new WeakMap<Call, readonly Operand[]>();
-
 /** The words that a subcommand, and the names behind it, may consist of. */
-export function leadingOperands(call: Call): readonly Operand[] {
-  const operands = known.get(call) ?? read(call);
-  known.set(call, operands);
-  return operands;
-}
+export const leadingOperands = oncePer(read);

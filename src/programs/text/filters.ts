@@ -1,15 +1,11 @@
-import type { Program } from "../../model/program.ts";
-import { program } from "../../model/program.ts";
-import type { Call } from "../../syntax/command.ts";
-import type { OptionList } from "../../syntax/options.ts";
-import { GNU } from "../../syntax/options.ts";
-import { literal, textsOf, type Word } from "../../syntax/shell/word.ts";
-import { cachesMatching } from "../files/searches.ts";
+import { type Program, program } from "../../model/program.ts";
+import { GNU, type OptionList } from "../../syntax/options.ts";
+import { textsOf } from "../../syntax/shell/word.ts";
 import { writesOption, writesSecondOperand } from "../files/writers.ts";
 import { operandBeyond } from "../only-reads.ts";
 import { operandsOf, valuesOf } from "../operands.ts";
 import { decodesIf, keepsEveryLineIf, printsItsInput, printsSummary } from "../outputs.ts";
-import { grepExcerpt, showsAll, showsUnless, splitsAtEquals } from "./excerpts.ts";
+import { showsAll, showsUnless, splitsAtEquals } from "./excerpts.ts";
 
 /** Prints its operands' content, perhaps changed, and has no way to write. */
 const filter = (names: readonly string[], options: OptionList = "", more?: Partial<Program>) =>
@@ -28,52 +24,6 @@ const filterWithOutput = (names: readonly string[], options: OptionList, more?: 
 const SAME_LINES = { prints: keepsEveryLineIf(() => true) };
 const BASE_OPTIONS = "w|wrap= d|D|decode";
 const DECODER = { style: GNU, prints: decodesIf(({ flags }) => flags.has("decode")) };
-
-const GREP_OPTIONS =
-  "e|regexp= f|file= m|max-count= A|after-context= B|before-context= C|context= include= exclude= exclude-dir=";
-
-const patternOperand = ({ flags, operands }: Call) => (flags.has("e", "f", "files") ? [] : operands.slice(0, 1));
-
-const GREP: Partial<Program> = {
-  reads(call) {
-    const files = call.operands.slice(patternOperand(call).length);
-    return files.length === 0 && call.flags.has("r", "R", "recursive") && !call.invocation.stdin
-      ? [literal(".")]
-      : files;
-  },
-  shows: (call) => grepExcerpt(call, [...patternOperand(call), ...call.flags.values("e")]),
-  text: (call) => [...patternOperand(call), ...valuesOf("e", "include", "exclude", "exclude-dir", "glob")(call)],
-  prints({ flags, operands: [pattern, ...files] }, { content, filtered }) {
-    if (files.length > 0 && flags.has("l", "L")) return { ...filtered, listing: { roots: files, filtered: true } };
-    const uses = (...letters: string[]) => flags.all.every(({ spelling }) => letters.includes(spelling));
-    if (files.length > 0 || !content?.listing || !uses("E", "F", "i", "v", "z", "Z")) return filtered;
-    const names = (uses("E") && cachesMatching(pattern?.text ?? "")) || content.listing.names;
-    return { ...filtered, listing: { ...content.listing, filtered: true, isNarrowed: true, names } };
-  },
-};
-
-/** `--arg` takes two words. */
-const namedValues = ({ invocation: { args } }: Call) =>
-  args.flatMap((arg, at) => (["--arg", "--argjson"].includes(arg.text) ? args.slice(at + 1, at + 3) : []));
-
-function queryAndFiles(call: Call): Word[] {
-  const named = new Set(namedValues(call));
-  return call.operands.filter((word) => !named.has(word));
-}
-
-const queriedFiles = (call: Call) => queryAndFiles(call).slice(1);
-
-const showsQueried = showsUnless(
-  (call) =>
-    call.flags.has("inplace") ||
-    /(?:^|\| *)(?:keys(?:\[\])?|length|type|empty)$/.test(queryAndFiles(call)[0]?.text ?? ""),
-);
-
-/** Of the queries, only `..` looks like a path. With `-f`, the first operand really is one. */
-const queryText = (call: Call) => [
-  ...namedValues(call),
-  ...queryAndFiles(call).filter(({ text }, at) => at === 0 && text === ".."),
-];
 
 export const filters = [
   filter(["cat"], "", {
@@ -99,22 +49,7 @@ export const filters = [
   filter(["column"], "s|separator= o|output-separator= c|output-width= N|table-columns=", {
     text: valuesOf("separator", "output-separator"),
   }),
-  filter(["grep", "egrep", "fgrep"], `${GREP_OPTIONS} exclude-from=`, { ...GREP, style: GNU }),
-  filter(["rg"], `${GREP_OPTIONS} g|glob= t|type= files ignore-file= pre= hostname-bin=`, {
-    ...GREP,
-    onlyReads: { unlessOption: ["pre", "hostname-bin"] },
-  }),
-  filter(["jq"], "indent=", { reads: queriedFiles, shows: showsQueried, text: queryText }),
-  filter(["yq"], "i|inplace|in-place s|split-exp= split-exp-file= o= p= I= indent=", {
-    effects(call, does) {
-      if (call.flags.has("inplace")) for (const word of queriedFiles(call)) does.write(word, "edit");
-    },
-    reads: queriedFiles,
-    shows: showsQueried,
-    onlyReads: {
-      unlessOption: ["inplace", "in-place", "split-exp", "split-exp-file", "security-enable-system-operator"],
-    },
-  }),
+
   filterWithOutput(
     ["sort", "gsort"],
     "k|key= t|field-separator= S|buffer-size= T|temporary-directory= compress-program=",

@@ -1,11 +1,11 @@
 import { program } from "../../model/program.ts";
+import { type Excerpt, textsFoundBy } from "../../model/shown.ts";
 import type { Call } from "../../syntax/command.ts";
 import { GNU } from "../../syntax/options.ts";
+import { textsOf } from "../../syntax/shell/word.ts";
 import { asides } from "../code-sources.ts";
 import { scriptUnless } from "../only-reads.ts";
-import { sedExcerpt } from "./excerpts.ts";
-import type { SedCommand } from "./sed-script.ts";
-import { readSedScript } from "./sed-script.ts";
+import { readSedScript, type SedCommand } from "./sed-script.ts";
 
 /** BSD's `-i` takes its suffix as a word of its own, which is left as the first operand: `''` or `.bak`. */
 const bsdSuffix = ({ flags, operands: [first] }: Call) =>
@@ -41,6 +41,17 @@ const onlyPrints = (script: string) =>
     ({ name, flags, argument }) => /^[^aicrR#]$/.test(name) && argument === undefined && !flags.includes("e"),
   );
 
+/** A script that puts other text in place of all behind a `=` or `:`. */
+const MASKS_VALUES = /[=:]\\?\)?(?:\\s\*| \*)?\.(?:\*|\\?\+)/;
+
+function excerptOf(call: Call): Excerpt | undefined {
+  const { flags } = call;
+  const script = textsOf(scriptsOf(call)).join("\n");
+  if (flags.has("i") || MASKS_VALUES.test(script)) return undefined;
+  const pattern = flags.has("quiet") ? /^\/([^/]*)\/p$/.exec(script)?.[1] : undefined;
+  return { holding: pattern ? textsFoundBy([pattern]) : undefined };
+}
+
 export const sed = program({
   names: ["sed"],
   options: "e|expression= f|file= i|in-place=? I n|quiet|silent l|line-length=",
@@ -56,7 +67,7 @@ export const sed = program({
     for (const word of filesOf(call)) does.write(word, mode, { expectsFile: true });
   },
   reads: filesOf,
-  shows: (call) => sedExcerpt(call, scriptsOf(call)),
+  shows: excerptOf,
   text: scriptsOf,
   onlyReads: { unlessOption: ["in-place", "I", "file"], unless: (call) => scriptUnless(scriptsOf(call), onlyPrints) },
 });

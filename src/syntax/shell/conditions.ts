@@ -1,8 +1,7 @@
 import { matchesName } from "../../base/glob.ts";
 import { resolvePath } from "../../base/paths.ts";
 import { expandWhole } from "./expand.ts";
-import type { Frame } from "./frame.ts";
-import { nested } from "./frame.ts";
+import { type Frame, nested } from "./frame.ts";
 import type { Certainty } from "./invocation.ts";
 import type { Syntax } from "./parse.ts";
 import type { Word } from "./word.ts";

@@ -1,6 +1,5 @@
 import type { Certainty, Invocation, Script, Setting } from "./invocation.ts";
-import type { Word } from "./word.ts";
-import { dropPrefix, quote } from "./word.ts";
+import { dropPrefix, quote, type Word } from "./word.ts";
 
 export interface LaunchSetting {
   readonly elevated?: boolean;

@@ -1,10 +1,7 @@
-import type { Truth } from "./conditions.ts";
-import { matches, not, truthOfExpression, truthOfWords } from "./conditions.ts";
+import { matches, not, type Truth, truthOfExpression, truthOfWords } from "./conditions.ts";
 import { expandWhole, expandWord } from "./expand.ts";
-import type { Frame } from "./frame.ts";
-import { nested, reached, runBranch } from "./frame.ts";
-import type { Syntax } from "./parse.ts";
-import { leaves } from "./parse.ts";
+import { type Frame, nested, reached, runBranch } from "./frame.ts";
+import { leaves, type Syntax } from "./parse.ts";
 import type { Stream } from "./word.ts";
 
 // A typed line is judged in all its branches. A script has many that one run never takes, so there the conditions are

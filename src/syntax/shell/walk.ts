@@ -6,8 +6,7 @@ import { parseFragments } from "./parse.ts";
 import { Scope } from "./scope.ts";
 import { runNode } from "./statements.ts";
 import { concatenate } from "./streams.ts";
-import type { Stream } from "./word.ts";
-import { literal } from "./word.ts";
+import { literal, type Stream } from "./word.ts";
 import { fromZsh } from "./zsh.ts";
 
 function runAsBash(source: string, frame: Frame): Stream | undefined {

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { attempt } from "../../../base/attempt.ts";
 import { groupBy } from "../../../base/group-by.ts";
-import { remembered } from "../../../base/names.ts";
+import { remembered } from "../../../base/memory.ts";
 import { listFolder } from "../../../base/os/files.ts";
 import { foldersUpFrom } from "../../../base/paths.ts";
 import { hashOf, removeUnusedContents } from "../store/contents.ts";

@@ -1,5 +1,5 @@
 import { mkdirSync, statfsSync, statSync, writeFileSync } from "node:fs";
-import { remembered } from "../../../base/names.ts";
+import { remembered } from "../../../base/memory.ts";
 import { onDisk } from "../../../base/os/file-names.ts";
 import { exists } from "../../../base/os/files.ts";
 import { linkFollower } from "../../../base/os/links.ts";

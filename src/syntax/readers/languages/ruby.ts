@@ -1,7 +1,6 @@
 import type { LanguageSpec, Library } from "../script/language.ts";
 import * as means from "../script/meanings.ts";
-import type { Quote } from "../script/syntax.ts";
-import { delimitedBy, heredoc, shellStyleQuote } from "../script/syntax.ts";
+import { delimitedBy, heredoc, type Quote, shellStyleQuote } from "../script/syntax.ts";
 
 const INTERPOLATION = { field: "#{" };
 const PERCENT_LITERAL = /%([qQwWiIrx])([^\w\s])|%([({[])/y;

@@ -1,16 +1,9 @@
+import { oncePer } from "../../../base/memory.ts";
 import { commonLibrary } from "./common-library.ts";
 import { databaseLibrary } from "./database-library.ts";
 import type { Library, Meaning } from "./language.ts";
 
-const indexes = new Map<Library, Map<string, Meaning>>();
-
-export function meaningOf(name: string, library: Library): Meaning | undefined {
-  const index = indexes.get(library) ?? buildIndex(library);
-  const dot = name.lastIndexOf(".");
-  return index.get(name) ?? (dot < 0 ? undefined : index.get(name.slice(dot)));
-}
-
-function buildIndex(library: Library): Map<string, Meaning> {
+const indexOf = oncePer((library: Library) => {
   const index = new Map<string, Meaning>();
   for (const [names, meaning] of [commonLibrary, databaseLibrary, library].flatMap((each) => Object.entries(each()))) {
     for (const name of names.split(" ")) {
@@ -19,6 +12,12 @@ function buildIndex(library: Library): Map<string, Meaning> {
       index.set(name, shared ? (call, program) => meaning(call, program) ?? shared(call, program) : meaning);
     }
   }
-  indexes.set(library, index);
   return index;
+});
+
+/** What a call does, by its full name or else by its method. */
+export function meaningOf(name: string, library: Library): Meaning | undefined {
+  const index = indexOf(library);
+  const dot = name.lastIndexOf(".");
+  return index.get(name) ?? (dot < 0 ? undefined : index.get(name.slice(dot)));
 }
