@@ -69,7 +69,7 @@ function sentence(lead: string, names: readonly string[], width: number) {
 /** The first loss leads, and the detail holds what did not fit. */
 export function describe(first: Loss, ...others: Loss[]): Pick<Finding, "reason" | "detail"> {
   const { text: reason, rest } = sentence(printable(first.claim), first.names, MAX_REASON);
-  const more = { claim: rest.length < first.names.length ? "And" : "Namely", names: rest };
+  const more = { claim: rest.length < first.names.length ? "The rest" : "Namely", names: rest };
   const losses = rest.length > 0 ? [more, ...others] : others;
   const lines = losses.map(({ claim, names }) => sentence(printable(claim), names, MAX_DETAIL).text);
   return { reason, detail: lines.join(" ") || undefined };

@@ -10,7 +10,7 @@ const factRule = (id: string, verdict: RuleInfo["verdict"], reason: string, advi
   matches: [],
 });
 
-const SAVE_SECRETS = "To keep them, copy them to a safe place first.";
+const SAVE_SECRETS = "Make a copy in a safe place first.";
 const MOVE_ASIDE = "To keep what is there, move it aside instead.";
 
 /** The findings that only a look-up can make. */
@@ -35,7 +35,7 @@ export const FACT_RULES = {
     "delete.unpushed-commits",
     "ask",
     "Deletes a repository that holds unpushed commits.",
-    "Push them first.",
+    "Push first to keep that work.",
   ),
   checkoutEdited: factRule(
     "git.checkout-edited",
@@ -53,7 +53,7 @@ export const FACT_RULES = {
     "git.orphaned-commits",
     "ask",
     "Leaves commits that no branch, tag or remote has.",
-    "Put another branch on them first.",
+    "Put another branch there first.",
   ),
   gitOnlyCopy: factRule(
     "git.only-copy",

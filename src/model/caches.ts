@@ -14,7 +14,8 @@ const CACHE_FOLDERS = [
   ["__pycache__", "__pypackages__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".tox", ".nox"],
   [".venv", "venv", ".eggs", "*.egg-info", "htmlcov", ".ipynb_checkpoints", ".pytype", ".pyre"],
   [".terraform", ".terragrunt-cache", "cdk.out", ".aws-sam", ".sass-cache", ".jekyll-cache", ".ccache", ".sccache"],
-  ["CMakeFiles", "cmake-build-*", "autom4te.cache", ".zig-cache", "zig-cache", "DerivedData", ".dart_tool", ".cxx"],
+  ["CMakeFiles", "cmake-build-*", "autom4te.cache", ".deps", ".libs", ".zig-cache", "zig-cache"],
+  ["DerivedData", ".dart_tool", ".cxx"],
   [".stack-work", "dist-newstyle", "elm-stuff", ".elixir_ls", ".bloop", ".metals", ".phpunit.cache", "__MACOSX"],
   [".Trash", ".Trash-*", ".Trashes", "$RECYCLE.BIN"],
 ];

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { copiesNotice, removalHint } from "../guard/copies/status.ts";
-import { type HostName, isShell, TERMINAL } from "../hosts/names.ts";
+import { INSTALL_HOSTS, type InstallHost, isShell, TERMINAL } from "../hosts/names.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { agentInstaller } from "./agents/install.ts";
 import { openCodeInstaller } from "./agents/opencode.ts";
@@ -13,8 +13,6 @@ import type { InstallScope } from "./scope.ts";
 import { shellInstaller } from "./shells/install.ts";
 import { refreshSnippets } from "./shells/snippet.ts";
 import { terminalInstaller } from "./terminal/install.ts";
-
-export type InstallHost = HostName | "opencode";
 
 function installerFor(host: InstallHost, scope: InstallScope): Installer {
   if (host === TERMINAL) return terminalInstaller(scope);
@@ -64,6 +62,13 @@ export function install(host: InstallHost, scope: InstallScope, choice: HandlerC
   });
 }
 
+/** A host whose settings cannot be read is left out: `doctor` reports that. */
+async function hostsWithHook(scope: InstallScope): Promise<InstallHost[]> {
+  const hasHook = async (host: InstallHost) => (await installerFor(host, scope).removal()).items.length > 0;
+  const found = await Promise.all(INSTALL_HOSTS.map((host) => hasHook(host).catch(() => false)));
+  return INSTALL_HOSTS.filter((_, at) => found[at]);
+}
+
 export function uninstall(host: InstallHost, scope: InstallScope, dryRun = false): Promise<void> {
   return whileLocked(scope, async () => {
     const { files, items, remove, keepsHandler, notes = [], afterword } = await installerFor(host, scope).removal();
@@ -74,7 +79,9 @@ export function uninstall(host: InstallHost, scope: InstallScope, dryRun = false
     }
     print(...removed.map((item) => `${dryRun ? "Would remove" : "Removed"} ${item}`));
     if (removed.length === 0) print(`Nothing to remove: ${files[0]} has no hook of secondlook's.`);
-    print(...notes, removalHint(scope.places));
+    const others = (await hostsWithHook(scope)).filter((other) => other !== host);
+    const stillGuarded = `Still installed for ${others.join(", ")}. To remove one: secondlook uninstall --host ${others[0]}`;
+    print(...notes, others.length > 0 ? stillGuarded : removalHint(scope.places));
     if (items.length > 0 && !dryRun) print(afterword);
   });
 }

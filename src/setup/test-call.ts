@@ -12,6 +12,8 @@ export interface TestCall {
   readonly dangerous: Outcome;
 }
 
+const FATES = { allow: "is let through", ask: "gets a question", block: "is blocked" };
+
 /** Calls one of our handlers as the terminal would, and throws if it fails. Nothing is logged. */
 export function testCall(argv: readonly string[], timeout?: number): Promise<TestCall> {
   return inScratchFolder(async (cwd) => {
@@ -25,6 +27,6 @@ export function testCall(argv: readonly string[], timeout?: number): Promise<Tes
     const start = performance.now();
     await call(HARMLESS_LINE);
     const time = `a harmless line takes ${Math.round(performance.now() - start)} ms`;
-    return { dangerous, summary: `Test call: \`${DANGEROUS_LINE}\` gets ${dangerous.verdict}; ${time}.` };
+    return { dangerous, summary: `Test call: \`${DANGEROUS_LINE}\` ${FATES[dangerous.verdict]}; ${time}.` };
   });
 }

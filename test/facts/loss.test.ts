@@ -7,7 +7,7 @@ test("the reason holds the names that fit, and the detail the rest", () => {
   expect(describe({ claim, names: ["a", "b", "c"] })).toEqual({ reason: `${claim}: a, b, c.`, detail: undefined });
   expect(describe({ claim, names: ["src/ledger.ts", "src/report.ts", "src/tax.ts"] })).toEqual({
     reason: `${claim}: src/ledger.ts, ...`,
-    detail: "And: src/report.ts, src/tax.ts.",
+    detail: "The rest: src/report.ts, src/tax.ts.",
   });
   const long = "x".repeat(50);
   expect(describe({ claim, names: [long] })).toEqual({ reason: `${claim}.`, detail: `Namely: ${long}.` });

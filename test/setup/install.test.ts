@@ -28,3 +28,12 @@ test("an install of 0.2.0 is undone from its receipt", async () => {
   await box.cli("uninstall");
   expect(box.tree()).toEqual(empty);
 });
+
+test("uninstall names the hosts that are still guarded", async () => {
+  const box = machine();
+  await box.cli("install", "--host", "zsh");
+  expect((await box.cli("uninstall")).stdout).toContain(
+    "Still installed for zsh. To remove one: secondlook uninstall --host zsh",
+  );
+  expect((await box.cli("uninstall", "--host", "zsh")).stdout).not.toContain("Still installed");
+});

@@ -22,5 +22,6 @@ export function register(program: Command): void {
     .option("--last", "the line that was last flagged, once")
     .option("--always", "with --last: from now on, in the folder where it was typed")
     .addOption(new Option("--once <line>", "this line, in single quotes, once").conflicts(["last", "always"]))
+    .showHelpAfterError("Use allow --last, allow --last --always, or allow --once 'LINE'.")
     .action(allow);
 }

@@ -1,8 +1,7 @@
 import { type Command, Option } from "commander";
 import { errorCode } from "../../base/os/files.ts";
-import { AGENTS, SHELLS, TERMINAL } from "../../hosts/names.ts";
+import { INSTALL_HOSTS, type InstallHost, TERMINAL } from "../../hosts/names.ts";
 import type { Profile } from "../../model/caller.ts";
-import type { InstallHost } from "../../setup/install.ts";
 import { placesOf } from "../context.ts";
 import { profileOption } from "../options.ts";
 
@@ -42,9 +41,9 @@ const suggestingSudo = (action: typeof runInstall) => (options: InstallOptions, 
   });
 
 const hostOption = () =>
-  new Option("--host <name>", "whose commands to guard")
-    .choices([TERMINAL, ...SHELLS, ...AGENTS, "opencode"])
-    .default(TERMINAL);
+  new Option("--host <name>", "whose commands to guard").choices(INSTALL_HOSTS).default(TERMINAL);
+
+const USAGE_HINT = "Name a shell or an agent with --host, as in --host zsh. Add --help for usage.";
 
 export function register(program: Command): void {
   program
@@ -57,6 +56,7 @@ export function register(program: Command): void {
     .addOption(new Option("--fail-open", "run the line if the handler breaks (default)").conflicts("failClosed"))
     .option("--fail-closed", "block the line if the handler breaks; later installs keep this")
     .option("--dry-run", "show what would change, and change nothing")
+    .showHelpAfterError(USAGE_HINT)
     .action(suggestingSudo(runInstall));
   program
     .command("uninstall")
@@ -64,5 +64,6 @@ export function register(program: Command): void {
     .addOption(hostOption())
     .option("--system", "undo an install with --system (needs root)")
     .option("--dry-run", "show what would be removed, and remove nothing")
+    .showHelpAfterError(USAGE_HINT)
     .action(suggestingSudo(runUninstall));
 }

@@ -1,5 +1,6 @@
 import { createReadStream, statSync } from "node:fs";
 import { Presets, SingleBar } from "cli-progress";
+import { errorCode } from "../../base/os/files.ts";
 import { analyse } from "../../engine/analyse.ts";
 import { assessorFor } from "../../guard/assess.ts";
 import { WITHHELD } from "../../guard/log/record.ts";
@@ -87,7 +88,8 @@ async function* chunksOf(file: string): AsyncGenerator<Buffer> {
       bar.increment(chunk.length);
     }
   } catch (error) {
-    throw new Error(`cannot read ${file}: ${(error as Error).message.replace(/^\w+: |,.*/g, "")}`);
+    const cause = (error as Error).message.replace(/^\w+: |,.*/g, "");
+    throw new Error(`cannot read ${file}: ${errorCode(error) === "EISDIR" ? "it is a folder" : cause}`);
   } finally {
     bar.stop();
   }

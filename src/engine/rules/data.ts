@@ -39,13 +39,13 @@ export const dataRules = (): EffectRule[] => [
     ignores: ["SELECT TRUNCATE(price, 2) FROM orders;"],
   }),
   onLoss("delete-all", {
-    reason: "Deletes every row: no condition narrows it.",
+    reason: "Deletes every row, as no condition narrows it.",
     advice: "To delete only some, put the condition on the same line.",
     matches: ["DELETE FROM orders;", "sqlite3 app.db 'DELETE FROM orders WHERE 1=1'", "rails runner 'User.delete_all'"],
     ignores: ["DELETE FROM orders WHERE id = 7;", "psql -c 'EXPLAIN DELETE FROM orders'"],
   }),
   onLoss("update-all", {
-    reason: "Overwrites every row: no condition narrows it.",
+    reason: "Overwrites every row, as no condition narrows it.",
     advice: "To change only some, put the condition on the same line.",
     matches: ["UPDATE users SET admin = true;", "db.users.updateMany({}, {$set: {admin: true}})"],
     ignores: ["UPDATE users SET admin = true WHERE id = 7;"],

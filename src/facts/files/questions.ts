@@ -31,6 +31,12 @@ const termsFor = ({ taking }: FileStake) => (taking.effect.kind === "delete" ? D
 const findingOn = (rule: RuleInfo, { taking: { effect } }: FileStake, wording: Partial<Finding>) =>
   findingFor(rule, { ...wording, effect, invocation: effect.invocation });
 
+function secretsOrState(names: readonly string[]): string {
+  const states = names.filter((name) => name.includes(".tfstate")).length;
+  if (states === 0) return "secrets";
+  return states === names.length ? "Terraform's state" : "secrets and state";
+}
+
 /** Each finding gives the line's total. There is one for each change, so that an exception for one excuses no other. */
 function reportAll(kind: "secrets" | "edits", stakes: readonly FileStake[], { probe, analysis }: Inquiry): Finding[] {
   return [DELETING, OVERWRITING].flatMap((terms) => {
@@ -43,7 +49,7 @@ function reportAll(kind: "secrets" | "edits", stakes: readonly FileStake[], { pr
       { names, isPartial: alike.some(({ unknown }) => unknown) },
       analysis.home,
     );
-    const what = kind === "secrets" ? "secrets or state for good" : `your edits to ${amount(files, "file")}`;
+    const what = kind === "secrets" ? `${secretsOrState(names)} for good` : `your edits to ${amount(files, "file")}`;
     const verb = alike.some(({ taking }) => taking.certainty === "exact") ? terms.verb : terms.guess;
     const wording = describe({ claim: `${verb} ${what}`, names: files.names });
     return alike.map((stake) => findingOn(terms[kind], stake, wording));

@@ -1,9 +1,11 @@
+import { from } from "../../base/paths.ts";
 import type { Stashes } from "../../model/work.ts";
 import type { Word } from "../../syntax/shell/word.ts";
+import { changersBefore } from "../earlier.ts";
 import { lossOf } from "../loss.ts";
-import { findStashes, idOf } from "./commits.ts";
+import { findStashes, idOf, resolve } from "./commits.ts";
 import { follows, stepsBefore } from "./earlier-steps.ts";
-import { findUnsavedFiles } from "./files.ts";
+import { differingFrom, findUnsavedFiles, recordsOf } from "./files.ts";
 import { stashedBy } from "./saved.ts";
 import type { Site } from "./site.ts";
 import { lossOfFiles, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
@@ -18,6 +20,21 @@ function lostWithNewStash(site: Site): Stake {
   const paths = stashedBy(steps, found).sort();
   const losses = lossOfFiles(site, "Discards your edits to", "file", paths, unknown !== undefined);
   return { losses, files: paths.length > 0 ? { paths, change: "overwritten" } : undefined };
+}
+
+/** The working files hold all that a stash does, as after `git stash apply`. */
+function isApplied({ probe, repository }: Site, id: string): boolean {
+  const { root } = repository;
+  const changed = (before: string, after: string) =>
+    recordsOf(probe.git(root, ["diff-tree", "-r", "--name-only", "-z", "--no-renames", before, after]));
+  // A stash's parents are its base, its index, and its untracked files if it has any.
+  const names = changed(`${id}^1`, id);
+  const paths = names.map((name) => from(root, name));
+  if (names.length === 0 || differingFrom(probe, repository, id, paths).length > 0) return false;
+  const editedSinceStaging = new Set(changed(`${id}^2`, id));
+  return (
+    !changed(`${id}^1`, `${id}^2`).some((name) => editedSinceStaging.has(name)) && !resolve(probe, root, `${id}^3`)
+  );
 }
 
 export function lostStashes(site: Site, { which }: Stashes): Stake {
@@ -35,6 +52,8 @@ export function lostStashes(site: Site, { which }: Stashes): Stake {
   );
   const goes = (number: string) => (place ?? number) === number && !applied.includes(number);
   const stashes = findStashes(probe, repository).filter((_, at) => goes(String(at)));
+  const isAlone = place !== undefined && changersBefore(invocation, site.analysis).length === 0;
+  if (isAlone && stashes[0] && isApplied(site, idOf(stashes[0]))) return NOTHING;
   const names = stashes.map((stash) => stash.slice(idOf(stash).length + 1));
   const claim = `Drops ${names.length} ${names.length === 1 ? "stash" : "stashes"}`;
   return {

@@ -31,7 +31,9 @@ export function ledBy(target: JudgedTarget, finding: Finding, act: Act | undefin
   // The rules on clusters cover every kind of resource, so the command says more than their reason does.
   if (target.kind === "cluster" && act?.change === "delete" && act.object && !finding.effect) {
     const reason = sentence(target, act);
-    return { ...finding, reason, detail: reason.includes(act.object) ? finding.reason : finding.detail };
+    if (!reason.includes(act.object)) return { ...finding, reason };
+    const saysMore = !finding.reason.toLowerCase().startsWith(PHRASES.delete.join(" "));
+    return { ...finding, reason, detail: saysMore ? finding.reason : undefined };
   }
   const consequence = finding.reason.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
   return { ...finding, reason: `On ${nameOf(target)}: ${consequence}` };

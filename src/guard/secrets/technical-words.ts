@@ -12,10 +12,11 @@ mysql mysqladmin mysqldump nano nc neo4j netlify netstat nftables nginx nix nmap
 oracle pacman pandas pandoc passwd pathlib perl pg pgrep php ping pip pip3 pkill playwright pnpm podman postgres
 postgresql prettier printenv printf prisma prometheus psql psycopg2 pubsub pulumi pylint pytest python2 python3
 pytorch rabbitmq rake rclone readlink realpath redis restic rimraf ripgrep rmdir route53 rspec rsync ruby rustfmt
-rustup s3api scipy scp secretsmanager sed sftp sh sha1sum sha256sum sha512sum shellcheck shred shutil sklearn socat
-solr sphinx sqlite sqlite3 ssh sshd sshpass stripe sudo supabase swarm sympy sysctl syslog systemctl systemd tar tee
-tensorflow terraform tmux tofu ubuntu ufw umount uname uniq unlink unzip uptime useradd userdel usermod uv vagrant
-vault vercel vim vitest webpack wget whoami wipefs wrangler xargs xarray yarn yum zcat zfs zip zpool zsh`;
+rustup s3api scipy scp secretsmanager secondlook sed sftp sh sha1sum sha256sum sha512sum shellcheck shred shutil
+sklearn socat solr sphinx sqlite sqlite3 ssh sshd sshpass stripe sudo supabase swarm sympy sysctl syslog systemctl
+systemd tar tee tensorflow terraform tmux tofu ubuntu ufw umount uname uniq unlink unzip uptime useradd userdel
+usermod uv vagrant vault vercel vim vitest webpack wget whoami wipefs wrangler xargs xarray yarn yum zcat zfs zip
+zpool zsh`;
 
 /** Formats, protocols and places on a disk. */
 const FORMATS = `
@@ -31,8 +32,8 @@ const JARGON = `
 abspath addon addr admin ami analytics annotation app arg argv artifact async attr audit auth auto autoremove backend
 backfill backup bearer bool builder cache cascade cert changelog checkout cleanup cli cmd config configmap conn const
 credential ctx daemon dashboard dataset datetime deactivate decommission decorator decrypt def demo dependencies
-dependency deploy deployment deprecate deps deregister desc descriptor dest dict diff dir doc docstring doesn
-downgrade download dtype elif email encrypt endif endpoint enum enumerate eof esac eval evict exec execdir expr
+dependency deploy deployment deprecate deps deregister desc descriptor dest dict diff dir distclean doc docstring
+doesn downgrade download dtype elif email encrypt endif endpoint enum enumerate eof esac eval evict exec execdir expr
 expunge filename filesystem firewall fixture flushall flushdb foo foreach frontend func getattr getcwd glob hasattr
 helper hostname hotfix iname indices infra ingress init inode installer int invoice isinstance iter iterator keygen
 keyring keystore keyvault kwargs lambda lease legacy lifecycle lint logfile login logout lookup makemigrations

@@ -52,6 +52,10 @@ const isCommit = ({ before, text, after }: RunInText) =>
     before,
   );
 
+/** One of the commits or stashes that our own message lists. With its id, the log is a way back to it. */
+const isListedCommit = ({ before, text }: RunInText) =>
+  /^[a-f\d]{7,12}$/.test(text) && /^(?:Drops|Deletes) [^:]*\b(?:commit|stash)[^:]*(?::.*)?[:,] $/.test(before);
+
 /** A branch or tag of the repository that the line is typed in. Those that git has packed are not looked for. */
 const isRef = (name: string, cwd: string) =>
   ["heads", "tags", "remotes"].some((kind) => existsSync(`${cwd}/.git/refs/${kind}/${name}`));
@@ -72,6 +76,7 @@ const isExplained = (run: RunInText, where: Whereabouts | undefined) =>
   isOptionCluster(run) ||
   standsAsProgram(run) ||
   isCommit(run) ||
+  isListedCommit(run) ||
   isProcessId(run) ||
   (where !== undefined && isThere(run, where));
 

@@ -38,12 +38,15 @@ const decision = (hookEventName: string, permissionDecision: string) => (permiss
   hookSpecificOutput: { hookEventName, permissionDecision, permissionDecisionReason },
 });
 
+/** The host does not say which hook a note comes from. */
+const shownToUser = (note: string) => ({ systemMessage: `secondlook: ${note}` });
+
 const claudeCode: Dialect = {
   tools: TOOLS["claude-code"],
   call: toolCall,
   deny: decision("PreToolUse", "deny"),
   ask: decision("PreToolUse", "ask"),
-  pass: (note) => (note ? { systemMessage: note } : undefined),
+  pass: (note) => (note ? shownToUser(note) : undefined),
 };
 
 /** Nobody is asked while a skill loads. */
@@ -71,7 +74,7 @@ const gemini: Dialect = {
   tools: TOOLS.gemini,
   call: toolCall,
   deny: (reason) => ({ decision: "deny", reason }),
-  pass: (note) => ({ systemMessage: note }),
+  pass: (note) => (note ? shownToUser(note) : {}),
 };
 
 const permission = (answer: string) => (reason: string) => ({

@@ -18,8 +18,8 @@ const summary = ({ verdict, findings, message }: FinalAnswer) =>
 async function saveAlways(places: Places, { always = [] }: FinalAnswer): Promise<string> {
   const { addExceptions } = await import("../../policy/add-exceptions.ts");
   return addExceptions(places, always).then(
-    (path) => `from now on this line runs in this folder. To take that back, edit ${path}`,
-    (error) => `it runs this once, but the answer was not saved: ${(error as Error).message}`,
+    (path) => `This line may now always run in this folder. To take that back, remove it from ${path}.`,
+    (error) => `It runs this once, but the answer was not saved: ${(error as Error).message}`,
   );
 }
 

@@ -100,7 +100,7 @@ export const worktreeRules = (): CommandRule[] => [
     when: cleans,
     verdict: "ask",
     reason: "Deletes untracked files for good.",
-    advice: "A dry run lists them.",
+    advice: "A dry run lists what would go.",
     suggest: (call) => withFlag(call, "--dry-run"),
     matches: ["git clean -fd my-notes", "git -C app clean --force", "git -c clean.requireForce=false clean -d"],
     ignores: ["git clean -fn", "git clean -i", "git clean -d"],

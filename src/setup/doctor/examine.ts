@@ -17,7 +17,7 @@ const HOST_CHECKS: readonly Check[] = [
 const SETTINGS_CHECKS: readonly Check[] = [checkPolicyFiles, checkCustomHandlers, checkCopies];
 
 const NOT_INSTALLED = fail({
-  text: "secondlook guards nothing yet: command_hook is not set, and no other host has a hook.",
+  text: "secondlook guards nothing yet: secure-terminal's command_hook is not set, and no shell or agent has a hook.",
   fix: "run `secondlook install` for secure-terminal, or `secondlook install --host NAME` for a shell or a coding agent",
 });
 

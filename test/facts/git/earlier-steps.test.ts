@@ -50,6 +50,24 @@ test("a discard names what the commands before it bring into its reach", async (
   }
 });
 
+test("a stash may go once the working files hold all of it", async () => {
+  const { git, outcome, write } = situation({ committed: { "a.ts": "a\n" } });
+  const dropAfterApplying = async (...options: string[]) => {
+    git("stash", ...options);
+    expect(await outcome("git stash drop")).toBe("ask git.stash-drop");
+    git("stash", "apply");
+    return outcome("git stash drop");
+  };
+  write("a.ts", "edited\n");
+  expect(await dropAfterApplying()).toBe("allow");
+  expect(await outcome("git checkout . && git stash drop")).toMatch(/^ask/);
+  git("add", "a.ts");
+  write("a.ts", "edited after staging\n");
+  expect(await dropAfterApplying()).toBe("ask git.stash-drop");
+  write("new.txt", "untracked\n");
+  expect(await dropAfterApplying("--include-untracked")).toBe("ask git.stash-drop");
+});
+
 test("a stash that has just been applied may go", async () => {
   const { outcome, git } = situation({ committed, files: { "src/a.ts": "edited\n" } });
   git("stash");

@@ -177,3 +177,10 @@ test.each(["a", "token", "token='", 'token="\\', "://a:", "mysql ", "echo ", "se
   "gets through a long run of %j",
   (unit) => expect(redact(`${unit.repeat(2 ** 15 / unit.length)}\n\n${GITHUB}`)).not.toContain(GITHUB),
 );
+
+test.each([
+  "Drops 2 commits that only topic has: 64d31f8 Fix the page, 9d46a7a Import.",
+  "Drops 1 stash: WIP on main: 84123f2 Add a list.",
+  "Changes where and how secondlook guards you.",
+  "make distclean",
+])("keeps %s readable", (text) => expect(redact(text)).toBe(text));

@@ -19,7 +19,7 @@ test("a fresh install is healthy, and the test call leaves no log", async () => 
   await box.cli("install");
   const before = box.tree();
   const { stdout, exitCode } = await box.cli("doctor");
-  expect(stdout).toMatch(/gets block; a harmless line takes \d+ ms.*No problems found/s);
+  expect(stdout).toMatch(/is blocked; a harmless line takes \d+ ms.*No problems found/s);
   expect(exitCode).toBe(0);
   expect(box.tree()).toEqual(before);
 });
