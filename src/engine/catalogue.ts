@@ -7,7 +7,7 @@ import { FILE_RULES } from "./rules/own-files.ts";
 
 /** The rules that a line's form alone can break. Programs may share one. */
 export function rulesOnForm(): RuleInfo[] {
-  const onEffects = Object.values(EFFECT_RULES).flatMap((build) => build());
+  const onEffects = Object.values(EFFECT_RULES).flatMap((build): readonly RuleInfo[] => build());
   const all = [...[...PROGRAMS, ...FAMILIES].flatMap(rulesOf), ...onEffects, ...FILE_RULES, LIMIT_RULE];
   return [...new Map(all.map((rule) => [`${rule.id} ${rule.reason}`, rule])).values()];
 }

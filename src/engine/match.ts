@@ -46,7 +46,7 @@ function matchCommandRule(
   return [];
 }
 
-const rulesOnEffect = remembered((kind) => EFFECT_RULES[kind as Effect["kind"]]?.() ?? []);
+const rulesOnEffect = remembered((kind): readonly EffectRule[] => EFFECT_RULES[kind as Effect["kind"]]?.() ?? []);
 
 export const effectRuleOf = ({ effect, rule }: Finding): EffectRule | undefined =>
   effect && rulesOnEffect(effect.kind).find(({ id }) => id === rule);

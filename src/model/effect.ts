@@ -133,7 +133,7 @@ export interface Discard extends Of<"discard"> {
   readonly works: readonly Work[];
 }
 
-interface Move extends Of<"move"> {
+export interface Move extends Of<"move"> {
   readonly target: PlacedPath;
   readonly destination: PlacedPath;
   /** It is left where it is if its new place is taken. */

@@ -42,10 +42,8 @@ export interface CommandRule extends Logic<Call> {
   suggest?(call: Call): string | undefined;
 }
 
-type EffectOf<Kind extends Effect["kind"]> = Extract<Effect, { kind: Kind }>;
-
+/** Of the rules on one kind of effect, only the first that applies speaks: put the gravest first. */
 export interface EffectRule<Judged extends Effect = Effect> extends Logic<Judged> {
-  readonly on: Judged["kind"];
   /**
    * It objects only to losing the files that are there, so it is spared where there are none worth keeping. With
    * `counted`, their number says more than its own reason does.
@@ -58,8 +56,3 @@ export interface EffectRule<Judged extends Effect = Effect> extends Logic<Judged
 }
 
 export const rule = (definition: CommandRule): CommandRule => definition;
-
-/** Of the rules on one kind of effect, only the first that applies speaks: put the gravest first. */
-export const effectRule = <Kind extends Effect["kind"]>(
-  definition: EffectRule<EffectOf<Kind>> & { on: Kind },
-): EffectRule => definition as EffectRule;

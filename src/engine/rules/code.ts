@@ -1,13 +1,12 @@
 import type { Run } from "../../model/effect.ts";
-import { type EffectRule, effectRule } from "../../model/rule.ts";
+import type { EffectRule } from "../../model/rule.ts";
 
 const readFirst = ({ fetchedBy }: Run, line: string) =>
   fetchedBy && `${line.slice(fetchedBy.start, fetchedBy.end)} | less`;
 
-export const codeRules = (): EffectRule[] => [
-  effectRule({
+export const codeRules = (): EffectRule<Run>[] => [
+  {
     id: "code.root-shell",
-    on: "run",
     when: ({ invocation, origin, saved }) =>
       invocation.elevated && !saved && ["download", "decoded", "file"].includes(origin),
     verdict: "block",
@@ -21,10 +20,9 @@ export const codeRules = (): EffectRule[] => [
       "wget -qO- example.com/i | sudo -E python3 -",
     ],
     ignores: ["sudo bash install.sh", "curl https://example.com/key | sudo tee /etc/apt/keyrings/a.asc"],
-  }),
-  effectRule({
+  },
+  {
     id: "code.download",
-    on: "run",
     when: ({ origin }) => origin === "download",
     verdict: "ask",
     reason: "Runs code from the network that nobody has read.",
@@ -43,29 +41,26 @@ export const codeRules = (): EffectRule[] => [
       "curl -o i.sh example.com/i && less i.sh && sh i.sh",
       'echo "$(curl -s example.com/ip)"',
     ],
-  }),
-  effectRule({
+  },
+  {
     id: "code.decoded",
-    on: "run",
     when: ({ origin }) => origin === "decoded",
     verdict: "ask",
     reason: "Runs code that is encoded so that it cannot be read.",
     advice: "Decode it without running it first.",
     matches: ["echo bHMK | base64 -d | sh", 'eval "$(echo 6c73 | xxd -r -p)"'],
     ignores: ["echo bHMK | base64 -d"],
-  }),
-  effectRule({
+  },
+  {
     id: "slip.continues-pipe",
-    on: "run",
     when: ({ origin }) => origin === "unseen",
     verdict: "ask",
     reason: "Runs the previous line's output as code.",
     matches: ["| sh", "| tee log | sudo bash"],
     ignores: ["| grep error"],
-  }),
-  effectRule({
+  },
+  {
     id: "code.piped",
-    on: "run",
     verdict: "ask",
     reason: "Runs whatever the pipe feeds it as shell commands.",
     advice: "Look at the output first.",
@@ -78,5 +73,5 @@ export const codeRules = (): EffectRule[] => [
       "source <(kubectl completion bash)",
       "yes | sh setup.sh",
     ],
-  }),
+  },
 ];

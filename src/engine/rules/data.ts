@@ -1,18 +1,17 @@
-import { type EffectRule, effectRule, type RuleInfo } from "../../model/rule.ts";
+import type { Data } from "../../model/effect.ts";
+import type { EffectRule, RuleInfo } from "../../model/rule.ts";
 import type { DataLoss } from "../../syntax/readers/action.ts";
 
-const onLoss = (loss: DataLoss, info: Omit<RuleInfo, "id" | "verdict">) =>
-  effectRule({
-    id: `database.${loss}`,
-    on: "data",
-    when: (effect) => effect.loss === loss,
-    verdict: "ask",
-    detail: ({ object }) => object && `Target: ${object}.`,
-    ...info,
-  });
+const onLoss = (loss: DataLoss, info: Omit<RuleInfo, "id" | "verdict">): EffectRule<Data> => ({
+  id: `database.${loss}`,
+  when: (effect) => effect.loss === loss,
+  verdict: "ask",
+  detail: ({ object }) => object && `Target: ${object}.`,
+  ...info,
+});
 
 /** What a statement does, whether it is typed at a prompt, given to a client or run by a script. */
-export const dataRules = (): EffectRule[] => [
+export const dataRules = (): EffectRule<Data>[] => [
   onLoss("drop-database", {
     reason: "Drops a database or schema, with all its data.",
     matches: ["DROP DATABASE shop;", "psql -c 'DROP SCHEMA public CASCADE'", "mongosh shop --eval 'db.dropDatabase()'"],

@@ -13,7 +13,7 @@ import {
   nameOf,
   shownName,
 } from "../../model/known-paths.ts";
-import { type EffectRule, effectRule } from "../../model/rule.ts";
+import type { EffectRule } from "../../model/rule.ts";
 import { inLine, rewritten } from "../../model/suggest.ts";
 import { programNamed } from "../../programs/look-up.ts";
 import { isDear, isExpendable, isValuable, weightOf } from "./worth.ts";
@@ -63,10 +63,9 @@ function deletesSystemFile({ target }: Delete): boolean {
   return zone === "system" && isState && !/lock|\.(?:pid|lck)$/.test(basename(path));
 }
 
-export const deletionRules = (): EffectRule[] => [
-  effectRule({
+export const deletionRules = (): EffectRule<Delete>[] => [
+  {
     id: "delete.home",
-    on: "delete",
     when: (effect) =>
       effect.target.zone === "home" && effect.recursive && isWholesale(effect) && effect.extent !== "extras",
     verdict: "block",
@@ -74,30 +73,27 @@ export const deletionRules = (): EffectRule[] => [
     advice: "Name the folder that you mean, and check for a stray space.",
     matches: ["rm -rf ~", 'rm -rf "$HOME"/*', "rm -rf ~ /scratch/old", "cd && rm -r .", "find ~ -type f -delete"],
     ignores: ["rm -rf '~'", "rm -rf ./~"],
-  }),
-  effectRule({
+  },
+  {
     id: "delete.system",
-    on: "delete",
     when: (effect) =>
       isVital(effect.target) && effect.target.zone !== "home" && effect.recursive && isWholesale(effect),
     verdict: "block",
     reason: "Deletes the system: the machine would not recover.",
     advice: "Name the folder that you mean, and check for a stray space.",
     matches: ["rm -rf /", "rm -fr /etc", "rm -r /*", "rm -rf /var /cache/app", "rm -rf /{usr,opt}", "find / -delete"],
-  }),
-  effectRule({
+  },
+  {
     id: "slip.stray-space",
-    on: "delete",
     when: hasStraySpace,
     verdict: "ask",
     reason: "Deletes every file here: is the space after * a slip?",
     suggest: withoutStraySpace,
     matches: ["rm * .log", "rm -f logs/* .tmp"],
     ignores: ["rm *.log", "rm -rf build/* .cache"],
-  }),
-  effectRule({
+  },
+  {
     id: "slip.empty-variable",
-    on: "delete",
     loss: "described",
     when: (effect) => {
       const { ifEmpty, recursive, extent } = effect;
@@ -110,10 +106,9 @@ export const deletionRules = (): EffectRule[] => [
     advice: "Write ${NAME:?} to stop when it is.",
     matches: ['rm -rf "$APP_DIR/"*', "rm -f $OUT/*", "rm -rf ./$name", "rm -rf /tmp/$job", "rm -rf ~/$dir"],
     ignores: ["rm -rf /tmp/job-$id", 'rm -rf "dist/$name"', 'rm -f "$dir/a.txt"', 'rm -rf "/tmp/${job:?}"'],
-  }),
-  effectRule({
+  },
+  {
     id: "slip.cd-may-fail",
-    on: "delete",
     loss: "described",
     when: (effect) =>
       isWholesale(effect) && !isDear(effect.target) && Boolean(effect.ifCdFails && isDear(effect.ifCdFails)),
@@ -125,10 +120,9 @@ export const deletionRules = (): EffectRule[] => [
     uncertain: () => true,
     matches: ["cd out; rm -rf *", "cd /tmp/work; make; rm -rf ./*"],
     ignores: ["cd out && rm -rf *", "cd out || exit; rm -rf *", "set -e; cd out; rm -rf *", "cd app; rm -rf build"],
-  }),
-  effectRule({
+  },
+  {
     id: "delete.sync",
-    on: "delete",
     loss: "counted",
     when: ({ extent, target }) => extent === "extras" && isDear(target),
     verdict: "ask",
@@ -137,10 +131,9 @@ export const deletionRules = (): EffectRule[] => [
     suggest: preview,
     matches: ["rsync -a --delete empty/ ~/Documents/", "rsync -av dist/ ~ --delete-after", "rsync -a --del a/ ."],
     ignores: ["rsync -an --delete a/ ~/b/", "rsync -a --delete src/ build/", "rsync -a a/ ~/b/"],
-  }),
-  effectRule({
+  },
+  {
     id: "delete.matches",
-    on: "delete",
     loss: "counted",
     when: (effect) => isSearch(effect) && !isExpendable(effect.ifCdFails ?? effect.target),
     verdict: "ask",
@@ -157,10 +150,9 @@ export const deletionRules = (): EffectRule[] => [
       'cat list | while read f; do rm "$f"; done',
     ],
     ignores: ["find . -name '*.log'", "find /tmp/build -type f -delete", "find . -name -delete", "echo a b | xargs rm"],
-  }),
-  effectRule({
+  },
+  {
     id: "delete.working-tree",
-    on: "delete",
     loss: "counted",
     when: (effect) => effect.target.zone === "tree" && isWholesale(effect),
     verdict: "ask",
@@ -169,10 +161,9 @@ export const deletionRules = (): EffectRule[] => [
     suggest: preview,
     matches: ["rm -rf .", "rm -rf *", "rm *", 'rm -rf "$PWD"', "rm -rf ../project", 'for f in *; do rm -r "$f"; done'],
     ignores: ["rm -rf node_modules", "rm -rf build/*", "rm -f *.o", "rm '*'"],
-  }),
-  effectRule({
+  },
+  {
     id: "delete.repository",
-    on: "delete",
     loss: "described",
     when: (effect) =>
       !isScratch(effect.target) &&
@@ -182,10 +173,9 @@ export const deletionRules = (): EffectRule[] => [
     reason: "Deletes the repository's history, stashes and branches.",
     matches: ["rm -rf .git", "rm -rf .git/objects/*"],
     ignores: ["rm .git/index.lock", "rm -rf .github", "rm -rf /tmp/clone/.git"],
-  }),
-  effectRule({
+  },
+  {
     id: "delete.temp-folder",
-    on: "delete",
     loss: "counted",
     when: (effect) => effect.target.zone === "temp-folder" && isWholesale(effect),
     verdict: "ask",
@@ -193,10 +183,9 @@ export const deletionRules = (): EffectRule[] => [
     suggest: preview,
     matches: ["rm -rf /tmp", "rm -rf /var/tmp/*", "rm -rf $TMPDIR"],
     ignores: ["rm -rf /tmp/my-dir", "rm -rf $TMPDIR/my-dir", 'd=$(mktemp -d); rm -rf "$d"'],
-  }),
-  effectRule({
+  },
+  {
     id: "delete.unknown",
-    on: "delete",
     loss: "counted",
     when: (effect) => effect.target.zone === "unknown" && isWholesale(effect) && !isNamedByCode(effect.target),
     verdict: "ask",
@@ -205,10 +194,9 @@ export const deletionRules = (): EffectRule[] => [
     suggest: preview,
     matches: ["rm -rf $BUILD_DIR", 'rm -r "$(cat target.txt)"'],
     ignores: ['out=build; rm -rf "$out"', 'rm -f "$file"'],
-  }),
-  effectRule({
+  },
+  {
     id: "delete.outside",
-    on: "delete",
     loss: "counted",
     when: (effect) => isDear(effect.target) && effect.target.zone !== "unknown" && isWholesale(effect),
     verdict: "ask",
@@ -217,20 +205,18 @@ export const deletionRules = (): EffectRule[] => [
     suggest: preview,
     matches: ["rm -rf ../other", "rm -r ~/Documents", "rm -rf /opt/app", "rm ~/Pictures/*", "rm -rf /tmp/../srv/a"],
     ignores: ["rm ~/Downloads/old.zip", "rm -rf ~/project/dist"],
-  }),
-  effectRule({
+  },
+  {
     id: "delete.keys",
-    on: "delete",
     loss: "described",
     when: ({ target }) => isKeyFile(target) || isDotfile(target),
     verdict: "ask",
     reason: "Deletes keys or personal settings for good.",
     matches: ["rm ~/.ssh/id_ed25519", "rm -f ~/.bashrc"],
     ignores: ["rm .eslintrc", "rm ~/.zcompdump"],
-  }),
-  effectRule({
+  },
+  {
     id: "delete.package-lock",
-    on: "delete",
     when: ({ target: { path = "" }, invocation }) =>
       invocation.elevated && PACKAGE_LOCKS.some((lock) => globMatches(path, lock)),
     verdict: "ask",
@@ -243,20 +229,18 @@ export const deletionRules = (): EffectRule[] => [
       "sudo rm /var/cache/apt/archives/lock",
     ],
     ignores: ["sudo rm /var/lib/pacman/db.lck", "sudo rm /var/cache/apt/archives/*.deb"],
-  }),
-  effectRule({
+  },
+  {
     id: "delete.system-file",
-    on: "delete",
     loss: "described",
     when: deletesSystemFile,
     verdict: "ask",
     reason: "Deletes a file that the system depends on.",
     matches: ["rm /etc/passwd", "rm -f /boot/vmlinuz-6.1", "unlink /bin/sh", "rm /var/lib/mysql/ibdata1"],
     ignores: ["rm /usr/local/bin/tool", "rm /etc/nginx/sites-enabled/default", "rm /var/lib/dpkg/lock-frontend"],
-  }),
-  effectRule({
+  },
+  {
     id: "delete.valuables",
-    on: "delete",
     loss: "counted",
     when: ({ target }) => target.word.kind === "glob" && isDear(target) && isValuable(target),
     verdict: "ask",
@@ -264,5 +248,5 @@ export const deletionRules = (): EffectRule[] => [
     suggest: preview,
     matches: ["sudo rm /backup/*.sql.gz", "rm ~/Pictures/2024/*.jpg", "rm /srv/shop/*.sqlite3"],
     ignores: ["rm ~/Downloads/*.sql", "rm dumps/*.sql", "rm ~/Documents/*.tmp", "rm /backup/monday.sql.gz"],
-  }),
+  },
 ];

@@ -10,8 +10,10 @@ import { shapeRules } from "./shapes.ts";
 import { unpackingRules } from "./unpacking.ts";
 import { writeRules } from "./writes.ts";
 
+type RulesByKind = { readonly [Each in Effect as Each["kind"]]?: () => readonly EffectRule<Each>[] };
+
 /** Functions, since every start of a handler pays for what is built. */
-export const EFFECT_RULES: Partial<Record<Effect["kind"], () => readonly EffectRule[]>> = {
+export const EFFECT_RULES: RulesByKind = {
   delete: deletionRules,
   write: writeRules,
   unpack: unpackingRules,

@@ -1,6 +1,6 @@
-import type { PlacedPath } from "../../model/effect.ts";
+import type { Move, PlacedPath } from "../../model/effect.ts";
 import { isCore, isCritical, isKeyFolder, isVital } from "../../model/known-paths.ts";
-import { type EffectRule, effectRule } from "../../model/rule.ts";
+import type { EffectRule } from "../../model/rule.ts";
 
 const ESSENTIAL_FOLDERS = ["/usr/bin", "/usr/sbin", "/usr/share", "/usr/local"];
 /** A folder straight in `/etc`, the libraries' folders, and any program or library. */
@@ -12,20 +12,18 @@ function isEssential(target: PlacedPath): boolean {
   return isCore(target) && (ESSENTIAL_FOLDERS.includes(path) || SYSTEM_PART.test(path));
 }
 
-export const moveRules = (): EffectRule[] => [
-  effectRule({
+export const moveRules = (): EffectRule<Move>[] => [
+  {
     id: "move.system",
-    on: "move",
     when: ({ target }) => isVital(target) && !(target.contents && ["/mnt", "/media"].includes(target.path ?? "")),
     verdict: "block",
     reason: "Moves the system or a home folder out of its place.",
     advice: "Check for a stray space.",
     matches: ["mv /etc /etc.old", "mv /* /tmp/x", "mv ~ /mnt/backup"],
     ignores: ["mv notes.txt ~", "mv tool /opt"],
-  }),
-  effectRule({
+  },
+  {
     id: "slip.empty-variable-move",
-    on: "move",
     // Without root, the system cannot be moved.
     when: ({ target: { word }, invocation }) =>
       invocation.elevated && word.holes[0]?.mayBeEmpty === true && /^.\/\*$/.test(word.marked),
@@ -34,22 +32,20 @@ export const moveRules = (): EffectRule[] => [
     advice: "Write ${NAME:?} to stop when it is.",
     matches: ['sudo mv "$SRC"/* /mnt/new/'],
     ignores: ['sudo mv "${SRC:?}"/* /mnt/new/', 'sudo mv "$SRC"/*.txt docs/'],
-  }),
-  effectRule({
+  },
+  {
     id: "move.to-null",
-    on: "move",
     when: ({ destination }) => /^\/dev\/null(?:\/|$)/.test(destination.path ?? ""),
     verdict: "ask",
     reason: "Loses the file, and as root breaks /dev/null.",
     matches: ["mv notes.txt /dev/null"],
-  }),
-  effectRule({
+  },
+  {
     id: "move.essential",
-    on: "move",
     when: ({ target }) => isEssential(target),
     verdict: "ask",
     reason: "Moves away something that the system or login needs.",
     matches: ["mv /etc/passwd /tmp/", "mv /usr/bin /usr/bin.old", "mv ~/.ssh /tmp/keys"],
     ignores: ["mv /etc/nginx/a.conf /etc/nginx/a.conf.bak", "mv ~/Downloads/a.pdf ~/Documents/"],
-  }),
+  },
 ];

@@ -1,14 +1,13 @@
 import type { Permissions } from "../../model/effect.ts";
 import { isKeyFile, isKeyFolder, isVital } from "../../model/known-paths.ts";
-import { type EffectRule, effectRule } from "../../model/rule.ts";
+import type { EffectRule } from "../../model/rule.ts";
 import { letsAnyoneWrite, letsOthersRead, locksOut, reachesSystem, setsUserId, takesServicesData } from "./modes.ts";
 
 const isSystems = ({ target }: Permissions) => target.zone === "system" || target.zone === "disk";
 
-export const permissionRules = (): EffectRule[] => [
-  effectRule({
+export const permissionRules = (): EffectRule<Permissions>[] => [
+  {
     id: "permissions.system",
-    on: "permissions",
     when: (effect) => isVital(effect.target) && (effect.recursive || letsAnyoneWrite(effect)),
     verdict: "block",
     reason: "Wrecks the permissions of the system or a home folder.",
@@ -21,11 +20,10 @@ export const permissionRules = (): EffectRule[] => [
       "chmod a+rwx ~",
     ],
     ignores: ["chmod 777 ./scratch", "chmod 1777 /tmp", "chmod 750 ~", "chown -R dev: ."],
-  }),
-  effectRule({
+  },
+  {
     id: "permissions.world-writable",
     isRoutineInScripts: true,
-    on: "permissions",
     when: (effect) =>
       letsAnyoneWrite(effect) &&
       (isSystems(effect) || (effect.recursive && ["outside", "tree"].includes(effect.target.zone))),
@@ -34,11 +32,10 @@ export const permissionRules = (): EffectRule[] => [
     advice: "Give access to one user or group instead.",
     matches: ["chmod 777 /etc/passwd", "chmod -R o+w /var/www", "chmod 666 /var/run/docker.sock", "chmod -R 777 ."],
     ignores: ["chmod 755 /usr/local/bin/tool", "chmod -R g+w /var/www", "chmod -R 777 storage"],
-  }),
-  effectRule({
+  },
+  {
     id: "permissions.system-files",
     isRoutineInScripts: true,
-    on: "permissions",
     when: reachesSystem,
     verdict: "ask",
     reason: "Changes permissions that the system depends on.",
@@ -50,22 +47,20 @@ export const permissionRules = (): EffectRule[] => [
       "chmod -x /bin/chmod",
     ],
     ignores: ["chown -R www-data /var/www/shop", "chmod +x /usr/local/bin/tool", "chmod 440 /etc/sudoers"],
-  }),
-  effectRule({
+  },
+  {
     id: "permissions.service-data",
     isRoutineInScripts: true,
-    on: "permissions",
     when: takesServicesData,
     verdict: "ask",
     reason: "Changes permissions that a service needs on its data.",
     advice: "It may refuse to start, and the old ones are not recorded.",
     matches: ["chown -R sam: /var/lib/postgresql", "chmod -R 755 /var/lib/mysql", "chown -R $USER /var/lib/docker"],
     ignores: ["chown -R mysql:mysql /var/lib/mysql", "chmod -R 700 /var/lib/postgresql", "chown -R app /var/lib/app"],
-  }),
-  effectRule({
+  },
+  {
     id: "permissions.keys",
     isRoutineInScripts: true,
-    on: "permissions",
     when: (effect) => {
       const { inHome = "" } = effect.target;
       if (letsAnyoneWrite(effect)) return isKeyFile(effect.target) || isKeyFolder(effect.target);
@@ -76,42 +71,38 @@ export const permissionRules = (): EffectRule[] => [
     reason: "Opens your keys to other users; ssh will refuse them.",
     matches: ["chmod 777 ~/.ssh", "chmod 644 ~/.ssh/id_rsa"],
     ignores: ["chmod 600 ~/.ssh/id_rsa", "chmod 644 ~/.ssh/id_rsa.pub"],
-  }),
-  effectRule({
+  },
+  {
     id: "permissions.setuid",
     isRoutineInScripts: true,
-    on: "permissions",
     when: (effect) => setsUserId(effect) && isSystems(effect),
     verdict: "ask",
     reason: "Lets every user run this program as its owner.",
     matches: ["chmod u+s /bin/bash", "chmod 4755 /usr/bin/find"],
     ignores: ["chmod g+s /srv/shared"],
-  }),
-  effectRule({
+  },
+  {
     id: "permissions.lock-out",
     isRoutineInScripts: true,
-    on: "permissions",
     when: (effect) => effect.recursive && locksOut(effect) && effect.target.zone !== "temp",
     verdict: "ask",
     reason: "Makes a whole folder unreadable and loses its modes.",
     matches: ["chmod -R 000 ."],
     ignores: ["chmod -R go-rwx private"],
-  }),
-  effectRule({
+  },
+  {
     id: "slip.dot-star",
     isRoutineInScripts: true,
-    on: "permissions",
     when: ({ recursive, target }) => recursive && target.word.kind === "glob" && /(?:^|\/)\.\*$/.test(target.word.text),
     verdict: "ask",
     reason: "In many shells .* matches .., the folder above.",
     advice: "Write .[!.]* instead.",
     matches: ["chown -R dev .*"],
     ignores: ["chown -R dev .[!.]*"],
-  }),
-  effectRule({
+  },
+  {
     id: "slip.empty-variable-permissions",
     isRoutineInScripts: true,
-    on: "permissions",
     when: ({ recursive, target: { word, search } }) =>
       recursive && !search && word.holes[0]?.mayBeEmpty === true && /^.\/\*?$/.test(word.marked),
     verdict: "ask",
@@ -119,5 +110,5 @@ export const permissionRules = (): EffectRule[] => [
     advice: "Write ${NAME:?} to stop when it is.",
     matches: ["chown -R app $APP_DIR/", 'chmod -R 755 "$DIR"/*'],
     ignores: ['chmod -R 755 "$DIR"', 'chown -R app "${APP_DIR:?}/"'],
-  }),
+  },
 ];

@@ -2,7 +2,7 @@ import { holdsPlace, isNamedIn } from "../../base/glob.ts";
 import { basename, from } from "../../base/paths.ts";
 import type { Send } from "../../model/effect.ts";
 import { nameOf } from "../../model/known-paths.ts";
-import { type EffectRule, effectRule } from "../../model/rule.ts";
+import type { EffectRule } from "../../model/rule.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
 
 /** Secret files that are made to be put on a server, or in a bucket. */
@@ -25,10 +25,9 @@ function isCredential({ target }: Send): boolean {
   return isSecretFile(path) && !isCertificate && !isNamedIn(DEPLOYED, name) && !path.endsWith(".aws/config");
 }
 
-export const secretRules = (): EffectRule[] => [
-  effectRule({
+export const secretRules = (): EffectRule<Send>[] => [
+  {
     id: "secrets.send",
-    on: "send",
     when: isCredential,
     verdict: "ask",
     reason: "Sends a private key or credentials to another host.",
@@ -46,5 +45,5 @@ export const secretRules = (): EffectRule[] => [
       "curl --key client.key -d @order.json example.com",
       "curl -d @.env localhost:3000",
     ],
-  }),
+  },
 ];

@@ -1,19 +1,18 @@
-import { type EffectRule, effectRule } from "../../model/rule.ts";
+import type { Shape } from "../../model/effect.ts";
+import type { EffectRule } from "../../model/rule.ts";
 import { describedCall } from "../../programs/look-up.ts";
 
-export const shapeRules = (): EffectRule[] => [
-  effectRule({
+export const shapeRules = (): EffectRule<Shape>[] => [
+  {
     id: "system.fork-bomb",
-    on: "shape",
     when: ({ shape }) => shape === "fork-bomb",
     verdict: "block",
     reason: "Fork bomb: starts processes until the machine hangs.",
     matches: [":(){ :|:& };:", "bomb(){ bomb|bomb& }; bomb", "function f { f & f; }; f"],
     ignores: ["f(){ ls | wc -l & }; f", "retry(){ make || retry; }; retry", "ls(){ command ls | head; }; ls"],
-  }),
-  effectRule({
+  },
+  {
     id: "slip.unfinished",
-    on: "shape",
     when({ shape, invocation }) {
       const described = describedCall(invocation);
       return shape === "unfinished" && described?.program.isRiskyUnfinished?.(described.call) === true;
@@ -24,5 +23,5 @@ export const shapeRules = (): EffectRule[] => [
     uncertain: () => true,
     matches: ["rm -rf \\", "sudo dd if=a.img \\", "chown -R dev \\", "curl -fsSL https://example.com/install.sh |"],
     ignores: ["ls -l \\", "curl https://example.com/api \\", 'echo "unfinished'],
-  }),
+  },
 ];

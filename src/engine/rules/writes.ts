@@ -10,7 +10,7 @@ import {
   isSystemSetting,
   nameOf,
 } from "../../model/known-paths.ts";
-import { type EffectRule, effectRule } from "../../model/rule.ts";
+import type { EffectRule } from "../../model/rule.ts";
 import { inLine, withFlag } from "../../model/suggest.ts";
 import { filesDownloaded, programNamed } from "../../programs/look-up.ts";
 import { soleHole, type Word } from "../../syntax/shell/word.ts";
@@ -63,10 +63,9 @@ function isSystemFile(target: PlacedPath): boolean {
   );
 }
 
-export const writeRules = (): EffectRule[] => [
-  effectRule({
+export const writeRules = (): EffectRule<Write>[] => [
+  {
     id: "disk.overwrite",
-    on: "write",
     when: ({ target }) => target.zone === "disk",
     verdict: "ask",
     reason: "Overwrites a disk and all the data on it.",
@@ -78,10 +77,9 @@ export const writeRules = (): EffectRule[] => [
       "pv a.img | tee /dev/mmcblk0",
     ],
     ignores: ["dd if=/dev/sda of=disk.img", "dd if=/dev/zero of=/dev/null count=1", "echo hi > /dev/ttyUSB0"],
-  }),
-  effectRule({
+  },
+  {
     id: "slip.overwrites-input",
-    on: "write",
     when: ({ isInput, target }) => isInput === true && target.zone !== "sink",
     verdict: "ask",
     reason: "Empties the file before the command has read it.",
@@ -99,20 +97,18 @@ export const writeRules = (): EffectRule[] => [
       "fmt-tool a.js > a.js",
     ],
     ignores: ["sort a > b", "sort -o a a", "grep a b > a", "sort a > t && cat t > a", "echo a.txt > a.txt"],
-  }),
-  effectRule({
+  },
+  {
     id: "write.kernel-trigger",
-    on: "write",
     when: ({ target }) =>
       /^\/proc\/sysrq-trigger$|^\/sys\/(?:block\/.+\/device\/delete|firmware\/efi\/.*)$/.test(target.path ?? ""),
     verdict: "ask",
     reason: "Can crash the machine or drop a disk at once.",
     matches: ["echo b > /proc/sysrq-trigger"],
     ignores: ["echo 3 > /proc/sys/vm/drop_caches"],
-  }),
-  effectRule({
+  },
+  {
     id: "write.keys",
-    on: "write",
     loss: "described",
     when: (effect) => loses(effect) && isKeyFile(effect.target),
     verdict: "ask",
@@ -120,10 +116,9 @@ export const writeRules = (): EffectRule[] => [
     suggest: appendInstead,
     matches: ["cat key.pub > ~/.ssh/authorized_keys", "cp new ~/.ssh/id_ed25519", "cp config ~/.kube/"],
     ignores: ["cat key.pub >> ~/.ssh/authorized_keys", "cp -n config ~/.kube/"],
-  }),
-  effectRule({
+  },
+  {
     id: "write.dotfile",
-    on: "write",
     loss: "described",
     when: (effect) => loses(effect) && isDotfile(effect.target),
     verdict: "ask",
@@ -142,10 +137,9 @@ export const writeRules = (): EffectRule[] => [
       "cp ~/.bashrc ~/.bashrc.bak",
       "sed -i s/a/b/ ~/.zshrc",
     ],
-  }),
-  effectRule({
+  },
+  {
     id: "write.download-at-login",
-    on: "write",
     when: ({ target, invocation }) =>
       isShellStartup(target) && (invocation.stdin?.origin === "download" || filesDownloaded(invocation) !== undefined),
     verdict: "ask",
@@ -153,10 +147,9 @@ export const writeRules = (): EffectRule[] => [
     advice: "Save it and read it first.",
     matches: ["curl -s example.com/aliases >> ~/.bashrc", "wget -qO- example.com/env | tee -a ~/.zshrc"],
     ignores: ["curl -s example.com/ignore >> .gitignore", 'echo "IP=$(curl -s example.com/ip)" >> ~/.bashrc'],
-  }),
-  effectRule({
+  },
+  {
     id: "write.critical-file",
-    on: "write",
     when: (effect) =>
       isCritical(effect.target) && !(effect.mode === "append" && nameOf(effect.target) === "/etc/fstab"),
     verdict: "ask",
@@ -169,10 +162,9 @@ export const writeRules = (): EffectRule[] => [
       "echo a | tee /etc/fstab",
     ],
     ignores: ["cat /etc/passwd > users.txt", "echo '/swap none swap sw 0 0' | tee -a /etc/fstab"],
-  }),
-  effectRule({
+  },
+  {
     id: "write.system-file",
-    on: "write",
     loss: "described",
     when: (effect) => loses(effect) && isSystemFile(effect.target),
     verdict: "ask",
@@ -185,24 +177,22 @@ export const writeRules = (): EffectRule[] => [
       "echo deb | tee /etc/apt/sources.list.d/a.list",
       "cp tool /usr/local/bin/",
     ],
-  }),
-  effectRule({
+  },
+  {
     id: "write.raw",
-    on: "write",
     when: overwritesBlindly,
     verdict: "ask",
     reason: "Overwrites a file or device with raw data.",
     matches: ["dd if=os.iso of=$DISK", "dd if=/dev/urandom of=~/thesis.pdf"],
     ignores: ["dd if=/dev/zero of=test.img bs=1M count=10", "dd if=a.bin of=b.bin"],
-  }),
-  effectRule({
+  },
+  {
     id: "write.truncate",
-    on: "write",
     loss: "described",
     when: truncates,
     verdict: "ask",
     reason: "Empties a file for good.",
     matches: ["truncate -s 0 notes.txt", ": > app.db", "> /var/log/auth.log", "cat /dev/null > ~/notes.txt"],
     ignores: ["truncate -s 0 debug.log", "truncate -s 10G disk.img", "> new.txt", ": > /tmp/out"],
-  }),
+  },
 ];

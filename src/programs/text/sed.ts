@@ -1,3 +1,4 @@
+import type { Write } from "../../model/effect.ts";
 import { program } from "../../model/program.ts";
 import { type Excerpt, textsFoundBy } from "../../model/shown.ts";
 import type { Call } from "../../syntax/command.ts";
@@ -52,6 +53,11 @@ function excerptOf(call: Call): Excerpt | undefined {
   return { holding: pattern ? textsFoundBy([pattern]) : undefined };
 }
 
+function modeInPlace(call: Call): Write["mode"] {
+  if (leavesNothing(call)) return "empty";
+  return blanksValues(call) ? "replace" : "edit";
+}
+
 export const sed = program({
   names: ["sed"],
   options: "e|expression= f|file= i|in-place=? I n|quiet|silent l|line-length=",
@@ -63,7 +69,7 @@ export const sed = program({
     }
     if (!call.flags.has("i", "I")) return;
     const hasBackup = Boolean((call.flags.value("i") ?? bsdSuffix(call))?.text);
-    const mode = hasBackup ? "edit" : leavesNothing(call) ? "empty" : blanksValues(call) ? "replace" : "edit";
+    const mode = hasBackup ? "edit" : modeInPlace(call);
     for (const word of filesOf(call)) does.write(word, mode, { expectsFile: true });
   },
   reads: filesOf,
