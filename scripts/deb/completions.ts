@@ -1,7 +1,7 @@
 // Each script finds the subcommand so far, then offers its words. Where it has none, the shell offers files.
 import type { Command } from "commander";
 import { quote } from "shlex";
-import { quoteForFish } from "../../src/hosts/shells/fish.ts";
+import { quoteForFish } from "../../src/hosts/shells/fish/words.ts";
 import { outline, type Topic } from "./outline.ts";
 
 type Offer = readonly [word: string, description: string];

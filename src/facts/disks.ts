@@ -1,5 +1,6 @@
 import type { Finding } from "../model/finding.ts";
-import { commandsBefore, followsUnmount } from "./earlier.ts";
+import { unmounts } from "../programs/system/unmounts.ts";
+import { commandsBefore } from "./earlier.ts";
 import { expand } from "./expand.ts";
 import type { Inquiry, LookUp } from "./inquiry.ts";
 import { isLocal } from "./inquiry.ts";
@@ -24,7 +25,7 @@ function findMounted(finding: Finding, inquiry: Inquiry): Finding[] {
   const all = inTime(inquiry.probe, overwritten(finding, inquiry), (device) => mountsOn(inquiry.probe, device));
   if (!invocation || all.length === 0) return [];
   // The root folder stays mounted whatever the line tries first.
-  const isUnmounted = followsUnmount(commandsBefore(invocation, inquiry.analysis));
+  const isUnmounted = commandsBefore(invocation, inquiry.analysis).some(unmounts);
   const mounts = isUnmounted ? all.filter(({ folder }) => folder === "/") : all;
   const [first] = mounts;
   if (!first) return [];

@@ -4,7 +4,7 @@ import type { Invocation } from "../syntax/shell/invocation.ts";
 
 // A look-up sees the machine as it is before the line starts. These tell when the line itself changes the answer.
 
-// Each look-up goes through them all. To forget a save that lies further back can only raise a verdict.
+// Bounds the work for each command. A commit or a copy that lies further back is not seen, which can only raise a verdict.
 const MOST_EARLIER = 100;
 
 /** The commands that may run before one. */
@@ -25,10 +25,3 @@ export function changersBefore(invocation: Invocation, analysis: Analysis): Invo
     (each) => actors.has(each) || !(starters.has(each) || onlyReads(each)),
   );
 }
-
-const UNMOUNTERS = ["umount", "swapoff", "eject"];
-
-export const followsUnmount = (earlier: readonly Invocation[]): boolean =>
-  earlier.some(
-    ({ program, args }) => UNMOUNTERS.includes(program) || (program === "udisksctl" && args[0]?.text === "unmount"),
-  );

@@ -63,5 +63,5 @@ export const entriesNamed = (probe: Probe, word: Pick<Word, "kind" | "text">, cw
   expand(probe, word, cwd).flatMap((spelled) => resolveEntry(probe, spelled) ?? []);
 
 /** The same for an effect's target. */
-export const entriesOf = (probe: Probe, { target }: { readonly target: PlacedPath }): string[] =>
+export const entriesOfTarget = (probe: Probe, { target }: { readonly target: PlacedPath }): string[] =>
   entriesNamed(probe, target.word, target.cwd);

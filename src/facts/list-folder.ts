@@ -1,8 +1,8 @@
 import { lstatSync, readdirSync, statSync } from "node:fs";
 import { nameFromBytes, namesIn, onDisk } from "../base/os/file-names.ts";
 import { findProgram } from "../base/os/programs.ts";
+import { runProgram } from "../base/os/run-program.ts";
 import { from } from "../base/paths.ts";
-import { runProgram } from "./runtime.ts";
 
 export interface FolderListing {
   readonly entries: readonly { readonly name: string; isDirectory(): boolean }[];

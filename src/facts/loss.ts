@@ -1,8 +1,9 @@
+import { counted } from "../base/amounts.ts";
 import { isInside, parentOf, seenFrom } from "../base/paths.ts";
 import { cutToFit, printable } from "../base/text.ts";
 import type { Finding } from "../model/finding.ts";
+import { LONGEST_REASON } from "../model/finding.ts";
 import type { Probe } from "./probe.ts";
-import type { FactFinding } from "./rules.ts";
 
 /** Files or commits that a look-up found. */
 export interface Listed {
@@ -16,26 +17,14 @@ export interface Loss {
   /** `Discards your edits to 3 files` */
   readonly claim: string;
   readonly names: readonly string[];
-  /** It says all that the rule's own reason does. */
-  readonly replacesReason?: boolean;
-  /** The files and folders that it is about, as absolute paths. */
-  readonly paths?: readonly string[];
 }
 
-export const MAX_REASON = 59;
-const MAX_DETAIL = 240;
-const MAX_NAME = 100;
+const LONGEST_DETAIL = 240;
+const LONGEST_NAME = 100;
 
-export const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-
-export function amount({ names, isPartial }: Listed, noun: string, bound = "at least"): string {
-  return `${isPartial ? `${bound} ` : ""}${grouped(names.length)} ${noun}${names.length === 1 ? "" : "s"}`;
-}
-
-export function size(bytes: number): string {
-  const power = Math.min(Math.floor(Math.log10(bytes || 1) / 3), 4);
-  return power === 0 ? `${bytes} B` : `${Number((bytes / 1000 ** power).toFixed(1))} ${"kMGT"[power - 1]}B`;
-}
+/** `3 files`, or `at least 2,000 files` */
+export const amount = ({ names, isPartial }: Listed, noun: string): string =>
+  `${isPartial ? "at least " : ""}${counted(names.length, noun)}`;
 
 /** Files as someone in `cwd` would name them. */
 export function shownFrom(probe: Probe, cwd: string, files: Listed, home?: string): Listed {
@@ -50,15 +39,15 @@ export function shownFrom(probe: Probe, cwd: string, files: Listed, home?: strin
 }
 
 /** A loss, if the look-up found anything. */
-export const lossOf = (listed: Listed, claim: string, more: Partial<Loss> = {}): Loss[] =>
-  listed.names.length > 0 ? [{ claim, names: listed.names, ...more }] : [];
+export const lossOf = (listed: Listed, claim: string): Loss[] =>
+  listed.names.length > 0 ? [{ claim, names: listed.names }] : [];
 
 /** The lead, and as many names as fit in `width`. */
 function sentence(lead: string, names: readonly string[], width: number) {
   let text = lead;
   let best = { text: cutToFit(`${lead}.`, width), rest: names };
   for (const [place, name] of names.entries()) {
-    text += `${place === 0 ? ":" : ","} ${cutToFit(printable(name), MAX_NAME)}`;
+    text += `${place === 0 ? ":" : ","} ${cutToFit(printable(name), LONGEST_NAME)}`;
     const ended = place === names.length - 1 ? `${text}.` : `${text}, ...`;
     if (text.length > width) break;
     if (ended.length <= width) best = { text: ended, rest: names.slice(place + 1) };
@@ -68,17 +57,9 @@ function sentence(lead: string, names: readonly string[], width: number) {
 
 /** The first loss leads, and the detail holds what did not fit. */
 export function describe(first: Loss, ...others: Loss[]): Pick<Finding, "reason" | "detail"> {
-  const { text: reason, rest } = sentence(printable(first.claim), first.names, MAX_REASON);
+  const { text: reason, rest } = sentence(printable(first.claim), first.names, LONGEST_REASON);
   const more = { claim: rest.length < first.names.length ? "The rest" : "Namely", names: rest };
   const losses = rest.length > 0 ? [more, ...others] : others;
-  const lines = losses.map(({ claim, names }) => sentence(printable(claim), names, MAX_DETAIL).text);
+  const lines = losses.map(({ claim, names }) => sentence(printable(claim), names, LONGEST_DETAIL).text);
   return { reason, detail: lines.join(" ") || undefined };
-}
-
-/** Puts the losses in front of what the rule had to say. */
-export function sharpen(finding: Finding, [first, ...others]: readonly Loss[]): FactFinding {
-  if (!first) return finding;
-  const { reason, detail } = describe(first, ...others);
-  const lines = [detail, !first.replacesReason && finding.reason, finding.detail];
-  return { ...finding, reason, detail: lines.filter(Boolean).join(" "), lost: first.paths };
 }

@@ -1,5 +1,5 @@
 import type { Permissions } from "../model/effect.ts";
-import { entriesOf } from "./expand.ts";
+import { entriesOfTarget } from "./expand.ts";
 import { changesFolder } from "./files/gate.ts";
 import type { LookUp } from "./inquiry.ts";
 import { judgeRealTargets } from "./links.ts";
@@ -7,7 +7,7 @@ import { inTime, isFolder, type Probe } from "./probe.ts";
 
 /** `chmod -R` goes through a symlink that it is given. `chown -R` does so only before a slash. */
 function foldersOf(probe: Probe, effect: Permissions): string[] {
-  const entries = entriesOf(probe, effect);
+  const entries = entriesOfTarget(probe, effect);
   const followsLast = effect.mode !== undefined && !effect.target.contents;
   const paths = followsLast ? entries.flatMap((path) => probe.realPath(path) ?? []) : entries;
   return paths.filter((path) => isFolder(probe, path));

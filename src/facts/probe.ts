@@ -1,10 +1,10 @@
 import { closeSync, constants, lstatSync, openSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
 import { nameFromBytes, onDisk } from "../base/os/file-names.ts";
 import { findProgram } from "../base/os/programs.ts";
+import { runProgram } from "../base/os/run-program.ts";
 import type { Caller } from "../model/caller.ts";
 import { runGit } from "./git/run-git.ts";
 import { type FolderListing, listStart } from "./list-folder.ts";
-import { runProgram } from "./runtime.ts";
 import { isUnknown, OUT_OF_TIME, type ProbeAnswer, TOO_MANY_FILES, type Unknown, unknownFrom } from "./unknown.ts";
 
 /**
@@ -58,7 +58,8 @@ function outputOf(program: string, args: readonly string[], timeout: number): st
   const path = findProgram(program, {});
   if (!path) return { why: `${program} is not installed` };
   const { status, stdout } = runProgram(path, args, { env: {}, timeout, maxBuffer: 2 ** 24 });
-  return status === 0 ? nameFromBytes(stdout) : status === null ? OUT_OF_TIME : { why: `${program} could not read it` };
+  if (status === null) return OUT_OF_TIME;
+  return status === 0 ? nameFromBytes(stdout) : { why: `${program} could not read it` };
 }
 
 /** The real machine, for `budgetMs` from now. */
@@ -75,6 +76,7 @@ export function openProbe({ places, env }: Pick<Caller, "places" | "env">, budge
       return unknownFrom(error);
     }
   }
+  /** Notes a result that is unknown against the answer under way. */
   function known<T>(result: T | Unknown): T | undefined {
     if (!isUnknown(result)) return result;
     unknown ??= result;

@@ -1,7 +1,9 @@
 import { basename, from } from "../base/paths.ts";
 import type { Probe } from "./probe.ts";
 
-const isWorthSearching = (folder: string) => !/^(?:node_modules|__pycache__|\.git|\.?venv)$/.test(basename(folder));
+const PASSED_OVER = ["node_modules", "__pycache__", ".git", ".venv", "venv"];
+
+const isWorthSearching = (folder: string) => !PASSED_OVER.includes(basename(folder));
 
 /** What lies near the top of some folders. The search runs on everyday lines, so it keeps out of dependencies. */
 export function searchTop(probe: Probe, tops: readonly string[], mostListed: number, mostEntries: number) {

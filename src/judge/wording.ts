@@ -9,9 +9,9 @@ import { redactRecognised } from "../guard/secrets/redact.ts";
 import { visibleText } from "../guard/secrets/screen.ts";
 import type { Line, Occasion, Opinion } from "../guard/types.ts";
 import type { Finding } from "../model/finding.ts";
+import { LONGEST_REASON } from "../model/finding.ts";
 import type { ModelReply } from "./backends/reply.ts";
 
-const LONGEST_REASON = 59;
 const LONGEST_MESSAGE = 300;
 
 /** Text from a model or its program, as one short line without secrets. */

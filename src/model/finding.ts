@@ -16,6 +16,9 @@ export interface AtStake {
   readonly ifNoCopy?: Partial<Pick<Finding, "rule" | "verdict" | "reason" | "detail" | "advice">>;
 }
 
+/** The terminal's status bar shows little more. */
+export const LONGEST_REASON = 59;
+
 /** One rule's objection to one part of a line. */
 export interface Finding {
   /** `family.name` */

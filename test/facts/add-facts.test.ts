@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { analyse } from "../../src/engine/analyse.ts";
 import { addTargets } from "../../src/facts/targets/add-targets.ts";
-import { repository } from "./repository.ts";
+import { repository } from "../support/repository.ts";
 
 function fail(): never {
   throw new Error("a fault");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { repository } from "./repository.ts";
+import { repository } from "../support/repository.ts";
 
 test("overwriting a mounted disk blocks and names the mount", async () => {
   const { write, systemRoot, judge } = repository();

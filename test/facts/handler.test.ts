@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { repository } from "../support/repository.ts";
 import { runHandler } from "../support/run.ts";
-import { repository } from "./repository.ts";
 
 test.each([
   ["git reset --hard", "Discards your edits to 2 files: src/a.ts, src/b.ts."],

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, rmSync, statSync, truncateSync, utimesSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { openProbe } from "../../src/facts/probe.ts";
-import { repository } from "./repository.ts";
+import { repository } from "../support/repository.ts";
 
 const LINES = [
   "git reset --hard HEAD~",

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { repository } from "./repository.ts";
+import { repository } from "../support/repository.ts";
 
 test("many deletions in one repository ask git once", async () => {
   const folders = Array.from({ length: 30 }, (_, at) => `part${at}`);

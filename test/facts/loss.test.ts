@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { amount, describe, size } from "../../src/facts/loss.ts";
+import { amount, describe } from "../../src/facts/loss.ts";
 
 test("the reason holds the names that fit, and the detail the rest", () => {
   const claim = "Discards your edits to 3 files";
@@ -27,8 +27,7 @@ test("any claim and names give a reason of under 60 printable characters", () =>
   fc.assert(property, { seed: 1 });
 });
 
-test("amounts and sizes", () => {
+test("amounts", () => {
   expect(amount({ names: ["a"], isPartial: false }, "file")).toBe("1 file");
-  expect(amount({ names: Array(2000), isPartial: true }, "file", "more than")).toBe("more than 2,000 files");
-  expect([0, 999, 1000, 1_540_000, 3e12].map(size)).toEqual(["0 B", "999 B", "1 kB", "1.5 MB", "3 TB"]);
+  expect(amount({ names: Array(2000), isPartial: true }, "file")).toBe("at least 2,000 files");
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { guard } from "../../src/guard/guard.ts";
-import { repository } from "../facts/repository.ts";
+import { repository } from "../support/repository.ts";
 
 const POLICY = [".env", "./db/migrations/", "**/*.pem", "**/secrets"]
   .map((path) => `[[protect]]\npath = "${path}"\n`)

@@ -1,7 +1,7 @@
 import { guard } from "../../src/guard/guard.ts";
 import type { Decision, Line } from "../../src/guard/types.ts";
 import type { Caller } from "../../src/model/caller.ts";
-import { repository } from "../facts/repository.ts";
+import { repository } from "./repository.ts";
 
 /** Real files for a line to be judged among, in a repository at `~/project`. They are set up in this order. */
 export interface Situation {

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { counted } from "../../base/amounts.ts";
 import { currentFolder } from "../../base/os/files.ts";
 import { describeFlaw, printResult } from "../../setup/report.ts";
 import { placesOf } from "../context.ts";
@@ -10,7 +11,7 @@ async function doctor({ json }: { json?: boolean }, command: Command): Promise<v
   if (failures > 0) process.exitCode = 1;
   if (json) return console.log(JSON.stringify(results));
   for (const result of results) printResult(result.status, describeFlaw(result));
-  console.log(failures === 0 ? "No problems found." : `${failures} ${failures === 1 ? "problem" : "problems"} found.`);
+  console.log(failures === 0 ? "No problems found." : `${counted(failures, "problem")} found.`);
 }
 
 export function register(program: Command): void {

@@ -1,3 +1,4 @@
+import { grouped } from "../../base/amounts.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { cutAfter, oneLine } from "../../base/text.ts";
 import type { Verdict } from "../../model/finding.ts";
@@ -17,7 +18,6 @@ export interface FlaggedLine {
 }
 
 const total = (lines: readonly FlaggedLine[]) => lines.reduce((sum, { count }) => sum + count, 0);
-const number = (count: number) => count.toLocaleString("en-US");
 
 function describeLine({ command, count }: FlaggedLine): string {
   const text = oneLine(command ?? "(not shown)");
@@ -28,9 +28,9 @@ function describeGroup(lines: [FlaggedLine, ...FlaggedLine[]], all = false): str
   const [{ verdict, rule, reason }] = lines.sort((a, b) => b.count - a.count);
   const shown = all ? lines : lines.slice(0, EXAMPLES);
   const more =
-    lines.length > shown.length ? [`    and ${number(lines.length - shown.length)} more (--all lists them)`] : [];
+    lines.length > shown.length ? [`    and ${grouped(lines.length - shown.length)} more (--all lists them)`] : [];
   return [
-    `${paintVerdict(verdict)}  ${rule} (${number(total(lines))}): ${oneLine(reason)}`,
+    `${paintVerdict(verdict)}  ${rule} (${grouped(total(lines))}): ${oneLine(reason)}`,
     ...shown.map(describeLine),
     ...more,
   ].join("\n");
@@ -44,8 +44,8 @@ export function describeReplay(count: number, flagged: readonly FlaggedLine[], m
   return [
     ...[...groups.values()].sort((a, b) => total(b) - total(a)).map((lines) => describeGroup(lines, all)),
     ...(mayCopy > 0
-      ? [`Would keep a copy, if the files exist nowhere else, for ${number(mayCopy)} of the silent lines.`]
+      ? [`Would keep a copy, if the files exist nowhere else, for ${grouped(mayCopy)} of the silent lines.`]
       : []),
-    `Of ${number(count)} lines: ${number(count - asked - blocked)} silent, ${number(asked)} asked, ${number(blocked)} blocked.`,
+    `Of ${grouped(count)} lines: ${grouped(count - asked - blocked)} silent, ${grouped(asked)} asked, ${grouped(blocked)} blocked.`,
   ].join("\n\n");
 }

@@ -1,10 +1,10 @@
+import { counted } from "../../base/amounts.ts";
 import { currentFolder } from "../../base/os/files.ts";
 import { oneLine } from "../../base/text.ts";
 import { openProbe } from "../../facts/probe.ts";
 import { expireCopies } from "../../guard/copies/dropping/expiry.ts";
 import { purge } from "../../guard/copies/dropping/sweep.ts";
 import { DAYS_KEPT } from "../../guard/copies/limits.ts";
-import { counted } from "../../guard/copies/notes.ts";
 import { storeOf } from "../../guard/copies/store/layout.ts";
 import { type Copy, copiesToList, entriesOf, readCopies } from "../../guard/copies/store/records.ts";
 import { vaultFinder } from "../../guard/copies/store/vaults.ts";

@@ -1,7 +1,6 @@
+import { counted, size } from "../../base/amounts.ts";
 import { seenFrom } from "../../base/paths.ts";
 import { cutToFit, oneLine } from "../../base/text.ts";
-import { size } from "../../facts/loss.ts";
-import { counted } from "../../guard/copies/notes.ts";
 import { filesAmong, sizeOf } from "../../guard/copies/store/entry.ts";
 import { type Copy, entriesOf } from "../../guard/copies/store/records.ts";
 import type { UndoReport } from "../../guard/copies/undo.ts";

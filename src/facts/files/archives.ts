@@ -5,7 +5,8 @@ import type { Unpack } from "../../model/effect.ts";
 import { expand, resolveEntry } from "../expand.ts";
 import type { Probe } from "../probe.ts";
 import { type Affected, guessed } from "./affected.ts";
-import { hasContent, isLeftOut, isNewer } from "./landings.ts";
+import { hasContent, isNewer } from "./compare.ts";
+import { isLeftOut } from "./landings.ts";
 import { entriesIn } from "./walk.ts";
 
 // To list a compressed tar file is to decompress all of it.

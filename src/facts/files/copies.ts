@@ -12,7 +12,7 @@ import { bytesOf, walk } from "./walk.ts";
 
 // What the guard is asked to keep a copy of. It copies no secret, but is told of them so that it can say so.
 
-/** What may be copied beyond need. */
+/** The most that is copied only for convenience, or on a guess. */
 const [SPARE_FILES, SPARE_BYTES] = [200, 5e6];
 
 const isSmall = (probe: Probe, files: readonly string[]) =>
@@ -62,8 +62,8 @@ function needsCopy({ taking, edits, others }: FileStake): boolean {
   return isWholesale || mayBeFolder || [...edits, ...others].some((path) => isDatabaseName(basename(path)));
 }
 
-/** A finding that asks for nothing. */
-const carrying = ({ effect }: Taking, atStake: AtStake): Finding => ({
+/** A finding that objects to nothing. It only brings the files to the guard, to be copied. */
+const copyFinding = ({ effect }: Taking, atStake: AtStake): Finding => ({
   rule: "undo.copy",
   verdict: "allow",
   reason: "Takes files that may exist nowhere else.",
@@ -84,12 +84,12 @@ export function copyFor(stake: FileStake, isAsked: boolean, probe: Probe): Findi
   const question = mayAsk ? questionIfNoCopy(stake) : undefined;
   // What could not be listed is in no copy.
   if (question && taking.unknown) return [{ ...question, atStake: files }];
-  return files ? [carrying(taking, { ...files, ifNoCopy: question })] : [];
+  return files ? [copyFinding(taking, { ...files, ifNoCopy: question })] : [];
 }
 
 export function dropCopiesFor(shredding: Taking): Finding {
   const { word, search, path } = shredding.effect.target;
   // A file that has gone already may still be in a copy.
   const isGone = shredding.paths.length === 0 && word.kind === "literal" && !search;
-  return carrying(shredding, { paths: isGone && path ? [followLinks(path)] : shredding.paths, change: "shredded" });
+  return copyFinding(shredding, { paths: isGone && path ? [followLinks(path)] : shredding.paths, change: "shredded" });
 }

@@ -1,14 +1,14 @@
 import { globMatches, isUnder } from "../../base/glob.ts";
 import { basename, foldersUpFrom, parentOf } from "../../base/paths.ts";
-import type { Effect, PlacedPath } from "../../model/effect.ts";
+import type { Effect, FileChoice, PlacedPath } from "../../model/effect.ts";
 import { outcomeBefore } from "../../syntax/shell/order.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { changersBefore, commandsBefore } from "../earlier.ts";
 import { entriesNamed } from "../expand.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { isFolder } from "../probe.ts";
+import { haveSameContent } from "./compare.ts";
 import type { FileChange } from "./gate.ts";
-import { haveSameContent } from "./landings.ts";
 import { entriesIn } from "./walk.ts";
 
 // A look-up sees the disk as it is before the line starts. These tell what the line's other commands make of that.
@@ -40,20 +40,25 @@ export function isUndisturbed(change: FileChange, { analysis }: Inquiry): boolea
   return changers.every((changer) => FULLY_KNOWN.includes(changer.program) || unpackers.has(changer));
 }
 
+const takesAll = ({ isVague, except }: FileChoice = {}) => !isVague && !except?.length;
+
+/** Whether an effect deletes or overwrites what was put at a place. */
+function destroys(effect: Effect, place: PlacedPath): boolean {
+  if (effect.kind === "delete") return meet(effect.target, place);
+  if (effect.kind !== "write" || effect.mode === "append") return false;
+  return effect.target.path === place.path && !effect.transfer?.folder;
+}
+
 /** What an effect puts, whole, into its target. */
 function carriedBy(effect: Effect): { readonly sources: readonly Word[]; readonly place: PlacedPath } | undefined {
   if (effect.kind === "move") return { sources: [effect.target.word], place: effect.destination };
-  if (
-    effect.kind === "unpack" &&
-    effect.format === "folder" &&
-    effect.source &&
-    !effect.choice.except?.length &&
-    !effect.choice.isVague
-  )
-    return { sources: [effect.source], place: effect.target };
+  if (effect.kind === "unpack") {
+    const { format, source, choice, target } = effect;
+    return format === "folder" && source && takesAll(choice) ? { sources: [source], place: target } : undefined;
+  }
   if (effect.kind !== "write" || !effect.transfer || effect.transfer.how === "link") return undefined;
   const { sources, choice } = effect.transfer;
-  return choice?.isVague || choice?.except?.length ? undefined : { sources, place: effect.target };
+  return takesAll(choice) ? { sources, place: effect.target } : undefined;
 }
 
 /** The files and folders that earlier commands have copied, packed or moved to a place which outlasts the line. */
@@ -66,14 +71,9 @@ export function putElsewhere(change: FileChange, { probe, analysis }: Inquiry): 
     const outcome = carried && outcomeBefore(effect.invocation, change.invocation);
     if (!carried || !outcome) return [];
     const { sources, place } = carried;
-    const undoes = (later: Effect) =>
-      later.invocation !== effect.invocation &&
-      ((later.kind === "delete" && meet(later.target, place)) ||
-        (later.kind === "write" &&
-          later.mode !== "append" &&
-          later.target.path === place.path &&
-          !later.transfer?.folder));
+    const undoes = (later: Effect) => later.invocation !== effect.invocation && destroys(later, place);
     if (!place.path || place.zone === "sink" || effects.slice(at).some(undoes)) return [];
+    // `mv -n` and `cp -n` leave a file that is there already, and so save nothing.
     const yields = effect.kind === "move" ? effect.mayStay : effect.kind === "write" && effect.mode === "append";
     if (yields && probe.stat(place.path)?.isFile()) return [];
     const paths = sources.flatMap((word) => entriesNamed(probe, word, effect.invocation.cwd));

@@ -7,35 +7,15 @@ import type { Word } from "../../syntax/shell/word.ts";
 import { expand } from "../expand.ts";
 import { isFolder, type Probe } from "../probe.ts";
 import { type Affected, affectedByWord, guessed } from "./affected.ts";
+import { hasContent, haveSameContent, isNewer } from "./compare.ts";
 import { findMatches } from "./find.ts";
 import { entriesIn } from "./walk.ts";
 
 // Where the files of `cp`, `mv` and `rsync` come to lie, and what is there already.
 
-export interface Landing {
+interface Landing {
   readonly source: string;
   readonly place: string;
-}
-
-const MOST_BYTES_COMPARED = 2 ** 20;
-// Some filesystems keep times no finer.
-const TIME_STEP_MS = 2000;
-
-export function haveSameContent(probe: Probe, first: string, second: string): boolean {
-  const [a, b] = [probe.stat(first), probe.stat(second)];
-  if (!a?.isFile() || !b?.isFile() || a.size !== b.size) return false;
-  if (a.size > MOST_BYTES_COMPARED) return Math.abs(a.mtimeMs - b.mtimeMs) < 1;
-  const content = probe.read(first, a.size);
-  return content !== undefined && probe.read(second, b.size)?.equals(content) === true;
-}
-
-export const isNewer = (probe: Probe, first: string, second: string): boolean =>
-  (probe.stat(first)?.mtimeMs ?? 0) > (probe.stat(second)?.mtimeMs ?? 0) + TIME_STEP_MS;
-
-/** Whether a file holds anything that overwriting it would lose. */
-export function hasContent(probe: Probe, path: string): boolean {
-  const stats = probe.stat(path);
-  return stats?.isFile() === true && stats.size > 0;
 }
 
 /** For a path below the top of what is copied. As in tar and rsync, a pattern matches at any depth unless it starts with `/`. */
@@ -56,11 +36,7 @@ function sourcesOf(probe: Probe, word: Word, cwd: string): readonly string[] {
 }
 
 /** Each source with its place: the destination itself or, if that is a folder, its own name in there. */
-export function landingsOf(
-  probe: Probe,
-  { how, sources, folder }: Transfer,
-  { word, cwd = "/" }: Write["target"],
-): Landing[] {
+function landingsOf(probe: Probe, { how, sources, folder }: Transfer, { word, cwd = "/" }: Write["target"]): Landing[] {
   const spelled = sources.flatMap((source) => sourcesOf(probe, source, cwd));
   return destinationsOf(probe, folder ?? word, cwd).flatMap((destination) => {
     const real = probe.realPath(destination);
@@ -126,11 +102,12 @@ export function affectedByTransfer(
     landings.some(({ source }) => source && isFolder(probe, source));
   const replaced = replacedBy(probe, landings, how === "copy", choice);
   const affected = affectedBy(probe, replaced, isWholesale, choice);
-  // A lone file that is named as the destination, where a folder was meant.
+  // `mv a backup; mv b backup` loses `a` if `backup` was meant to be a folder, and is none.
   const overtaken = landings.some(({ place }) => basename(place) === basename(target.path ?? "")) ? movedThere : [];
   const collisions = how === "move" ? collisionsIn(probe, landings) : [];
   const isPartlyShown = sources.some(({ kind }) => kind === "unknown") && landings.length === 0;
-  const certainty = isPartlyShown ? "guess" : collisions.length > 0 ? "at-most" : affected.certainty;
+  const certaintyIfShown = collisions.length > 0 ? "at-most" : affected.certainty;
+  const certainty = isPartlyShown ? "guess" : certaintyIfShown;
   const staysOnDisk = ({ source, place }: Landing) => probe.stat(source)?.dev === probe.stat(place)?.dev;
   const moved = how === "move" ? replaced.filter(staysOnDisk).map(({ source }) => source) : [];
   return { ...affected, certainty, moved, paths: [...new Set([...affected.paths, ...overtaken, ...collisions])] };

@@ -32,7 +32,7 @@ const [DOCUMENT_DEPTH, MOST_BUILT_FILES] = [3, 500];
 const [SMALLEST_KEY, LARGEST_KEY] = [100, 16_000];
 
 /** A key can have any name, so the start of a small file counts too. */
-export function holdsSecret(probe: Probe, file: string): boolean {
+export function isSecretOnDisk(probe: Probe, file: string): boolean {
   if (isSecretFile(file)) return true;
   const stats = mayBeKey(file) ? probe.stat(file) : undefined;
   if (!stats?.isFile() || stats.size < SMALLEST_KEY || stats.size > LARGEST_KEY) return false;
@@ -76,7 +76,7 @@ function sortInto(
   root?: string,
   skipped?: ReadonlySet<string>,
 ): void {
-  const add = (file: string) => (holdsSecret(probe, file) ? found.secrets : found.others).push(file);
+  const add = (file: string) => (isSecretOnDisk(probe, file) ? found.secrets : found.others).push(file);
   const starts = new Set(tops);
   // Any folder of the repository above an ignored path may be the build's. Otherwise only the nearest is a clue.
   const liesInBuild = (path: string) =>

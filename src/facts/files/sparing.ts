@@ -21,7 +21,7 @@ function whyNothingIsLost({ taking: { effect, paths }, remade }: FileStake, prob
   return `Nothing to lose: it would ${effect.kind === "delete" ? "delete no file" : "replace nothing"} in ${name}.`;
 }
 
-/** Spares a rule that fears a loss where there is none. Build output that it spared by name may prove to be more. */
+/** Spares a finding if the disk shows nothing to lose. One that was spared by its name alone, such as `build`, may ask after all. */
 export function reconsider(finding: Finding, stake: FileStake, inquiry: Inquiry): FactFinding {
   const { analysis, probe } = inquiry;
   const { taking, secrets, edits, others, unknown, takesHistory } = stake;

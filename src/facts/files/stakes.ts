@@ -3,15 +3,14 @@ import { isDatabaseName } from "../../model/build-output.ts";
 import { hasCacheName } from "../../model/caches.ts";
 import type { Effect } from "../../model/effect.ts";
 import { isSecretFile } from "../../model/secret-files.ts";
-import { findUnsavedFiles, type UnsavedFiles } from "../git/files.ts";
-import { repositoriesTouched } from "../git/repositories.ts";
-import { type Repository, repositoryAround } from "../git/repository.ts";
+import { repositoryAround } from "../git/repository.ts";
 import { stillUnsaved } from "../git/saved.ts";
 import type { Inquiry } from "../inquiry.ts";
-import { isFolder, type Probe } from "../probe.ts";
+import type { Probe } from "../probe.ts";
 import { OUT_OF_TIME, type ProbeAnswer, type Unknown } from "../unknown.ts";
+import { partIn, type Surveyed, surveyRepositories } from "./ask-git.ts";
 import { hasTwin, liesIn, putElsewhere } from "./elsewhere.ts";
-import { findOnlyCopies, holdsSecret, type OnlyCopies } from "./only-copies.ts";
+import { findOnlyCopies, isSecretOnDisk, type OnlyCopies } from "./only-copies.ts";
 import { isEdit, isInTemp, type Taking } from "./taking.ts";
 import { bytesOf } from "./walk.ts";
 
@@ -32,11 +31,6 @@ type Losses = Omit<FileStake, "taking" | "isFlagged" | "takesHistory">;
 
 const NO_LOSSES: Losses = { secrets: [], edits: [], others: [], remade: [], unknown: undefined };
 
-/** Git's answer for one repository. */
-interface Surveyed extends ProbeAnswer<UnsavedFiles> {
-  readonly repository: Repository;
-}
-
 const [FEW_FILES, FEW_BYTES] = [3, 2 ** 20];
 
 const isInGitFolder = (path: string) => `${path}/`.includes("/.git/");
@@ -48,37 +42,6 @@ const isQuickerCopied = (probe: Probe, taking: Taking) =>
   taking.certainty === "exact" &&
   !taking.paths.some((path) => isDatabaseName(basename(path))) &&
   bytesOf(probe, taking.paths) <= FEW_BYTES;
-
-/** Asks git once for each repository, whatever the number of changes that meet it. */
-function surveyRepositories(takings: readonly Taking[], probe: Probe): Map<Taking, Surveyed[]> {
-  const meeting = new Map<string, { repository: Repository; takings: Taking[] }>();
-  for (const taking of takings) {
-    if (probe.isOutOfTime()) break;
-    for (const repository of repositoriesTouched(probe, taking.paths)) {
-      const group = meeting.get(repository.root) ?? { repository, takings: [] };
-      group.takings.push(taking);
-      if (repository.root !== repository.gitFolder) meeting.set(repository.root, group);
-    }
-  }
-  const surveyed = new Map(takings.map((taking): [Taking, Surveyed[]] => [taking, []]));
-  for (const { repository, takings: group } of meeting.values()) {
-    const paths = group.flatMap((taking) => taking.paths);
-    const answer = findUnsavedFiles(probe, repository, paths, { onlyTracked: group.every(isInTemp) });
-    for (const taking of group) surveyed.get(taking)?.push({ ...answer, repository });
-  }
-  return surveyed;
-}
-
-const indexes = new WeakMap<readonly string[], ReadonlySet<string>>();
-
-/** Of git's answer for the whole line, the part that lies in some paths. A line may name thousands of files. */
-function partIn(probe: Probe, paths: readonly string[], entries: readonly string[]): string[] {
-  const listed = indexes.get(entries) ?? new Set(entries);
-  indexes.set(entries, listed);
-  const folders = new Set(paths.filter((path) => isFolder(probe, path)));
-  const below = folders.size > 0 ? entries.filter((entry) => liesIn(folders, entry)) : [];
-  return [...new Set([...below, ...paths.filter((path) => liesIn(listed, path))])];
-}
 
 /** With no time left to look, a file's name still tells that it holds secrets. */
 const lossesByName = ({ paths, unknown = OUT_OF_TIME }: Taking): Losses => ({
@@ -108,10 +71,8 @@ function lossesOf(taking: Taking, surveyed: readonly Surveyed[], taken: Readonly
     if (!unknown) sort(partIn(probe, paths, unsaved.untracked), partIn(probe, paths, unsaved.ignored), root);
   }
   const isKnownToGit = (path: string) => !isInGitFolder(path) && roots.some((root) => isAtOrInside(path, root));
-  sort(
-    paths.filter((path) => !isKnownToGit(path)),
-    [],
-  );
+  const outsideGit = paths.filter((path) => !isKnownToGit(path));
+  sort(outsideGit, []);
 
   const all = (kind: keyof OnlyCopies) =>
     [...new Set(sorted.flatMap(({ found }) => found[kind]))].filter((path) => !edits.has(path));
@@ -136,7 +97,7 @@ function plainLosses(probe: Probe, taking: Taking, isFlagged: boolean): Losses |
   const none = { ...NO_LOSSES, unknown: taking.unknown };
   if (taking.paths.length === 0) return none;
   if (probe.isOutOfTime()) return lossesByName(taking);
-  if (isFlagged || taking.paths.length > FEW_FILES || taking.paths.some((path) => holdsSecret(probe, path)))
+  if (isFlagged || taking.paths.length > FEW_FILES || taking.paths.some((path) => isSecretOnDisk(probe, path)))
     return undefined;
   if (isMeantToGo(probe, taking)) return none;
   return isQuickerCopied(probe, taking) ? { ...none, others: [...taking.paths] } : undefined;

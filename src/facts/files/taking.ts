@@ -1,14 +1,15 @@
 import { from, seenFrom } from "../../base/paths.ts";
 import type { Delete, Write } from "../../model/effect.ts";
 import { changersBefore } from "../earlier.ts";
-import { entriesOf } from "../expand.ts";
+import { entriesOfTarget } from "../expand.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { isFolder, type Probe } from "../probe.ts";
 import type { Unknown } from "../unknown.ts";
 import { type Affected, affectedByTarget, affectedByWord, guessed } from "./affected.ts";
 import { affectedByArchive } from "./archives.ts";
+import { hasContent } from "./compare.ts";
 import type { FileChange } from "./gate.ts";
-import { affectedByPouring, affectedByTransfer, hasContent, isLeftOut } from "./landings.ts";
+import { affectedByPouring, affectedByTransfer, isLeftOut } from "./landings.ts";
 import { walk } from "./walk.ts";
 
 /** A change, with the files that it deletes or overwrites. */
@@ -29,7 +30,7 @@ export const isShredding = (taking: Taking): boolean => isDeletion(taking) && ta
 
 export const isEdit = ({ effect }: Taking): boolean => effect.kind === "write" && effect.mode === "edit";
 
-/** What a sync deletes is taken to go, even where its source cannot be seen. Other guesses are too wide for that. */
+/** A guess is too wide to ask about, except a sync's: what it deletes is taken to go even if its source cannot be seen. */
 export const isWorthAsking = ({ certainty, effect }: Taking): boolean =>
   certainty === "exact" || (effect.kind === "delete" && effect.extent === "extras");
 
@@ -69,23 +70,20 @@ function deletedBy(effect: Delete, { probe, analysis }: Scene): Affected {
   return affectedByTarget(probe, cdFails ? { ...ifCdFails, search: target.search } : target, recursive);
 }
 
-function overwrittenBy(effect: Write, { probe, analysis: { effects } }: Scene): Affected {
+/** The files that earlier commands have moved to the path which is written. */
+function movedOnto(write: Write, { probe, analysis: { effects } }: Scene): string[] {
+  return effects
+    .slice(0, Math.max(effects.indexOf(write), 0))
+    .filter((each) => each.kind === "move")
+    .filter(({ invocation, destination }) => invocation !== write.invocation && destination.path === write.target.path)
+    .flatMap((move) => entriesOfTarget(probe, move))
+    .filter((path) => hasContent(probe, path));
+}
+
+function overwrittenBy(effect: Write, scene: Scene): Affected {
+  const { probe } = scene;
   const { target, transfer } = effect;
-  if (transfer && transfer.how !== "pack") {
-    const movedThere = effects
-      .slice(0, Math.max(effects.indexOf(effect), 0))
-      .flatMap((each) =>
-        each.kind === "move" && each.invocation !== effect.invocation && each.destination.path === target.path
-          ? entriesOf(probe, each)
-          : [],
-      );
-    return affectedByTransfer(
-      probe,
-      transfer,
-      target,
-      movedThere.filter((path) => hasContent(probe, path)),
-    );
-  }
+  if (transfer && transfer.how !== "pack") return affectedByTransfer(probe, transfer, target, movedOnto(effect, scene));
   // A name with an unknown part, such as a date, is most often a new one.
   if (target.word.kind === "unknown" && !target.search) return guessed([]);
   const affected = affectedByTarget(probe, target, false);

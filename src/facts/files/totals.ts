@@ -1,8 +1,10 @@
+import { size } from "../../base/amounts.ts";
 import { printable } from "../../base/text.ts";
 import { effectRuleOf } from "../../engine/match.ts";
 import type { Finding } from "../../model/finding.ts";
+import { LONGEST_REASON } from "../../model/finding.ts";
 import { shownName } from "../../model/known-paths.ts";
-import { amount, MAX_REASON, size } from "../loss.ts";
+import { amount } from "../loss.ts";
 import { isFolder, type Probe } from "../probe.ts";
 import type { FileStake } from "./stakes.ts";
 import { isDeletion, type Taking } from "./taking.ts";
@@ -42,7 +44,7 @@ export function withTotal(findings: readonly Finding[], takings: readonly Taking
     if (!leadsWithCount) return { ...finding, detail: `${finding.detail ?? ""} In all, ${total}.`.trim() };
     const place = solePlace(finding, deletions, probe);
     const reason = `Deletes ${total} in ${place}.`;
-    if (place && reason.length <= MAX_REASON) return { ...finding, reason, detail: undefined };
+    if (place && reason.length <= LONGEST_REASON) return { ...finding, reason, detail: undefined };
     return { ...finding, reason: `Deletes ${total}.` };
   };
   const leading = new Set(asking.filter(({ rule }) => rule === first.rule));

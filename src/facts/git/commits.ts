@@ -1,10 +1,9 @@
 import type { Listed } from "../loss.ts";
 import type { Probe } from "../probe.ts";
+import { linesOf } from "./output.ts";
 import { mayHaveRef, type Repository } from "./repository.ts";
 
 const MOST_COMMITS = 1000;
-
-export const linesOf = (output: string | undefined): string[] => output?.split("\n").slice(0, -1) ?? [];
 
 /** The short id with which a listed commit starts. */
 export const idOf = (commit: string): string => commit.split(" ", 1)[0] ?? "";

@@ -1,7 +1,10 @@
-import { foldersUpFrom, from, isAtOrInside, isInside, normalise, parentOf, seenFrom } from "../../base/paths.ts";
+import { foldersUpFrom, from, isAtOrInside, isInside, parentOf } from "../../base/paths.ts";
 import { isFolder, type Probe } from "../probe.ts";
 import type { ProbeAnswer } from "../unknown.ts";
+import { byContent, pathspecsFor } from "./compare.ts";
+import { recordsOf } from "./output.ts";
 import { type Repository, repositoryAt } from "./repository.ts";
+import { withoutFilters } from "./settings.ts";
 
 /** The files whose content is in no commit, as sorted absolute paths. */
 export interface UnsavedFiles {
@@ -16,45 +19,13 @@ export interface UnsavedFiles {
   readonly overlooked: string[];
 }
 
-export interface Reach {
+interface Reach {
   /** Leaves `untracked` and `ignored` empty, which spares git a search. */
   readonly onlyTracked?: boolean;
   readonly skipsSubmodules?: boolean;
 }
 
-// Git compares each file with each pathspec. Beyond this it is quicker to ask about their folders.
-const MOST_PATHSPECS = 32;
 const SUBMODULE_MODE = "160000";
-
-export const recordsOf = (output: string | undefined): string[] => output?.split("\0").slice(0, -1) ?? [];
-
-/** A repository's settings, the user's included, as `key\nvalue`. */
-const settingsOf = (probe: Probe, { root }: Repository): string[] =>
-  recordsOf(probe.git(root, ["config", "-z", "--list"]));
-
-export const settingOf = (probe: Probe, repository: Repository, key: string): string | undefined =>
-  settingsOf(probe, repository)
-    .findLast((setting) => setting.startsWith(`${key}\n`))
-    ?.slice(key.length + 1);
-
-/** Options that switch off each filter which the settings define, as a filter is a program of the repository's choice. */
-function withoutFilters(probe: Probe, repository: Repository): string[] | undefined {
-  const settings = settingsOf(probe, repository);
-  const filters = [...new Set(settings.flatMap((setting) => /^filter\.([^\n]*)\./.exec(setting)?.[1] ?? []))];
-  // The list holds at least the settings that git is always given.
-  if (settings.length === 0 || filters.some((name) => /[^ -~]|=/.test(name))) return undefined;
-  return filters.flatMap((name) =>
-    ["clean=", "process=", "required=false"].flatMap((off) => ["-c", `filter.${name}.${off}`]),
-  );
-}
-
-/** Few and plain pathspecs that cover the paths, and perhaps more. Only valid UTF-8 can be passed as an argument. */
-function pathspecsFor(root: string, paths: readonly string[]): string[] {
-  if (paths.some((path) => isAtOrInside(root, path))) return [];
-  const arePlain = paths.length <= MOST_PATHSPECS && !paths.some((path) => /\p{Surrogate}/u.test(path));
-  if (!arePlain) return pathspecsFor(root, [...new Set(paths.map(parentOf))]);
-  return paths.map((path) => `:(literal)${seenFrom(root, path)}`);
-}
 
 /** What `git status` passes over: submodules, and files marked skip-worktree or assume-unchanged. */
 function overlooked(probe: Probe, { root, pathspecs }: FileQuery) {
@@ -94,15 +65,7 @@ function byStatus(probe: Probe, { root, safely, pathspecs, asked, onlyTracked }:
   const files = noFiles();
   const others = onlyTracked ? ["--untracked-files=no"] : ["--untracked-files=normal", "--ignored=matching"];
   // A change of mode alone is no work to lose.
-  const status = [
-    "-c",
-    "core.fileMode=false",
-    "status",
-    "--porcelain",
-    "-z",
-    "--no-renames",
-    "--ignore-submodules=all",
-  ];
+  const status = "-c core.fileMode=false status --porcelain -z --no-renames --ignore-submodules=all".split(" ");
   for (const record of recordsOf(probe.git(root, [...safely, ...status, ...others, "--", ...pathspecs]))) {
     const [inIndex = "", onDisk = ""] = record;
     for (const path of asked(from(root, record.slice(3).replace(/\/$/, "")))) {
@@ -114,23 +77,6 @@ function byStatus(probe: Probe, { root, safely, pathspecs, asked, onlyTracked }:
     }
   }
   return files;
-}
-
-interface StatusEntry {
-  readonly path: string;
-  /** The content that git has for it. */
-  readonly id: string | undefined;
-}
-
-/** Those of the files that differ from their entries. */
-function byContent(
-  probe: Probe,
-  { root, safely }: Pick<FileQuery, "root" | "safely">,
-  entries: readonly StatusEntry[],
-) {
-  if (entries.length === 0) return [];
-  const ids = probe.git(root, [...safely, "hash-object", "--", ...entries.map(({ path }) => path)])?.split("\n");
-  return entries.filter(({ id }, place) => ids?.[place] !== id).map(({ path }) => path);
 }
 
 function unsavedIn(probe: Probe, repository: Repository, paths: readonly string[], reach: Reach): UnsavedFiles {
@@ -170,31 +116,3 @@ export const findUnsavedFiles = (
   paths: readonly string[],
   reach: Reach = {},
 ): ProbeAnswer<UnsavedFiles> => probe.answer(() => unsavedIn(probe, repository, paths, reach));
-
-/** Those of some working files that differ from a tree's, or are not in it. */
-export function differingFrom(probe: Probe, repository: Repository, tree: string, paths: readonly string[]): string[] {
-  const { root } = repository;
-  const safely = paths.length <= MOST_PATHSPECS && withoutFilters(probe, repository);
-  if (!safely || paths.length === 0) return [...paths];
-  const listing = recordsOf(probe.git(root, ["ls-tree", "-r", "-z", tree, "--", ...pathspecsFor(root, paths)]));
-  const ids = new Map(listing.map((record) => [from(root, record.replace(/^.*?\t/, "")), record.split(/\s/)[2]]));
-  const comparable = paths.filter((path) => ids.has(path) && probe.stat(path)?.isFile());
-  const entries = comparable.map((path) => ({ path, id: ids.get(path) }));
-  return [...paths.filter((path) => !comparable.includes(path)), ...byContent(probe, { root, safely }, entries)];
-}
-
-/** The names, from the top of the working tree, that differ between the index and a tree. `ways` is a `--diff-filter`. */
-export function stagedAgainst(
-  probe: Probe,
-  cwd: string,
-  tree: string,
-  ways: string,
-  pathspecs: readonly string[],
-): string[] {
-  const compare = ["diff-index", "--cached", "--name-only", "-z", "--no-renames", `--diff-filter=${ways}`];
-  return recordsOf(probe.git(cwd, [...compare, tree, "--", ...pathspecs]));
-}
-
-/** The tracked files that pathspecs name, as git reads them in `cwd`. */
-export const findTracked = (probe: Probe, cwd: string, pathspecs: readonly string[]): string[] =>
-  recordsOf(probe.git(cwd, ["ls-files", "-z", "--", ...pathspecs])).map((name) => normalise(from(cwd, name)));

@@ -6,8 +6,9 @@ import { commitsMadeIn, findCommits, idOf, resolve } from "./commits.ts";
 import { follows, refsBefore, revisionOf } from "./earlier-steps.ts";
 import { currentBranch, mayHaveRef, type Repository } from "./repository.ts";
 import type { Site } from "./site.ts";
-import { isPlain, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
+import { isPlain, NOT_SHOWN, NOTHING, notShown, type Stake } from "./stake.ts";
 
+/** The commits that `revisions` select, as a loss, and the id of the newest. */
 export function dropped({ probe, cwd }: Site, where: string, revisions: readonly string[]) {
   const commits = findCommits(probe, cwd, revisions);
   return {
@@ -34,12 +35,12 @@ export function lostWithBranches(site: Site, { names, place }: Branches): Stake 
   const current = head === "HEAD" ? (currentBranch(probe, repository) ?? head) : head;
   const branches = isCurrent ? [current ?? ""] : names.map(({ text }) => text);
   if (place?.text === "HEAD" && (isCurrent || branches[0] === current)) return NOTHING;
-  if (!names.every(isPlain) || !branches.every(isName) || place?.kind === "unknown")
-    return probe.giveUp(NOT_SHOWN) ?? NOTHING;
+  if (!names.every(isPlain) || !branches.every(isName) || place?.kind === "unknown") return notShown(site);
 
-  // Where HEAD cannot be told, what none of the commits on its way holds is lost all the same.
+  // If the new place cannot be told, it is one of those that HEAD has visited. What none of them holds is surely lost.
   const target = place && revisionOf(place, head);
-  const kept = [...(target ? [target] : place ? visited : []), ...held];
+  const newPlaces = target ? [target] : visited;
+  const kept = place ? [...newPlaces, ...held] : held;
   const local = exceptHeld(kept, branches, changed);
   if (isUnclear || (place && !target) || [...branches, ...kept].some((name) => changed.includes(name)))
     probe.giveUp(NOT_SHOWN);
@@ -71,8 +72,9 @@ export function lostWithHead(site: Site, worktree: Repository): Stake {
   return isOwn ? { losses, recovery: [`branch rescued ${newest}`] } : NOTHING;
 }
 
-export function lostTags({ probe, cwd }: Site, { names }: Tags): Stake {
-  if (!names.every(isPlain)) return probe.giveUp(NOT_SHOWN) ?? NOTHING;
+export function lostTags(site: Site, { names }: Tags): Stake {
+  const { probe, cwd } = site;
+  if (!names.every(isPlain)) return notShown(site);
   const tags = inTime(probe, names, ({ text: name }) => {
     const id = resolve(probe, cwd, `refs/tags/${name}`);
     return id ? { name, id } : [];

@@ -4,11 +4,13 @@ import { diffedBy } from "../../programs/git/discards.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { commandsBefore } from "../earlier.ts";
 import { isCommit, resolve } from "./commits.ts";
+import { differingFrom, stagedAgainst } from "./compare.ts";
 import { follows, refsBefore, revisionOf } from "./earlier-steps.ts";
-import { differingFrom, findUnsavedFiles, inTheWay, settingOf, stagedAgainst } from "./files.ts";
+import { findUnsavedFiles, inTheWay } from "./files.ts";
 import { expanded, isPattern, pathsOf } from "./pathspecs.ts";
 import { automaticMerge, isInterrupted } from "./repository.ts";
 import { stillUnsaved } from "./saved.ts";
+import { settingOf } from "./settings.ts";
 import type { Site } from "./site.ts";
 import { areShown, lossOfFiles, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
 

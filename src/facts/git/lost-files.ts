@@ -4,15 +4,17 @@ import { HEAD } from "../../programs/git/checkout.ts";
 import { workDiscardedBy } from "../../programs/git/discards.ts";
 import { commandsBefore } from "../earlier.ts";
 import { findOnlyCopies } from "../files/only-copies.ts";
-import { linesOf, resolve } from "./commits.ts";
+import { resolve } from "./commits.ts";
+import { findTracked, stagedAgainst } from "./compare.ts";
 import { follows, refsBefore, revisionOf, stepsBefore } from "./earlier-steps.ts";
-import { findTracked, findUnsavedFiles, noFiles, stagedAgainst } from "./files.ts";
+import { findUnsavedFiles, noFiles } from "./files.ts";
 import { lostWithHead } from "./lost-commits.ts";
+import { linesOf } from "./output.ts";
 import { expanded } from "./pathspecs.ts";
 import { repositoryAt } from "./repository.ts";
 import { stillUnsaved } from "./saved.ts";
 import type { Site } from "./site.ts";
-import { areShown, lossOfFiles, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
+import { areShown, lossOfFiles, NOTHING, notShown, type Stake } from "./stake.ts";
 
 /** Of some files and folders that git does not track, those that cannot be made again. */
 function stakeInUntracked(site: Site, verb: string, untracked: string[], ignored: string[]): Stake {
@@ -49,7 +51,8 @@ function mayIgnoreLess(site: Site): boolean {
   const steps = stepsBefore(repository, invocation, site).map(({ step }) => step);
   const works = commandsBefore(invocation, analysis).flatMap(workDiscardedBy);
   const sources = [
-    ...steps.flatMap((step) => (step.does === "switch" ? [step.to] : step.does === "stash" ? [HEAD] : [])),
+    ...steps.filter((step) => step.does === "switch").map(({ to }) => to),
+    ...steps.filter(({ does }) => does === "stash").map(() => HEAD),
     ...works.flatMap((work) => (work.of === "edits" ? [work.source ?? HEAD] : [])),
   ];
   if (sources.length === 0) return false;
@@ -66,7 +69,7 @@ const WOULD_REMOVE = "Would remove ";
 /** The files that `git clean` deletes, by its own dry run. */
 export function lostUntracked(site: Site, { options, pathspecs }: Untracked): Stake {
   const { probe, cwd, repository, invocation } = site;
-  if (!areShown([...options, ...pathspecs])) return probe.giveUp(NOT_SHOWN) ?? NOTHING;
+  if (!areShown([...options, ...pathspecs])) return notShown(site);
   const paths = expanded(site, pathspecs);
   const dryRun = (given: readonly string[]) =>
     linesOf(probe.git(cwd, ["clean", "--dry-run", ...given, "--", ...paths]))
@@ -91,7 +94,7 @@ export function lostWithCheckout(site: Site, { folder, onlyIgnored }: Checkout):
   const root = folder.kind === "literal" && probe.realPath(from(cwd, folder.text));
   const repository = root && repositoryAt(probe, root);
   // Git also finds a worktree by the end of its path.
-  if (!repository) return probe.giveUp(NOT_SHOWN) ?? NOTHING;
+  if (!repository) return notShown(site);
   const { found, unknown } = findUnsavedFiles(probe, repository, [repository.root]);
   const { edited, staged, untracked, ignored } = stillUnsaved(found, repository, invocation, site);
   const edits = [...new Set([...edited, ...staged])].sort();

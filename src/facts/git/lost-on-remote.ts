@@ -1,11 +1,11 @@
 import type { Pushed, RefUpdate } from "../../model/work.ts";
 import { quote } from "../../syntax/shell/word.ts";
 import { inTime } from "../probe.ts";
-import { linesOf } from "./commits.ts";
 import { refsBefore } from "./earlier-steps.ts";
-import { settingOf } from "./files.ts";
 import { dropped } from "./lost-commits.ts";
+import { linesOf } from "./output.ts";
 import { currentBranch } from "./repository.ts";
+import { settingOf } from "./settings.ts";
 import type { Site } from "./site.ts";
 import { NOTHING, type Stake } from "./stake.ts";
 

@@ -1,14 +1,17 @@
+import { counted } from "../../base/amounts.ts";
 import { from } from "../../base/paths.ts";
 import type { Stashes } from "../../model/work.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { changersBefore } from "../earlier.ts";
 import { lossOf } from "../loss.ts";
 import { findStashes, idOf, resolve } from "./commits.ts";
+import { differingFrom } from "./compare.ts";
 import { follows, stepsBefore } from "./earlier-steps.ts";
-import { differingFrom, findUnsavedFiles, recordsOf } from "./files.ts";
+import { findUnsavedFiles } from "./files.ts";
+import { recordsOf } from "./output.ts";
 import { stashedBy } from "./saved.ts";
 import type { Site } from "./site.ts";
-import { lossOfFiles, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
+import { lossOfFiles, NOTHING, notShown, type Stake } from "./stake.ts";
 
 const numberOf = ({ text }: Word) => text.replace(/^(?:refs\/)?stash@\{(\d+)\}$/, "$1");
 
@@ -42,8 +45,7 @@ export function lostStashes(site: Site, { which }: Stashes): Stake {
   const place = which === "all" ? undefined : numberOf(which);
   // The numbers change with each stash that comes or goes.
   const isOlder = place !== undefined && place !== "0";
-  if (!/^\d*$/.test(place ?? "") || (isOlder && follows(site, "stash", "unstash")))
-    return probe.giveUp(NOT_SHOWN) ?? NOTHING;
+  if (!/^\d*$/.test(place ?? "") || (isOlder && follows(site, "stash", "unstash"))) return notShown(site);
   const fresh = follows(site, "stash") ? lostWithNewStash(site) : NOTHING;
   if (place && fresh.files) return fresh;
 
@@ -55,7 +57,7 @@ export function lostStashes(site: Site, { which }: Stashes): Stake {
   const isAlone = place !== undefined && changersBefore(invocation, site.analysis).length === 0;
   if (isAlone && stashes[0] && isApplied(site, idOf(stashes[0]))) return NOTHING;
   const names = stashes.map((stash) => stash.slice(idOf(stash).length + 1));
-  const claim = `Drops ${names.length} ${names.length === 1 ? "stash" : "stashes"}`;
+  const claim = `Drops ${counted(names.length, "stash", "stashes")}`;
   return {
     ...fresh,
     losses: [...fresh.losses, ...lossOf({ names, isPartial: false }, claim)],

@@ -2,7 +2,7 @@ import { from, isAtOrInside, normalise, seenFrom } from "../../base/paths.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { expand } from "../expand.ts";
 import { inTime } from "../probe.ts";
-import { findTracked } from "./files.ts";
+import { findTracked } from "./compare.ts";
 import type { Site } from "./site.ts";
 
 /** Pathspecs as git gets them: the shell fills in a glob, or leaves it to git if nothing matches. */

@@ -1,11 +1,11 @@
 import { nameFromBytes } from "../../base/os/file-names.ts";
 import type { Environment, Places } from "../../base/os/places.ts";
 import { findProgram } from "../../base/os/programs.ts";
-import { runProgram } from "../runtime.ts";
+import { runProgram } from "../../base/os/run-program.ts";
 import { OUT_OF_TIME, TOO_MANY_FILES, type Unknown } from "../unknown.ts";
 
 // No switch turns off a repository's filters, so a command that reads working files (status, hash-object) is given
-// `withoutFilters` from files.ts. The others read only refs, objects, the index or names, as `diff-index --cached` does.
+// `withoutFilters` from settings.ts. The others read only refs, objects, the index or names, as `diff-index --cached` does.
 const SAFE_OPTIONS = [
   "--no-pager",
   ...["core.fsmonitor=", "core.hooksPath=/dev/null", "core.quotePath=false"].flatMap((setting) => ["-c", setting]),

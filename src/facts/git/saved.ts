@@ -1,7 +1,7 @@
 import { foldersUpFrom } from "../../base/paths.ts";
 import type { FileState } from "../../programs/git/steps.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import { entriesOf } from "../expand.ts";
+import { entriesOfTarget } from "../expand.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { type EarlierStep, stepsBefore } from "./earlier-steps.ts";
 import type { UnsavedFiles } from "./files.ts";
@@ -14,7 +14,7 @@ import { currentBranch, type Repository } from "./repository.ts";
 /** Whether the line deletes the repository's own store, and with it all that was committed or stashed there. */
 const isDeleted = (repository: Repository, { analysis: { effects }, probe }: Inquiry): boolean =>
   effects.some(
-    (each) => each.kind === "delete" && each.recursive && isStoredIn(probe, repository, entriesOf(probe, each)),
+    (each) => each.kind === "delete" && each.recursive && isStoredIn(probe, repository, entriesOfTarget(probe, each)),
   );
 
 type Place = FileState | "committed" | "stashed" | "pushed";

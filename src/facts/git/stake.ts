@@ -27,6 +27,11 @@ export const NOTHING: Stake = { losses: [] };
 /** For a look-up that gives up on a word whose value the line does not show, or an earlier command changes. */
 export const NOT_SHOWN = { why: "the line does not show what it takes" };
 
+export function notShown({ probe }: Site): Stake {
+  probe.giveUp(NOT_SHOWN);
+  return NOTHING;
+}
+
 /** The line shows it, and git could not take it for an option. */
 export const isPlain = ({ kind, text }: Word): boolean => kind === "literal" && !text.startsWith("-");
 

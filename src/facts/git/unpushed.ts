@@ -5,8 +5,9 @@ import { amount, describe, type Listed } from "../loss.ts";
 import type { Probe } from "../probe.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
 import { couldNotCheck } from "../unknown.ts";
-import { commitsMadeIn, findCommits, findStashes, idOf, linesOf } from "./commits.ts";
+import { commitsMadeIn, findCommits, findStashes, idOf } from "./commits.ts";
 import { refsBefore } from "./earlier-steps.ts";
+import { linesOf } from "./output.ts";
 import { isStoredIn, repositoriesTouched } from "./repositories.ts";
 import type { Repository } from "./repository.ts";
 

@@ -1,3 +1,4 @@
+import { attempt } from "../../base/attempt.ts";
 import { realDisk } from "../../base/os/disk.ts";
 import { analyse } from "../../engine/analyse.ts";
 import type { Analysis } from "../../model/analysis.ts";
@@ -10,13 +11,7 @@ export async function analyseWithFiles(subject: Subject, context: Context): Prom
   const analysis = analyse(subject, { ...context, disk: realDisk });
   if (!analysis.invocations.some(({ program }) => TASK_RUNNERS.includes(program))) return analysis;
   const { load } = await import("js-yaml");
-  function parseYaml(text: string): unknown {
-    try {
-      return load(text);
-    } catch {
-      // The tool will refuse the file too.
-      return undefined;
-    }
-  }
+  // A file that does not parse runs nothing, since the tool refuses it too.
+  const parseYaml = (text: string) => attempt(() => load(text));
   return analyse(subject, { ...context, disk: { ...realDisk, parseYaml } });
 }

@@ -11,19 +11,8 @@ const PUBLIC_PART = /-----BEGIN [A-Z\d ]*(?:CERTIFICATE|PUBLIC KEY|PARAMETERS|CR
 
 /** Files that may hold secrets among other things, or none. Any other of the secret files is one as a whole. */
 const MIXED_NAMES = [
-  [
-    ".env*",
-    "*.env",
-    ".dev.vars",
-    ".flaskenv",
-    ".npmrc",
-    ".pypirc",
-    ".s3cfg",
-    ".boto",
-    "*config",
-    "*.tfvars",
-    "*.tfstate*",
-  ],
+  [".env*", "*.env", ".dev.vars", ".flaskenv", "*.tfvars", "*.tfstate*"],
+  [".npmrc", ".pypirc", ".s3cfg", ".boto", "*config"],
   ["*.json", "*.y*ml", "*.toml", "*.cnf", "*.conf", "*.ini", "*.properties", "*.ovpn", "*.log", "config_*", "rc"],
   ["*.js", "*.ts", "*.py", "*.rb", "*.go", "*.rs", "*.sh", "*.c", "*.h"],
 ].flat();

@@ -9,7 +9,7 @@ import type { Listing } from "../../syntax/shell/word.ts";
 // This file is loaded for every line. It picks out the files that are worth a look inside.
 
 /** `deploy_key`, `shop-1a2b.json`: only their content tells whether they are keys. */
-export const mayBeKey = (path: string): boolean => !basename(path).includes(".") || /\.(?:json|txt)$/.test(path);
+export const mayHideKey = (path: string): boolean => !basename(path).includes(".") || /\.(?:json|txt)$/.test(path);
 
 const USUAL_NAMES = [".env", ".env.local", "a.env", "a.pem", "a.key", "id_rsa", "id_ed25519", "credentials"];
 
@@ -21,7 +21,7 @@ export function mayShowSecret({ target, excerpts: [first] }: Shown): boolean {
   const path = nameOf(target);
   if (target.search) return looksForSecrets(target.search);
   if (target.word.kind === "glob" || path.startsWith(ENVIRONMENT) || first?.inFolders) return true;
-  return mayBeKey(path) || isSecretFile(path) || (path.startsWith("/") && isLinkToSecret(path));
+  return mayHideKey(path) || isSecretFile(path) || (path.startsWith("/") && isLinkToSecret(path));
 }
 
 function isLinkToSecret(path: string): boolean {

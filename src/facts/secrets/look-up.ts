@@ -14,7 +14,7 @@ import { describe } from "../loss.ts";
 import { isFolder, type Probe, textOf } from "../probe.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
 import { isHarmless, isMixed, picks, secretLinesIn } from "./contents.ts";
-import { mayBeKey, mayShowSecret } from "./gate.ts";
+import { mayHideKey, mayShowSecret } from "./gate.ts";
 import { secretVariablesIn } from "./variables.ts";
 
 const MOST_BYTES = 2 ** 20;
@@ -61,7 +61,7 @@ function showsSecret(path: string, shown: Shown, { probe, analysis }: Inquiry): 
   if (isHarmless(path) || isSample(path, analysis)) return false;
   const { found, unknown } = probe.answer(() => {
     const real = probe.realPath(path) ?? path;
-    const name = [path, real].find(isSecretFile) ?? (mayBeKey(path) ? path : undefined);
+    const name = [path, real].find(isSecretFile) ?? (mayHideKey(path) ? path : undefined);
     return name ? secretLinesIn(name, textOf(probe, real, MOST_BYTES)) : [];
   });
   if (unknown) return isSecretByName(path, shown);

@@ -1,39 +1,27 @@
 import { textAt } from "../../base/parsed.ts";
 import { resolvePath } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
+import {
+  CHANGE_ENVIRONMENT,
+  hidesVariables,
+  IN_SAME_SHELL,
+  LOAD_DOTENV,
+  loadedFiles,
+  setBy,
+  type VariableSource,
+} from "../../programs/shell/passing-variables.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import { filesWithin, type Word } from "../../syntax/shell/word.ts";
 import { commandsBefore } from "../earlier.ts";
 import type { SettingsFiles } from "./files.ts";
 
 /** The variables that a command starts with. */
-export interface CommandEnvironment {
+interface CommandEnvironment {
   /** The commands before it on the same machine, the latest first. */
   readonly earlier: readonly Invocation[];
   variable(name: string): string | undefined;
   /** Every variable is accounted for, and the command runs here, as this user. */
   readonly isKnown: boolean;
 }
-
-/** Gives a variable's value, empty for one that it removes, or undefined if it leaves it alone. */
-type Source = (name: string) => string | undefined;
-
-const IN_SAME_SHELL = ["source", ".", "eval", "builtin", "command"];
-const EXPORTS = ["export", "declare", "typeset"];
-/** These hand their command variables that the line does not show. */
-const CHANGE_ENVIRONMENT = [
-  "sudo",
-  "doas",
-  "su",
-  "direnv",
-  "mise",
-  "doppler",
-  "infisical",
-  "op",
-  "railway",
-  "aws-vault",
-];
-const LOAD_DOTENV = ["dotenv", "dotenvx", "env-cmd"];
 
 /** The command, and the wrappers around it as far as they are on its machine. */
 function withWrappers(invocation: Invocation): Invocation[] {
@@ -44,33 +32,6 @@ function withWrappers(invocation: Invocation): Invocation[] {
 /** The script or wrapper whose shell runs a command. Undefined for the line's own. */
 const shellOf = ({ parent }: Invocation): Invocation | undefined =>
   parent && IN_SAME_SHELL.includes(parent.program) ? shellOf(parent) : parent;
-
-/** The files of variables that a command loads: `. ./.env`, `export $(cat .env)`, `dotenv -e .env.ci ...`. */
-function loadedFiles({ program, args }: Invocation): readonly Word[] {
-  if (program === "source" || program === ".") return args.slice(0, 1);
-  if (program === "export" || program === "env") return filesWithin(args) ?? [];
-  return LOAD_DOTENV.includes(program) ? args.filter((_, at) => /^-[ef]$/.test(args[at - 1]?.text ?? "")) : [];
-}
-
-function hidesVariables({ program, args }: Invocation): boolean {
-  if (program === "env" || program === "export")
-    return args.some(({ marked, text }) => /^-i?$/.test(text) || !/^[\w-]/.test(marked));
-  return ["source", ".", "eval", ...LOAD_DOTENV].includes(program);
-}
-
-function setBy(
-  { program, args, name: programName, assignments }: Invocation,
-  isExported: (name: string) => boolean,
-): Source {
-  return (name) => {
-    const names = (word: Word, at: number) =>
-      word.text === name && (program === "unset" || args[at - 1]?.text === "-u");
-    if ((program === "unset" || program === "env") && args.some(names)) return "";
-    if (!programName) return isExported(name) ? assignments.get(name)?.text : undefined;
-    const assignment = EXPORTS.includes(program) ? args.findLast(({ text }) => text.startsWith(`${name}=`)) : undefined;
-    return assignment?.text.slice(name.length + 1);
-  };
-}
 
 export async function environmentOf(
   invocation: Invocation,
@@ -96,11 +57,9 @@ export async function environmentOf(
     Boolean(inherited?.[name]) ||
     inForce.some(({ program, args }) => program === "export" && args.some(({ text }) => text === name));
 
-  const sources: Source[] = wrappers.map(
-    ({ assignments }) =>
-      (name) =>
-        assignments.get(name)?.text,
-  );
+  // The first that knows a name gives its value.
+  const sources: VariableSource[] = [];
+  for (const { assignments } of wrappers) sources.push((name) => assignments.get(name)?.text);
   for (const each of inForce) {
     sources.push(setBy(each, isExported));
     for (const { marked } of isLocal && isGuessing ? loadedFiles(each) : []) {

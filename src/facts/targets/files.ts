@@ -33,11 +33,8 @@ export class SettingsFiles {
 
   parsed(path: string, format: SettingsFormat): Promise<unknown> | undefined {
     const text = this.text(path);
-    if (text && !this.contents.has(path))
-      this.contents.set(
-        path,
-        PARSERS[format](text).catch(() => undefined),
-      );
+    const parse = (source: string) => PARSERS[format](source).catch(() => undefined);
+    if (text && !this.contents.has(path)) this.contents.set(path, parse(text));
     return this.contents.get(path);
   }
 }

@@ -5,7 +5,7 @@ import { useOf } from "../../programs/targets/use.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import type { Probe } from "../probe.ts";
 import { SettingsFiles } from "./files.ts";
-import { settingsOf } from "./settings.ts";
+import { toolSettingsOf } from "./settings.ts";
 import { standingOf } from "./standing.ts";
 
 /** Nothing else is shown: it may hold a variable that we cannot read, a piece of a password or a control character. */
@@ -55,11 +55,11 @@ export class TargetFinder {
     return { ...found, standing: standingOf(found, this.sources.patterns), isCertain };
   }
 
-  /** A guess also follows the files that the tool reads unless a variable, which we cannot see, says otherwise. */
+  /** A guess also trusts the tool's files where a variable that we cannot see might override them. */
   async lookUp(invocation: Invocation, isGuessing: boolean): Promise<JudgedTarget[]> {
     const use = useOf(invocation);
     if (!use?.reaches) return [];
-    const settings = await settingsOf(invocation, this.sources.analysis, this.files, isGuessing);
+    const settings = await toolSettingsOf(invocation, this.sources.analysis, this.files, isGuessing);
     return (await use.reaches(use.call, settings, use.act?.change)).flatMap((each) =>
       each ? this.judge(each, !isGuessing) : [],
     );

@@ -1,55 +1,17 @@
 import { resolvePath } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
-import type { Data, Effect } from "../../model/effect.ts";
 import type { Finding } from "../../model/finding.ts";
 import { withOrigin } from "../../model/script-origin.ts";
-import type { Act, JudgedTarget } from "../../model/target.ts";
+import type { Act } from "../../model/target.ts";
 import { isRestarted } from "../../programs/system/restarts.ts";
-import { databaseAt } from "../../programs/targets/addresses.ts";
 import { useOf } from "../../programs/targets/use.ts";
 import { readCode } from "../../syntax/readers/read.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { actOfEffect, actOfLoss, unseenStatements } from "./acts.ts";
 import type { TargetSources } from "./find.ts";
 import { isProduction, TargetFinder } from "./find.ts";
+import { productionOn, routeOf, type TargetStep } from "./route.ts";
 import { ledBy, productionFinding } from "./wording.ts";
-
-/** A command, or one of its effects. */
-interface TargetStep {
-  readonly invocation: Invocation;
-  readonly effect?: Effect | undefined;
-}
-
-/** These reach the whole server, whichever database the client is in. */
-const SERVER_WIDE = ["shutdown", "end-sessions", "flush", "drop-object"];
-
-/** The target of a statement. It may name another database than the one that its client is in. */
-function reachedByStatement(
-  { loss, object = "" }: Data,
-  connected: JudgedTarget[],
-  finder: TargetFinder,
-): JudgedTarget[] {
-  const named =
-    loss === "drop-database"
-      ? object
-      : /^([^.]+)\./.exec(loss === "drop-column" ? object.replace(/\.[^.]*$/, "") : object)?.[1];
-  const other = named && !["public", "dbo", "main"].includes(named) ? databaseAt({ database: named }) : undefined;
-  if (!other && !SERVER_WIDE.includes(loss)) return connected;
-  const server = connected.filter(({ isThrowaway, standing }) => !isThrowaway || standing === "production");
-  const database = other && finder.judge(other, true);
-  return database && database.standing !== "other" ? [database, ...server] : server;
-}
-
-/** Where a step goes, the nearest target first. */
-async function routeOf({ invocation, effect }: TargetStep, finder: TargetFinder): Promise<JudgedTarget[]> {
-  // The files that a tool writes are on the machine that it runs on.
-  const reached = !effect || effect.kind === "data" ? await finder.reachedBy(invocation) : [];
-  const own = effect?.kind === "data" ? reachedByStatement(effect, reached, finder) : reached;
-  return [...own, ...(await finder.around(invocation))];
-}
-
-const productionOn = (route: JudgedTarget[]) =>
-  route.find((each) => isProduction(each) && each.isCertain) ?? route.find(isProduction);
 
 /** What the statements in a client's files would change. Those that cannot be read may overwrite anything. */
 function actOfFiles(invocation: Invocation, { files }: TargetFinder): Act | undefined {
@@ -66,6 +28,7 @@ function actOfFiles(invocation: Invocation, { files }: TargetFinder): Act | unde
 /** Code from the network and secrets that are sent away do their harm wherever that happens. */
 const isLoss = ({ effect }: Finding) => effect?.kind !== "run" && effect?.kind !== "send";
 
+/** Leads a finding with the name of its target, and spares it if that is disposable. */
 async function withTarget(finding: Finding, finder: TargetFinder): Promise<Finding> {
   const { invocation, effect } = finding;
   if (!invocation || finding.verdict === "allow" || finding.spared !== undefined) return finding;
@@ -78,6 +41,11 @@ async function withTarget(finding: Finding, finder: TargetFinder): Promise<Findi
     : led;
 }
 
+const runsTests = (invocation: Invocation) => useOf(invocation)?.act?.change === "test";
+
+const startersOf = ({ parent }: Invocation): Invocation[] => (parent ? [parent, ...startersOf(parent)] : []);
+
+/** A finding for each change to production, whether or not a rule has flagged it. */
 async function askAboutProduction(
   findings: readonly Finding[],
   analysis: Analysis,
@@ -106,10 +74,6 @@ async function askAboutProduction(
   }
   return [...added.values()];
 }
-
-const runsTests = (invocation: Invocation) => useOf(invocation)?.act?.change === "test";
-
-const startersOf = ({ parent }: Invocation): Invocation[] => (parent ? [parent, ...startersOf(parent)] : []);
 
 /** The findings as their targets change them, those on production first. */
 export async function judgeByTargets(findings: readonly Finding[], sources: TargetSources): Promise<Finding[]> {

@@ -7,7 +7,7 @@ import { environmentOf } from "./environment.ts";
 import type { SettingsFiles } from "./files.ts";
 
 /** What a command is sure to see or, when guessing, what it probably sees. */
-export async function settingsOf(
+export async function toolSettingsOf(
   invocation: Invocation,
   analysis: Analysis,
   files: SettingsFiles,

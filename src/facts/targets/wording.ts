@@ -1,11 +1,11 @@
 import { cutToFit, printable } from "../../base/text.ts";
 import type { Finding } from "../../model/finding.ts";
+import { LONGEST_REASON } from "../../model/finding.ts";
 import type { Act, JudgedTarget, TargetChange } from "../../model/target.ts";
 import { findingFor } from "../rules.ts";
 import { PRODUCTION_RULES } from "./rules.ts";
 
 const LONGEST_NAME = 36;
-const LONGEST_REASON = 59;
 
 /** A verb, and what it is said to act on where the line does not show that. */
 const PHRASES: Record<TargetChange, readonly [string, string]> = {

@@ -1,4 +1,4 @@
-import { grouped } from "../../facts/loss.ts";
+import { counted } from "../../base/amounts.ts";
 import type { Prospect } from "./plan.ts";
 
 /** What became of one line's copy. */
@@ -12,10 +12,7 @@ export interface CopyResult {
   readonly wasAnnounced?: boolean;
 }
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${grouped(count)} ${count === 1 ? one : many}`;
-
-/** One line. Where all went well, it fits the terminal's status bar. */
+/** The note about a copy. Unless something is missing from it, the note fits the terminal's status bar. */
 export function describeResult({ prospects, files, id }: CopyResult, isPreview: boolean): string | undefined {
   const hasSecrets = prospects.some(({ secrets }) => secrets.length > 0);
   const obstacle = prospects.find((each) => each.obstacle)?.obstacle ?? (hasSecrets && "secrets are never copied");

@@ -1,11 +1,10 @@
 // What `install`, `doctor` and `uninstall` say about copies.
 
+import { counted, size } from "../../base/amounts.ts";
 import type { Places } from "../../base/os/places.ts";
-import { size } from "../../facts/loss.ts";
 import type { Policy } from "../../policy/policy.ts";
 import { Usage } from "./dropping/crowding.ts";
 import { DAYS_KEPT } from "./limits.ts";
-import { counted } from "./notes.ts";
 import { storeOf } from "./store/layout.ts";
 import { copiesToList } from "./store/records.ts";
 

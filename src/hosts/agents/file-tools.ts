@@ -98,7 +98,7 @@ function behindLink({ action, path }: FileOperation, locate: Locate): FileOperat
   return normalise(real) === normalise(spelled) ? [] : [{ action: "edit", path: real }];
 }
 
-export interface FileCall {
+interface FileCall {
   readonly name: string;
   readonly kind: ToolKind;
   readonly input: unknown;

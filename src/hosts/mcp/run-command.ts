@@ -5,7 +5,7 @@ import { isAtOrInside } from "../../base/paths.ts";
 import { guard } from "../../guard/guard.ts";
 import { loadPolicy } from "../../policy/load.ts";
 import { describeProblem } from "../../policy/problem.ts";
-import { denial } from "../agents/reasons.ts";
+import { BLOCKED, denial } from "../agents/reasons.ts";
 import { commandEnvironment, execute } from "./execute.ts";
 import { loadSetup, type ShellSetup } from "./setup.ts";
 
@@ -53,7 +53,7 @@ export async function runCommand(
   const caller = { audience: "agent", host: "mcp", places, env, preview: setup.testMode } as const;
   const decision = await guard({ command, cwd }, caller, { policy });
   if (decision.verdict !== "allow") return refusal(denial(decision));
-  if (!isAtOrInside(cwd, root)) return refusal(`Blocked by secondlook: cwd is outside the sandbox root, ${root}.`);
+  if (!isAtOrInside(cwd, root)) return refusal(`${BLOCKED}cwd is outside the sandbox root, ${root}.`);
   if (!statIfPresent(cwd)?.isDirectory()) return refusal(`cwd is not a folder: ${cwd}`);
   const withNote = (text: string) => [text, decision.noteOnCopy].filter(Boolean).join("\n");
   if (setup.testMode) {

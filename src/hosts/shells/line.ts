@@ -3,7 +3,7 @@ import type { Line } from "../../guard/types.ts";
 import { LEAVERS } from "../../policy/way-out.ts";
 import type { ShellName } from "../names.ts";
 import { withAliases } from "./aliases.ts";
-import { fromFish, toFish } from "./fish.ts";
+import { fromFish, toFish } from "./fish/convert.ts";
 import type { ShellRequest } from "./request.ts";
 import { variablesOf } from "./variables.ts";
 import { fromZsh } from "./zsh.ts";

@@ -1,5 +1,5 @@
 import type { Request } from "@secondlook/protocol/handler";
-import { statIfPresent } from "../../base/os/files.ts";
+import { realDisk } from "../../base/os/disk.ts";
 import { isProgram } from "../../base/os/programs.ts";
 import { expandHome, resolvePath } from "../../base/paths.ts";
 import { analyse } from "../../engine/analyse.ts";
@@ -18,11 +18,7 @@ function startsWithCommand({ command, cwd }: Request, { env, places }: Caller): 
   const name = /^\s*([^\s;&|<>()]*)/.exec(command.slice(0, 256))?.[1] ?? "";
   if (name.includes("=")) return true;
   if (!name.includes("/")) return programNamed(name) !== undefined || isProgram(name, env);
-  try {
-    return statIfPresent(resolvePath(expandHome(name, places.home ?? ""), cwd) ?? "")?.isFile() === true;
-  } catch {
-    return false;
-  }
+  return realDisk.kindOf(resolvePath(expandHome(name, places.home ?? ""), cwd) ?? "") === "file";
 }
 
 /** Whether the line means the same whatever is on the screen. The guard itself asks for the screen if it flags one. */

@@ -1,5 +1,6 @@
 // The words of the interpreter or database client that reads a line, from /proc or from the screen.
 import { split } from "shlex";
+import { attempt } from "../../base/attempt.ts";
 import { basename } from "../../base/paths.ts";
 import { readAddress } from "../../programs/targets/addresses.ts";
 import { UNKNOWN_CHOICE } from "../../programs/targets/naming.ts";
@@ -21,12 +22,9 @@ const serverAmong = (args: readonly string[]) =>
     .find(Boolean);
 
 function wordsOf(command: ScreenEntry | undefined): string[] {
-  try {
-    // Of `cd app && psql shop`, the last command.
-    return split(command?.text.replace(/^.*(?:&&|;) (?=[^'"]*$)/, "") ?? "");
-  } catch {
-    return [];
-  }
+  // Of `cd app && psql shop`, the last command.
+  const last = command?.text.replace(/^.*(?:&&|;) (?=[^'"]*$)/, "") ?? "";
+  return attempt(() => split(last)) ?? [];
 }
 
 /** The command lines that may have started what is running: each tab's, and the last one typed to a shell. */

@@ -2,7 +2,7 @@
 
 const EVENT = String.raw`!|-?\d+|\?[^?]+\??|[\w./][^\s:;&|<>()'"]*|(?=[$^*:])`;
 const WORDS = String.raw`:?[$^*]|:\d+(?:-[\d$]*|\*)?`;
-const MODIFIERS = String.raw`(?::(?:[htrp]|g?s/[^/]*/[^/]*/?))*`;
+const MODIFIERS = "(?::(?:[htrp]|g?s/[^/]*/[^/]*/?))*";
 const REFERENCE = String.raw`\\.|(?<![$[]|\$\{)!(${EVENT})(${WORDS})?(${MODIFIERS})`;
 /** An escape hides a `!`, and so do single quotes that are not inside double ones. */
 const IN_DOUBLE_QUOTES = new RegExp(REFERENCE, "g");
@@ -48,13 +48,11 @@ function expandOne(line: string, history: readonly string[]): string | undefined
       return steps.reduce(modified, wordsOf(command ?? "", words));
     });
   const [quick, old = "", replacement = "", rest = ""] = /^\^([^^]+)\^([^^]*)\^?(.*)/.exec(line) ?? [];
-  if (quick)
-    return history
-      .at(-1)
-      ?.replace(old, () => replacement)
-      .concat(rest);
+  const last = history.at(-1);
+  if (quick) return last?.replace(old, () => replacement).concat(rest);
   const expanded = expand(line);
-  return isKnown && expanded.length <= LONGEST ? (onlyPrints ? "" : expanded) : undefined;
+  if (!isKnown || expanded.length > LONGEST) return undefined;
+  return onlyPrints ? "" : expanded;
 }
 
 /** `earlier` are the commands as they were typed, oldest first, so they may hold references too. */

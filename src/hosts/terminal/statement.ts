@@ -59,8 +59,8 @@ function begun(reader: Reader, { current, above, isEchoed }: Screen, typed: stri
   return entry && line !== undefined ? { reader, prompt: entry.prompt, earlier: [], line, above } : undefined;
 }
 
-/** Wrapping adds and drops blanks. */
-export const sizeOf = (lines: readonly string[]): number => lines.join("").replace(/\s/g, "").length;
+/** Its characters without the blanks, which wrapping adds and drops. A note holds this in place of the text. */
+export const statementSize = (lines: readonly string[]): number => lines.join("").replace(/\s/g, "").length;
 
 /** People can choose the prompt for further lines. It is told by the statement above it being the one left open. */
 function continuedAtOwnPrompt(reader: Reader, screen: Screen, typed: string, open: readonly number[]) {
@@ -68,7 +68,7 @@ function continuedAtOwnPrompt(reader: Reader, screen: Screen, typed: string, ope
   const statement = continued(reader, own, screen, typed);
   // A prompt that only counts commands or shows the time is still the first line's.
   const isAnother = statement?.prompt.replace(/\d/g, "") !== screen.current.replace(/\d/g, "");
-  return statement && isAnother && open.includes(sizeOf(statement.earlier)) ? statement : undefined;
+  return statement && isAnother && open.includes(statementSize(statement.earlier)) ? statement : undefined;
 }
 
 /** `open`: the sizes of the statements that the last line may have left unfinished. */

@@ -1,6 +1,7 @@
 // The terminal does not say which tab a line is typed in. It is our parent, though, and its other children are the
 // tabs' shells, so /proc shows what each tab is running. This runs on every Enter.
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { attempt } from "../../base/attempt.ts";
 
 /** The program in the foreground of one tab. */
 export interface Tab {
@@ -21,13 +22,7 @@ const MOST_THREADS = 64;
 const MOST_CHILDREN = 128;
 
 /** A process can end at any moment, and another user's keeps its links to itself. */
-function fromProc<Value>(read: (path: string) => Value, path: string): Value | undefined {
-  try {
-    return read(`/proc/${path}`);
-  } catch {
-    return undefined;
-  }
-}
+const fromProc = <Value>(read: (path: string) => Value, path: string) => attempt(() => read(`/proc/${path}`));
 
 export const procText = (path: string): string => fromProc((file) => readFileSync(file, "utf8"), path) ?? "";
 export const procLink = (path: string): string | undefined => fromProc((link) => readlinkSync(link), path);

@@ -14,7 +14,7 @@ import { SHELL } from "./readers.ts";
 import { entryOf } from "./screen.ts";
 import { finished } from "./shell-progress.ts";
 import { readSituation, type Sighting } from "./situation.ts";
-import { type Statement, sizeOf } from "./statement.ts";
+import { type Statement, statementSize } from "./statement.ts";
 import type { Tabs } from "./tabs.ts";
 
 /** A longer statement is judged as it grows, before its beginning scrolls out of the transcript. */
@@ -27,7 +27,7 @@ const MOST_LINES_HELD = 20;
 const mayBePrinted = ({ reader, earlier, above }: Statement, open: readonly number[]) =>
   reader === SHELL &&
   earlier.length > 0 &&
-  !open.includes(sizeOf(earlier)) &&
+  !open.includes(statementSize(earlier)) &&
   above.some((line) => entryOf(line, SHELL.more));
 
 /** Leaves no trace, and troubles neither the model nor a custom handler. */
@@ -39,7 +39,7 @@ async function verdictByRules(line: Line, caller: Caller): Promise<Verdict> {
 const isStricterAs = async (reading: Line, other: Line, caller: Caller) =>
   isStricter(await verdictByRules(reading, caller), await verdictByRules(other, caller));
 
-/** They may be mere output, or have been undone out of sight, so they count only where they raise the verdict. */
+/** Assignments on the screen may be mere output, or undone by now, so they count only where they raise the verdict. */
 async function withAssignments(line: Line, definitions: string | undefined, caller: Caller): Promise<Line> {
   if (!definitions) return line;
   const informed = { ...line, definitions };
@@ -55,7 +55,8 @@ interface Remembered {
 /** Tells the next call, and the shell's snippet, what is unfinished and what has been asked. */
 function remember({ matching }: Tabs, places: Places, note: TabNote, { isJoined, unread }: Remembered): void {
   const isOneTab = matching.length === 1;
-  // Its Enter, and the line itself if the shell lags behind. With several tabs, that could be a paste into another.
+  // The shell has yet to read the Enter and, if it lags behind, the line itself. With several tabs only the Enter
+  // counts, since a whole line could also be pasted into another tab.
   const toRead = isOneTab && unread > 0 ? [1, 1 + unread] : [1];
   for (const { pid } of matching) {
     const before = bytesReadBy(pid);
@@ -80,7 +81,7 @@ export async function answerWithScreen(sighting: Sighting, caller: Caller, judge
   const text = lines.join("\n");
   const { isOpen, runs } = reader?.progress(text) ?? finished(text);
 
-  const open = isOpen ? [sizeOf(lines)] : [];
+  const open = isOpen ? [statementSize(lines)] : [];
   // We may wait for the rest only if we are sure to look at the screen again.
   const leaveOpen = () => matching.filter(({ pid }) => leaveNote(places, pid, { open, asked: [] })).length > 0;
   const mustJudgeAll = isOpen && ((isTerminal && !leaveOpen()) || earlier.length >= MOST_LINES_HELD);
@@ -97,7 +98,7 @@ export async function answerWithScreen(sighting: Sighting, caller: Caller, judge
   const answer = await judge(line, { ...caller, wasAnswered });
 
   // A line that is refused is taken back, which leaves the program waiting as before.
-  if (earlier.length > 0 && answer.verdict !== "allow") open.push(sizeOf(earlier));
+  if (earlier.length > 0 && answer.verdict !== "allow") open.push(statementSize(earlier));
   const mayBePassword = !statement && isHiddenInput(sighting.command, sighting.transcript);
   const asked = answer.verdict === "block" ? [] : [...answered, ...(answer.findings ?? [])];
   const keys = mayBePassword ? asked.map(ruleKeyOf) : keysOf(places, text, asked);

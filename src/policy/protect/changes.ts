@@ -2,7 +2,7 @@ import { type followLinks, MOST_MATCHES } from "../../base/os/links.ts";
 import { expandGlob } from "../../facts/expand.ts";
 import { isFileChange } from "../../facts/files/gate.ts";
 import { takingOf } from "../../facts/files/taking.ts";
-import { findTracked } from "../../facts/git/files.ts";
+import { findTracked } from "../../facts/git/compare.ts";
 import { isFolder, type Probe } from "../../facts/probe.ts";
 import { searchTop } from "../../facts/search.ts";
 import type { Analysis } from "../../model/analysis.ts";

@@ -8,7 +8,7 @@ import type { Places } from "../../base/os/places.ts";
 import { writeAtomically } from "../../base/os/write-atomically.ts";
 import { isInside, seenFrom } from "../../base/paths.ts";
 import { SHELLS, type ShellName } from "../../hosts/names.ts";
-import { quoteForFish } from "../../hosts/shells/fish.ts";
+import { quoteForFish } from "../../hosts/shells/fish/words.ts";
 import { inPackage, isSystemPackage } from "../build/package-root.ts";
 import { handlerPath } from "../executables.ts";
 import { handlerCommand, hostFlags, installedPath, isStale, placeHandlers } from "../handlers.ts";

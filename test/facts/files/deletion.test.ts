@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { guard } from "../../../src/guard/guard.ts";
-import { repository } from "../repository.ts";
+import { repository } from "../../support/repository.ts";
 
 const FILES = { "src/a.ts": "a\n", "src-old/b.ts": "b\n", "docs/c.md": "c\n", ".gitignore": "build\nnode_modules\n" };
 

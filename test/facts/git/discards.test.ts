@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { repository } from "../repository.ts";
+import { repository } from "../../support/repository.ts";
 
 const FILES = { "src/a.ts": "a\n", "src/b.ts": "b\n", "docs/c.md": "c\n", notes: "n\n", ".gitignore": "*.log\n" };
 

@@ -3,7 +3,7 @@ import { relative, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { findUnsavedFiles } from "../../../src/facts/git/files.ts";
 import { repositoryAround } from "../../../src/facts/git/repository.ts";
-import { repository } from "../repository.ts";
+import { repository } from "../../support/repository.ts";
 
 const LONG = `${"deep/".repeat(40)}file.txt`;
 const FILES = { "a.txt": "one\n", "b c.txt": "two\n", [LONG]: "x\n", "src/café.ts": "three\n", "src/z.ts": "four\n" };

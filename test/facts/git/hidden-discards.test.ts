@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { repository } from "../repository.ts";
+import { repository } from "../../support/repository.ts";
 
 test("a diff of the working files, applied in reverse, asks if they have edits", async () => {
   const { judge, write } = repository({ "src/a.ts": "old\n", "docs/a.md": "old\n" });

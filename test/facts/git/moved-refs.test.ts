@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { repository } from "../repository.ts";
+import { repository } from "../../support/repository.ts";
 
 function withSpike() {
   const repo = repository({ "a.txt": "a\n" });

@@ -1,4 +1,4 @@
-import type { Environment } from "../base/os/places.ts";
+import type { Environment } from "./places.ts";
 
 interface Limits {
   readonly env: Environment;

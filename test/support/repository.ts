@@ -4,7 +4,7 @@ import { decide } from "../../src/engine/decide.ts";
 import { findRisks } from "../../src/engine/find-risks.ts";
 import { addFacts } from "../../src/facts/add-facts.ts";
 import { openProbe } from "../../src/facts/probe.ts";
-import { sandbox } from "../support/sandbox.ts";
+import { sandbox } from "./sandbox.ts";
 
 /** A sandbox whose project is a real repository with one commit of `files`. */
 export function repository(files: Record<string, string> = {}, initOptions: string[] = []) {

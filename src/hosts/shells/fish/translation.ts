@@ -1,8 +1,7 @@
 // The engine reads bash. fish's syntax is put into that piece by piece, so that a suggestion can be put back.
-import type { ShellRequest } from "./request.ts";
+import type { ShellRequest } from "../request.ts";
+import { fromQuoted, itemsOf, QUOTED, VARIABLE } from "./words.ts";
 
-const QUOTED = String.raw`'(?:\\.|[^'\\])*'?|"(?:\\.|[^"\\])*"?`;
-const VARIABLE = String.raw`\$(\w+)(?:\[([^\]]{0,40})\])?`;
 const TOKEN = new RegExp(
   [
     QUOTED,
@@ -26,7 +25,12 @@ const BLOCKS = new Map([
   ["switch", ["if :", "; then :", "fi"]],
 ]);
 
-interface Piece {
+const JOINERS = new Map([
+  ["and", " &&"],
+  ["or", " ||"],
+]);
+
+export interface Piece {
   readonly fish: string;
   readonly bash: string;
 }
@@ -40,7 +44,7 @@ interface Level {
   isInList: boolean;
 }
 
-class Translation {
+export class Translation {
   readonly pieces: Piece[] = [];
   private at = 0;
   private level: Level = { atCommand: true, afterHead: "", isInList: false };
@@ -87,7 +91,7 @@ class Translation {
   }
 
   private endCommand(token: string): void {
-    const joiner = token.endsWith("and") ? " &&" : token.endsWith("or") ? " ||" : undefined;
+    const joiner = JOINERS.get(/\w*$/.exec(token.slice(-3))?.[0] ?? "");
     const separator = joiner ?? this.level.afterHead + (/^(?:;|\n)[^;]*$/.test(token) ? token : "\n");
     const isEmpty = this.level.atCommand;
     this.add(token, isEmpty ? " " : this.endList() + separator);
@@ -177,48 +181,3 @@ class Translation {
     return `{${Array.from({ length }, (_, at) => `"\${${name}[${at}]}"`)}}`;
   }
 }
-
-/** fish counts from 1. */
-function itemsOf(name: string, index = "1.."): string {
-  const [whole, from = "", toEnd] = /^([1-9]\d*)(\.\.(?:-1)?)?$/.exec(index) ?? [];
-  if (!whole) return `$(: ${name})`;
-  if (name === "argv") return toEnd ? `\${@:${from}}` : `\${${from}}`;
-  return toEnd ? `\${${name}[@]:${Number(from) - 1}}` : `\${${name}[${Number(from) - 1}]}`;
-}
-
-/** In fish a backslash can escape a single quote, and a backtick is an ordinary character. */
-function fromQuoted(token: string): string {
-  if (token.startsWith("'")) return token.replace(/\\(['\\])/g, (_, kept) => (kept === "'" ? "'\\''" : kept));
-  return token.replace(new RegExp(String.raw`\\.|${"`"}|${VARIABLE}`, "gs"), (whole, name?: string, index?: string) => {
-    if (whole === "`") return "\\`";
-    return name && (index !== undefined || name === "argv") ? itemsOf(name, index) : whole;
-  });
-}
-
-const joined = (pieces: readonly Piece[], side: keyof Piece) => pieces.map((piece) => piece[side]).join("");
-
-export const fromFish = (text: string, variables: ShellRequest["variables"]): string =>
-  joined(new Translation(text, variables).pieces, "bash");
-
-/** A suggestion that was made from the translation of `text`, in fish's syntax again. Undefined if that cannot be done. */
-export function toFish(suggestion: string, text: string, variables: ShellRequest["variables"]): string | undefined {
-  const { pieces } = new Translation(text, variables);
-  let changed = suggestion;
-  const head: Piece[] = [];
-  for (const piece of pieces) {
-    if (!changed.startsWith(piece.bash)) break;
-    changed = changed.slice(piece.bash.length);
-    head.push(piece);
-  }
-  const tail: Piece[] = [];
-  for (const piece of pieces.slice(head.length).reverse()) {
-    if (!changed.endsWith(piece.bash)) break;
-    changed = changed.slice(0, changed.length - piece.bash.length);
-    tail.push(piece);
-  }
-  const line = joined(head, "fish") + changed + joined(tail.reverse(), "fish");
-  return !changed.includes("${") && fromFish(line, variables) === suggestion ? line : undefined;
-}
-
-/** Unlike in a POSIX shell, a backslash is special inside fish's single quotes. */
-export const quoteForFish = (word: string): string => `'${word.replace(/['\\]/g, "\\$&")}'`;
