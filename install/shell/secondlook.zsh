@@ -14,6 +14,8 @@ _secondlook_check() {
   BUFFER=$_sl_typed
 
   emulate -L zsh
+  # A job that ends now would draw a prompt below the question.
+  setopt no_notify
   # The handler may write below the cursor.
   CURSOR=$#BUFFER
   zle -R

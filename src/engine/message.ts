@@ -26,15 +26,22 @@ function listTargets(objections: readonly Finding[], all: readonly Finding[]): s
   return `${names.length === 1 ? "Target" : "All targets"}: ${shown.join(", ")}${more}.`;
 }
 
+/** A detail may end in a quoted command, which the advice must not seem to be part of. */
+function inFull({ reason, detail = "", advice, rule }: Finding): string {
+  const said = `${reason} ${cutAfter(detail, LONGEST_DETAIL)}`.trimEnd();
+  const gap = detail === "" || detail.endsWith(".") ? " " : "\n";
+  return `${advice ? said + gap + advice : said} [${rule}]`;
+}
+
 /** The first objection in full, then a line for each other rule. `all` also has the findings that object to nothing. */
 export function messageFor(objections: readonly [Finding, ...Finding[]], all: readonly Finding[]): string {
   const [first] = objections;
-  const { reason, detail = "", advice, rule } = first;
+  const { rule } = first;
   // The objections of one rule stand together.
   const others = objections.filter((other, at) => other.rule !== rule && other.rule !== objections[at - 1]?.rule);
   const unshown = others.slice(MOST_OTHERS_SHOWN).map((other) => `[${other.rule}]`);
   return [
-    worded([reason, cutAfter(detail, LONGEST_DETAIL), advice, `[${rule}]`].filter(Boolean).join(" "), first),
+    worded(inFull(first), first),
     ...others.slice(0, MOST_OTHERS_SHOWN).map((other) => `Also: ${worded(other.reason, other)} [${other.rule}]`),
     unshown.length > 0 && cutAfter(`Also: ${unshown.join(" ")}`, LONGEST_DETAIL),
     listTargets(objections, all),

@@ -26,6 +26,7 @@ export const BUILD_MANIFESTS = [
 const BUILT_FILES = [
   ["*.js", "*.?js", "*.map", "*.d.ts", "*.css", "*.html", "*.wasm", "*.whl", "*.tar.gz", "*.jar", "*.war", "*.apk"],
   ["*.so", "*.a", "*.d", "*.obj", "*.dll", "*.dylib", "*.exe", "*.pdb", "*.log", "*.pid", "*.tmp", "lcov.info"],
+  ["cmake_install.cmake", "CTest*.cmake", "CPack*.cmake", "compile_commands.json", "*.ninja", ".ninja_*"],
 ];
 
 /** What people write or collect, and builds seldom make. */

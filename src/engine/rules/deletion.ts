@@ -138,7 +138,7 @@ export const deletionRules = (): EffectRule<Delete>[] => [
     when: (effect) => isSearch(effect) && !isExpendable(effect.ifCdFails ?? effect.target),
     verdict: "ask",
     reason: "Deletes whatever the search or pipe turns up.",
-    detail: ({ target }) => (target.path ? `It looks in ${shownName(target)}.` : ""),
+    detail: ({ target }) => (target.path ? `The search covers ${shownName(target)}.` : ""),
     advice: "List the matches first.",
     suggest: preview,
     uncertain: ({ target }) => !isVital(target),

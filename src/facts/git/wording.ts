@@ -2,6 +2,7 @@ import { isAtOrInside } from "../../base/paths.ts";
 import type { AtStake, Finding } from "../../model/finding.ts";
 import type { Work } from "../../model/work.ts";
 import { quote } from "../../syntax/shell/word.ts";
+import { changersBefore } from "../earlier.ts";
 import { describe } from "../loss.ts";
 import type { FactFinding } from "../rules.ts";
 import { couldNotCheck } from "../unknown.ts";
@@ -35,13 +36,18 @@ function adviceToRecover({ analysis, probe, repository }: Site, recovery: readon
   const isElsewhere = !isAtOrInside(probe.realPath(analysis.cwd) ?? "", repository.root);
   const git = isElsewhere ? `git -C ${quote(repository.root)}` : "git";
   const shown = recovery.slice(0, MOST_RECOVERIES).map((args) => `${git} ${args}`);
-  return `To get them back: ${shown.join("; ")}${recovery.length > shown.length ? "; ..." : ""}`;
+  return `To get that back: ${shown.join("; ")}${recovery.length > shown.length ? "; ..." : ""}`;
 }
 
 function filesAtStake(stakes: readonly Stake[]): AtStake | undefined {
   const all = stakes.flatMap(({ files }) => files ?? []);
   return all[0] && { ...all[0], paths: all.flatMap(({ paths }) => paths) };
 }
+
+/** The lost commits say all of a forced push, but not that a branch goes too. */
+const deletesOnRemote = ({ work }: Looked) =>
+  work.of === "remote" &&
+  (typeof work.updates === "string" ? work.updates === "mirror" : work.updates.some(({ source }) => !source));
 
 /** A finding, with what was found in place of what its rule supposes. */
 export function informed(finding: Finding, looked: readonly Looked[], site: Site): FactFinding {
@@ -54,12 +60,16 @@ export function informed(finding: Finding, looked: readonly Looked[], site: Site
   if (first) {
     const { reason, detail } = describe(first, ...others);
     const advice = [(atStake || isRemote) && finding.advice, recovery.length > 0 && adviceToRecover(site, recovery)];
-    const details = [detail, isRemote && finding.reason, finding.detail];
+    const details = [detail, looked.some(deletesOnRemote) && finding.reason, finding.detail];
     return { ...known, reason, detail: details.filter(Boolean).join(" "), advice: advice.filter(Boolean).join(" ") };
   }
   const unknown = looked.find((each) => each.unknown)?.unknown;
   const none = looked[0] && IF_NONE[looked[0].work.of];
   if (!none || unknown === NOT_SHOWN) return known;
-  if (!unknown) return { ...known, reason: none.reason, isNoneSoFar: true };
+  if (!unknown) {
+    const isPreceded = changersBefore(site.invocation, site.analysis).length > 0;
+    const advice = isPreceded ? "An earlier command on the line may change that." : undefined;
+    return { ...known, reason: none.reason, advice, isNoneSoFar: true };
+  }
   return { ...known, detail: `${couldNotCheck(unknown)} ${finding.detail ?? ""}`.trim() };
 }

@@ -116,7 +116,7 @@ test("a branch or a stash that holds something asks, with the command that bring
   const state = () => git("rev-parse", "spike") + git("diff");
   const tip = git("rev-parse", "spike");
   for (const args of ["branch -D spike", "stash drop"]) {
-    const [, recovery] = /To get them back: git ([\w -]*\w)/.exec((await judge(`git ${args}`)).message);
+    const [, recovery] = /To get that back: git ([\w -]*\w)/.exec((await judge(`git ${args}`)).message);
     git(...args.split(" "));
     git(...recovery.split(" "));
   }
@@ -181,4 +181,15 @@ test("a comment changes nothing, and a repository that cannot be seen is not tak
   expect(await outcome("git checkout docs # not --work-tree")).toBe("ask git.checkout-edited");
   expect(await outcome("git --git-dir=.git checkout docs")).toBe("ask git.checkout-edited");
   expect(await outcome("git --git-dir=.git checkout main")).toBe("allow");
+});
+
+test("a question says why it is asked where nothing is lost so far, and says a loss once", async () => {
+  const { commit, git, judge, publish } = situation({ committed });
+  commit("Second", { "src/a.ts": "second\n" });
+  publish();
+  expect((await judge("./generate && git checkout .")).message).toBe(
+    "Discards any edits; there are none so far. An earlier command on the line may change that. [git.checkout-paths]",
+  );
+  git("commit", "--amend", "--message", "Reworded");
+  expect((await judge("git push -f origin main")).message).toMatch(/^Drops 1 commit [^.]*\. --force-with-lease/);
 });

@@ -61,6 +61,16 @@ for (const [name, shell] of Object.entries(SHELLS)) {
       expect(made("one")).toBe(true);
     });
 
+    test("a job that ends during a question draws no prompt below it", async () => {
+      const { type, raw, box } = await open();
+      await type("sh -c 'until [ -e finish ]; do sleep 0.1; done' &\r", /\[2\]> /);
+      await type("touch one\r", QUESTION);
+      box.write(`${box.project}/finish`, "");
+      await sleep(1000);
+      expect(raw().split(QUESTION).at(-1)).not.toContain("]> ");
+      await type("r", /\[3\]> /);
+    });
+
     test.each([
       ["c", "c"],
       ["Ctrl-C", CTRL_C],
