@@ -61,7 +61,7 @@ test.each([
   ["is not executable", (box: Machine) => chmodSync(box.handler, 0o644)],
   ["is stale", (box: Machine) => appendFileSync(box.handler, "\n")],
   ["test call failed", (box: Machine) => box.write(box.handler, "#!/bin/sh\n")],
-  ["gets allow", (box: Machine) => box.write(box.handler, `#!/bin/sh\necho '{"verdict":"allow"}'`)],
+  ["is let through", (box: Machine) => box.write(box.handler, `#!/bin/sh\necho '{"verdict":"allow"}'`)],
 ])("a handler that is harmed (%s) is found, and install mends it", async (report, harm) => {
   const box = machine();
   await box.cli("install");
