@@ -31,6 +31,10 @@ function languageOfFile(text: string, file: Word, invocation: Invocation): CodeS
   return described?.program.runs?.(described.call)[0]?.language ?? "other";
 }
 
+/** The outermost command that hands this input on. In `ssh db psql < a.sql`, the file is opened where ssh runs. */
+const openerOf = (invocation: Invocation, input: Stream): Invocation =>
+  invocation.parent?.stdin === input ? openerOf(invocation.parent, input) : invocation;
+
 /** The file behind a source of code, if the line names one that can be read here. */
 export function scriptFileOf(
   source: CodeSource,
@@ -40,8 +44,9 @@ export function scriptFileOf(
   const isUnchanged =
     stream.origin === "file" && [undefined, "cat", "pv"].includes(stream.producer) && stream.files?.length === 1;
   const file = isUnchanged ? stream.files?.[0] : undefined;
-  const path = file?.kind === "literal" ? resolvePath(file.text, invocation.cwd) : undefined;
-  const script = file && scriptStartedBy(invocation, file.text);
+  const opener = openerOf(invocation, stream);
+  const path = file?.kind === "literal" ? resolvePath(file.text, opener.cwd) : undefined;
+  const script = file && scriptStartedBy(opener, file.text);
   const isRunByName = source.from === "file" && source.word === invocation.name;
   if (!path || !script || INSTALLED.test(path) || (source.language === "other" && !isRunByName)) return undefined;
 

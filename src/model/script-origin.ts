@@ -36,12 +36,18 @@ const outermost = (invocation: Invocation): Invocation =>
 
 /** Adds to a finding in a script the command, and the file that holds it. */
 export function withOrigin(finding: Finding): Finding {
-  const { invocation, effect, detail } = finding;
+  const { invocation, effect, detail, advice } = finding;
   const script = scriptOf(finding);
   if (!script || !invocation) return finding;
   const command = effect?.script ? lineNaming(script.text ?? "", effect) : spelled(outermost(invocation));
   const origin = command
     ? `${script.name}${QUOTE_LEAD}${cutAfter(command, LONGEST_QUOTE)}`
     : `It is in ${script.name}.`;
-  return { ...finding, detail: [detail, oneLine(origin)].filter(Boolean).join(" "), suggestion: undefined };
+  // The quote has no mark at its end, so it comes last.
+  return {
+    ...finding,
+    detail: [detail, advice, oneLine(origin)].filter(Boolean).join(" "),
+    advice: undefined,
+    suggestion: undefined,
+  };
 }

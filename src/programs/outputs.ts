@@ -2,6 +2,7 @@ import type { Program } from "../model/program.ts";
 import type { Call } from "../syntax/command.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import { filesWithin, literal, type Stream } from "../syntax/shell/word.ts";
+import { matchPatterns, type Patterns } from "./subcommands/pattern.ts";
 
 // What programs commonly print.
 
@@ -37,3 +38,9 @@ export const keepsEveryLineIf =
 
 /** Secrets, with the file that stands for them. */
 export const secretsOf = (path: string): Stream => ({ origin: "program", files: [literal(path)] });
+
+/** For a tool of which some calls print the secrets that it keeps in a file of the home folder. */
+export const printsStore = (calls: Patterns, file: string): Pick<Program, "prints" | "shows"> => ({
+  prints: (call, { known, filtered }) => (matchPatterns(calls, call) ? secretsOf(`${known.home}/${file}`) : filtered),
+  shows: (call) => (matchPatterns(calls, call) ? {} : undefined),
+});

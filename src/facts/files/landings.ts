@@ -80,11 +80,13 @@ function affectedBy(probe: Probe, replaced: readonly Landing[], isWholesale: boo
   return { paths, certainty: choice?.isVague ? "guess" : "exact", isWholesale, isUpdate };
 }
 
-/** Of several files that are moved to one place, all but the last are lost. */
+/** Of several files that are moved to one place, all but the last are lost, and that one loses its name. */
 function collisionsIn(probe: Probe, landings: readonly Landing[]): string[] {
   const last = new Map(landings.map(({ source, place }) => [place, source]));
-  const overtaken = landings.filter(({ source, place }) => last.get(place) !== source);
-  return overtaken.flatMap(({ source }) => probe.realPath(source) ?? []).filter((path) => hasContent(probe, path));
+  const crowded = new Set(landings.flatMap(({ source, place }) => (last.get(place) === source ? [] : place)));
+  return landings
+    .flatMap(({ source, place }) => (crowded.has(place) && probe.realPath(source)) || [])
+    .filter((path) => hasContent(probe, path));
 }
 
 /** `movedThere` is what earlier commands have moved to the same path. */

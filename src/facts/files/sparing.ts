@@ -1,3 +1,4 @@
+import { printable } from "../../base/text.ts";
 import { effectRuleOf } from "../../engine/match.ts";
 import type { Finding } from "../../model/finding.ts";
 import { shownName } from "../../model/known-paths.ts";
@@ -21,6 +22,13 @@ function whyNothingIsLost({ taking: { effect, paths }, remade }: FileStake, prob
   return `Nothing to lose: it would ${effect.kind === "delete" ? "delete no file" : "replace nothing"} in ${name}.`;
 }
 
+/** Behind a `cd` that will fail, the path on the line is not the one that loses its files. */
+function whereInstead({ taking: { effect } }: FileStake, probe: Probe): string | undefined {
+  const { cwd } = effect.target;
+  if (effect.kind !== "delete" || !effect.ifCdFails || !cwd || probe.realPath(cwd)) return undefined;
+  return `There is no ${printable(cwd)} to go to, so it deletes in ${shownName(effect.ifCdFails)}.`;
+}
+
 /** Spares a finding if the disk shows nothing to lose. One that was spared by its name alone, such as `build`, may ask after all. */
 export function reconsider(finding: Finding, stake: FileStake, inquiry: Inquiry): FactFinding {
   const { analysis, probe } = inquiry;
@@ -30,7 +38,7 @@ export function reconsider(finding: Finding, stake: FileStake, inquiry: Inquiry)
     return { ...finding, spared: undefined, detail: `${finding.detail ?? ""} ${couldNotCheck(unknown)}`.trim() };
   }
   const isLoss = takesHistory || secrets.length + edits.length + others.length > 0;
-  if (isLoss || unknown) return { ...finding, spared: undefined };
+  if (isLoss || unknown) return { ...finding, detail: whereInstead(stake, probe) ?? finding.detail, spared: undefined };
 
   const isCertain =
     analysis.runs === "here" &&

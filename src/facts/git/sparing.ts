@@ -25,7 +25,7 @@ const USUAL: readonly Step["does"][] = ["unstage", "switch", "name", "push", "ti
 
 /** For each kind of work, the earlier steps that its look-up allows for. */
 const ALLOWED_FOR: Record<Work["of"], readonly Step["does"][]> = {
-  edits: [...USUAL, "stash", "fetch"],
+  edits: [...USUAL, "stash", "stage", "commit", "fetch"],
   untracked: [...USUAL, "stash", "stage", "fetch"],
   checkout: [...USUAL, "fetch"],
   branches: [...USUAL, "stash", "stage", "fetch", "merge", "commit"],

@@ -61,7 +61,15 @@ export function informed(finding: Finding, looked: readonly Looked[], site: Site
     const { reason, detail } = describe(first, ...others);
     const advice = [(atStake || isRemote) && finding.advice, recovery.length > 0 && adviceToRecover(site, recovery)];
     const details = [detail, looked.some(deletesOnRemote) && finding.reason, finding.detail];
-    return { ...known, reason, detail: details.filter(Boolean).join(" "), advice: advice.filter(Boolean).join(" ") };
+    // What saves the edits, such as `reset --keep`, drops the commits all the same.
+    const isNoSafer = recovery.length > 0 && looked.some(({ work }) => work.of === "edits");
+    return {
+      ...known,
+      suggestion: isNoSafer ? undefined : finding.suggestion,
+      reason,
+      detail: details.filter(Boolean).join(" "),
+      advice: advice.filter(Boolean).join(" "),
+    };
   }
   const unknown = looked.find((each) => each.unknown)?.unknown;
   const none = looked[0] && IF_NONE[looked[0].work.of];

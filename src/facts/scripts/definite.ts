@@ -49,11 +49,10 @@ function verdictInScript(finding: FactFinding, { reach }: Script, isAtStake: boo
 function asScriptFinding(finding: Finding, verdict: Verdict): FactFinding {
   // What a script does not lose is not worth a note.
   const spared = finding.spared === undefined ? undefined : "";
-  // The rule's advice is for someone who typed the command. The quote ends the message instead.
+  // The rule's advice is for someone who typed the command.
   return {
-    ...withOrigin(finding),
+    ...withOrigin({ ...finding, advice: undefined }),
     rule: FACT_RULES.riskyScript.id,
-    advice: undefined,
     verdict,
     spared,
     cause: finding.rule,

@@ -11,6 +11,7 @@ import {
   type VariableSource,
 } from "../../programs/shell/passing-variables.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { revealed } from "../../syntax/shell/word.ts";
 import { commandsBefore } from "../earlier.ts";
 import type { SettingsFiles } from "./files.ts";
 
@@ -59,7 +60,7 @@ export async function environmentOf(
 
   // The first that knows a name gives its value.
   const sources: VariableSource[] = [];
-  for (const { assignments } of wrappers) sources.push((name) => assignments.get(name)?.text);
+  for (const { assignments } of wrappers) sources.push((name) => revealed(assignments.get(name)));
   for (const each of inForce) {
     sources.push(setBy(each, isExported));
     for (const { marked } of isLocal && isGuessing ? loadedFiles(each) : []) {

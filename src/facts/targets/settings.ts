@@ -2,7 +2,7 @@ import { expandHome, resolvePath } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { ToolSettings } from "../../model/target.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import type { Word } from "../../syntax/shell/word.ts";
+import { revealed, type Word } from "../../syntax/shell/word.ts";
 import { environmentOf } from "./environment.ts";
 import type { SettingsFiles } from "./files.ts";
 
@@ -33,7 +33,7 @@ export async function toolSettingsOf(
     variable,
     spell: (word?: Word) =>
       word?.kind === "unknown"
-        ? word.text.replace(/\$\{?(\w+)\}?/g, (whole, name) => variable(name) ?? whole)
+        ? revealed(word)?.replace(/\$\{?(\w+)\}?/g, (whole, name) => variable(name) ?? whole)
         : word?.text,
     text: (path) => reading(path, (absolute) => files.text(absolute)),
     parsed: async (path, format) => reading(path, (absolute) => files.parsed(absolute, format)),

@@ -14,6 +14,8 @@ export interface Reader {
   /** What starts a line that it hands to a shell. */
   readonly shellEscape?: string;
   readonly client?: DatabaseClient;
+  /** An application's console. `environment` finds, in its greeting or prompt, the one that it has loaded. */
+  readonly console?: { readonly environment: RegExp; readonly inProduction: readonly string[] };
 }
 
 interface DatabaseClient {
@@ -114,5 +116,9 @@ export const REPLS: readonly Reader[] = [
     names: ["irb"],
     prompt: /^(?:irb\(.*?\):\d+(?::0)?|[\w-]+\((?:dev|test|prod|staging)\w*\)(?::\d+)?)>(?: |$)/,
     progress: finished,
+    console: {
+      environment: /^(?:Loading (\w+) environment \(Rails|[\w-]+\((dev|test|prod|staging)\w*\))/,
+      inProduction: ["rails", "console", "--environment", "production"],
+    },
   },
 ];

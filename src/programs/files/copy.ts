@@ -75,9 +75,16 @@ export const copiers = [
   program({
     names: ["rename", "prename", "perl-rename"],
     options: "n|nono|no-act|dry-run e= E=",
-    // The new names are not worked out. Where one tool takes an expression, another takes two words, which name no file.
+    // Perl's takes an expression, and keeps old files unless it is forced. util-linux's takes two words, which name no file.
     effects({ flags, operands }, does) {
-      if (!flags.has("no-act")) for (const word of operands.slice(flags.has("e", "E") ? 0 : 1)) does.open(word);
+      if (flags.has("no-act")) return;
+      const isPerls = flags.has("e", "E") || /^(?:s|y|tr)\W|^\$/.test(operands[0]?.text ?? "");
+      const mayOverwrite = isPerls ? flags.has("f", "force") : !flags.has("o", "no-overwrite", "i", "interactive");
+      for (const word of operands.slice(flags.has("e", "E") ? 0 : 1)) {
+        // The new names are not worked out, but two of these files may get the same one.
+        if (mayOverwrite) does.write(word, "edit");
+        else does.open(word);
+      }
     },
   }),
   program({

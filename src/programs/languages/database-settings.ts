@@ -1,4 +1,4 @@
-import { textAt } from "../../base/parsed.ts";
+import { at, textAt } from "../../base/parsed.ts";
 import { basename } from "../../base/paths.ts";
 import type { Reached, ToolSettings } from "../../model/target.ts";
 import { type Call, command, parseCall } from "../../syntax/command.ts";
@@ -64,6 +64,21 @@ async function variablesWith(files: readonly string[], settings: ToolSettings) {
   return (name: string) => plain(name)?.replace(/\$\{(\w+)\}/g, (whole, inner) => plain(inner) ?? whole);
 }
 
+/** The database in Rails', .NET's or Spring's own file of settings. Much can override it, so it is only a hint. */
+async function inFrameworkFile(environment: string | undefined, isTest: boolean, { parsed, text }: ToolSettings) {
+  const rails = at(await parsed("config/database.yml", "yaml"), isTest ? "test" : (environment ?? "development"));
+  const dotnet = (await parsed("appsettings.Development.json", "json")) ?? {};
+  const [connection] = Object.values(
+    at(dotnet, "ConnectionStrings") ?? at(await parsed("appsettings.json", "json"), "ConnectionStrings") ?? {},
+  );
+  const spring =
+    (isTest ? text("src/test/resources/application.properties") : undefined) ??
+    text("src/main/resources/application.properties");
+  const url = textAt(rails, "url") ?? /^spring\.datasource\.url *= *(\S+)/m.exec(spring ?? "")?.[1];
+  const address = readAddress(url ?? (isTest ? undefined : textAt(connection)));
+  return hint(databaseAt(address ?? { host: textAt(rails, "host"), database: textAt(rails, "database") }));
+}
+
 export async function databaseOf(
   tool: DatabaseSettings,
   call: Call,
@@ -102,6 +117,7 @@ export async function databaseOf(
   const others = [
     throwaway(target("environment", [environment]), isForTests(chosen)),
     hint(target("environment", [injected])),
+    database || !settings.isGuessing ? undefined : await inFrameworkFile(environment, isTest, settings),
     hint(runsTests ? databaseAt(readAddress(variable("REDIS_URL")) ?? {}) : undefined),
   ];
   return [injected ? hint(database) : database, ...others];

@@ -41,12 +41,15 @@ export function sendAttached(words: readonly Word[], does: Collector): void {
 }
 
 /** On the other host, only overwriting a file in /etc counts as an effect. */
-export function copyBetweenHosts(operands: readonly Word[], does: Collector): void {
+export function copyBetweenHosts(operands: readonly Word[], does: Collector, takesFolders = false): void {
   const to = operands.at(-1);
   if (!to || operands.length < 2 || isLoopback(to)) return;
   if (!isRemote(to)) {
     const name = basename(operands.at(-2)?.text.replace(/^[^/]*:/, "") ?? "");
-    does.write(does.isFolder(to) ? append(to, `/${name}`) : to, "replace");
+    const place = does.isFolder(to) ? append(to, `/${name}`) : to;
+    does.write(place, "replace");
+    // A folder is merged into the one that is there, and what it holds cannot be seen.
+    if (takesFolders) does.unpack("other", undefined, place);
     return;
   }
   for (const from of operands.slice(0, -1)) if (!isRemote(from)) sendFile(from, does);

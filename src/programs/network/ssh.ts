@@ -47,8 +47,8 @@ export const sshTools = [
     options: "i= P= o= F= J= c= l= S=",
     ...COPIES_TO_MACHINE,
     launches: commandsInSettings,
-    effects({ operands }, does) {
-      if (operands.some(isRemote)) copyBetweenHosts(operands, does);
+    effects({ flags, operands }, does) {
+      if (operands.some(isRemote)) copyBetweenHosts(operands, does, flags.has("r"));
     },
   }),
   program({

@@ -1,6 +1,6 @@
 import { textAt } from "../../base/parsed.ts";
 import { program } from "../../model/program.ts";
-import type { Changes, Targeting } from "../../model/target.ts";
+import type { Changes, Targeting, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import { statementsOf } from "../code-sources.ts";
 import { namedInTask } from "../languages/tasks.ts";
@@ -9,22 +9,28 @@ import { runner } from "../shell/wrapping.ts";
 import { hint, target } from "../targets/naming.ts";
 import { remotely, sshOption } from "./elsewhere.ts";
 
-/** The app or environment that these options name, or `--prod`, or else a variable. */
+/** Reads the app that a project's folder is linked to. */
+type Link = (settings: ToolSettings) => Promise<string | undefined> | string | undefined;
+
+/** The app or environment that these options name, or `--prod`, or else a variable. The folder's link is a hint. */
 const appIn =
-  (options: readonly string[], variable?: string): Targeting["reaches"] =>
-  ({ flags }, settings) => {
+  (options: readonly string[], variable?: string, linked?: Link): Targeting["reaches"] =>
+  async ({ flags }, settings) => {
     const names = flags.values(...options).map(settings.spell);
     const usual = names.length === 0 && variable ? settings.variable(variable) : undefined;
-    return [target("app", [...names, usual, flags.has("prod", "production") ? "production" : undefined])];
+    const named = target("app", [...names, usual, flags.has("prod", "production") ? "production" : undefined]);
+    return [named ?? hint(target("app", [await linked?.(settings)]))];
   };
 
-/** `firebase use` may have chosen another project than the default, and keeps that choice elsewhere. */
-const firebaseProject: Targeting["reaches"] = async ({ flags }, settings) => {
-  const given = settings.spell(flags.value("project"));
-  const project = textAt(await settings.parsed(".firebaserc", "json"), "projects", given ?? "default");
-  const found = target("app", [given, flags.has("prod") ? "production" : undefined], [project]);
-  return [given || flags.has("prod") ? found : hint(found)];
+/** With several remotes of its own, heroku wants to be told which. */
+const herokuRemote: Link = ({ text }) => {
+  const [only, other] = text(".git/config")?.match(/(?<=heroku\.com[/:])[\w-]+/g) ?? [];
+  return other ? undefined : only;
 };
+
+const flyApp: Link = ({ text }) => /^app *= *["']([\w-]+)/m.exec(text("fly.toml") ?? "")?.[1];
+
+const firebaseProject: Link = async ({ parsed }) => textAt(await parsed(".firebaserc", "json"), "projects", "default");
 
 const USUAL_CHANGES: Changes = {
   delete: "* <delete>",
@@ -51,7 +57,7 @@ export const appTools = [
       deploy: "* rollback|releases:rollback|container:release|pipelines:promote",
       overwrite: "* config:set|pg:copy|pg:push|pg:promote|pg:backups:restore|pg:reset",
     },
-    reaches: appIn(["app", "remote"], "HEROKU_APP"),
+    reaches: appIn(["app", "remote"], "HEROKU_APP", herokuRemote),
     isGateway: true,
   }),
   program({
@@ -65,7 +71,7 @@ export const appTools = [
       deploy: "* deploy !--build-only",
       overwrite: "* secrets set|import",
     },
-    reaches: appIn(["app", "config"], "FLY_APP"),
+    reaches: appIn(["app", "config"], "FLY_APP", flyApp),
     isGateway: true,
   }),
   program({
@@ -102,7 +108,7 @@ export const appTools = [
     names: ["firebase", "firebase-tools", "convex"],
     options: "P|project=",
     changes: { ...USUAL_CHANGES, except: "* deploy --dry-run" },
-    reaches: firebaseProject,
+    reaches: appIn(["project"], undefined, firebaseProject),
   }),
   program({ names: ["kamal"], options: "d|destination=", changes: USUAL_CHANGES, reaches: appIn(["destination"]) }),
   program({ names: ["cf"], launches: sshOption("c") }),

@@ -2,6 +2,7 @@ import { program } from "../../model/program.ts";
 import { statementsOf } from "../code-sources.ts";
 import { INVALIDATES_CREDENTIALS, MAKES_PUBLIC } from "../hazards/kinds.ts";
 import { behind } from "../operands.ts";
+import { printsStore } from "../outputs.ts";
 import { table } from "../subcommands/table.ts";
 import { awsAccount, inAccount } from "./cloud-accounts.ts";
 import { BUCKET_CLIENT, remoteScripts } from "./elsewhere.ts";
@@ -22,6 +23,7 @@ export const aws = program({
   names: ["aws", "aws2", "awslocal"],
   options: `profile= region= endpoint-url= output= query= acl= exclude= include= cache-control= content-type= ${RESOURCES.join("= ")}=`,
   ...BUCKET_CLIENT,
+  ...printsStore("* configure export-credentials\n* configure get *secret*|*token", ".aws/credentials"),
   launches: (call) =>
     remoteScripts(behind(call, ["send-command", "execute-command"], "parameters= command="), "parameters", "command"),
   runs: (call) =>

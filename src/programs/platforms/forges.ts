@@ -2,7 +2,7 @@ import { family, program } from "../../model/program.ts";
 import { type Call, command, readCall } from "../../syntax/command.ts";
 import { sendFile, sendStdin } from "../network/sending.ts";
 import { firstOperand } from "../operands.ts";
-import { secretsOf } from "../outputs.ts";
+import { printsStore } from "../outputs.ts";
 import { table } from "../subcommands/table.ts";
 
 export const forgeRules = family("gh glab hub tea berg gitlab forgejo fj", () =>
@@ -78,8 +78,6 @@ const NEW_GIST = command("gh").sub("gist create|new", "d|desc= f|filename=");
 
 const printsApiReply = (call: Call) => (firstOperand(call) === "api" ? [] : undefined);
 
-const printsToken = ({ operands: [noun, verb] }: Call) => noun?.text === "auth" && verb?.text === "token";
-
 export const forgeTools = [
   program({ names: ["glab"], options: "R|repo=", downloads: printsApiReply }),
   program({
@@ -94,8 +92,6 @@ export const forgeTools = [
       for (const file of files) sendFile(file, does);
     },
     downloads: printsApiReply,
-    prints: (call, { known, filtered }) =>
-      printsToken(call) ? secretsOf(`${known.home}/.config/gh/hosts.yml`) : filtered,
-    shows: (call) => (printsToken(call) ? {} : undefined),
+    ...printsStore("* auth token", ".config/gh/hosts.yml"),
   }),
 ];

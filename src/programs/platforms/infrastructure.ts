@@ -1,4 +1,5 @@
 import { family, program } from "../../model/program.ts";
+import type { ToolSettings } from "../../model/target.ts";
 import type { OptionList } from "../../syntax/options.ts";
 import { asScript } from "../../syntax/shell/launch.ts";
 import { REMOTE } from "../network/ssh.ts";
@@ -41,6 +42,10 @@ export const stackRules = family(
     }),
 );
 
+/** `stage: prod`, or the default in `stage: ${opt:stage, 'prod'}`. The file has tags that are no plain YAML. */
+const usualStage = ({ text }: ToolSettings) =>
+  /^ {1,4}stage: *(?:\$\{opt:stage, *)?["']?([\w-]+)/m.exec(text("serverless.yml") ?? "")?.[1];
+
 /** A tool that deploys to AWS. The options in `stages` name the environment. */
 const deploysToAws = (names: readonly string[], options: OptionList, ...stages: string[]) =>
   program({
@@ -55,8 +60,9 @@ const deploysToAws = (names: readonly string[], options: OptionList, ...stages: 
       const account = await awsAccount(call, settings);
       if (account?.isThrowaway) return [account];
       const stacks = call.operands.slice(1).map(settings.spell);
+      const given = target("environment", call.flags.values(...stages).map(settings.spell));
       return [
-        target("environment", call.flags.values(...stages).map(settings.spell)),
+        given ?? (stages.includes("stage") ? hint(target("environment", [usualStage(settings)])) : undefined),
         account,
         hint(target("app", [], stacks)),
       ];

@@ -2,6 +2,7 @@ import { isAmong } from "../../base/glob.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { MAKES_PUBLIC } from "../hazards/kinds.ts";
+import { printsStore } from "../outputs.ts";
 import { hasOption } from "../subcommands/options.ts";
 import { matchPatterns } from "../subcommands/pattern.ts";
 import { table } from "../subcommands/table.ts";
@@ -24,6 +25,7 @@ export const kubectl = program({
   names: KUBECTL,
   options: KUBECTL_OPTIONS,
   launches: inContainerBy("exec|rsh|debug"),
+  ...printsStore("* config view --raw|--flatten !--output=jsonpath*", ".kube/config"),
   changes: {
     delete: "* delete",
     stop: `

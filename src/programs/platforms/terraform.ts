@@ -1,3 +1,4 @@
+import { at, textAt } from "../../base/parsed.ts";
 import { resolvePath } from "../../base/paths.ts";
 import { program } from "../../model/program.ts";
 import { rewritten } from "../../model/suggest.ts";
@@ -10,20 +11,24 @@ import { hintedAccount } from "./cloud-accounts.ts";
 const TERRAFORM = ["terraform", "tofu", "opentofu", "terragrunt", "tf", "tg", "tflocal", "terraspace"];
 const TERRAFORM_OPTIONS = "chdir= working-dir= terragrunt-working-dir= log-level= var-file= var= target= out=";
 
-function terraformWorkspace({ flags, invocation }: Call, settings: ToolSettings): Target | undefined {
+async function terraformWorkspace({ flags, invocation }: Call, settings: ToolSettings): Promise<Target | undefined> {
   const { spell, variable } = settings;
   if (invocation.program === "tflocal") return throwaway(target("account", ["LocalStack"]));
   const folder = spell(flags.values("chdir", "working-dir", "terragrunt-working-dir").at(-1)) ?? ".";
   const select = command(TERRAFORM, TERRAFORM_OPTIONS, { singleDash: true }).sub("workspace select|new");
   const data = variable("TF_DATA_DIR") ?? ".terraform";
+  const dataFolder = data.startsWith("/") ? data : `${folder}/${data}`;
   const workspace =
     variable("TF_WORKSPACE") ??
     switchedTo(settings, [[select, byOperand]]) ??
-    settings.text(`${data.startsWith("/") ? data : `${folder}/${data}`}/environment`)?.trim();
+    settings.text(`${dataFolder}/environment`)?.trim();
   if (workspace && workspace !== "default") return target("workspace", [workspace], varFiles(flags, settings));
-  // Without workspaces, each environment has a folder or a file of variables. `live` is the usual name for their parent.
+  // Without workspaces, each environment has a folder, a file of variables or a place for its state.
   const folders = (resolvePath(folder, invocation.cwd) ?? folder).split("/").slice(-2);
-  const names = [...varFiles(flags, settings), ...folders.filter((name) => !name.endsWith("live"))];
+  const backend = at(await settings.parsed(`${dataFolder}/terraform.tfstate`, "json"), "backend", "config");
+  const state = (textAt(backend, "key") ?? textAt(backend, "prefix"))?.split("/") ?? [];
+  // `live` is the usual name for the parent of all environments.
+  const names = [...varFiles(flags, settings), ...[...folders, ...state].filter((name) => !name.endsWith("live"))];
   return hint(target("workspace", [], names));
 }
 
@@ -55,7 +60,7 @@ export const terraform = program({
     // `workspace delete` names another workspace than the one that is selected.
     call.operands[0]?.text === "workspace"
       ? []
-      : [terraformWorkspace(call, settings), await hintedAccount(call, settings)],
+      : [await terraformWorkspace(call, settings), await hintedAccount(call, settings)],
   rules: () =>
     table(
       {

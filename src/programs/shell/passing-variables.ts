@@ -1,7 +1,7 @@
 // What a command does to the variables of those that follow it, or that it starts.
 
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import { filesWithin, type Word } from "../../syntax/shell/word.ts";
+import { filesWithin, revealed, type Word } from "../../syntax/shell/word.ts";
 
 /** Gives a variable's value, empty for one that it removes, or undefined if it leaves it alone. */
 export type VariableSource = (name: string) => string | undefined;
@@ -38,8 +38,8 @@ export function setBy(
     const names = (word: Word, at: number) =>
       word.text === name && (program === "unset" || args[at - 1]?.text === "-u");
     if ((program === "unset" || program === "env") && args.some(names)) return "";
-    if (!programName) return isExported(name) ? assignments.get(name)?.text : undefined;
+    if (!programName) return isExported(name) ? revealed(assignments.get(name)) : undefined;
     const assignment = EXPORTS.includes(program) ? args.findLast(({ text }) => text.startsWith(`${name}=`)) : undefined;
-    return assignment?.text.slice(name.length + 1);
+    return revealed(assignment)?.slice(name.length + 1);
   };
 }

@@ -19,13 +19,13 @@ function assignedValue({ name, value, append, index }: Syntax.Assignment, frame:
     // Keys, as in `([a]=b)`, are dropped: a look-up by key may give any item.
     return { ...added, items: [...earlier, ...added.items.map((item) => item.replace(/^\[[^\]]*\]=/, ""))] };
   }
-  const { marked } = expandWhole(value, frame);
+  const { marked, text } = expandWhole(value, frame);
   // A file such as `.env` holds values that no message may show.
   if (frame.script && holdsSecret(name, marked))
-    return { items: [frame.walk.holes.mark({ source: `$${name}`, mayBeEmpty: false })] };
+    return { items: [frame.walk.holes.mark({ source: `$${name}`, mayBeEmpty: false, reveal: () => text })] };
   if (!index) return { items: [earlier.join("") + marked] };
-  const { text } = expandWhole(index, frame);
-  return { items: earlier.toSpliced(/^\d+$/.test(text) ? Number(text) : earlier.length, 1, marked) };
+  const key = expandWhole(index, frame).text;
+  return { items: earlier.toSpliced(/^\d+$/.test(key) ? Number(key) : earlier.length, 1, marked) };
 }
 
 /** Sends a command's output where its redirects say. Gives what is left for a pipe. */

@@ -57,6 +57,8 @@ export interface Hole {
   readonly isPipe?: boolean;
   /** It is each entry of `stream` in turn, as under `xargs`, `find -exec` or `while read`. */
   readonly isItem?: boolean;
+  /** Gives the secret that a script has set it to. A function, so that nothing which prints a word can show it. */
+  readonly reveal?: () => string;
 }
 
 /** One argument, after expansion and quote removal. */
@@ -116,3 +118,7 @@ export function filesWithin(words: readonly Word[]): Word[] | undefined {
   const files = words.flatMap(({ holes }) => holes.flatMap(({ stream }) => stream?.files ?? []));
   return files.length > 0 ? files.slice(0, MOST_FILES_FOLLOWED) : undefined;
 }
+
+/** A word's value with the secrets in it, for finding a target. It must not be shown. */
+export const revealed = (word: Word | undefined): string | undefined =>
+  word?.holes.reduce((known, { source, reveal }) => (reveal ? known.replace(source, reveal) : known), word.text);

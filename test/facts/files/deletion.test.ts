@@ -80,6 +80,12 @@ test("a pattern for all but a few names takes only the others", async () => {
   expect((await judge("rm -rf !(docs)")).reason).toBe("Deletes your edits to 1 file: src/a.ts.");
 });
 
+test("behind a cd that will fail, the message names the folder that would be emptied", async () => {
+  const { write, judge, project } = repository(FILES);
+  write("notes.md", "new\n");
+  expect((await judge("cd ~/gone; rm -rf *")).message).toContain(`to go to, so it deletes in ${project}.`);
+});
+
 test("a message gives the line's total, once", async () => {
   const { write, judge } = repository(FILES);
   write("src/a.ts", "edited\n");

@@ -146,6 +146,7 @@ describe("a line that is known to run here", () => {
       "cp a.txt b.txt": "allow, copies 1",
       "> notes.md": "allow, copies 1",
       "mv photos/*": "allow, copies 2",
+      'for f in photos/*; do mv "$f" album; done': "allow, copies 2",
       "sed -i s/a/b/ notes.md": "allow, copies 1",
       "find . -name '*.ts' -exec sed -i s/a/b/ {} +": "allow, copies 3",
       "mogrify -resize 50% photos/*.jpg": "allow, copies 2",

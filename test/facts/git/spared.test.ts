@@ -44,6 +44,15 @@ test("a reset to what is fetched first asks if there are untracked files, or com
   expect(await said()).toMatch(/^Drops 1 commit/);
 });
 
+test("edits that the line commits first are not lost, and dropped commits get no suggestion that drops them too", async () => {
+  const { git, judge, outcome, write } = situation({ committed });
+  write("src/a.ts", "edited\n");
+  expect(await outcome("git add -A && git commit -m a && git reset --hard")).toBe("allow");
+  expect(await outcome("git add -A && git reset --hard")).toBe("ask git.reset-hard");
+  git("commit", "-am", "Edit");
+  expect(await judge("git reset --hard HEAD~1")).not.toHaveProperty("suggestion");
+});
+
 test("nothing passes on a guess", async () => {
   const { judge, outcome, publish } = situation({ committed });
   publish();

@@ -38,7 +38,7 @@ const FILES = {
 
 const SHOWING = [
   ["source .env; env", "set -a; . ./.env; printenv | grep -i key", 'source .env && echo "key: $API_KEY"'],
-  ["export $(cat .env | xargs); printenv API_KEY"],
+  ["export $(cat .env | xargs); printenv API_KEY", "kubectl config view --raw", "aws configure export-credentials"],
   [`python3 -c "print(open('.env').read())"`, `node -e "console.log(require('fs').readFileSync('.env', 'utf8'))"`],
   ["find . -name .env -exec cat {} +", "find . -name '.env*' | xargs cat", "grep -rn API_KEY", "cat .env | xargs"],
   [
@@ -69,6 +69,7 @@ const SHOWING = [
 ].flat();
 
 const USING = [
+  ["kubectl config view", "kubectl config view --raw > /tmp/a", "aws configure get region"],
   ["source .env; env | grep PORT", "source .env; env | cut -d= -f1", "source .env; echo $PORT ${#API_KEY}", "env"],
   ["source .env; echo $API_KEY | docker login --password-stdin", "printenv API_KEY", "source .env; env A=1 ./run"],
   [`python3 -c "print(open('tls.pem').read()); use(open('.env'))"`, "find . -name '.env.d*' -exec cat {} +"],

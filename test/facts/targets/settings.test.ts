@@ -65,6 +65,18 @@ const CASES: Case[] = [
   ["pytest", "On db.prod.example.com/shop: runs tests.", {}, { DATABASE_URL: PRODUCTION_URL }],
   ["pytest", "Runs tests against what may be production.", { ".env": `DATABASE_URL=${PRODUCTION_URL}\n` }],
   ["set -a; . ./.env.eu; alembic upgrade head", "Changes", { ".env.eu": `DATABASE_URL=${PRODUCTION_URL}\n` }],
+  ["source .env.eu && alembic upgrade head", "On db.prod", { ".env.eu": `export DATABASE_URL=${PRODUCTION_URL}\n` }],
+  ["rails db:migrate", "Changes", { "config/database.yml": "development:\n  host: prod-db\n" }],
+  ["dotnet ef database update", "Changes", { "appsettings.json": '{"ConnectionStrings":{"A":"Server=prod-db"}}' }],
+  ["mvn test", "Runs", { "src/main/resources/application.properties": "spring.datasource.url=jdbc:mysql://prod/a\n" }],
+  ["sh up.sh", "On db.prod", { "up.sh": `URL=${PRODUCTION_URL}\npsql "$URL" -c 'ALTER TABLE a ADD b int'\n` }],
+  ["fly deploy", "Deploys", { "fly.toml": 'app = "shop-prod"\n' }],
+  ["firebase deploy", "Deploys", { ".firebaserc": '{"projects":{"default":"shop-prod"}}' }],
+  ["heroku rollback", "Deploys", { ".git/config": "url = https://git.heroku.com/shop-prod.git\n" }],
+  ["sls deploy", "Deploys", { "serverless.yml": "provider:\n  stage: ${opt:stage, 'prod'}\n" }],
+  ["terraform apply", "Deploys", { ".terraform/terraform.tfstate": '{"backend":{"config":{"key":"prod/a"}}}' }],
+  ["docker exec -i db psql < wipe.sql", "Drops a table", { "wipe.sql": "DROP TABLE users;\n" }],
+  ["cat wipe.sql | ssh db psql", "On db: drops a table", { "wipe.sql": "DROP TABLE users;\n" }],
   ["psql -h prod-db -f fix.sql", "On prod-db: deletes data.", { "fix.sql": "DELETE FROM users WHERE id = 7;\n" }],
 ];
 
@@ -83,6 +95,16 @@ for (const [how, saved] of Object.entries(SAVED_AS)) {
     },
   );
 }
+
+test("settings for another environment and a file on another machine raise nothing", async () => {
+  const { inShell } = machineWith({
+    "config/database.yml": "development:\n  database: shop\nproduction:\n  host: prod-db\n",
+    "fly.toml": 'app = "shop-prod"\n',
+    "wipe.sql": "DROP TABLE users;\n",
+  });
+  for (const line of ["rails db:migrate", "fly deploy -a staging", "ssh db 'psql < wipe.sql'"])
+    expect.soft((await inShell(line)).verdict, line).toBe("allow");
+});
 
 test("Pulumi's selected stack is found by its project", async () => {
   const { write, home, inShell } = machineWith();

@@ -133,6 +133,13 @@ test.each([
   ["➜  project git:(main) ✗ ssh prod-db\nme@db:~$ ", "sudo systemctl stop mysql", "ask"],
   [`${LOCAL}ssh prod-db\nme@db:~$ exit\nlogout\n${LOCAL}`, "systemctl --user stop sync", "allow"],
   [`${LOCAL}kubectl --context prod-eu exec -it web-0 -- bash\nroot@web-0:/app# `, "rails db:migrate", "ask"],
+  [
+    `${LOCAL}heroku run rails c\nLoading production environment (Rails 7.1)\nirb(main):001:0> `,
+    "User.last.destroy",
+    "ask",
+  ],
+  [`${LOCAL}rails c\nLoading development environment (Rails 7.1)\nirb(main):001:0> `, "User.last.destroy", "allow"],
+  [`${LOCAL}bin/console\nshop(prod)> `, "User.last.destroy", "ask"],
   [`${LOCAL}ssh prod-db\nme@ip-10:~$ sudo -u postgres psql shop\nshop=# `, "DELETE FROM t WHERE id = 1;", "ask"],
   [`${LOCAL}psql postgres://app:pw@prod.example.com/shop\nshop=> `, "DELETE FROM t WHERE id = 1;", "ask"],
   [`${LOCAL}PGHOST=prod-db psql\nshop=> `, "DELETE FROM t WHERE id = 1;", "ask"],
