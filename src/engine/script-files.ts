@@ -2,9 +2,10 @@ import { basename, resolvePath } from "../base/paths.ts";
 import type { Collector } from "../model/collector.ts";
 import type { CodeSource } from "../model/program.ts";
 import { describedCall, programNamed } from "../programs/look-up.ts";
+import { reachedPython } from "../syntax/readers/languages/python-reach.ts";
 import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import { scriptStartedBy } from "../syntax/shell/launch.ts";
-import type { Stream, Word } from "../syntax/shell/word.ts";
+import { type Stream, textsOf, type Word } from "../syntax/shell/word.ts";
 
 /** A file of code that a command runs. */
 export interface ScriptFile {
@@ -55,6 +56,9 @@ export function scriptFileOf(
   const language = isRunByName ? languageOfFile(whole, file, invocation) : source.language;
   if (language === "shell") return { language, text: whole, path, script };
   const skimmed = () => (language === "sql" ? (whole.match(LOSING_STATEMENT) ?? []).slice(0, 1000).join("\n") : "");
-  const text = whole.length > LONGEST_CODE ? skimmed() : whole;
+  const { args = [] } = source;
+  const given = args.every(({ kind }) => kind === "literal") ? textsOf(args) : undefined;
+  const reached = () => (language === "python" ? reachedPython(whole, given) : whole);
+  const text = whole.length > LONGEST_CODE ? skimmed() : reached();
   return { language, text, path, script: { ...script, text } };
 }

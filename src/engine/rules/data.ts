@@ -28,6 +28,8 @@ export const dataRules = (): EffectRule<Data>[] => [
     ignores: ["ALTER TABLE users ALTER email DROP NOT NULL;"],
   }),
   onLoss("drop-object", {
+    // Migrations drop indexes and triggers, which hold no data.
+    isRoutineInScripts: true,
     reason: "Drops a database object that others may rely on.",
     matches: [`mysql -e "DROP USER 'app'@'%'"`, "DROP VIEW totals;"],
     ignores: ["psql -c 'DROP VIEW IF EXISTS one; CREATE VIEW one AS SELECT 1'"],

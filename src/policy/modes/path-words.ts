@@ -1,5 +1,6 @@
 import { expandHome } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
+import { ENVIRONMENT } from "../../model/shown.ts";
 import { isGitMessage } from "../../programs/git/messages.ts";
 import { describedCall } from "../../programs/look-up.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
@@ -47,7 +48,9 @@ export function pathWords({ invocations, effects, shown }: Analysis): Map<Invoca
     ].flatMap(behind);
   };
   const words = new Map(invocations.map((invocation) => [invocation, wordsOf(invocation)]));
-  for (const effect of [...effects, ...shown]) {
+  // What `env` prints is no file that the line names.
+  const files = shown.filter(({ target }) => !target.path?.startsWith(ENVIRONMENT));
+  for (const effect of [...effects, ...files]) {
     if ("target" in effect && effect.target.word.kind !== "unknown")
       words.get(effect.invocation)?.push(effect.target.word);
   }

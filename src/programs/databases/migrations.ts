@@ -6,7 +6,7 @@ import { sqlInAnyArgument, statementsOf } from "../code-sources.ts";
 import { type Application, application } from "../languages/application.ts";
 import { USUAL_TASKS } from "../languages/tasks.ts";
 import { behind, hasArgument } from "../operands.ts";
-import { ifChanging } from "../targets/naming.ts";
+import { ifChanging, target } from "../targets/naming.ts";
 import { connectsTo, inOption } from "./connections.ts";
 
 /** The variables that a Prisma schema takes its database from. Migrations use `directUrl`, if there is one. */
@@ -116,6 +116,12 @@ export const migrationTools = [
     { wipes: "* schema clean => --dry-run", changes: { migrate: "* schema|migrate apply => --dry-run" } },
     { reachesIf: ifChanging },
   ),
+  program({
+    names: ["dbt"],
+    options: "t|target= s|select=",
+    changes: { overwrite: "* run|build|seed" },
+    reaches: ({ flags }, { spell }) => [target("environment", [spell(flags.value("target"))])],
+  }),
   migrator(["sqitch"], "t|target=", { changes: { migrate: "* deploy|revert|rebase" } }),
   migrator(
     ["supabase"],

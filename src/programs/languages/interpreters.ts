@@ -30,13 +30,19 @@ function lineEditor(language: "perl" | "ruby"): Partial<Program> {
   };
 }
 
+/** `-m scripts.reset` may be a file of the project. A name without a dot is most often an installed tool. */
+function ownModule({ operands: [name, ...args] }: Call): CodeSource[] {
+  if (!name || !/^\w+(?:\.\w+)+$/.test(name.text)) return [];
+  return [{ language: "python", from: "file", word: literal(`${name.text.replaceAll(".", "/")}.py`), args }];
+}
+
 export const interpreters = [
   program({
     names: ["python", "pypy", "ipython", "py"],
     options: "c= W= X=",
     style: LEADING,
     launches: frameworkTool,
-    runs: (call) => interpreted("python", call, ["c"], ["m"]),
+    runs: (call) => (call.flags.has("m") ? ownModule(call) : interpreted("python", call, ["c"])),
     ...testRunner("* pytest|unittest -m"),
   }),
   program({

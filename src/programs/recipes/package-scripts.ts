@@ -6,10 +6,12 @@ import type { Call } from "../../syntax/command.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { type Launch, withArguments } from "../../syntax/shell/launch.ts";
-import type { Word } from "../../syntax/shell/word.ts";
+import { textsOf, type Word } from "../../syntax/shell/word.ts";
 import { findUpwards, readingRecipes, recipeSite } from "./recipe.ts";
 
 const RUN = ["run", "run-script", "rum", "urn"];
+const INSTALL = ["install", "i", "ci"];
+const ON_INSTALL = [["preinstall"], ["install"], ["postinstall"], ["prepare"]] as const;
 const NPM_SHORTCUTS = ["test", "t", "start", "stop", "restart"];
 // The others run a script by its bare name, unless they have a command of that name.
 const OWN_COMMANDS = `add audit cache config create dlx exec i info init install link list ls outdated pack prune publish rebuild
@@ -54,9 +56,11 @@ function packageScripts(
   );
 }
 
-/** What `npm run NAME` and its kin run, with the `pre` and `post` scripts. */
+/** What `npm run NAME` and its kin run, with the `pre` and `post` scripts, or what the project runs when it is installed. */
 export function namedPackageScript({ invocation, flags, operands, afterDashes }: Call, known: Knowledge): Launch[] {
   const { program, args } = invocation;
+  if (INSTALL.includes(textsOf(operands).join(" ")) && !flags.has("ignore-scripts", "g", "global", "help"))
+    return packageScripts(invocation, known, () => ON_INSTALL, flags.values("prefix", "dir", "cwd"));
   const [word] = program === "node" ? flags.values("run") : scriptWords(program, operands);
   // A workspace's scripts are in another package.json.
   if (word?.kind !== "literal" || flags.has("workspace", "workspaces", "ws", "filter", "recursive", "help")) return [];

@@ -35,7 +35,10 @@ export const filters = [
   filter(["zcat", "strings", "expand", "unexpand", "comm"]),
   filter(["rev"], "", { prints: decodesIf(() => true) }),
   filter(["fold", "fmt"], "w|width="),
-  filter(["head"], "n|lines= c|bytes="),
+  // A few characters only show what kind of key it is.
+  filter(["head"], "n|lines= c|bytes=", {
+    shows: showsUnless(({ flags }) => /^(?:\d|10)$/.test(flags.value("bytes")?.text ?? "")),
+  }),
   filter(["tail"], "n|lines= c|bytes=", {
     prints: keepsEveryLineIf(({ invocation }) => invocation.args.at(-1)?.text.endsWith("+2") === true),
   }),

@@ -21,8 +21,10 @@ function assignedValue({ name, value, append, index }: Syntax.Assignment, frame:
   }
   const { marked, text } = expandWhole(value, frame);
   // A file such as `.env` holds values that no message may show.
-  if (frame.script && holdsSecret(name, marked))
-    return { items: [frame.walk.holes.mark({ source: `$${name}`, mayBeEmpty: false, reveal: () => text })] };
+  if (frame.script && holdsSecret(name, marked)) {
+    const reveal = text.includes("://") ? () => text : undefined;
+    return { items: [frame.walk.holes.mark({ source: `$${name}`, mayBeEmpty: false, reveal })] };
+  }
   if (!index) return { items: [earlier.join("") + marked] };
   const key = expandWhole(index, frame).text;
   return { items: earlier.toSpliced(/^\d+$/.test(key) ? Number(key) : earlier.length, 1, marked) };

@@ -57,8 +57,8 @@ export interface Hole {
   readonly isPipe?: boolean;
   /** It is each entry of `stream` in turn, as under `xargs`, `find -exec` or `while read`. */
   readonly isItem?: boolean;
-  /** Gives the secret that a script has set it to. A function, so that nothing which prints a word can show it. */
-  readonly reveal?: () => string;
+  /** Gives the URL, perhaps with a password, that a script has set it to. A function, so that nothing which prints a word can show it. */
+  readonly reveal?: (() => string) | undefined;
 }
 
 /** One argument, after expansion and quote removal. */

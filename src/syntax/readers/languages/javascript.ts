@@ -30,6 +30,7 @@ const library: Library = () => ({
   ".appendFile .appendFileSync": means.appendFile,
   "console.log process.stdout.write": means.print,
   ".readFile .readFileSync readFileSync Bun.file .readTextFile .readTextFileSync": means.readFile,
+  ".existsSync existsSync": means.exists,
   "fs.rename .renameSync": means.likeCommand("mv"),
   ".copyFile .copyFileSync": means.likeCommand("cp"),
   ".chmod .chmodSync": means.changeMode,

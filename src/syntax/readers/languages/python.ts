@@ -46,7 +46,8 @@ const library: Library = () => ({
   ".unlink": ({ receiver }, program) => means.deletePaths([receiver], false, program),
   "print sys.stdout.write": means.print,
   "open io.open codecs.open": means.open,
-  "os.truncate": means.writeFile,
+  "os.truncate .to_csv .to_json .to_excel .to_parquet .to_pickle": means.writeFile,
+  ".exists .isfile .is_file": means.exists,
   ".open": ({ receiver, args: [mode], name }, program) =>
     name.includes("Path") ? means.openFile(receiver, mode?.text ?? "r", program) : undefined,
   ".write_text .write_bytes": ({ receiver }, program) => means.openFile(receiver, "w", program),

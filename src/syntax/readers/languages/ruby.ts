@@ -18,6 +18,7 @@ const library: Library = () => ({
   "File.read IO.read File.readlines": means.readFile,
   "STDIN.read $stdin.read ARGF.read": means.readInput,
   "FileUtils.mv File.rename": means.likeCommand("mv"),
+  "File.exist? File.file?": means.exists,
   "FileUtils.cp": means.likeCommand("cp"),
   "Dir.chdir": means.changeFolder,
   "File.join": means.join,

@@ -45,7 +45,7 @@ export function deletePaths(paths: readonly Value[], recursive: boolean, program
 /** `mode` is as for `fopen`. */
 export function openFile(file: Value, mode: string, program: CodeReading): Value {
   const path = program.locate(file.text);
-  const append = mode[0] !== "w" || program.filesRead.has(path);
+  const append = mode[0] !== "w" || program.filesRead.has(path) || program.filesChecked.has(path);
   if (/^[wa]|\+/.test(mode)) program.add({ kind: "write", path, append });
   else program.filesRead.add(path);
   return { ...UNKNOWN, file: path };
@@ -63,10 +63,18 @@ export function environmentVariable(name: string): Value {
 export const shell: Meaning = ({ args: [script = UNKNOWN], options }, program) => runInShell(script, program, options);
 
 /** A call that does what this command would do with the same two paths. */
+/** Code that asks whether a file is there is taken to leave it alone if it is. */
+export const exists: Meaning = ({ args: [file], receiver }, program) => {
+  program.filesChecked.add(program.locate((file ?? receiver).text));
+  return undefined;
+};
+
 export const likeCommand =
   (command: string): Meaning =>
-  ({ args }, program) =>
-    runProgram([text(command), ...args.slice(0, 2)], program);
+  ({ args }, program) => {
+    const keepsOld = program.filesChecked.has(program.locate(args[1]?.text ?? ""));
+    return runProgram([text(command), ...(keepsOld ? [text("-n")] : []), ...args.slice(0, 2)], program);
+  };
 
 export const changeMode: Meaning = ({ args: [path = UNKNOWN, mode = UNKNOWN] }, program) =>
   runProgram([text("chmod"), text(/^0o?(\d+)$/.exec(mode.name)?.[1] ?? mode.text), path], program);

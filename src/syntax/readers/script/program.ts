@@ -19,6 +19,7 @@ export class CodeReading {
   /** Its command-line arguments. */
   readonly args: readonly string[];
   readonly filesRead = new Set<string>();
+  readonly filesChecked = new Set<string>();
   readonly tablesCreated = new Set<string>();
   /** For each database that it has given an ORM or connected to, whether that lies in memory. */
   readonly databasesInMemory: boolean[] = [];
