@@ -1,9 +1,9 @@
 import * as fs from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { crowdedOut } from "../../../src/guard/copies/dropping/crowding.ts";
-import { describeStore } from "../../../src/guard/copies/status.ts";
-import { type Copy, entriesOf } from "../../../src/guard/copies/store/records.ts";
-import { withStore } from "./support.ts";
+import { crowdedOut } from "../../../../src/guard/copies/dropping/crowding.ts";
+import { describeStore } from "../../../../src/guard/copies/status.ts";
+import { type Copy, entriesOf } from "../../../../src/guard/copies/store/records.ts";
+import { withStore } from "../support.ts";
 
 const HOUR = 3600_000;
 const MEGABYTE = 2 ** 20;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { findHookFile } from "../../../src/policy/hook-files.ts";
-import { machine } from "./support.ts";
+import { findHookFile } from "../../src/policy/hook-files.ts";
+import { machine } from "../setup/terminal/support.ts";
 
 const CLOSED = "command_hook_on_error=block";
 
