@@ -7,11 +7,15 @@ interface Block {
 }
 
 const DEEPEST = 4;
+const LONGEST_HEADER = 1000;
 /** Each round leaves out the functions that only those of the last round called. */
 const ROUNDS = 3;
 
 const indentOf = (line: string) => line.search(/\S/);
 const togglesString = (line: string) => line.split(/"""|'''/).length % 2 === 0;
+
+const awaitsDefinition = ({ header, body }: Block) =>
+  header.length < LONGEST_HEADER && body.length === 0 && /(?:^|\n) *@.*$/.test(header);
 
 function blocksIn(lines: readonly string[]): Block[] {
   const blocks: { header: string; body: string[] }[] = [];
@@ -20,8 +24,7 @@ function blocksIn(lines: readonly string[]): Block[] {
     const last = blocks.at(-1);
     const goesOn = isInString || /^\s*(?:[#)\]}]|$)/.test(line) || indentOf(line) > indent;
     if (last && goesOn) last.body.push(line);
-    else if (last && /^\s*@.*$/.test(last.header.slice(last.header.lastIndexOf("\n") + 1)) && !last.body[0])
-      last.header += `\n${line}`;
+    else if (last && awaitsDefinition(last)) last.header += `\n${line}`;
     else {
       blocks.push({ header: line, body: [] });
       indent = indentOf(line);
@@ -36,6 +39,7 @@ const NEEDS_ARGUMENT =
   /^\s*(?:el)?if (?:["']([\w-]+)["'] in sys\.argv|args\.(\w+)|(?:len\(sys\.argv\) [>=]+ \d and )?(?:sys\.argv\[1\]|args\.(?:command|cmd|action)) == ["']([\w-]+)["']):\s*$/;
 /** A subcommand of Click or Typer. */
 const COMMAND = /^@\w+\.command\((?:(?:name=)?["']([\w-]+)["'])?.*\n(?:@.*\n)*(?:async )?def (\w+)/;
+const SWITCH = /["']--([\w-]+)["'][^)]{0,300}store_true/g;
 const PLAIN_FUNCTION = /^(?:async )?def (\w+)/;
 
 const bare = (word: string) => word.replace(/^-+|=.*/g, "").replaceAll("-", "_");
@@ -46,8 +50,7 @@ export function reachedPython(code: string, args: readonly string[] | undefined)
   // A short option may stand for any long one.
   const isAbsent = (word: string) => given && !given.includes(bare(word)) && !args?.some((arg) => /^-\w/.test(arg));
   // Only a switch is off unless it is given.
-  const isSwitch = (name: string) =>
-    new RegExp(`--${name.replaceAll("_", "[-_]")}["'][^)]{0,300}store_true`).test(code);
+  const switches = new Set(Array.from(code.matchAll(SWITCH), ([, name = ""]) => bare(name)));
   // A lone command needs no name.
   const hasSubcommands = code.split(/^@\w+\.command\(/m).length > 2;
 
@@ -55,11 +58,13 @@ export function reachedPython(code: string, args: readonly string[] | undefined)
     const [, listed, option, chosen] = NEEDS_ARGUMENT.exec(header.trimEnd()) ?? [];
     const [, named, defined] = (hasSubcommands && COMMAND.exec(header)) || [];
     const needed = listed ?? chosen ?? named ?? defined ?? option;
-    return Boolean(needed && isAbsent(needed) && (!option || isSwitch(option)));
+    return Boolean(needed && isAbsent(needed) && (!option || switches.has(option)));
   }
   const chosenIn = (lines: readonly string[], depth: number): string[] =>
     blocksIn(lines).flatMap((block) =>
-      isSkipped(block) ? [] : [block.header, ...(depth < DEEPEST ? chosenIn(block.body, depth + 1) : block.body)],
+      isSkipped(block)
+        ? block.header
+        : [block.header, ...(depth < DEEPEST ? chosenIn(block.body, depth + 1) : block.body)],
     );
 
   let text = chosenIn(code.split(/\r?\n/), 0).join("\n");
