@@ -62,9 +62,7 @@ export function reachedPython(code: string, args: readonly string[] | undefined)
   }
   const chosenIn = (lines: readonly string[], depth: number): string[] =>
     blocksIn(lines).flatMap((block) =>
-      isSkipped(block)
-        ? block.header
-        : [block.header, ...(depth < DEEPEST ? chosenIn(block.body, depth + 1) : block.body)],
+      isSkipped(block) ? [] : [block.header, ...(depth < DEEPEST ? chosenIn(block.body, depth + 1) : block.body)],
     );
 
   let text = chosenIn(code.split(/\r?\n/), 0).join("\n");
