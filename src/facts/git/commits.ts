@@ -1,6 +1,6 @@
 import type { Listed } from "../loss.ts";
 import type { Probe } from "../probe.ts";
-import { linesOf } from "./output.ts";
+import { linesOf, recordsOf } from "./output.ts";
 import { mayHaveRef, type Repository } from "./repository.ts";
 
 const MOST_COMMITS = 1000;
@@ -18,6 +18,17 @@ export function findCommits(probe: Probe, cwd: string, revisions: readonly strin
 export function findStashes(probe: Probe, repository: Repository): readonly string[] {
   if (!mayHaveRef(probe, repository, "refs/stash")) return [];
   return findCommits(probe, repository.root, ["--ignore-missing", "--walk-reflogs", "refs/stash"]).names;
+}
+
+/** Whether each file that a branch has changed is the same in `holder`, as after a squash merge or a cherry-pick. */
+export function isSquashedInto(probe: Probe, cwd: string, tip: string, holder: string): boolean {
+  const differing = (...options: string[]) =>
+    recordsOf(probe.git(cwd, ["diff-tree", "-r", "-z", "--name-only", ...options, holder, tip, "--"]));
+  const { found, unknown } = probe.answer(() => {
+    const [changed, unlike] = [differing("--merge-base"), new Set(differing())];
+    return changed.length > 0 && !changed.some((name) => unlike.has(name));
+  });
+  return found && !unknown;
 }
 
 const MADE_HERE = "^\\(commit\\|merge\\|rebase\\|cherry-pick\\|revert\\|am\\)";

@@ -2,7 +2,7 @@ import type { Branches, Tags } from "../../model/work.ts";
 import { quote } from "../../syntax/shell/word.ts";
 import { amount, lossOf } from "../loss.ts";
 import { inTime } from "../probe.ts";
-import { commitsMadeIn, findCommits, idOf, resolve } from "./commits.ts";
+import { commitsMadeIn, findCommits, idOf, isSquashedInto, resolve } from "./commits.ts";
 import { follows, refsBefore, revisionOf } from "./earlier-steps.ts";
 import { currentBranch, mayHaveRef, type Repository } from "./repository.ts";
 import type { Site } from "./site.ts";
@@ -55,6 +55,8 @@ export function lostWithBranches(site: Site, { names, place }: Branches): Stake 
   // A fetch may take away a remote's other branches. What it takes off the new place, that remote has given up.
   if (follows(site, "fetch") && only(existing, local).newest) probe.giveUp(NOT_SHOWN);
   const { losses } = only(existing);
+  const isSquashed = (name: string) => name !== current && isSquashedInto(probe, site.cwd, tipOf(name), head ?? "HEAD");
+  if (losses.length > 0 && !place && head && existing.every(isSquashed)) return NOTHING;
   const recovery = inTime(probe, losses.length > 0 ? existing : [], (name) => {
     const { newest } = only([name]);
     return newest ? `branch ${quote(place ? `${name}-rescued` : name)} ${newest}` : [];

@@ -202,3 +202,21 @@ test("a question says why it is asked where nothing is lost so far, and says a l
   git("commit", "--amend", "--message", "Reworded");
   expect((await judge("git push -f origin main")).message).toMatch(/^Drops 1 commit [^.]*\. --force-with-lease/);
 });
+
+test("a branch may go once a squash merge has brought in all that it changed", async () => {
+  const { git, write, outcome } = situation({ committed });
+  const commitOn = (branch: string, content: string) => {
+    git("switch", branch);
+    write("src/a.ts", content);
+    git("commit", "-am", content);
+    git("switch", "main");
+  };
+  git("branch", "topic");
+  commitOn("topic", "first\n");
+  expect(await outcome("git branch -D topic")).toMatch(/^ask/);
+  git("merge", "--squash", "topic");
+  git("commit", "-m", "squashed");
+  expect(await outcome("git branch -D topic")).toBe("allow");
+  commitOn("topic", "second\n");
+  expect(await outcome("git branch -D topic")).toMatch(/^ask/);
+});
