@@ -164,13 +164,13 @@ test("offers no stash or dry run that the line has already, or that git would re
   for (const line of [
     "git stash && git reset --hard",
     "git stash; git checkout .",
+    "git stash && git reset --hard HEAD~",
     "git reset --hard && git stash pop",
     "git stash list && git stash clear",
     "git clean -n && git clean -f",
   ]) {
     expect.soft((await judge(line)).suggestion, line).toBeUndefined();
   }
-  expect((await judge("git stash && git reset --hard HEAD~")).suggestion).toBe("git stash && git reset --keep HEAD~");
   expect((await judge("git stash drop")).suggestion).toBe("git stash show -p");
   write(".git/MERGE_HEAD", "");
   expect((await judge("git reset --hard")).suggestion).toBeUndefined();
