@@ -6,7 +6,7 @@ import { table } from "../subcommands/table.ts";
 import { WIPES_APP_DATA } from "./kinds.ts";
 
 export const appDataRules = family(
-  `brew flatpak snap pm cmd recovery dconf gsettings defaults systemctl systemd-tmpfiles opencode transmission-remote
+  `brew flatpak snap adb pm cmd recovery dconf gsettings defaults systemctl systemd-tmpfiles opencode transmission-remote
   deluge-console calcurse-caldav calibredb beet atuin ipython slurmctld apx ghq yadm chezmoi skate geth tendermint cometbft
   wp-env pihole cradle waydroid firstboot jffs2reset sysupgrade idevicerestore simctl xcrun lb tye nb jrnl
   buku himalaya onedrive rpm-ostree dpkg`,
@@ -20,6 +20,7 @@ export const appDataRules = family(
         snap forget
         pm clear !--cache-only
         pm remove-user
+        adb|pm uninstall !-k
         cmd package clear !--cache-only
         recovery --wipe_data
         dconf reset -f

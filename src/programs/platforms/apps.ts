@@ -110,6 +110,12 @@ export const appTools = [
     changes: { ...USUAL_CHANGES, except: "* deploy --dry-run" },
     reaches: appIn(["project"], undefined, firebaseProject),
   }),
+  program({
+    names: ["eas", "eas-cli"],
+    options: "branch= channel=",
+    changes: { deploy: "* update|update:republish" },
+    reaches: appIn(["branch", "channel"]),
+  }),
   program({ names: ["kamal"], options: "d|destination=", changes: USUAL_CHANGES, reaches: appIn(["destination"]) }),
   program({ names: ["cf"], launches: sshOption("c") }),
   program({

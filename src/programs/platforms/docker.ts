@@ -6,6 +6,7 @@ import { matchPatterns } from "../subcommands/pattern.ts";
 import { table } from "../subcommands/table.ts";
 import { engineOf } from "./docker-host.ts";
 import { DOCKER_OPTIONS, startedByDocker } from "./docker-run.ts";
+import { copiesFromContainer } from "./elsewhere.ts";
 
 const ENGINES = ["docker", "podman", "podman-remote", "nerdctl", "finch", "buildah", "crictl", "ctr"];
 
@@ -21,6 +22,7 @@ export const docker = program({
   names: [...ENGINES, "docker-compose", "podman-compose"],
   options: `${DOCKER_OPTIONS} file= filter= format= t|time|timeout= s|signal=`,
   launches: startedByDocker,
+  effects: copiesFromContainer,
   prints: (call, { filtered }) => ({ ...filtered, isWholeList: listsEverything(call) }),
   changes: {
     stop: `

@@ -58,3 +58,9 @@ export const inContainerBy =
   };
 
 export const CONTAINER = { machine: "container" } as const;
+
+/** `tool cp NAME:path here` */
+export const copiesFromContainer: Program["effects"] = ({ operands }, does) => {
+  const [from, to] = operands.slice(-2);
+  if (operands.at(-3)?.text === "cp" && from && to && isRemote(from)) copyBetweenHosts([from, to], does, true);
+};

@@ -6,7 +6,7 @@ import { printsStore } from "../outputs.ts";
 import { hasOption } from "../subcommands/options.ts";
 import { matchPatterns } from "../subcommands/pattern.ts";
 import { table } from "../subcommands/table.ts";
-import { inContainerBy } from "./elsewhere.ts";
+import { copiesFromContainer, inContainerBy } from "./elsewhere.ts";
 import { inCluster, KUBECTL, KUBECTL_OPTIONS } from "./kubeconfig.ts";
 
 const PODS = "po|pod|pods";
@@ -25,6 +25,7 @@ export const kubectl = program({
   names: KUBECTL,
   options: KUBECTL_OPTIONS,
   launches: inContainerBy("exec|rsh|debug"),
+  effects: copiesFromContainer,
   ...printsStore("* config view --raw|--flatten !--output=jsonpath*", ".kube/config"),
   changes: {
     delete: "* delete",
