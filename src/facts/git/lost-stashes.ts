@@ -61,6 +61,7 @@ export function lostStashes(site: Site, { which }: Stashes): Stake {
   return {
     ...fresh,
     losses: [...fresh.losses, ...lossOf({ names, isPartial: false }, claim)],
-    recovery: stashes.map((stash) => `stash apply ${idOf(stash)}`),
+    // Git would read an id that has only digits as a stash's number.
+    recovery: stashes.map((stash) => `stash apply ${idOf(stash).replace(/^\d+$/, "$&~0")}`),
   };
 }

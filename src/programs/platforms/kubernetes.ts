@@ -34,7 +34,11 @@ function bundledClient({ invocation: { args }, operands: [client] }: Call): Laun
   return asCommand(words.filter((word) => word !== dashes || !isOwn));
 }
 
-const inLocalCluster: Program["reaches"] = ({ invocation }) => [throwaway(target("cluster", [invocation.program]))];
+/** A minikube profile is a context of its own name, and is judged as it is under `kubectl --context NAME`. */
+const inLocalCluster: Program["reaches"] = ({ invocation, flags }, { spell }) => {
+  const name = spell(flags.value("profile")) ?? invocation.program;
+  return [throwaway(target("cluster", [name]), name === invocation.program)];
+};
 
 /** Tools that make clusters, or deploy to them. */
 export const kubernetesTools = [

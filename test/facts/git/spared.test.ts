@@ -125,7 +125,7 @@ test("a branch or a stash that holds something asks, with the command that bring
   const state = () => git("rev-parse", "spike") + git("diff");
   const tip = git("rev-parse", "spike");
   for (const args of ["branch -D spike", "stash drop"]) {
-    const [, recovery] = /To get that back: git ([\w -]*\w)/.exec((await judge(`git ${args}`)).message);
+    const [, recovery] = /To get that back: git ([\w ~-]*\w)/.exec((await judge(`git ${args}`)).message);
     git(...args.split(" "));
     git(...recovery.split(" "));
   }

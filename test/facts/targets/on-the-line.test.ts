@@ -241,7 +241,7 @@ test.each(lines`
   kubectl --context minikube delete pvc --all
   helm --kube-context docker-desktop uninstall a
   k3d cluster delete --all
-  minikube -p dev delete
+  minikube -p minikube delete
   aws --endpoint-url=http://localhost:4566 s3 rb s3://a --force
   sqlite3 :memory: 'DROP TABLE a'
   psql app_test -c 'TRUNCATE users'
@@ -313,4 +313,8 @@ test("the machine and the client that the prompt shows count", async () => {
   expect((await atTerminal(update, { foreground: ["psql", "-h", "prod-db", "shop"] })).verdict).toBe("ask");
   expect((await atTerminal(update, { foreground: ["psql", "shop"] })).verdict).toBe("allow");
   expect((await atTerminal("DROP TABLE users;", { foreground: ["psql", "-d", "shop_test"] })).verdict).toBe("allow");
+});
+
+test("a minikube profile with a name of its own is not taken for disposable", async () => {
+  expect((await machineWith().atTerminal("minikube -p dev delete")).message).toMatch(/^On dev: /);
 });
