@@ -1,4 +1,5 @@
-import { basename } from "../../base/paths.ts";
+import { basename, resolvePath } from "../../base/paths.ts";
+import type { Collector } from "../../model/collector.ts";
 import { type CodeSource, program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
@@ -18,6 +19,13 @@ const MODULES = new Map([
   ["venv", "venv"],
   ["virtualenv", "virtualenv"],
 ]);
+
+/** Laravel's `key:generate` replaces the key in `.env`, without which its encrypted data cannot be read. */
+function replacesAppKey({ operands, flags, invocation }: Call, does: Collector): void {
+  if (operands[0]?.text !== "key:generate" || flags.has("show", "env")) return;
+  const path = resolvePath(".env", invocation.cwd);
+  if (path && /^APP_KEY=["']?\w/m.test(does.around.disk?.read(path) ?? "")) does.write(literal(".env"), "replace");
+}
 
 /** `python manage.py ...`, `python -m alembic ...`, `php artisan ...` */
 export function frameworkTool({ operands: [name, ...rest] }: Call): Launch[] {
@@ -84,6 +92,7 @@ export const frameworks = [
   program({
     names: ["artisan"],
     options: "env=",
+    effects: replacesAppKey,
     runs: (call) => [
       ...interpreted("php", behind(call, ["tinker"], "execute="), ["execute"]),
       ...interpreted("sql", behind(call, ["db"])),

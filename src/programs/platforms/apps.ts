@@ -2,6 +2,7 @@ import { textAt } from "../../base/parsed.ts";
 import { program } from "../../model/program.ts";
 import type { Changes, Targeting, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
+import { literal } from "../../syntax/shell/word.ts";
 import { statementsOf } from "../code-sources.ts";
 import { namedInTask } from "../languages/tasks.ts";
 import { behind } from "../operands.ts";
@@ -76,7 +77,10 @@ export const appTools = [
   }),
   program({
     names: ["vercel", "vc", "netlify", "ntl"],
-    options: "target= site= scope=",
+    options: "target= site= scope= environment= git-branch=",
+    effects({ operands: [group, action, file = literal(".env.local")] }, does) {
+      if (group?.text === "env" && action?.text === "pull") does.write(file, "replace");
+    },
     changes: { deploy: "* --prod|--production|--target", except: "* build|pull|env|list|ls|logs|inspect|dev" },
     reaches: appIn(["target", "site"]),
   }),
