@@ -52,6 +52,10 @@ export interface ToolSettings {
   spell(word: Word | undefined): string | undefined;
   /** A relative path starts at the command's folder. */
   text(path: string): string | undefined;
+  /** The files that a path with a glob in its last part stands for, in order. */
+  filesMatching(pattern: string): string[];
+  /** Whether it is certain that nothing will be at this path when the command starts. */
+  isAbsent(path: string): boolean;
   /** What a file holds. Users write these files, so take it apart with `at` and `textAt`. */
   parsed(path: string, format: SettingsFormat): Promise<unknown>;
   /** In hexadecimal. Some tools name their files by one. */

@@ -4,7 +4,7 @@ import type { Act, TargetChange } from "../../model/target.ts";
 import { describedCall } from "../../programs/look-up.ts";
 import type { DataLoss } from "../../syntax/readers/action.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import type { Word } from "../../syntax/shell/word.ts";
+import { literal, type Word } from "../../syntax/shell/word.ts";
 
 const CHANGE_BY_LOSS: Record<DataLoss, TargetChange> = {
   "drop-database": "delete",
@@ -45,13 +45,19 @@ export function actOfEffect(effect: Effect): Act | undefined {
   return effect.kind === "write" && overwrites(effect) ? { change: "overwrite", object } : undefined;
 }
 
+/** `\i FILE`, `source FILE` and their kin. */
+const INCLUDE = /^[ \t]*(?:\\(?:ir?|include|\.)|source|\.read)[ \t]+['"]?([^\s;'"]+)/gim;
+
+const includedBy = (code = ""): Word[] => Array.from(code.matchAll(INCLUDE), ([, path = ""]) => literal(path));
+
 /** Where a database client gets statements that the line does not show: a file, or undefined for another program. */
 export function unseenStatements(invocation: Invocation): (Word | undefined)[] {
   const { stdin } = invocation;
   const described = describedCall(invocation);
   return (described?.program.runs?.(described.call) ?? []).flatMap((source): readonly (Word | undefined)[] => {
-    if (source.language !== "sql" || source.losesNoData || source.from === "argument") return [];
+    if (source.language !== "sql" || source.losesNoData) return [];
+    if (source.from === "argument") return includedBy(source.word.text);
     if (source.from === "file" && source.word.text !== "-") return [source.word];
-    return stdin && stdin.text === undefined ? (stdin.files ?? [undefined]) : [];
+    return stdin && stdin.text === undefined ? (stdin.files ?? [undefined]) : includedBy(stdin?.text);
   });
 }

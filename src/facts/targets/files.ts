@@ -1,3 +1,5 @@
+import { globMatches } from "../../base/glob.ts";
+import { basename, parentOf } from "../../base/paths.ts";
 import type { SettingsFormat } from "../../model/target.ts";
 import type { Probe } from "../probe.ts";
 
@@ -12,6 +14,7 @@ const PARSERS: Record<SettingsFormat, (text: string) => Promise<unknown>> = {
 
 /** A kubeconfig with a few hundred clusters fits. */
 const LARGEST_FILE = 2 * 1024 * 1024;
+const MOST_LISTED = 200;
 
 /** The tools' files on this machine, each read and parsed once for a line. */
 export class SettingsFiles {
@@ -29,6 +32,21 @@ export class SettingsFiles {
       this.texts.set(path, bytes && bytes.length < LARGEST_FILE ? new TextDecoder().decode(bytes) : undefined);
     }
     return this.texts.get(path);
+  }
+
+  matching(pattern: string): string[] {
+    const folder = parentOf(pattern);
+    const names = this.probe.list(folder, MOST_LISTED).entries.map(({ name }) => name);
+    return names
+      .filter((name) => globMatches(basename(pattern), name))
+      .map((name) => `${folder}/${name}`)
+      .sort();
+  }
+
+  /** In a folder that exists: otherwise the command is not where we take it to be. */
+  isAbsent(path: string): boolean {
+    const { found, unknown } = this.probe.answer(() => this.probe.stat(parentOf(path)) && !this.probe.stat(path));
+    return found === true && !unknown;
   }
 
   parsed(path: string, format: SettingsFormat): Promise<unknown> | undefined {

@@ -3,6 +3,7 @@ import type { Analysis } from "../../model/analysis.ts";
 import type { ToolSettings } from "../../model/target.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { revealed, type Word } from "../../syntax/shell/word.ts";
+import { changersBefore } from "../earlier.ts";
 import { environmentOf } from "./environment.ts";
 import type { SettingsFiles } from "./files.ts";
 
@@ -36,6 +37,12 @@ export async function toolSettingsOf(
         ? revealed(word)?.replace(/\$\{?(\w+)\}?/g, (whole, name) => variable(name) ?? whole)
         : word?.text,
     text: (path) => reading(path, (absolute) => files.text(absolute)),
+    filesMatching: (pattern) => reading(pattern, (absolute) => files.matching(absolute)) ?? [],
+    isAbsent: (path) =>
+      isKnown &&
+      !invocation.elevated &&
+      changersBefore(invocation, analysis).length === 0 &&
+      reading(path, (absolute) => files.isAbsent(absolute)) === true,
     parsed: async (path, format) => reading(path, (absolute) => files.parsed(absolute, format)),
     digest: async (algorithm, text) => (await import("node:crypto")).createHash(algorithm).update(text).digest("hex"),
   };

@@ -7,6 +7,7 @@ import { literal } from "../../syntax/shell/word.ts";
 import { inArgument, sqlInAnyArgument, statementsOf } from "../code-sources.ts";
 import { behind, hasArgument } from "../operands.ts";
 import { databaseAt } from "../targets/addresses.ts";
+import { target } from "../targets/naming.ts";
 import {
   connectsTo,
   inOption,
@@ -146,5 +147,14 @@ export const databaseClients = [
     runs: (call) => statementsOf("sql", behind(call, ["sql"], "q|query="), ["query"]),
   }),
   sqlBehind(["turso", "pscale"], ["shell"]),
-  sqlBehind(["wp", "drush"], ["query", "sql:query", "sql-query", "sqlq"]),
+  program({
+    ...sqlBehind(["wp", "drush"], ["query", "sql:query", "sql-query", "sqlq"]),
+    changes: {
+      migrate: "drush updatedb|updb|deploy\nwp core update-db => --dry-run",
+      overwrite: "drush config:import|cim\nwp db import\nwp search-replace !--export => --dry-run",
+      dryRun: "--simulate",
+    },
+    // A site's alias, as in `drush @shop.prod`.
+    reaches: ({ operands: [first] }) => [target("app", [/^@(.+)/.exec(first?.text ?? "")?.[1]])],
+  }),
 ];

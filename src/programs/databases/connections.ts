@@ -4,6 +4,7 @@ import type { Reached, Targeting, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { type Address, databaseAt, hostOf, readAddress } from "../targets/addresses.ts";
+import { throwaway } from "../targets/naming.ts";
 
 /** `USE shop`, `\c shop` and their kin. */
 const SWITCH = /(?:(?:^|[;\s])(?:use|\\c|\\connect|\.open|attach(?: database)?) +|getSiblingDB\()["'`]?([\w./$-]+)/gi;
@@ -38,10 +39,17 @@ export const connectsTo =
     return dearestFirst([database, ...switchedInCode(call)].map((each) => databaseAt({ host, database: each })));
   };
 
-export const opensFile: Targeting["reaches"] = (call, { spell }) =>
-  dearestFirst(
-    [spell(call.operands[0]) ?? "", ...switchedInCode(call)].map((file) => databaseAt({ database: basename(file) })),
-  );
+const databaseIn = (file: string) => databaseAt({ database: basename(file) });
+
+/** A file that the client is about to make holds nothing yet. An address such as `file:a.db` is no path. */
+export const opensFile: Targeting["reaches"] = (call, { spell, isAbsent }) => {
+  const file = spell(call.operands[0]) ?? "";
+  const isNew = /^[\w ./-]+$/.test(file) && isAbsent(file);
+  return dearestFirst([
+    isNew ? throwaway(databaseIn(file)) : databaseIn(file),
+    ...switchedInCode(call).map(databaseIn),
+  ]);
+};
 
 export const inOption =
   (...options: string[]) =>

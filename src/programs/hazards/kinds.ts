@@ -52,7 +52,13 @@ export const STOPS_EVERYTHING = {
   isRoutineInScripts: true,
   reason: "Stops everything that it manages, not only your work.",
   matches: ["pm2 kill", "supervisorctl stop all", "tmux kill-server", "scancel -u ana"],
-  ignores: ["pm2 stop api", "supervisorctl restart all", "tmux -L scratch kill-server", "scancel 4242"],
+  ignores: [
+    "pm2 stop api",
+    "supervisorctl restart all",
+    "supervisorctl stop all && supervisorctl start all",
+    "tmux -L scratch kill-server",
+    "scancel 4242",
+  ],
 };
 
 export const LOCKS_OUT = {

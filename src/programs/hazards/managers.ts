@@ -1,5 +1,6 @@
 import { family, program } from "../../model/program.ts";
 import { table } from "../subcommands/table.ts";
+import { isRestarted } from "../system/restarts.ts";
 import { STOPS_EVERYTHING } from "./kinds.ts";
 
 export const managerRules = family(
@@ -42,6 +43,7 @@ export const managerRules = family(
         gitlab-ctl stop|kill $
         jenkins-cli shutdown|safe-shutdown
         salt ... system.reboot|system.shutdown|system.poweroff|system.halt`,
+      when: ({ invocation }, line) => !isRestarted(invocation, line),
     }),
 );
 

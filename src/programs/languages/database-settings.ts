@@ -2,6 +2,7 @@ import { at, textAt } from "../../base/parsed.ts";
 import { basename } from "../../base/paths.ts";
 import type { Reached, ToolSettings } from "../../model/target.ts";
 import { type Call, command, parseCall } from "../../syntax/command.ts";
+import { LOAD_DOTENV } from "../shell/passing-variables.ts";
 import { databaseAt, readAddress } from "../targets/addresses.ts";
 import { hint, startedBy, target, throwaway } from "../targets/naming.ts";
 
@@ -41,10 +42,14 @@ export const isForTests = (environment: string | undefined): boolean =>
 
 /** The environment whose variables a wrapper hands to the command: `doppler run -c prd -- ...`. */
 function injectedEnvironment({ invocation }: Call, { spell }: ToolSettings): string | undefined {
-  const names = ["doppler", "infisical", "railway", "dotenv", "dotenvx", "env-cmd", "op"];
-  const wrapper = startedBy(invocation, names);
-  const call = wrapper && parseCall(command(names, "c|config= e|env|environment= f|env-file="), wrapper);
-  const name = spell(call?.flags.values("config", "env", "env-file")[0]);
+  const givenTo = (names: readonly string[], options: string) => {
+    const wrapper = startedBy(invocation, names);
+    return wrapper && parseCall(command(names, options), wrapper)?.flags.value("env-file");
+  };
+  const name = spell(
+    givenTo(["doppler", "infisical", "railway", "op", ...LOAD_DOTENV], "c|config|e|env|environment|f|env-file=") ??
+      givenTo(["uv", "node", "bun", "docker", "podman"], "env-file="),
+  );
   return name && basename(name);
 }
 
@@ -123,4 +128,4 @@ export async function databaseOf(
   return [injected ? hint(database) : database, ...others];
 }
 
-const DATABASE_URL = /(?:^|=)((?:jdbc:|postgres|mysql|mariadb|mongodb|sqlserver|cockroach)[\w+:]*:\/\/.*)/s;
+const DATABASE_URL = /(?:^|=)((?:jdbc:|db:|postgres|mysql|mariadb|mongodb|sqlserver|cockroach)[\w+:]*:\/\/.*)/s;

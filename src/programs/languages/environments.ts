@@ -2,7 +2,7 @@ import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING } from "../../syntax/options.ts";
 import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
-import { behind } from "../operands.ts";
+import { behind, operandsBehind } from "../operands.ts";
 import { runner } from "../shell/wrapping.ts";
 import { taskRunner } from "./tasks.ts";
 
@@ -16,7 +16,12 @@ function behindDashes({ operands, afterDashes = [] }: Call): Launch[] {
 
 /** Programs that start a command with a project's tools or secrets at hand. */
 export const environments = [
-  program({ names: ["bundle", "bundler", "rbenv", "pyenv", "asdf"], launches: runner("exec") }),
+  program({ names: ["bundle", "bundler", "rbenv", "pyenv", "asdf", "nodenv", "goenv"], launches: runner("exec") }),
+  program({ names: ["fnm", "opam"], launches: runner("exec", "using= switch=") }),
+  program({ names: ["volta"], launches: runner("run", "node= npm= pnpm= yarn= env=") }),
+  program({ names: ["rustup"], launches: runner("run", "", 1) }),
+  program({ names: ["kubie"], launches: runner("exec", "", 2) }),
+  program({ names: ["sops"], launches: (call) => asScript(operandsBehind("exec-env", "user=", call).slice(1)) }),
   program({ names: ["composer"], launches: runner("exec"), ...taskRunner(["APP_ENV"]) }),
   program({ names: ["poetry", "pipenv", "pdm", "hatch", "rye", "pipx", "pixi"], launches: pythonRunner }),
   program({
@@ -28,7 +33,10 @@ export const environments = [
   program({ names: ["conda", "mamba", "micromamba"], launches: runner("run", "n|name= p|prefix=") }),
   program({ names: ["direnv"], launches: runner("exec", "", 1) }),
   program({ names: ["aws-vault", "doppler", "op", "infisical", "dotenvx", "chamber"], launches: behindDashes }),
-  program({ names: ["teller", "bws", "summon", "vals", "mise", "devbox"], launches: behindDashes }),
+  program({
+    names: ["teller", "bws", "summon", "vals", "mise", "devbox", "saml2aws", "berglas"],
+    launches: behindDashes,
+  }),
   program({
     names: ["nix"],
     launches: (call) => asCommand(behind(call, ["-c", "--command"], "", LEADING)?.operands ?? []),

@@ -18,6 +18,20 @@ function realName(alias: string, config: string): string | undefined {
   return undefined;
 }
 
+/** An ssh_config with the files of its `Include` lines in their place. Theirs are not followed. */
+function withIncluded(config: string, { home, text, filesMatching }: ToolSettings): string {
+  const placed = (path: string) => (/^[~/]/.test(path) ? path : `${home}/.ssh/${path}`);
+  const included = (patterns: string) =>
+    patterns
+      .replaceAll('"', "")
+      .split(/\s+/)
+      .flatMap((pattern) => filesMatching(placed(pattern)))
+      .map((path) => text(path))
+      .join("\n");
+  // A block that an included file opens ends with that file, and such lines mostly stand above all blocks.
+  return config.replace(/^include[ \t=]+(.*\S)/gim, (_, patterns: string) => `${included(patterns)}\nHost *`);
+}
+
 export function machineAt(
   destination: string | undefined,
   settings: ToolSettings,
@@ -26,7 +40,7 @@ export function machineAt(
   const host = hostOf(destination);
   if (!host) return undefined;
   const settingsOfSsh = settings.text(config ?? `${settings.home}/.ssh/config`) ?? "";
-  return target("machine", [host], [realName(host, settingsOfSsh)]);
+  return target("machine", [host], [realName(host, withIncluded(settingsOfSsh, settings))]);
 }
 
 /** The `host:path` that a copy goes to. */

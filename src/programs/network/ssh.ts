@@ -2,7 +2,7 @@ import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
 import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
-import { literal } from "../../syntax/shell/word.ts";
+import { literal, type Word } from "../../syntax/shell/word.ts";
 import { asidesIn } from "../code-sources.ts";
 import { target } from "../targets/naming.ts";
 import { COPIES_TO_MACHINE, machineAt } from "./machines.ts";
@@ -13,6 +13,9 @@ export const REMOTE = { machine: "remote" } as const;
 export const SSH_OPTIONS = "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= P= p= Q= R= S= W= w=";
 
 const commandsInSettings = (call: Call) => asidesIn(call, /^(?:-o)?(?:Proxy|Local|Remote)Command[= ](.+)/is);
+
+const hostNameAmong = (options: readonly Word[]) =>
+  options.map(({ text }) => /^HostName[= ](.+)/i.exec(text)?.[1]).find(Boolean);
 
 function remoteCommand({ operands: [, ...afterHost], invocation: { stdin } }: Call): Launch[] {
   // Options may follow the host as well.
@@ -30,6 +33,7 @@ export const sshTools = [
     effects: sendInput,
     reaches: ({ flags, operands }, settings) => [
       machineAt(settings.spell(operands[0]), settings, settings.spell(flags.value("F"))),
+      target("machine", [hostNameAmong(flags.values("o"))]),
     ],
     isGateway: true,
   }),

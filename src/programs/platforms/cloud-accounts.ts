@@ -82,7 +82,7 @@ export async function azureSubscription({ flags }: Call, settings: ToolSettings)
 
 /** The values of `options` name what is changed, and that name may say more than the account's does. */
 export const inAccount =
-  (accountOf: typeof awsAccount, options: readonly string[]): Targeting["reaches"] =>
+  (accountOf: typeof awsAccount, options: readonly string[]): NonNullable<Targeting["reaches"]> =>
   async (call, settings) => {
     const account = await accountOf(call, settings);
     return account?.isThrowaway ? [account] : [account, resourceOf(options, call, settings)];

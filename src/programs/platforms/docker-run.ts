@@ -3,7 +3,7 @@ import { type Call, type Command, command, readCall } from "../../syntax/command
 import { LEADING } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
+import { type Launch, withAssignments } from "../../syntax/shell/launch.ts";
 import { literal, textsOf, type Word } from "../../syntax/shell/word.ts";
 import { hasArgument } from "../operands.ts";
 import { CONTAINER } from "./elsewhere.ts";
@@ -45,7 +45,8 @@ function inContainer(tool: Command, subcommand: string, invocation: Invocation, 
   // With the host's root in it, or a volume that the line does not show, any path may be the host's.
   const mounts = volumes.map(([source, path = ""]) => (source !== "/" && path.startsWith("/") ? normalise(path) : "/"));
   const setting = { ...CONTAINER, cwd, mounts: isFresh ? mounts : undefined };
-  return asCommand(entrypoint ? [entrypoint, ...command] : command, setting);
+  const variables = flags.values("env").filter(({ marked }) => /^\w+=/.test(marked));
+  return withAssignments([...variables, ...(entrypoint ? [entrypoint] : []), ...command], setting);
 }
 
 export const DOCKER_OPTIONS = `H|host= url= c|context= connection= config= l|log-level= tlscacert= tlscert= tlskey=

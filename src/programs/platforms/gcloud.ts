@@ -1,9 +1,14 @@
 import { program } from "../../model/program.ts";
+import type { Target, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import { inOperand, statementsOf } from "../code-sources.ts";
 import { INVALIDATES_CREDENTIALS, LOCKS_OUT, MAKES_PUBLIC } from "../hazards/kinds.ts";
 import { behind } from "../operands.ts";
+import { leadingOperands } from "../subcommands/operands.ts";
+import { matchPatterns } from "../subcommands/pattern.ts";
 import { table } from "../subcommands/table.ts";
+import { hostOf } from "../targets/addresses.ts";
+import { target } from "../targets/naming.ts";
 import { googleProject, inAccount } from "./cloud-accounts.ts";
 import { BUCKET_CLIENT, sshOption } from "./elsewhere.ts";
 
@@ -79,6 +84,11 @@ const rules = () =>
 
 const reaches = inAccount(googleProject, ["cluster"]);
 
+function machineEntered(call: Call, { spell }: ToolSettings): Target | undefined {
+  const instance = leadingOperands(call)[matchPatterns("* ... compute ssh", call)?.namesFrom ?? -1];
+  return target("machine", [hostOf(spell(instance?.word))]);
+}
+
 export const googleCloudTools = [
   program({
     names: ["gcloud"],
@@ -98,7 +108,7 @@ export const googleCloudTools = [
         * ... list|describe|show|get|read|logs|log|ssh|connect|wait|validate|create
         * config|auth|components`,
     },
-    reaches,
+    reaches: async (call, settings) => [...(await reaches(call, settings)), machineEntered(call, settings)],
     isGateway: true,
     rules,
   }),

@@ -18,6 +18,7 @@ import { pulumi } from "./pulumi.ts";
 import { queueRules, searchRules } from "./queues.ts";
 import { artifactRules, unpublishRules } from "./registries.ts";
 import { hardwareRules, ipmitool, serverRules } from "./servers.ts";
+import { serviceClients } from "./service-clients.ts";
 import { businessRules, jenkinsRules, monitoringRules, pipelineRules } from "./services.ts";
 import { backupRules, objectStorageRules, storageTools } from "./storage.ts";
 import { terraform } from "./terraform.ts";
@@ -41,6 +42,7 @@ export const PLATFORM_PROGRAMS: readonly Program[] = [
   ...forgeTools,
   ...machineTools,
   ...storageTools,
+  ...serviceClients,
   mercurial,
   ipmitool,
 ];

@@ -55,7 +55,7 @@ export const kubernetesTools = [
   }),
   program({
     names: ["flux", "istioctl", "kapp", "cilium", "linkerd", "velero"],
-    options: "n|namespace= context= kubeconfig=",
+    options: "n|namespace= context|kubeconfig-context= kubeconfig=",
     changes: {
       delete: `
         flux|istioctl uninstall => --dry-run

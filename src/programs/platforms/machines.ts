@@ -1,5 +1,7 @@
 import { family, program } from "../../model/program.ts";
 import type { Targeting } from "../../model/target.ts";
+import { asCommand } from "../../syntax/shell/launch.ts";
+import { firstOperand } from "../operands.ts";
 import { table } from "../subcommands/table.ts";
 import { hostOf } from "../targets/addresses.ts";
 import { target } from "../targets/naming.ts";
@@ -87,7 +89,8 @@ export const machineTools = [
   program({
     names: ["tsh", "tailscale"],
     options: "l|login= p|port=",
-    launches: remotely("ssh", "l|login= p|port=", 1),
+    launches: (call) =>
+      firstOperand(call) === "kubectl" ? asCommand(call.invocation.args) : remotely("ssh", "l|login= p|port=", 1)(call),
     ...behindSsh,
   }),
   program({

@@ -12,8 +12,9 @@ const EXPORTS = ["export", "declare", "typeset"];
 export const CHANGE_ENVIRONMENT = [
   ...["sudo", "doas", "su"],
   ...["direnv", "mise", "doppler", "infisical", "op", "railway", "aws-vault"],
+  ...["saml2aws", "berglas", "sops", "kubie", "envdir", "envchain"],
 ];
-export const LOAD_DOTENV = ["dotenv", "dotenvx", "env-cmd"];
+export const LOAD_DOTENV = ["dotenv", "dotenv-cli", "dotenvx", "env-cmd"];
 
 /** The files of variables that a command loads: `. ./.env`, `export $(cat .env)`, `dotenv -e .env.ci ...`. */
 export function loadedFiles({ program, args }: Invocation): readonly Word[] {

@@ -115,6 +115,26 @@ test.each(lines`
   docker --context prod stack deploy -c a.yml shop
   rsync -a dist/ prod1:www/site/
   netlify deploy --prod
+  NOMAD_ADDR=https://nomad.prod.example.com:4646 nomad job run web.hcl
+  nomad job run -namespace production web.hcl
+  VAULT_ADDR=https://vault.prod.example.com vault kv put -mount=secret db password=a
+  consul kv put -http-addr=consul.prod:8500 a b
+  etcdctl --endpoints prod-1:2379,prod-2:2379 put a b
+  kafka-topics.sh --bootstrap-server kafka.prod:9092 --alter --topic a --partitions 3
+  argocd app sync web --server argocd.prod.example.com
+  argocd app sync shop-prod
+  kapp deploy -a shop -f k8s --kubeconfig-context prod
+  gcloud compute ssh ops@prod-1 --command 'sudo systemctl stop nginx'
+  ssh -o HostName=prod1 web docker stop api
+  drush @shop.prod updb
+  wp @production search-replace a b
+  sqitch deploy db:pg://prod-db/shop
+  uv run --env-file .env.production alembic upgrade head
+  npx env-cmd -f .env.production prisma db push
+  npx dotenv-cli -e .env.production -- prisma db push
+  docker run --env-file .env.production shop npx prisma migrate deploy
+  docker compose run -e DATABASE_URL=postgres://prod-db/shop web rails db:migrate
+  mysql -h prod-db -e 'source fix.sql'
 `)("production asks: %s", async (line) => {
   expect((await machineWith().atTerminal(line)).verdict).toBe("ask");
 });
@@ -210,6 +230,14 @@ test.each(lines`
   ssh prod1 sudo apt update
   terraform plan -destroy -var-file=prod.tfvars
   git push -f --dry-run production main
+  nomad job plan -address=https://nomad.prod.example.com web.hcl
+  VAULT_ADDR=https://vault.prod.example.com vault write auth/approle/login role_id=a
+  argocd app sync shop-prod --dry-run
+  argocd app sync shop-staging
+  gcloud compute ssh prod-1 --command 'sudo systemctl restart nginx'
+  wp @production search-replace a b --dry-run
+  drush @prod status
+  uv run --env-file .env.staging alembic upgrade head
 `)("production is only read, or is no production: %s", async (line) => {
   expect((await machineWith().atTerminal(line)).message).toBeUndefined();
 });
@@ -245,6 +273,7 @@ test.each(lines`
   aws --endpoint-url=http://localhost:4566 s3 rb s3://a --force
   sqlite3 :memory: 'DROP TABLE a'
   psql app_test -c 'TRUNCATE users'
+  docker compose run -e RAILS_ENV=test web rails db:drop
 `)("a disposable target's deletions pass: %s", async (line) => {
   expect((await machineWith().atTerminal(line)).verdict).toBe("allow");
 });

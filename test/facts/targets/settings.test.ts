@@ -165,3 +165,21 @@ test("a policy lists targets, and strict spares none", async () => {
   const strict = machineWith({}, {}, { user: 'version = 1\nprofile = "strict"\n' });
   expect((await strict.inShell("kind delete cluster")).verdict).toBe("block");
 });
+
+test("a host's real name may stand in a file that ssh's settings include", async () => {
+  const { inShell } = machineWith({
+    "~/.ssh/config": "Include conf.d/*\r\nHost web\n  HostName web.prod.example.com\n",
+    "~/.ssh/conf.d/work": "Host db\n  HostName db.prod.example.com\nHost other\n",
+  });
+  const verdicts = ["db", "web", "other"].map(async (host) => (await inShell(`ssh ${host} docker stop api`)).verdict);
+  expect(await Promise.all(verdicts)).toEqual(["ask", "ask", "allow"]);
+});
+
+test("only a database file that is certainly absent holds nothing", async () => {
+  const { inShell, atTerminal } = machineWith({ "shop.db": "rows" });
+  const starts = ["sqlite3 shop.db", "sqlite3 file:shop.db", "sqlite3 s*.db", "cp shop.db a.db && sqlite3 a.db"];
+  for (const start of [...starts, "sqlite3 a.db '.open shop.db'", "docker exec web sqlite3 a.db", "sqlite3 $DB"])
+    expect.soft((await inShell(`${start} 'DROP TABLE users'`)).verdict, start).toBe("ask");
+  expect((await inShell("sqlite3 a.db 'DROP TABLE users'")).verdict).toBe("allow");
+  expect((await atTerminal("sqlite3 a.db 'DROP TABLE users'")).verdict).toBe("ask");
+});
