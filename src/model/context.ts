@@ -1,5 +1,15 @@
 import type { DiskView } from "../base/disk.ts";
 
+/** The machine and the user that the prompt shows. */
+interface Login {
+  readonly machine?: string;
+  readonly user?: string;
+  /** What ssh was given to get there. */
+  readonly address?: string;
+  /** A name near the prompt that may be mere output. It counts only if it says production. */
+  readonly label?: string;
+}
+
 /** What is known of the place where a line is typed. */
 export interface Context {
   /** Empty if it is not known. */
@@ -9,8 +19,7 @@ export interface Context {
   readonly runs?: "here" | "elsewhere" | undefined;
   /** Without it, no script or recipe is read. */
   readonly disk?: DiskView | undefined;
-  /** The machine and the user that the prompt shows, and the address that ssh was given to get there. */
-  readonly login?: { readonly machine?: string; readonly user?: string; readonly address?: string } | undefined;
+  readonly login?: Login | undefined;
   /** The variables whose values are known. One that is known not to be set is empty. Some values are secrets. */
   readonly variables?: Readonly<Record<string, string | undefined>> | undefined;
   /** What the line prints goes to a model. */

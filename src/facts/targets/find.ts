@@ -39,12 +39,13 @@ export class TargetFinder {
   async around(invocation: Invocation): Promise<JudgedTarget[]> {
     const { parent, machine } = invocation;
     if (!parent) {
-      const { machine: shown, address } = this.sources.analysis.login ?? {};
-      const loggedIn = target("machine", [shown], [address]);
+      const { machine: shown, address, label } = this.sources.analysis.login ?? {};
+      const judged = (found: Target | undefined) => (found ? [this.judge(found, true)] : []);
       // The prompt of this machine is worth a word only if this is production.
-      return (loggedIn ? [this.judge(loggedIn, true)] : []).filter(
-        ({ standing }) => machine !== "local" || standing === "production",
-      );
+      return [
+        ...judged(target("machine", [shown], [address])).filter((each) => machine !== "local" || isProduction(each)),
+        ...judged(target("machine", [label])).filter(isProduction),
+      ];
     }
     const isGateway = machine !== "local" && useOf(parent)?.isGateway;
     return [...(isGateway ? await this.reachedBy(parent) : []), ...(await this.around(parent))];

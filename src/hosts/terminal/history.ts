@@ -62,3 +62,13 @@ export function expandHistory(line: string, earlier: readonly string[]): string 
   for (const command of earlier) history.push(expandOne(command, history) || command);
   return expandOne(line, history);
 }
+
+/** `  42  make`, with or without a time in between. */
+const LISTED = /^ *(\d+)\*? {2}(?:[\d/.-]{8,10} +)?(?:\d\d:\d\d(?::\d\d)? +)?(.+)/;
+
+/** Puts in for `!42` what a listing of the history on the screen shows under that number. */
+export function expandNumbers(line: string, rows: readonly string[]): string {
+  if (!/!\d/.test(line) || line.length > LONGEST) return line;
+  const listed = new Map(rows.map((row) => LISTED.exec(row)).map((match) => [match?.[1], match?.[2]]));
+  return line.replace(/(?<=^|\s)!(\d+)(?=$|[\s;&|])/g, (whole, number: string) => listed.get(number) ?? whole);
+}

@@ -13,7 +13,12 @@ import type { Tabs } from "./tabs.ts";
 
 const SSH_CLIENTS = ["ssh", "autossh", "mosh", "dbclient"];
 const GATEWAYS = ["kubectl", "oc", "docker", "heroku", "fly", "flyctl"];
-const FIRST_OF_TWO_ROWS = /^\W{0,8}[\w.-]+[@㉿]([\w.-]+)\W{1,4}[~/]/;
+/** `ops@web ~/app`, `┌──(ops㉿web)-[~/app]`, `ops in 🌐 web in ~/app` */
+const FIRST_OF_TWO_ROWS =
+  /^\W{0,8}(?<user>[\w.-]+)(?: ?[@㉿] ?| (?:in|at|on) \W{0,4})(?<machine>[\w.-]+)(?: in |\W{1,4}?)(?<folder>[~/][^\s\]]*)/;
+const SECOND_OF_TWO_ROWS = /^[└╰]/;
+const BARE_PROMPT = /^\S{1,3} ?$/;
+const TAG = /^\[([\w -]+)\] ?\[?[\w.-]+@/;
 const LOOPBACK = /^(?:localhost|127\.[\d.]+|::1)$/;
 
 interface ShownLogin {
@@ -77,14 +82,17 @@ export function placeOf(
   { prompt, commands, rowAbove, tabs }: Evidence,
   { cwd, home = "" }: Context,
 ): Pick<Context, "cwd" | "runs" | "login"> {
-  const shown = shownIn(prompt);
+  const above: ShownLogin | undefined = BARE_PROMPT.test(prompt) ? FIRST_OF_TWO_ROWS.exec(rowAbove)?.groups : undefined;
+  // Above any other bare prompt, that row may be mere output.
+  const shown = above && SECOND_OF_TWO_ROWS.test(prompt) ? above : shownIn(prompt);
+  const label = above?.machine ?? TAG.exec(prompt)?.[1];
   const isInSsh = inEveryTab(tabs, ({ words }) => SSH_CLIENTS.includes(basename(words[0] ?? "")));
   const [inTab, ...others] = isInSsh ? tabs.matching.map(({ words }) => destinationOf(words)) : [];
   const isAgreed = others.every((other) => other?.machine === inTab?.machine);
   const destination = typedDestination(prompt, commands) ?? (isAgreed ? inTab : undefined);
   const [address, user] = [destination?.machine, shown.user ?? destination?.user];
   const machine = shown.machine ?? address;
-  const login = machine || user ? { machine, user, address } : undefined;
+  const login = machine || user || label ? { machine, user, address, label } : undefined;
   const folder = wholeFolder(shown.folder, commands);
 
   const isSameFolder = shown.folder !== undefined && [cwd, basename(cwd)].includes(expandHome(shown.folder, home));
@@ -92,18 +100,15 @@ export function placeOf(
   const isAnother = machine !== undefined && !isThisMachine(machine) && (tabs.isTerminal || !isSameFolder);
   const isRemote = address === undefined ? isInSsh : !LOOPBACK.test(address) && !isThisMachine(address);
   if (isAnother || isRemote) {
-    const label = /^\[([\w -]+)\] /.exec(prompt)?.[1];
     return {
       runs: "elsewhere",
-      login: { ...login, address: address ?? label },
+      login,
       cwd: folder ? normalise(expandHome(folder, homeOf(user))) : "",
     };
   }
   const ownHome = user === "root" && process.getuid?.() !== 0 ? homeOf(user) : home;
-  // That row may be mere output, so its machine is only a name that could be production.
-  const named = /^\S{0,3} ?$/.test(prompt) && prompt ? FIRST_OF_TWO_ROWS.exec(rowAbove)?.[1] : undefined;
   return {
-    login: named && !machine ? { user, machine: named } : login,
+    login,
     cwd: folder && !isSameFolder ? normalise(expandHome(folder, ownHome)) : cwd,
   };
 }

@@ -30,7 +30,7 @@ interface DatabaseClient {
 }
 
 const TAGS = String.raw`(?:[(\[][^()[\]]*[)\]] ?)*`;
-const LOGIN = String.raw`\[?(?<user>[\w.-]+)@(?<machine>[\w.-]+)(?:[: ](?<folder>.*?))??\]?(?: ?\([^()]*\))? ?[$#%>]`;
+const LOGIN = String.raw`\[?(?<user>[\w.-]+)@(?<machine>[\w.-]+)(?:[: ]\[?(?<folder>.*?))??\]?(?: ?\([^()]*\))? ?[$#%>]`;
 const OH_MY_ZSH = String.raw`➜ +\S+(?: git:\(\S+\))?(?: ✗)?`;
 
 /** Prompts that say where the shell is: Debian's, Red Hat's, macOS's and fish's; Alpine's and SUSE's; zsh's; others. */
@@ -73,6 +73,20 @@ export const REPLS: readonly Reader[] = [
     more: /^ +(?:[-'"`]|\/\*)>(?: |$)/,
     progress: sqlProgress,
     client: { database: "-D", server: "-h", switches: /^\s*(?:use|\\u)\s+`?([\w$-]+)/i, greeting: /^Welcome to the M/ },
+  },
+  {
+    names: ["mycli"],
+    prompt: /^(?:MySQL|MariaDB|mysql|mariadb) [\w.-]+@(?<server>[\w.-]+):(?:\(none\)|(?<database>[\w$-]+))>(?: |$)/,
+    progress: finished,
+    client: { database: "-D", server: "-h" },
+  },
+  {
+    names: ["duckdb"],
+    prompt: /^(?:\w+ )?D(?: |$)/,
+    more: /^ *[·‣](?: |$)/,
+    isPromptCommon: true,
+    progress: sqlProgress,
+    client: { switches: /^\s*(?:\.open|use)\s+(?:--\w+\s+)*["']?([^\s"';]+)/i },
   },
   {
     names: ["sqlcmd"],

@@ -3,7 +3,7 @@ import type { Line } from "../../guard/types.ts";
 import { isStatement } from "../../syntax/readers/bare-line.ts";
 import { clientWords, launchersOf, starts, variablesOfClient } from "./clients.ts";
 import { asData, inEveryTab, programOf } from "./foreground.ts";
-import { expandHistory } from "./history.ts";
+import { expandHistory, expandNumbers } from "./history.ts";
 import { placeOf, shownIn } from "./login.ts";
 import { REPLS, SHELL } from "./readers.ts";
 import { entryOf, readScreen, type Screen, type ScreenEntry } from "./screen.ts";
@@ -24,8 +24,8 @@ export interface Situation {
   readonly alone: Line;
   /** Undefined if the screen does not end in a prompt that we know. */
   readonly statement?: Statement | undefined;
-  /** The line as a shell's, where only the screen says that another program reads it. */
-  readonly inShell?: Line | undefined;
+  /** What the line is if the screen misleads us, or has listed the history. It counts where its verdict is stricter. */
+  readonly otherReading?: Line | undefined;
   /** The commands on the screen that have set the shell's variables. */
   readonly assignments?: string;
   /** The screen shows a shell's prompt with nothing behind it yet. */
@@ -83,7 +83,7 @@ function inRepl(statement: Statement, line: Line, tabs: Tabs, launchers: readonl
   };
   const isConfirmed = inEveryTab(tabs, ({ words }) => starts(words, reader));
   const mayBeCommand = isFirstLine && !isConfirmed && LIKE_COMMAND.test(line.command) && !isStatement(line.command);
-  return { statement, alone, inShell: mayBeCommand ? line : undefined };
+  return { statement, alone, otherReading: mayBeCommand ? line : undefined };
 }
 
 /** `open`: the sizes of the statements that the last line may have left unfinished. */
@@ -99,7 +99,7 @@ export function readSituation(sighting: Sighting, home: string | undefined, open
   const commands = commandsIn((statement ?? screen).above, ownPrompt);
   // Any other program runs where the last command was typed.
   const prompt = ownPrompt || (commands.at(-1)?.prompt ?? "");
-  const rowAbove = screen.above.at(-1) ?? "";
+  const rowAbove = (ownPrompt && (statement ?? screen).above.at(-1)) || "";
   const place = isHere
     ? ({ cwd, runs: "here" } as const)
     : placeOf({ prompt, commands, rowAbove, tabs }, { cwd, home });
@@ -116,5 +116,8 @@ export function readSituation(sighting: Sighting, home: string | undefined, open
   const history = ownCommands(prompt, commands);
   const assignments = history.filter((each) => SETS_VARIABLES.test(each)).join("\n");
   const isUnread = !screen.isEchoed && screen.current === statement?.prompt;
-  return { statement, assignments, isUnread, alone: statement?.earlier.length ? line : withHistory(line, history) };
+  if (statement?.earlier.length) return { statement, assignments, isUnread, alone: line };
+  const listed = expandNumbers(typed, screen.above);
+  const otherReading = listed === typed ? undefined : withHistory({ ...line, command: listed }, history);
+  return { statement, assignments, isUnread, otherReading, alone: withHistory(line, history) };
 }

@@ -71,8 +71,8 @@ export async function answerWithScreen(sighting: Sighting, caller: Caller, judge
   const { matching, isTerminal } = sighting.tabs;
   const notes = matching.flatMap(({ pid }) => readNote(places, pid) ?? []);
   const wasOpen = notes.flatMap(({ open }) => open);
-  const { alone, statement, assignments, isUnread, inShell } = readSituation(sighting, places.home, wasOpen);
-  if (inShell && (await isStricterAs(inShell, alone, caller))) return judge(inShell, caller);
+  const { alone, statement, assignments, isUnread, otherReading } = readSituation(sighting, places.home, wasOpen);
+  if (otherReading && (await isStricterAs(otherReading, alone, caller))) return judge(otherReading, caller);
 
   const isDoubtful = statement !== undefined && mayBePrinted(statement, wasOpen);
   const isFlaggedAlone = isDoubtful && (await verdictByRules(alone, caller)) !== "allow";
