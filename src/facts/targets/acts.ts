@@ -2,6 +2,7 @@ import type { Effect, Write } from "../../model/effect.ts";
 import { isScratch } from "../../model/known-paths.ts";
 import type { Act, TargetChange } from "../../model/target.ts";
 import { describedCall } from "../../programs/look-up.ts";
+import { DROP_FOLDER } from "../../programs/network/machines.ts";
 import type { DataLoss } from "../../syntax/readers/action.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { literal, type Word } from "../../syntax/shell/word.ts";
@@ -42,6 +43,7 @@ export function actOfEffect(effect: Effect): Act | undefined {
   if (!("target" in effect) || isScratch(effect.target)) return undefined;
   const object = effect.target.word.text;
   if (effect.kind === "delete") return effect.extent === "empty" ? undefined : { change: "delete", object };
+  if (effect.kind === "unpack") return DROP_FOLDER.test(object) ? undefined : { change: "overwrite", object };
   return effect.kind === "write" && overwrites(effect) ? { change: "overwrite", object } : undefined;
 }
 

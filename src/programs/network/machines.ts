@@ -51,7 +51,7 @@ function remoteDestination({ operands }: Call): { host: string; path: string } |
 }
 
 /** A file that is dropped into a home or temp folder replaces nothing that is being served. */
-const DROP_FOLDER = /^(?:$|(?:~|\.|\/home\/[^/]+|\/root)(?:\/[^/]*)?$|(?:\/var)?\/tmp(?:\/|$))/;
+export const DROP_FOLDER = /^(?:$|(?:~|\.|\/home\/[^/]+|\/root)(?:\/[^/]*)?$|(?:\/var)?\/tmp(?:\/|$))/;
 
 /** For a program whose last operand may be `host:path`. */
 export const COPIES_TO_MACHINE: Targeting = {

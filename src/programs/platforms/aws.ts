@@ -47,6 +47,8 @@ export const aws = program({
       * --generate-cli-skeleton
       * * update-kubeconfig|put-metric-data|put-log-events|put-events|put-record*|stop-query*
       * ssm put-parameter !--overwrite
+      * ssm terminate-session
+      * cloudformation deploy --no-execute-changeset
       * ecs update-service --force-new-deployment !--task-definition|--desired-count`,
   },
   reaches: inAccount(awsAccount, RESOURCES),
@@ -95,6 +97,7 @@ export const aws = program({
           * * * help
           * --generate-cli-skeleton
           * * delete-tags|remove-tags*
+          * ssm terminate-session
           * sqs delete-message|delete-message-batch`,
         matches: [
           "aws ec2 terminate-instances --instance-ids i-1",

@@ -59,7 +59,7 @@ export const azureTools = [
       deploy: `
         * ... deploy|up|swap|upgrade|config-zip
         * deployment ... create`,
-      overwrite: "* ... update|set|restore|scale|resize|upload-batch",
+      overwrite: "* ... update|set|restore|scale|resize|upload-batch\n* storage ... upload --overwrite",
       except:
         "* account|config|configure|extension|bicep|upgrade\n* ... list|show|what-if|validate|wait\n* deployment --what-if\n* storage --dryrun",
     },

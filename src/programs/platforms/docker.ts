@@ -37,7 +37,9 @@ export const docker = program({
       *-compose up
       * compose|stack up|deploy
       * service update|rollback`,
+    overwrite: "* cp * *:*",
     except: `
+      * cp * *:/tmp|*:/tmp/*
       * kill --signal=*hup|--signal=*usr*
       * compose --dry-run
       *-compose --dry-run`,

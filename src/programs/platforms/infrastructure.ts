@@ -79,6 +79,16 @@ export const stackTools = [
     names: ["salt", "salt-ssh", "salt-call"],
     launches: (call) =>
       asScript(behind(call, ["cmd.run", "cmd.shell", "cmd.run_all"])?.operands.slice(0, 1) ?? [], REMOTE),
+    changes: {
+      deploy: "* ... state.apply|state.highstate|state.sls",
+      stop: "* ... service.stop",
+      delete: "* ... pkg.remove|file.remove",
+      except: "* ... test=true",
+    },
+    // The first operand chooses the minions.
+    reaches: ({ invocation, operands }, { spell }) =>
+      invocation.program === "salt-call" ? [] : [target("machine", [spell(operands[0])?.replaceAll("*", "")])],
+    isGateway: true,
   }),
   program({ names: ["bolt"], launches: remotely("command run", "t|targets=") }),
 ];

@@ -34,14 +34,17 @@ export const kubectl = program({
       * scale --replicas=0`,
     deploy: `
       * apply|replace
+      * create --filename|--kustomize
       * set image
       * rollout undo
       * argo rollouts promote|undo|set`,
     overwrite: `
       * patch|edit|set|scale
+      * cp * *:*
       * label|annotate --overwrite`,
     except: `
       * apply view-last-applied
+      * cp * *:/tmp|*:/tmp/*
       * set|patch --local`,
     dryRun: "--dry-run",
   },

@@ -97,8 +97,9 @@ export const machineTools = [
     names: ["lxc", "incus", "multipass", "pct"],
     options: "project= user= cwd= env=",
     launches: inContainerBy("exec"),
+    changes: { stop: "* stop|shutdown|pause" },
   }),
   program({ names: ["limactl"], launches: remotely("shell", "workdir=", 1) }),
-  program({ names: ["virsh"], options: "c|connect=" }),
+  program({ names: ["virsh"], options: "c|connect=", changes: { stop: "* shutdown|destroy|suspend" } }),
   program({ names: ["adb"], options: "s= t= H= P=", launches: remotely("shell", "s= t=") }),
 ];

@@ -11,6 +11,10 @@ export const accountTools = [
   program({
     names: ["crontab"],
     options: "u=",
+    // What is piped in is mostly the old table and a line more.
+    changes: {
+      overwrite: ({ flags, operands }) => !flags.has("l", "e", "T") && operands.some(({ text }) => text !== "-"),
+    },
     runs: (call) => (call.flags.has("l", "e", "r") ? [] : scriptOrStdin("other", call.operands)),
     rules: () => [
       rule({

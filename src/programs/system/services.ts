@@ -56,6 +56,7 @@ export const serviceManagers = [
     names: ["service", "rc-service", "supervisorctl", "monit", "sv", "forever", "brew", "snap", "launchctl"],
     changes: { stop: "* ... stop|stopall|shutdown|down" },
   }),
+  program({ names: ["rabbitmqctl", "gitlab-ctl", "postfix", "qm"], changes: { stop: "* stop|stop_app|shutdown" } }),
   program({ names: ["pm2"], changes: { stop: "* stop|kill|delete|del" } }),
   program({ names: ["nginx", "openresty"], options: "s= c= p= g=", changes: { stop: "* -s=stop|-s=quit" } }),
   program({ names: ["apachectl", "apache2ctl", "caddy"], changes: { stop: "* ... stop|graceful-stop" } }),

@@ -135,6 +135,19 @@ test.each(lines`
   docker run --env-file .env.production shop npx prisma migrate deploy
   docker compose run -e DATABASE_URL=postgres://prod-db/shop web rails db:migrate
   mysql -h prod-db -e 'source fix.sql'
+  kubectl --context prod create -f web.yaml
+  kubectl --context prod cp settings.py web:/app/settings.py
+  docker -H ssh://prod1 cp settings.py web:/app/
+  az storage blob upload -f a --overwrite --subscription prod
+  psql -h prod-db -c 'INSERT INTO t VALUES (1) ON CONFLICT (id) DO UPDATE SET a = 1'
+  mongosh mongodb://prod-db/shop --eval 'db.users.dropIndex("email")'
+  ssh prod1 crontab jobs.txt
+  ssh prod1 tar xzf release.tgz -C /srv/app
+  ssh prod1 sudo rabbitmqctl stop_app
+  ssh prod1 virsh shutdown web
+  ssh prod1 lxc stop web
+  salt 'prod*' state.apply
+  salt 'prod*' cmd.run 'systemctl stop nginx'
 `)("production asks: %s", async (line) => {
   expect((await machineWith().atTerminal(line)).verdict).toBe("ask");
 });
@@ -238,6 +251,15 @@ test.each(lines`
   wp @production search-replace a b --dry-run
   drush @prod status
   uv run --env-file .env.staging alembic upgrade head
+  kubectl --context prod create -f web.yaml --dry-run=server
+  kubectl --context prod cp check.py web:/tmp/check.py
+  aws --profile prod ssm terminate-session --session-id a
+  aws --profile prod cloudformation deploy --no-execute-changeset --stack-name shop
+  psql -h prod-db -c "INSERT INTO t VALUES ('update')"
+  ssh prod1 crontab -l
+  ssh prod1 tar xzf logs.tgz -C /tmp
+  salt 'prod*' state.apply test=True
+  salt 'prod*' cmd.run uptime
 `)("production is only read, or is no production: %s", async (line) => {
   expect((await machineWith().atTerminal(line)).message).toBeUndefined();
 });

@@ -148,6 +148,7 @@ export const databaseLibrary: Library = () => ({
 
   ".deleteOne .delete_one .findOneAndDelete .destroy!": loses("delete-some", onRows),
   ".updateOne .update_one .replaceOne .replace_one .findOneAndUpdate .update!": loses("update-some", onRows),
+  ".dropIndex .dropIndexes .renameCollection": loses("alter"),
 
   ".runCommand .adminCommand .command": mongoCommand,
   ".shutdownServer": loses("shutdown"),

@@ -45,6 +45,8 @@ export function lossesOf(statement: readonly SqlToken[]): DataAction[] {
     case "REPLACE":
     case "MERGE":
       return statement[1]?.key === "INTO" ? [data("update-some", namesFrom(statement, 2)[0])] : [];
+    case "INSERT":
+      return statement.some(({ key }) => key === "UPDATE" || key === "OVERWRITE") ? [data("update-some")] : [];
     case "MATCH":
       return deletedNodes(statement);
     case "SHUTDOWN":
