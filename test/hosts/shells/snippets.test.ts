@@ -193,7 +193,7 @@ for (const [name, shell] of Object.entries(SHELLS)) {
     test("a stands for always, in this folder", async () => {
       const { type, made, box } = await open();
       await type("git push --force no-such-remote; echo > one\r", /\[a\] always, in this folder/);
-      await type("a", /from now on.*\[2\]> /s);
+      await type("a", /always run in this folder.*\[2\]> /s);
       expect(made("one")).toBe(true);
       expect(readFileSync(`${box.home}/.config/secondlook/policy.toml`, "utf8")).toContain(box.project);
       expect(await type("git push --force no-such-remote; echo > one\r", /\[3\]> |cancel/)).not.toMatch(QUESTION);
