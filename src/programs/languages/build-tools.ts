@@ -1,8 +1,19 @@
 import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
+import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
+import { literal } from "../../syntax/shell/word.ts";
+import { operandsBehind } from "../operands.ts";
 import { ifChanging } from "../targets/naming.ts";
 import { application } from "./application.ts";
 import { passedOn } from "./frameworks.ts";
 import { taskRunner, testRunner } from "./tasks.ts";
+
+/** `go run github.com/pressly/goose/v3/cmd/goose@latest ...` starts goose. */
+function fetchedByGo(call: Call): Launch[] {
+  const [module, ...args] = operandsBehind("run", "tags=", call);
+  const tool = /\/([\w-]+)@[^/]+$/.exec(module?.text ?? "")?.[1];
+  return tool ? asCommand([literal(tool), ...args]) : [];
+}
 
 /** Programs that build a project, or run its tests. */
 export const buildTools = [
@@ -19,7 +30,8 @@ export const buildTools = [
     launches: passedOn,
     ...testRunner("* test|nextest"),
   }),
-  program({ names: ["go", "playwright"], ...testRunner("* test") }),
+  program({ names: ["go"], launches: fetchedByGo, ...testRunner("* test") }),
+  program({ names: ["playwright"], ...testRunner("* test") }),
   program({ names: ["cypress"], ...testRunner("* run") }),
   program({ names: ["rspec", "cucumber"], ...testRunner("*", ["RAILS_ENV"]) }),
   program({

@@ -2,6 +2,7 @@ import { at, textAt } from "../../base/parsed.ts";
 import { basename } from "../../base/paths.ts";
 import type { Reached, ToolSettings } from "../../model/target.ts";
 import { type Call, command, parseCall } from "../../syntax/command.ts";
+import { hasArgument } from "../operands.ts";
 import { LOAD_DOTENV } from "../shell/passing-variables.ts";
 import { databaseAt, readAddress } from "../targets/addresses.ts";
 import { hint, startedBy, target, throwaway } from "../targets/naming.ts";
@@ -29,13 +30,17 @@ const inOperands = ({ operands }: Call, name: string) =>
   operands.find(({ text }) => text.startsWith(`${name}=`))?.text.slice(name.length + 1);
 
 /** The environment that a call chooses. `variable` is what it sees of the shell. */
-export const chosenEnvironment = (
+export function chosenEnvironment(
   call: Call,
   variables: readonly string[],
   variable: ToolSettings["variable"],
-): string | undefined =>
-  ownOption(call, ["env", "environment", "settings"])?.text ??
-  variables.map((name) => inOperands(call, name) ?? variable(name)).find(Boolean);
+): string | undefined {
+  const chosen =
+    ownOption(call, ["env", "environment", "settings"])?.text ??
+    variables.map((name) => inOperands(call, name) ?? variable(name)).find(Boolean);
+  // These tasks of Rails take the database of every environment.
+  return isForTests(chosen) && hasArgument(call, "db:drop:all", "db:purge:all") ? undefined : chosen;
+}
 
 export const isForTests = (environment: string | undefined): boolean =>
   environment === "test" || environment === "testing";

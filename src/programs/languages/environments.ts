@@ -2,6 +2,7 @@ import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING } from "../../syntax/options.ts";
 import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
+import { literal } from "../../syntax/shell/word.ts";
 import { behind, operandsBehind } from "../operands.ts";
 import { runner } from "../shell/wrapping.ts";
 import { taskRunner } from "./tasks.ts";
@@ -12,6 +13,14 @@ const pythonRunner = runner("run", "with= p|python= project= directory= env-file
 function behindDashes({ operands, afterDashes = [] }: Call): Launch[] {
   const own = operands.slice(0, operands.length - afterDashes.length);
   return own.some(({ text }) => ["run", "exec", "x"].includes(text)) ? asCommand(afterDashes) : [];
+}
+
+/** `nix develop -c terraform ...`, `nix run nixpkgs#terraform -- ...` */
+function startedByNix(call: Call): Launch[] {
+  const [verb, flake] = call.operands;
+  const tool = verb?.text === "run" ? /^nixpkgs#(.+)/.exec(flake?.text ?? "")?.[1] : undefined;
+  if (tool) return asCommand([literal(tool), ...(call.afterDashes ?? [])]);
+  return asCommand(behind(call, ["-c", "--command"], "", LEADING)?.operands ?? []);
 }
 
 /** Programs that start a command with a project's tools or secrets at hand. */
@@ -26,7 +35,7 @@ export const environments = [
   program({ names: ["poetry", "pipenv", "pdm", "hatch", "rye", "pipx", "pixi"], launches: pythonRunner }),
   program({
     names: ["uv"],
-    launches: pythonRunner,
+    launches: (call) => [...pythonRunner(call), ...runner("tool run", "from= with= p|python=")(call)],
     runs: (call) =>
       behind(call, ["run"])?.operands.at(-1)?.text === "-" ? [{ language: "python", from: "stdin" }] : [],
   }),
@@ -39,7 +48,7 @@ export const environments = [
   }),
   program({
     names: ["nix"],
-    launches: (call) => asCommand(behind(call, ["-c", "--command"], "", LEADING)?.operands ?? []),
+    launches: startedByNix,
   }),
   program({ names: ["nix-shell"], options: "run|command=", launches: ({ flags }) => asScript(flags.values("run")) }),
 ];

@@ -32,6 +32,7 @@ export function frameworkTool({ operands: [name, ...rest] }: Call): Launch[] {
   const file = basename(name?.text ?? "");
   // Any other call only makes a folder.
   if (file.endsWith("env") && !rest.some(({ text }) => text === "--clear")) return [];
+  if (name?.text.includes("node_modules/.bin/")) return asCommand([literal(file), ...rest]);
   const tool = MODULES.get(file) ?? FRAMEWORK_TOOLS.find((each) => each === file);
   return tool ? asCommand([literal(tool), ...rest]) : [];
 }

@@ -59,6 +59,7 @@ export const nodePackageManagers = [
   program({ names: ["npx", "pnpx", "bunx", "uvx"], options: OPTIONS, style: LEADING, launches: executed }),
   program({ names: ["npm"], options: "w|workspace= C|prefix= package= c|call= registry= otp= loglevel=", ...MANAGER }),
   program({ names: ["pnpm"], options: "F|filter= C|dir= package= w|workspace-root r|recursive", ...MANAGER }),
+  program({ names: ["turbo", "lerna"], options: "F|filter= scope=", ...taskRunner(["NODE_ENV"]) }),
   program({ names: ["yarn"], options: "cwd=", ...MANAGER }),
   program({
     names: ["bun"],

@@ -18,7 +18,7 @@ function startedByTmux({ operands: [subcommand, ...rest] }: Call): Launch[] {
 /** Programs that start the command given in their arguments, on this machine and as the same user. */
 export const prefixes = [
   program({ names: ["nohup", "setsid", "unbuffer", "chronic", "fakeroot", "torsocks", "torify"], ...wrapper() }),
-  program({ names: ["busybox", "toybox", "coreutils"], ...wrapper() }),
+  program({ names: ["busybox", "toybox", "coreutils", "shx"], ...wrapper() }),
   program({
     names: ["catchsegv", "valgrind", "firejail", "eatmydata", "nocache", "gamemoderun", "dbus-run-session"],
     ...wrapper(),
