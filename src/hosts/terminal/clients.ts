@@ -59,9 +59,11 @@ function databaseOnScreen(reader: Reader, words: readonly string[], above: reado
 }
 
 /** Any other environment is passed over, since text on the screen must not excuse a line. */
-function consoleWords({ console }: Reader, rows: readonly string[]): string[] | undefined {
+function consoleWords({ console }: Reader, rows: readonly string[], launched: readonly string[]): string[] | undefined {
   const shown = rows.map((row) => console?.environment.exec(row)?.slice(1).join("")).findLast(Boolean);
-  return console && shown?.startsWith("prod") ? [...console.inProduction] : undefined;
+  // The greeting may have scrolled away.
+  const isProduction = shown?.startsWith("prod") ?? launched.some((word) => /(?:^|=)production$/.test(word));
+  return console && isProduction ? [...console.inProduction] : undefined;
 }
 
 /** A command line that would start the client as it is now. `above` is the screen above its prompt. */
@@ -72,7 +74,7 @@ export function clientWords(
 ): string[] {
   const { names, client } = reader;
   // An interpreter's arguments would name a script, which has since started the prompt.
-  if (!client) return consoleWords(reader, [...above, prompt]) ?? names.slice(0, 1);
+  if (!client) return consoleWords(reader, [...above, prompt], launchers.flat()) ?? names.slice(0, 1);
   const words = launcherOf(reader, launchers);
   const afterName = words.findIndex((word) => starts([word], reader)) + 1;
   const shown = reader.prompt.exec(prompt)?.groups ?? {};

@@ -18,7 +18,7 @@ const FIRST_OF_TWO_ROWS =
   /^\W{0,8}(?<user>[\w.-]+)(?: ?[@㉿] ?| (?:in|at|on) \W{0,4})(?<machine>[\w.-]+)(?: in |\W{1,4}?)(?<folder>[~/][^\s\]]*)/;
 const SECOND_OF_TWO_ROWS = /^[└╰]/;
 const BARE_PROMPT = /^\S{1,3} ?$/;
-const TAG = /^\[([\w -]+)\] ?\[?[\w.-]+@/;
+const TAG = /^\[([\w -]+)\] /;
 const LOOPBACK = /^(?:localhost|127\.[\d.]+|::1)$/;
 
 interface ShownLogin {
@@ -85,7 +85,7 @@ export function placeOf(
   const above: ShownLogin | undefined = BARE_PROMPT.test(prompt) ? FIRST_OF_TWO_ROWS.exec(rowAbove)?.groups : undefined;
   // Above any other bare prompt, that row may be mere output.
   const shown = above && SECOND_OF_TWO_ROWS.test(prompt) ? above : shownIn(prompt);
-  const label = above?.machine ?? TAG.exec(prompt)?.[1];
+  const label = above?.machine;
   const isInSsh = inEveryTab(tabs, ({ words }) => SSH_CLIENTS.includes(basename(words[0] ?? "")));
   const [inTab, ...others] = isInSsh ? tabs.matching.map(({ words }) => destinationOf(words)) : [];
   const isAgreed = others.every((other) => other?.machine === inTab?.machine);
@@ -102,7 +102,8 @@ export function placeOf(
   if (isAnother || isRemote) {
     return {
       runs: "elsewhere",
-      login,
+      // In a local prompt, such a tag mostly names a cloud profile or a cluster.
+      login: { ...login, label: label ?? TAG.exec(prompt)?.[1] },
       cwd: folder ? normalise(expandHome(folder, homeOf(user))) : "",
     };
   }

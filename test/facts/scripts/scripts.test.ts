@@ -137,6 +137,7 @@ test("reads Python, Node, Ruby and SQL files", async () => {
     "wipe.py": "#!/usr/bin/env python3\nimport shutil, os\nshutil.rmtree(os.path.expanduser('~/Documents'))\n",
     "wipe.js": "require('child_process').execSync('git reset --hard');\n",
     "wipe.rb": "FileUtils.rm_rf(File.expand_path('~/Documents'))\n",
+    "app.db": "rows",
     "drop.sql": "-- old\nDROP TABLE users;\n",
     "report.sql": "SELECT 'DROP TABLE users';\n",
     "build.py": "import shutil\nshutil.rmtree('build')\n",
