@@ -41,10 +41,18 @@ export const connectsTo =
 
 const databaseIn = (file: string) => databaseAt({ database: basename(file) });
 
+/** Setting up a schema often starts with dropping it. Drops alone are meant for a database that exists somewhere. */
+function createsTables({ invocation: { args, stdin } }: Call, settings: ToolSettings): boolean {
+  const files = (stdin?.files ?? []).map((file) => settings.text(file.text));
+  return [...args.map(({ text }) => text), stdin?.text, ...files].some((code = "") =>
+    /\bcreate\s+table\b|^\.read /im.test(code),
+  );
+}
+
 /** A file that the client is about to make holds nothing yet. An address such as `file:a.db` is no path. */
-export const opensFile: Targeting["reaches"] = (call, { spell, isAbsent }) => {
-  const file = spell(call.operands[0]) ?? "";
-  const isNew = /^[\w ./-]+$/.test(file) && isAbsent(file);
+export const opensFile: Targeting["reaches"] = (call, settings) => {
+  const file = settings.spell(call.operands[0]) ?? "";
+  const isNew = /^[\w ./-]+$/.test(file) && settings.isAbsent(file) && createsTables(call, settings);
   return dearestFirst([
     isNew ? throwaway(databaseIn(file)) : databaseIn(file),
     ...switchedInCode(call).map(databaseIn),

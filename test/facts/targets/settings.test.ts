@@ -176,10 +176,15 @@ test("a host's real name may stand in a file that ssh's settings include", async
 });
 
 test("only a database file that is certainly absent holds nothing", async () => {
-  const { inShell, atTerminal } = machineWith({ "shop.db": "rows" });
+  const { inShell, atTerminal } = machineWith({
+    "shop.db": "rows",
+    "schema.sql": "DROP TABLE a;\nCREATE TABLE a (id);\n",
+  });
   const starts = ["sqlite3 shop.db", "sqlite3 file:shop.db", "sqlite3 s*.db", "cp shop.db a.db && sqlite3 a.db"];
   for (const start of [...starts, "sqlite3 a.db '.open shop.db'", "docker exec web sqlite3 a.db", "sqlite3 $DB"])
-    expect.soft((await inShell(`${start} 'DROP TABLE users'`)).verdict, start).toBe("ask");
-  expect((await inShell("sqlite3 a.db 'DROP TABLE users'")).verdict).toBe("allow");
-  expect((await atTerminal("sqlite3 a.db 'DROP TABLE users'")).verdict).toBe("ask");
+    expect.soft((await inShell(`${start} 'DROP TABLE users; CREATE TABLE users (id)'`)).verdict, start).toBe("ask");
+  expect((await inShell("sqlite3 a.db 'DROP TABLE users; CREATE TABLE users (id)'")).verdict).toBe("allow");
+  expect((await atTerminal("sqlite3 a.db 'DROP TABLE users; CREATE TABLE users (id)'")).verdict).toBe("ask");
+  expect((await inShell("sqlite3 a.db < schema.sql")).verdict).toBe("allow");
+  expect((await inShell("sqlite3 a.db 'DROP TABLE users'")).verdict).toBe("ask");
 });
