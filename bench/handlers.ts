@@ -6,7 +6,8 @@ import type { Benchmark } from "./types.ts";
 import type { Workspace } from "./workspace.ts";
 
 const VERDICT = /"verdict": ?"/;
-const NOTHING_OR_JSON = /^$|^\{/;
+// Some agents get their notes as plain text.
+const AGENT_REPLY = /^$|^\{|^Nothing|^Kept|^No copy/;
 
 const POLICY = `version = 1
 deny = ["shutdown"]
@@ -32,7 +33,7 @@ function calls({ base, project, write, handler, cli }: Workspace): Call[] {
   const anyLine = { input: (line: string) => request(line), answer: VERDICT };
   const fromAgent = (host: AgentName) => ({
     input: (line: string) => JSON.stringify(PAYLOADS[host](line, project)),
-    answer: NOTHING_OR_JSON,
+    answer: AGENT_REPLY,
   });
   write(`${project.slice(base.length + 1)}/untracked.txt`, "");
   write("with-policy/secondlook/policy.toml", POLICY);
