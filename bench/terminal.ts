@@ -13,7 +13,8 @@ export const terminal: Benchmark = (space, plan) => {
     answer,
   });
   const calls = [
-    typed("everyday", /"(?:allow|ask|block)"/),
+    typed("any-line", /"(?:allow|ask|block)"/),
+    typed("one-call", /"allow"/, "git status && ls -la"),
     typed("transcript", /"allow"/, "touch $NAME"),
     typed("flagged", /5 files/, "git reset --hard"),
   ];
