@@ -2,14 +2,14 @@ import { safeMessage } from "@secondlook/protocol/sanitise";
 import type { Decision } from "../guard/types.ts";
 import type { Effect, PlacedPath } from "../model/effect.ts";
 import type { Finding } from "../model/finding.ts";
-import type { Invocation } from "../syntax/shell/invocation.ts";
+import { type Invocation, startersOf } from "../syntax/shell/invocation.ts";
 import { quote, type Word } from "../syntax/shell/word.ts";
 import { printDecision } from "./line.ts";
 
 const showWord = ({ kind, text }: Word) => (kind === "literal" ? quote(text) : `<${kind} ${text}>`);
 const showTarget = ({ path, word, zone, contents }: PlacedPath) =>
   `${contents ? "all in " : ""}${path ?? word.text} (${zone})`;
-const depthOf = ({ parent }: Invocation): number => (parent ? depthOf(parent) + 1 : 0);
+const depthOf = (invocation: Invocation) => startersOf(invocation).length;
 
 function showInvocation(invocation: Invocation, cwd: string): string {
   const { name, args, assignments, elevated, machine } = invocation;

@@ -2,7 +2,7 @@ import type { Analysis } from "../model/analysis.ts";
 import type { Effect } from "../model/effect.ts";
 import type { Finding } from "../model/finding.ts";
 import { onlyReads } from "../programs/look-up.ts";
-import type { Invocation } from "../syntax/shell/invocation.ts";
+import { type Invocation, startersOf } from "../syntax/shell/invocation.ts";
 import { outcomeBefore } from "../syntax/shell/order.ts";
 import { textsOf } from "../syntax/shell/word.ts";
 import { analyse } from "./analyse.ts";
@@ -25,8 +25,7 @@ function takesOtherFile(suggested: Analysis, original: Analysis): boolean {
   return pathsLost(suggested).some((path) => !taken.has(path) && original.disk?.kindOf(path) === "file");
 }
 
-const outermost = (invocation: Invocation): Invocation =>
-  invocation.parent ? outermost(invocation.parent) : invocation;
+const outermost = (invocation: Invocation): Invocation => startersOf(invocation).at(-1) ?? invocation;
 
 /** The suggestion up to the end of the command that it changes. */
 function cutShort(suggestion: string, line: string, command: Invocation): string {

@@ -27,10 +27,11 @@ function contextOf({ command, operations, transcript, ...told }: Line, { audienc
 const isPassword = async ({ command, typed = command, transcript }: Line) =>
   transcript && (await import("./secrets/password-prompt.ts")).isCertainlyPassword(typed, transcript);
 
+const canGetTranscript = ({ line, caller }: Occasion) => caller.hasScrollback && line.transcript === undefined;
+
 /** Nothing is said or kept of a line until the transcript has shown that it is no password. */
-const awaitsTranscript = ({ line, caller }: Occasion, findings: readonly Finding[], note?: string) =>
-  caller.hasScrollback &&
-  line.transcript === undefined &&
+const awaitsTranscript = (occasion: Occasion, findings: readonly Finding[], note?: string) =>
+  canGetTranscript(occasion) &&
   (note || notesAmong(findings).length > 0 || findings.some((finding) => isObjection(finding) || finding.atStake));
 
 /** Adds what the disk, git and tools' settings show to what the rules have found. */
@@ -69,7 +70,7 @@ export async function guard(line: Line, caller: Caller, options: GuardOptions = 
   // Our own findings.
   const byForm = assessor.risks(analysis);
   // A line that is going to be sent again is not looked up twice.
-  const onTheLine = byForm.filter((finding) => !scriptOf(finding));
+  const onTheLine = canGetTranscript(occasion) ? byForm.filter((finding) => !scriptOf(finding)) : [];
   if (onTheLine.length > 0 && awaitsTranscript(occasion, assessor.underPolicy(analysis, onTheLine)))
     return only("need_transcript");
   const ours = await withLookUps(byForm, occasion, assessor);

@@ -1,6 +1,5 @@
-import { rmdirSync, unlinkSync } from "node:fs";
+import { existsSync, rmdirSync, unlinkSync } from "node:fs";
 import { attempt } from "../base/attempt.ts";
-import { exists } from "../base/os/files.ts";
 import type { Places } from "../base/os/places.ts";
 import { parentOf } from "../base/paths.ts";
 import { isFresh, removeStale, statePath, writePrivate } from "./state/files.ts";
@@ -44,7 +43,7 @@ function findPass(folder: string, { line: { command, typed = command }, caller }
 function usePass(occasion: Occasion, spend: boolean): Waiver | undefined {
   const { places, audience } = occasion.caller;
   const folder = statePath(places, "passes");
-  if (!folder || !exists(folder)) return undefined;
+  if (!folder || !existsSync(folder)) return undefined;
   try {
     const path = findPass(folder, occasion);
     if (!path) return undefined;

@@ -1,5 +1,5 @@
+import { existsSync } from "node:fs";
 import { type Folder, readDropIn, settingsFolders } from "@secondlook/protocol/settings";
-import { exists } from "../base/os/files.ts";
 import type { Places } from "../base/os/places.ts";
 
 function usersMayConfigure(folders: readonly Folder[]): boolean {
@@ -18,6 +18,6 @@ export function findHookFile(name: string, places: Places): string | undefined {
   const folders = settingsFolders(places);
   const holder = folders
     .slice(1)
-    .findLast(({ path, scope }) => exists(`${path}/${name}`) && (scope === "system" || usersMayConfigure(folders)));
+    .findLast(({ path, scope }) => existsSync(`${path}/${name}`) && (scope === "system" || usersMayConfigure(folders)));
   return holder && `${holder.path}/${name}`;
 }

@@ -1,5 +1,5 @@
-import { lstatSync } from "node:fs";
-import { errorCode, exists } from "../base/os/files.ts";
+import { existsSync, lstatSync } from "node:fs";
+import { errorCode } from "../base/os/files.ts";
 import type { Places } from "../base/os/places.ts";
 import { findHookFile } from "./hook-files.ts";
 import { DEFAULT_POLICY, type Policy, type PolicyFile } from "./policy.ts";
@@ -26,7 +26,7 @@ function mayExist(path: string): boolean {
 function projectPaths(cwd: string): string[] {
   if (!cwd.startsWith("/") || cwd.length > LONGEST_PATH) return [];
   const names = cwd.split("/").filter(Boolean);
-  return names.map((_, index) => `/${names.slice(0, index + 1).join("/")}/${PROJECT_FILE}`).filter(exists);
+  return names.map((_, index) => `/${names.slice(0, index + 1).join("/")}/${PROJECT_FILE}`).filter(existsSync);
 }
 
 /** The files that are present, in the order they apply. */

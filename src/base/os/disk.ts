@@ -1,16 +1,12 @@
-import { closeSync, openSync, readSync, type Stats, statSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
+import { attempt } from "../attempt.ts";
 import type { DiskView } from "../disk.ts";
+import { statIfPresent } from "./files.ts";
 
 const MOST_BYTES = 16 * 2 ** 20;
 const FIRST_BYTES = 64 * 1024;
 
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
+const statOf = (path: string) => attempt(() => statIfPresent(path));
 
 /** A program, or an installer with an archive behind it, is text only up to its first zero byte. */
 function textBytes(path: string, size: number): Buffer {
@@ -39,13 +35,8 @@ export const realDisk: DiskView = {
   },
   read(path) {
     const stats = statOf(path);
-    try {
-      // Opening a FIFO blocks, and opening a device can have effects.
-      return stats?.isFile()
-        ? new TextDecoder().decode(textBytes(path, stats.size)).replaceAll("\r\n", "\n")
-        : undefined;
-    } catch {
-      return undefined;
-    }
+    // Opening a FIFO blocks, and opening a device can have effects.
+    if (!stats?.isFile()) return undefined;
+    return attempt(() => new TextDecoder().decode(textBytes(path, stats.size)).replaceAll("\r\n", "\n"));
   },
 };

@@ -1,11 +1,10 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, type Stats, statSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, rmSync, type Stats, statSync } from "node:fs";
+import { attempt } from "../attempt.ts";
 import { parentOf } from "../paths.ts";
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 
-export const exists = (path: string): boolean => existsSync(path);
-
-/** Unlike `!exists`, false for a path that may not be looked at. */
+/** Unlike `!existsSync`, false for a path that may not be looked at. */
 export function isSurelyAbsent(path: string): boolean {
   try {
     return lstatSync(path, { throwIfNoEntry: false }) === undefined;
@@ -46,10 +45,4 @@ export function removeDrafts(path: string): void {
 }
 
 /** Empty if the folder has been deleted. */
-export function currentFolder(): string {
-  try {
-    return process.cwd();
-  } catch {
-    return "";
-  }
-}
+export const currentFolder = (): string => attempt(() => process.cwd()) ?? "";

@@ -6,7 +6,7 @@ import type { Act } from "../../model/target.ts";
 import { isRestarted } from "../../programs/system/restarts.ts";
 import { useOf } from "../../programs/targets/use.ts";
 import { readCode } from "../../syntax/readers/read.ts";
-import type { Invocation } from "../../syntax/shell/invocation.ts";
+import { type Invocation, startersOf } from "../../syntax/shell/invocation.ts";
 import { actOfEffect, actOfLoss, unseenStatements } from "./acts.ts";
 import type { TargetSources } from "./find.ts";
 import { isProduction, TargetFinder } from "./find.ts";
@@ -42,8 +42,6 @@ async function withTarget(finding: Finding, finder: TargetFinder): Promise<Findi
 }
 
 const runsTests = (invocation: Invocation) => useOf(invocation)?.act?.change === "test";
-
-const startersOf = ({ parent }: Invocation): Invocation[] => (parent ? [parent, ...startersOf(parent)] : []);
 
 /** A finding for each change to production, whether or not a rule has flagged it. */
 async function askAboutProduction(

@@ -1,6 +1,6 @@
 // The guard's step that keeps copies. It is loaded only for a line that puts files at stake.
 
-import { exists } from "../../base/os/files.ts";
+import { existsSync } from "node:fs";
 import { openProbe } from "../../facts/probe.ts";
 import { scriptOf } from "../../model/analysis.ts";
 import type { Caller } from "../../model/caller.ts";
@@ -75,7 +75,7 @@ const failure = (stakes: readonly AtStake[], obstacle: string): CopyResult => ({
 /** A fault here costs only room on the disk, and must not cost the verdict. */
 async function tidyUp(store: string, shredded: readonly string[]): Promise<void> {
   try {
-    if (shredded.length > 0 && exists(recordsFolder(store)))
+    if (shredded.length > 0 && existsSync(recordsFolder(store)))
       (await import("./dropping/shred.ts")).dropCopiesOf(store, shredded);
     if (mayBeFull(store)) (await import("./dropping/sweep.ts")).makeRoom(store);
   } catch {

@@ -1,5 +1,5 @@
+import { existsSync } from "node:fs";
 import { realDisk } from "../../base/os/disk.ts";
-import { exists } from "../../base/os/files.ts";
 import type { Places } from "../../base/os/places.ts";
 import { sha256 } from "../../base/os/sha256.ts";
 import { parentOf } from "../../base/paths.ts";
@@ -23,7 +23,7 @@ const notePath = ({ session_id: id }: Payload, places: Places) =>
 function guessesFor(payload: Payload, places: Places): Guesses | undefined {
   const path = notePath(payload, places);
   if (!path) return undefined;
-  if (!exists(path)) {
+  if (!existsSync(path)) {
     removeStale(parentOf(path), () => SECONDS_KEPT);
     if (!writePrivate(path, "[]")) return undefined;
   }

@@ -1,3 +1,4 @@
+import { attempt } from "../../base/attempt.ts";
 import { matchesName } from "../../base/glob.ts";
 import { lists } from "../../base/names.ts";
 import { parentOf } from "../../base/paths.ts";
@@ -25,13 +26,7 @@ function scriptWords(program: string, operands: readonly Word[]): readonly Word[
   return lists(OWN_COMMANDS, first) || (program === "bun" && ["test", "build"].includes(first)) ? [] : operands;
 }
 
-function scriptsIn(text = ""): Record<string, unknown> {
-  try {
-    return { ...JSON.parse(text).scripts };
-  } catch {
-    return {};
-  }
-}
+const scriptsIn = (text = ""): Record<string, unknown> => ({ ...attempt(() => JSON.parse(text).scripts) });
 
 type ScriptCall = readonly [name: string, args?: string];
 

@@ -63,3 +63,6 @@ export interface Invocation extends Setting {
   /** Where its words stand in the typed line; undefined inside a string such as that of `sh -c`. */
   readonly span: Span | undefined;
 }
+
+/** The commands that started this one, the nearest first. */
+export const startersOf = ({ parent }: Invocation): Invocation[] => (parent ? [parent, ...startersOf(parent)] : []);

@@ -3,6 +3,7 @@ import {
   closeSync,
   constants,
   copyFileSync,
+  existsSync,
   linkSync,
   openSync,
   readSync,
@@ -11,7 +12,7 @@ import {
   statSync,
 } from "node:fs";
 import { onDisk } from "../../../base/os/file-names.ts";
-import { exists, listFolder, statIfPresent } from "../../../base/os/files.ts";
+import { listFolder, statIfPresent } from "../../../base/os/files.ts";
 import { sha256 } from "../../../base/os/sha256.ts";
 import { contentsFolder } from "./layout.ts";
 
@@ -62,7 +63,7 @@ export function storeContent(path: string, part: string, contents: string): { ha
   const [kept, shared] = [`${part}/${hash}`, `${contents}/${hash}`];
   // A power cut may have left the earlier content short.
   const isShared = statIfPresent(shared)?.size === statSync(draft).size;
-  if (isShared && (exists(kept) || tryToLink(shared, kept))) {
+  if (isShared && (existsSync(kept) || tryToLink(shared, kept))) {
     rmSync(draft);
     return { hash, isNew: false };
   }

@@ -1,5 +1,5 @@
-import { mkdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { exists, listFolder } from "../../../base/os/files.ts";
+import { existsSync, mkdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { listFolder } from "../../../base/os/files.ts";
 import { PRIVATE_FILE, PRIVATE_FOLDER, readJson } from "../../state/files.ts";
 import { LIFETIME } from "../limits.ts";
 import type { Entry } from "./entry.ts";
@@ -32,7 +32,7 @@ const recordPath = (store: string, id: string) => `${recordsFolder(store)}/${id}
 const draftPath = (store: string, id: string) => `${recordsFolder(store)}/${id}.draft`;
 const listingPath = (vault: string, id: string) => `${partFolder(vault, id)}/listing.json`;
 
-export const isCommitted = (store: string, id: string): boolean => exists(recordPath(store, id));
+export const isCommitted = (store: string, id: string): boolean => existsSync(recordPath(store, id));
 
 export function newId(store: string): string {
   const id = Math.random().toString(16).slice(2, 10).padEnd(8, "0");
@@ -46,7 +46,7 @@ export function scheduleSweep(store: string, time: number): void {
 
 /** The draft comes before any content, so that a sweep finds whatever a killed process leaves. */
 export function writeDraft(store: string, record: CopyRecord): void {
-  if (!exists(sweepStamp(store))) scheduleSweep(store, record.time + LIFETIME);
+  if (!existsSync(sweepStamp(store))) scheduleSweep(store, record.time + LIFETIME);
   mkdirSync(recordsFolder(store), PRIVATE_FOLDER);
   writeFileSync(draftPath(store, record.id), JSON.stringify(record), PRIVATE_FILE);
 }
@@ -110,7 +110,7 @@ export function removeCopy(store: string, id: string, vaults: readonly string[])
   if (isCommitted(store, id)) renameSync(recordPath(store, id), draftPath(store, id));
   for (const vault of new Set([store, ...vaults])) rmSync(partFolder(vault, id), { recursive: true, force: true });
   // The draft outlasts a disk that is not mounted, so that a later sweep can finish.
-  if (vaults.every((vault) => exists(vault))) forgetCopy(store, id);
+  if (vaults.every((vault) => existsSync(vault))) forgetCopy(store, id);
 }
 
 export const forgetCopy = (store: string, id: string): void => rmSync(draftPath(store, id), { force: true });

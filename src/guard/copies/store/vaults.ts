@@ -1,7 +1,6 @@
-import { mkdirSync, statfsSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, statfsSync, statSync, writeFileSync } from "node:fs";
 import { remembered } from "../../../base/memory.ts";
 import { onDisk } from "../../../base/os/file-names.ts";
-import { exists } from "../../../base/os/files.ts";
 import { linkFollower } from "../../../base/os/links.ts";
 import { foldersUpFrom, isAtOrInside, seenFrom } from "../../../base/paths.ts";
 import { CACHE_SIGNATURE } from "../../../facts/files/only-copies.ts";
@@ -19,7 +18,7 @@ const SHARE_LEFT_FREE = 0.05;
 export type VaultFinder = (folder: string) => string;
 
 /** Stands in for a vault that has yet to be made. */
-const nearestFolder = (path: string) => [...foldersUpFrom(path)].find((folder) => exists(folder)) ?? "/";
+const nearestFolder = (path: string) => [...foldersUpFrom(path)].find((folder) => existsSync(folder)) ?? "/";
 
 const deviceOf = (folder: string) => statSync(onDisk(folder)).dev;
 
@@ -63,7 +62,7 @@ export function checkRoom(vault: string, bytes: number): void {
 
 /** The tag tells backup programs to pass the folder by. */
 export function prepareVault(vault: string): void {
-  if (exists(contentsFolder(vault))) return;
+  if (existsSync(contentsFolder(vault))) return;
   mkdirSync(vault, PRIVATE_FOLDER);
   writeFileSync(`${vault}/CACHEDIR.TAG`, `${CACHE_SIGNATURE}\n# Copies for "secondlook undo".\n`, PRIVATE_FILE);
   mkdirSync(contentsFolder(vault), PRIVATE_FOLDER);
