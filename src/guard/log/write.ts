@@ -22,6 +22,9 @@ export const LARGEST_FILE = 1024 * 1024;
 export const LARGEST_ARCHIVE = 4 * LARGEST_FILE;
 const LONGEST_TEXT = 2000;
 
+const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDWR } = constants;
+const APPENDING = O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK;
+
 /** Masks a longer stretch than is kept, since a secret that is cut in half might not be recognised. */
 const safely = (text: string, masking: (text: string) => string) =>
   cutAfter(masking(cutAfter(text, 4 * LONGEST_TEXT)), LONGEST_TEXT);
@@ -34,8 +37,7 @@ function endsMidLine(descriptor: number, size: number): boolean {
 
 /** One write in append mode, so that records from concurrent handlers never interleave. Returns the file's size. */
 function append(path: string, line: string): number {
-  const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDWR } = constants;
-  const descriptor = openSync(path, O_RDWR | O_APPEND | O_CREAT | O_NOFOLLOW | O_NONBLOCK, PRIVATE_FILE.mode);
+  const descriptor = openSync(path, APPENDING, PRIVATE_FILE.mode);
   try {
     const { size, mode } = fstatSync(descriptor);
     if ((mode & 0o777) !== PRIVATE_FILE.mode) fchmodSync(descriptor, PRIVATE_FILE.mode);
@@ -46,7 +48,12 @@ function append(path: string, line: string): number {
 }
 
 function rotate(folder: string): void {
-  renameSync(currentLog(folder), rotatedLog(folder));
+  const log = currentLog(folder);
+  // The full file that we wrote to may have been rotated since, by another handler.
+  if ((statIfPresent(log)?.size ?? 0) <= LARGEST_FILE) return;
+  renameSync(log, rotatedLog(folder));
+  // So that there is always a current log, whichever handler ends last.
+  closeSync(openSync(log, APPENDING, PRIVATE_FILE.mode));
   let total = 0;
   for (const file of rotatedLogs(folder).reverse()) {
     total += statIfPresent(file)?.size ?? 0;
