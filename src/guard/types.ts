@@ -28,6 +28,10 @@ export interface Decision {
   readonly suggestion?: string;
   /** The part of the message that tells of a copy. */
   readonly noteOnCopy?: string | undefined;
+  /** Something was kept for the line, so `lookAgain` has work once it has run. */
+  readonly isWatched?: boolean | undefined;
+  /** The part of the message that tells what went while earlier lines ran, where no look followed them. */
+  readonly noteOnEarlier?: string | undefined;
   /** Strictest first. */
   readonly findings: readonly Finding[];
   /** If a person may answer the question with "always, in this folder", what `addExceptions` then needs. */
