@@ -74,6 +74,8 @@ export interface Program extends Targeting {
   readonly printsBlank?: (call: Call) => boolean;
   /** Left out, it is not known to have a use that only reads. */
   readonly onlyReads?: true | Exceptions;
+  /** Whether this call changes no file but through its `effects` and the commands that it starts. A reader is complete. */
+  readonly isComplete?: true | ((call: Call) => boolean);
   /** A function, since every start of a handler pays for what is built. */
   readonly rules?: (self: Command) => readonly CommandRule[];
 }

@@ -34,3 +34,9 @@ export function behind(
 /** What follows a subcommand and its options, or nothing under another subcommand. */
 export const operandsBehind = (subcommand: string, options: OptionList, { invocation }: Call): readonly Word[] =>
   readCall(command(invocation.program, options, LEADING).sub(subcommand), invocation)?.operands ?? [];
+
+/** Whether a call has no options but these, each by any one of its names: `"r R force"`. */
+export const hasOnly =
+  (options: string) =>
+  ({ flags }: Call): boolean =>
+    flags.all.every(({ names }) => names.some((name) => options.split(" ").includes(name)));

@@ -38,6 +38,7 @@ export function readPatch(patch: string): PatchedFile[] {
 
 export const applyPatch = program({
   names: ["apply_patch", "applypatch"],
+  isComplete: ({ invocation: { args, stdin } }) => (args[0]?.text ?? stdin?.text) !== undefined,
   text: "all",
   effects({ invocation: { args, stdin } }, does) {
     const patch = args[0]?.text ?? does.around.holes.word(stdin?.text ?? "").text;

@@ -5,6 +5,7 @@ import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { GNU } from "../../syntax/options.ts";
 import { append, type Word } from "../../syntax/shell/word.ts";
+import { hasOnly } from "../operands.ts";
 
 interface Placement {
   readonly source: Word;
@@ -52,6 +53,7 @@ function sparesOld({ flags, invocation }: Call, choice: string | undefined): boo
 export const copiers = [
   program({
     names: ["cp"],
+    isComplete: hasOnly("r a f n t T p v verbose preserve"),
     options: `${SHARED} n|no-clobber s|symbolic-link r|R|recursive a|archive update=? preserve=? no-preserve= sparse= reflink=?`,
     style: GNU,
     effects(call, does) {
@@ -66,6 +68,7 @@ export const copiers = [
   }),
   program({
     names: ["mv"],
+    isComplete: hasOnly("f n t T v verbose"),
     options: `${SHARED} n|no-clobber update=?`,
     style: GNU,
     effects(call, does) {
@@ -89,6 +92,7 @@ export const copiers = [
   }),
   program({
     names: ["ln"],
+    isComplete: hasOnly("s f n t T r v verbose"),
     options: `${SHARED} n|no-dereference s|symbolic`,
     style: GNU,
     effects(call, does) {
@@ -99,6 +103,7 @@ export const copiers = [
   }),
   program({
     names: ["install"],
+    isComplete: hasOnly("d m o g t T D p v"),
     options: "t|target-directory= T|no-target-directory S|suffix= b|backup=? m|mode= o|owner= g|group= d|directory",
     style: GNU,
     effects(call, does) {

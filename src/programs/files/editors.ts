@@ -3,7 +3,7 @@ import type { Collector } from "../../model/collector.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asidesIn } from "../code-sources.ts";
-import { operandsOf } from "../operands.ts";
+import { hasOnly, hasOperand, operandsOf } from "../operands.ts";
 import { showsAll } from "../text/excerpts.ts";
 
 /** A download that was shown in a pager or an editor counts as reviewed. */
@@ -21,12 +21,23 @@ const VIMS = ["vi", "vim", "nvim"];
 const OTHERS = ["nano", "pico", "emacs", "micro", "hx", "code", "gedit", "kate", "mousepad", "sudoedit"];
 export const EDITORS = [...VIMS, ...OTHERS];
 
+/** A person at the keys sees what changes. Commands from an option, a `+` or a pipe could do anything. */
+const isInteractive = (call: Call) =>
+  hasOnly("R O o p d l n r g wait")(call) && !hasOperand(call, /^\+(?![\d/]|$)/) && !call.invocation.stdin;
+
 const shellEscapes = (call: Call) => asidesIn(call, /^\+?:?(?:silent!? )?!(.+)/s);
 
 export const editors = [
-  program({ names: ["less", "more", "bat", "view"], effects: review, reads: operandsOf, shows: showsAll }),
-  program({ names: VIMS, launches: shellEscapes, effects: edit }),
-  program({ names: OTHERS, effects: edit }),
+  program({
+    names: ["less", "more", "bat", "view"],
+    effects: review,
+    reads: operandsOf,
+    shows: showsAll,
+    isComplete: hasOnly("N R r S F X i n p l"),
+  }),
+  program({ names: ["man", "tldr", "whatis", "apropos"], isComplete: hasOnly("a k f w") }),
+  program({ names: VIMS, isComplete: isInteractive, launches: shellEscapes, effects: edit }),
+  program({ names: OTHERS, isComplete: isInteractive, effects: edit }),
   // These are mostly driven by a script.
   program({
     names: ["ed", "ex"],

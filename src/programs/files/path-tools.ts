@@ -49,6 +49,7 @@ export const pathTools = [
   }),
   program({
     names: ["mktemp"],
+    isComplete: true,
     options: "p= tmpdir=? suffix=",
     // Wherever it is made, it is new and holds nothing else, so it is placed in the temp folder.
     prints: printsText(({ operands }) => `/tmp/${basename(operands[0]?.marked ?? "tmp.XXXXXXXXXX")}`),

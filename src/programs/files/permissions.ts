@@ -17,6 +17,7 @@ const isRiskyUnfinished = (call: Call) => call.flags.has("recursive") || hasArgu
 export const permissionTools = [
   program({
     names: ["chmod"],
+    isComplete: true,
     options: OPTIONS,
     style: GNU,
     effects({ flags, operands, invocation }, does) {
@@ -31,6 +32,7 @@ export const permissionTools = [
   }),
   program({
     names: ["chown", "chgrp"],
+    isComplete: true,
     options: OPTIONS,
     style: GNU,
     effects({ flags, operands }, does) {

@@ -6,6 +6,7 @@ import { rule } from "../../model/rule.ts";
 import { inLine } from "../../model/suggest.ts";
 import { GNU } from "../../syntax/options.ts";
 import { literal, type Word } from "../../syntax/shell/word.ts";
+import { hasOnly } from "../operands.ts";
 import { removeWithSwitches } from "./windows.ts";
 
 export const noPreserveRoot = () =>
@@ -40,6 +41,7 @@ function preview({ invocation, target }: Delete, line: string): string | undefin
 export const removers = [
   program({
     names: ["rm"],
+    isComplete: hasOnly("r f d v I preserve-root one-file-system"),
     options: RM_OPTIONS,
     style: GNU,
     effects({ flags, operands, invocation }, does) {
@@ -55,6 +57,7 @@ export const removers = [
   }),
   program({
     names: ["unlink"],
+    isComplete: true,
     effects({ operands }, does) {
       for (const word of operands) does.delete(word, false);
     },
@@ -75,6 +78,7 @@ export const removers = [
   }),
   program({
     names: ["rmdir"],
+    isComplete: true,
     effects(call, does) {
       if (!removeWithSwitches(call, does))
         for (const word of call.operands) does.delete(word, false, { extent: "empty" });

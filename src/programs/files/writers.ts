@@ -5,7 +5,7 @@ import type { Call } from "../../syntax/command.ts";
 import { GNU } from "../../syntax/options.ts";
 import { dropPrefix } from "../../syntax/shell/word.ts";
 import { operandBeyond } from "../only-reads.ts";
-import { hasArgumentLike } from "../operands.ts";
+import { hasArgumentLike, hasOnly } from "../operands.ts";
 import { printsItsInput, printsNothing } from "../outputs.ts";
 import { showsAll, showsUnless } from "../text/excerpts.ts";
 
@@ -48,6 +48,7 @@ const COPIES_INPUT: Partial<Program> = {
   prints: printsItsInput,
   shows: showsAll,
   onlyReads: { unless: operandBeyond(0) },
+  isComplete: hasOnly("a i p"),
 };
 
 /** Programs whose work is to write a file. */
@@ -69,6 +70,7 @@ export const writers = [
   program({ names: ["ddrescue", "dd_rescue"], options: "r= b= c= i= o= s= m=", effects: writesSecondOperand }),
   program({
     names: ["truncate"],
+    isComplete: hasOnly("s c"),
     options: "s|size= r|reference= c|no-create",
     style: GNU,
     effects({ flags, operands }, does) {
@@ -87,6 +89,7 @@ export const writers = [
   }),
   program({
     names: ["touch"],
+    isComplete: true,
     options: "d|date= r|reference= t=",
     effects({ operands }, does) {
       for (const word of operands) does.open(word);
@@ -94,6 +97,7 @@ export const writers = [
   }),
   program({
     names: ["mkdir"],
+    isComplete: true,
     options: "m|mode= p|parents",
     effects({ flags, operands }, does) {
       for (const word of operands) does.make(word, !flags.has("parents"));

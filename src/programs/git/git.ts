@@ -3,6 +3,7 @@ import { LEADING } from "../../syntax/options.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
 import { literal } from "../../syntax/shell/word.ts";
 import { asidesIn } from "../code-sources.ts";
+import { firstOperand, hasOnly } from "../operands.ts";
 import { printsText } from "../outputs.ts";
 import { GIT_OPTIONS } from "./commands.ts";
 import { DEPLOYS_BY_GIT } from "./deploys.ts";
@@ -29,6 +30,7 @@ export const git = program({
   ),
   ...DEPLOYS_BY_GIT,
   onlyReads: GIT_ONLY_READS,
+  isComplete: (call) => hasOnly("C no-pager")(call) && firstOperand(call) === "add",
   rules: () =>
     [...worktreeRules(), ...pushRules(), ...historyRules()].map((rule) => ({ detail: sayWhatIsMeant, ...rule })),
 });

@@ -8,7 +8,7 @@ import { echo, printf } from "../../syntax/shell/printing.ts";
 import { literal, quote, textsOf, type Word } from "../../syntax/shell/word.ts";
 import { scriptOrStdin } from "../code-sources.ts";
 import { lastPath } from "../files/path-tools.ts";
-import { firstOperand, valuesOf } from "../operands.ts";
+import { firstOperand, hasOnly, valuesOf } from "../operands.ts";
 import { printsNothing, printsText, secretsOf } from "../outputs.ts";
 import { showsAll } from "../text/excerpts.ts";
 import { isHarmlessVariable } from "./variables.ts";
@@ -49,9 +49,15 @@ export const builtins = [
     onlyReads: true,
   }),
   program({ names: ["exit"], text: "all", onlyReads: true }),
-  program({ names: ["export"], prints: printsNothing }),
+  program({
+    names: ["unset", "declare", "typeset", "local", "readonly", "alias", "unalias", "shopt", "umask", "ulimit", "hash"],
+    isComplete: true,
+  }),
+  program({ names: ["shift", "return", "break", "continue", "getopts", "jobs"], isComplete: true }),
+  program({ names: ["export"], isComplete: true, prints: printsNothing }),
   program({
     names: ["set"],
+    isComplete: true,
     shows: showsEnvironment,
     prints: (call, input) => (call.invocation.args.length === 0 ? printsEnvironment(call, input) : undefined),
   }),
@@ -82,6 +88,7 @@ export const builtins = [
   }),
   program({
     names: ["read"],
+    isComplete: true,
     shows: showsAll,
     options: "a= d= n= N= p= t= u=",
     text: valuesOf("d", "p"),
@@ -117,8 +124,12 @@ export const builtins = [
     prints: printsText((call) => (call.flags.has("v") && lastPath(call) ? `/usr/bin/${lastPath(call)}` : undefined)),
     onlyReads: true,
   }),
-  program({ names: ["builtin", "noglob", "nocorrect"], ...wrapper("", { setting: SAME_SHELL }) }),
-  program({ names: ["exec"], ...wrapper("a=") }),
+  program({
+    names: ["builtin", "noglob", "nocorrect"],
+    isComplete: hasOnly(""),
+    ...wrapper("", { setting: SAME_SHELL }),
+  }),
+  program({ names: ["exec"], isComplete: hasOnly(""), ...wrapper("a=") }),
   program({
     names: ["eval"],
     launches: ({ invocation: { args } }) => asScript(args[0]?.text === "--" ? args.slice(1) : args, SAME_SHELL),

@@ -3,6 +3,7 @@ import type { Call } from "../../syntax/command.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
 import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
 import { asidesIn } from "../code-sources.ts";
+import { hasOnly } from "../operands.ts";
 import { scriptWrapper, stringOrWords, wrapper } from "./wrapping.ts";
 
 const TMUX_STARTS = ["new", "new-session", "new-window", "neww", "split-window", "splitw", "run", "run-shell"];
@@ -31,7 +32,7 @@ export const prefixes = [
   program({ names: ["nice"], ...wrapper("n|adjustment="), onlyReads: true }),
   program({ names: ["timeout"], ...wrapper("k|kill-after= s|signal=", { skips: 1 }), onlyReads: true }),
   program({ names: ["ionice"], ...wrapper("c|class= n|classdata=", { inert: ["p"] }) }),
-  program({ names: ["stdbuf"], ...wrapper("i|input= o|output= e|error=") }),
+  program({ names: ["stdbuf"], isComplete: hasOnly("i o e"), ...wrapper("i|input= o|output= e|error=") }),
   program({ names: ["caffeinate"], ...wrapper("t= w=") }),
   program({ names: ["sshpass"], ...wrapper("p= f= d= P=") }),
   program({ names: ["rlwrap"], ...wrapper("f= H= s= C= S=") }),
@@ -57,7 +58,7 @@ export const prefixes = [
   program({ names: ["flock"], ...stringOrWords("w|wait|timeout= E|conflict-exit-code=") }),
   program({ names: ["script", "sg"], ...stringOrWords() }),
   program({ names: ["entr"], ...scriptWrapper() }),
-  program({ names: ["watch"], ...scriptWrapper("n|interval= q|equexit=") }),
+  program({ names: ["watch"], isComplete: hasOnly("n d t"), ...scriptWrapper("n|interval= q|equexit=") }),
   program({ names: ["watchexec"], ...scriptWrapper("e|exts= w|watch= i|ignore= f|filter=") }),
   program({ names: ["tmux"], options: "L= S= f=", style: LEADING, launches: startedByTmux }),
   program({

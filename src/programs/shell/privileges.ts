@@ -3,6 +3,7 @@ import type { Call } from "../../syntax/command.ts";
 import { LEADING_GNU } from "../../syntax/options.ts";
 import { asCommand, asScript, type Launch, withAssignments } from "../../syntax/shell/launch.ts";
 import { literal, type Word } from "../../syntax/shell/word.ts";
+import { hasOnly } from "../operands.ts";
 
 const isRoot = (user: Word | undefined) => !user || /^(?:root|#?0)$/.test(user.text);
 
@@ -25,6 +26,7 @@ function startedBySu({ flags, operands, invocation: { stdin } }: Call): Launch[]
 export const privileges = [
   program({
     names: ["sudo", "sudo-rs", "doas", "pkexec", "run0", "gksudo", "kdesudo"],
+    isComplete: hasOnly("u g n E H k l v e"),
     options: `u|user= g|group= C|close-from= D|chdir= h|host= p|prompt= R|chroot= r|role= t|type= U|other-user= T|command-timeout=
       l|list e|edit v|validate V|version i|login s|shell`,
     style: LEADING_GNU,

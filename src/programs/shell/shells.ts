@@ -6,6 +6,7 @@ import { LEADING, parseOptions } from "../../syntax/options.ts";
 import { asScript, type Launch } from "../../syntax/shell/launch.ts";
 import { inArgument, inOperand, interpreted, scriptOrStdin } from "../code-sources.ts";
 import { remoteShell } from "../network/sockets.ts";
+import { hasOnly } from "../operands.ts";
 
 const OPTIONS = "c|command o= O= rcfile= init-file=";
 
@@ -44,6 +45,7 @@ export const shells = [
     options: OPTIONS,
     style: LEADING,
     runs: codeOf,
+    isComplete: (call) => hasOnly("c e u x o")(call) && call.flags.has("c") && call.operands[0]?.kind === "literal",
     rules: () => [
       remoteShell(
         ({ flags, invocation }) => flags.has("i") && invocation.redirects.some(({ target }) => isSocket(target.text)),

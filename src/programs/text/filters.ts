@@ -96,5 +96,5 @@ export const filters = [
     prints: printsSummary,
     onlyReads: true,
   }),
-  program({ names: ["shasum", "b3sum", "xxhsum"], prints: printsSummary }),
+  program({ names: ["shasum", "b3sum", "xxhsum"], prints: printsSummary, isComplete: true }),
 ];

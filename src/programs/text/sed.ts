@@ -6,6 +6,7 @@ import { GNU } from "../../syntax/options.ts";
 import { textsOf } from "../../syntax/shell/word.ts";
 import { asides } from "../code-sources.ts";
 import { scriptUnless } from "../only-reads.ts";
+import { hasOnly } from "../operands.ts";
 import { readSedScript, type SedCommand } from "./sed-script.ts";
 
 /** BSD's `-i` takes its suffix as a word of its own, which is left as the first operand: `''` or `.bak`. */
@@ -75,5 +76,8 @@ export const sed = program({
   reads: filesOf,
   shows: excerptOf,
   text: scriptsOf,
+  isComplete: (call) =>
+    hasOnly("e i I n E r s z")(call) &&
+    commandsOf(call, /./).every(({ name, flags }) => name && !`${name}${flags}`.includes("e")),
   onlyReads: { unlessOption: ["in-place", "I", "file"], unless: (call) => scriptUnless(scriptsOf(call), onlyPrints) },
 });
