@@ -49,6 +49,14 @@ export function reserveStdout(): void {
   Object.defineProperty(process, "stdout", { configurable: true, get: () => process.stderr });
 }
 
+/**
+ * The terminal ignores SIGCHLD, and its hook and its shells inherit that. The kernel then discards a child's exit status,
+ * and waiting for one fails. Node undoes this as it starts, and Bun does not. Our own children get the default.
+ */
+export function keepExitStatuses(): void {
+  if (process.versions.bun) process.on("SIGCHLD", () => {});
+}
+
 export interface Output {
   readonly stdout: string;
   readonly stderr?: string;
@@ -90,6 +98,7 @@ async function answerInTime(exchange: Exchange): Promise<Output> {
 
 /** Reads stdin, writes exactly one reply and exits: the caller waits for as long as stdout is open. */
 export async function respond(exchange: Exchange): Promise<never> {
+  keepExitStatuses();
   const output = await answerInTime(exchange).catch((error) => exchange.fail(error));
   writeAll(1, output.stdout);
   if (output.stderr) writeAll(2, output.stderr);

@@ -1,3 +1,4 @@
+import { keepExitStatuses } from "@secondlook/protocol/stdio";
 import { errorCode } from "../base/os/files.ts";
 import { createProgram } from "./program.ts";
 
@@ -11,5 +12,6 @@ for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error) => errorCode(error) === "EPIPE" || fail(error));
 }
 process.on("uncaughtException", fail);
+keepExitStatuses();
 
 createProgram().parseAsync().catch(fail);

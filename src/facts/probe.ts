@@ -57,8 +57,8 @@ function readStart(path: string, limit: number): Buffer | undefined {
 function outputOf(program: string, args: readonly string[], timeout: number): string | Unknown {
   const path = findProgram(program, {});
   if (!path) return { why: `${program} is not installed` };
-  const { status, stdout } = runProgram(path, args, { env: {}, timeout, maxBuffer: 2 ** 24 });
-  if (status === null) return OUT_OF_TIME;
+  const { status, isLate, stdout } = runProgram(path, args, { env: {}, timeout, maxBuffer: 2 ** 24 });
+  if (isLate) return OUT_OF_TIME;
   return status === 0 ? nameFromBytes(stdout) : { why: `${program} could not read it` };
 }
 

@@ -35,7 +35,7 @@ export function runGit(
   // The system's git comes first: PATH may lead into the repository.
   const git = findProgram("git", {}) ?? findProgram("git", env);
   if (!git) return { why: "git is not installed" };
-  const { status, stdout, stderr } = runProgram(git, ["-C", cwd, ...SAFE_OPTIONS, ...args], {
+  const { status, isLate, stdout, stderr } = runProgram(git, ["-C", cwd, ...SAFE_OPTIONS, ...args], {
     // The user's own settings say which files are ignored.
     env: {
       ...SAFE_ENVIRONMENT,
@@ -47,7 +47,8 @@ export function runGit(
     timeout,
     maxBuffer: MAX_OUTPUT,
   });
-  if (status === null) return stdout.length >= MAX_OUTPUT ? TOO_MANY_FILES : OUT_OF_TIME;
+  if (isLate) return OUT_OF_TIME;
+  if (status === null) return stdout?.length >= MAX_OUTPUT ? TOO_MANY_FILES : { why: "git did not finish" };
   if (status > 1) return { why: stderr.includes("safe.directory") ? "another user owns it" : "git could not read it" };
   return status === 0 ? nameFromBytes(stdout) : undefined;
 }

@@ -2,10 +2,12 @@
 
 Reads one JSON order a line, and answers each with one JSON line.
 """
-import fcntl, glob, json, os, pty, re, select, struct, subprocess, sys, termios, time
+import contextlib, fcntl, glob, json, os, pty, re, select, signal, struct, subprocess, sys, termios, time
 
 hook, width, transcripts = json.loads(sys.argv[1]), int(sys.argv[2]), sys.argv[3] == "on"
 tabs = []
+# The hook and the shells inherit this.
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
 ESCAPE = re.compile(r"\x1b\][^\x07\x1b]*(\x07|\x1b\\)|\x1b\[[0-?]*[ -/]*[@-~]|\x1b[(]?[0-~]|\x07")
 
 
@@ -99,4 +101,6 @@ for line in sys.stdin:
         print(json.dumps({"error": repr(error)}), flush=True)
 for tab in tabs:
     os.close(tab.fd)
-    os.waitpid(tab.pid, 0)
+# With SIGCHLD ignored, this waits for every child and then fails.
+with contextlib.suppress(ChildProcessError):
+    os.wait()
