@@ -1,4 +1,5 @@
 import { closeSync, constants, lstatSync, openSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
+import { rethrowFault } from "../base/attempt.ts";
 import { nameFromBytes, onDisk } from "../base/os/file-names.ts";
 import { findProgram } from "../base/os/programs.ts";
 import { runProgram } from "../base/os/run-program.ts";
@@ -8,7 +9,7 @@ import { type FolderListing, listStart } from "./list-folder.ts";
 import { isUnknown, OUT_OF_TIME, type ProbeAnswer, TOO_MANY_FILES, type Unknown, unknownFrom } from "./unknown.ts";
 
 /**
- * All that the look-ups can see of the machine. Nothing here writes or throws. What is absent is undefined, and so is
+ * All that the look-ups can see of the machine. Nothing here writes. What is absent is undefined, and so is
  * what is unreadable, refused or asked for too late: `answer` tells those apart.
  */
 export interface Probe {
@@ -73,6 +74,7 @@ export function openProbe({ places, env }: Pick<Caller, "places" | "env">, budge
     try {
       return timeout > 0 ? look(timeout) : OUT_OF_TIME;
     } catch (error) {
+      rethrowFault(error);
       return unknownFrom(error);
     }
   }

@@ -1,3 +1,4 @@
+import { withFailure } from "../facts/rules.ts";
 import type { Policy } from "../policy/policy.ts";
 import { noteProblems } from "../policy/problem.ts";
 import { isNested } from "./handlers/nested.ts";
@@ -44,4 +45,4 @@ async function conclude(flagged: Decision, occasion: Occasion): Promise<Decision
  * A fault here must not become the handler's, which could allow the line.
  */
 export const settle = (flagged: Decision, occasion: Occasion): Promise<Decision> =>
-  conclude(flagged, occasion).catch(() => flagged);
+  conclude(flagged, occasion).catch(() => ({ ...flagged, findings: withFailure(flagged.findings) }));

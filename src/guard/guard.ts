@@ -1,5 +1,8 @@
+import { isFault } from "../base/attempt.ts";
+import { analyse } from "../engine/analyse.ts";
 import { decide } from "../engine/decide.ts";
 import { addFacts } from "../facts/add-facts.ts";
+import { withFailure } from "../facts/rules.ts";
 import { analyseWithFiles } from "../facts/scripts/analyse.ts";
 import { addTargets } from "../facts/targets/add-targets.ts";
 import { scriptOf } from "../model/analysis.ts";
@@ -57,8 +60,7 @@ async function decideOn(
   return { ...decide(analysis, shown, (suggested) => underPolicy(suggested, risks(suggested))), analysis };
 }
 
-/** Judges one line. Every handler, host and command goes through here. */
-export async function guard(line: Line, caller: Caller, options: GuardOptions = {}): Promise<Decision> {
+async function takeSteps(line: Line, caller: Caller, options: GuardOptions): Promise<Decision> {
   if (!caller.preview) await expireCopies(caller.places);
   const policy = withProfile(options.policy ?? (await loadPolicy(caller.places, line.cwd)), caller.profile);
   const assessor = await assessorFor(policy, caller, options);
@@ -97,3 +99,12 @@ export async function guard(line: Line, caller: Caller, options: GuardOptions = 
   const settled = isFlagged ? await (await import("./flagged.ts")).settle(decision, occasion) : decision;
   return withNotes(settled, ...notesAmong(findings), opinion.note, noteProblems(policy.problems));
 }
+
+/** Judges one line. Every handler, host and command goes through here. */
+export const guard = (line: Line, caller: Caller, options: GuardOptions = {}): Promise<Decision> =>
+  takeSteps(line, caller, options).catch((error) => {
+    if (!isFault(error)) throw error;
+    // As a failure of the handler, a fault of ours could let the line run unchecked.
+    const analysis = analyse("", contextOf(line, caller));
+    return { ...decide(analysis, withFailure([]), () => []), analysis };
+  });

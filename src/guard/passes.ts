@@ -1,5 +1,5 @@
 import { existsSync, rmdirSync, unlinkSync } from "node:fs";
-import { attempt } from "../base/attempt.ts";
+import { attempt, rethrowFault } from "../base/attempt.ts";
 import type { Places } from "../base/os/places.ts";
 import { parentOf } from "../base/paths.ts";
 import { isFresh, removeStale, statePath, writePrivate } from "./state/files.ts";
@@ -50,8 +50,8 @@ function usePass(occasion: Occasion, spend: boolean): Waiver | undefined {
     if (spend) unlinkSync(path);
     if (spend && audience === "terminal") writePrivate(path + HANDED_ON, "");
     return path.endsWith(HANDED_ON) ? "handed-on" : "pass";
-  } catch {
-    return undefined;
+  } catch (error) {
+    return rethrowFault(error);
   } finally {
     if (spend) removeStalePasses(folder);
   }

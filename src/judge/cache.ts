@@ -25,7 +25,8 @@ export function cacheEntry(backend: Backend, { prompt, grounds, hasScrollback, p
   const brief = { prefix: `${folder}/verdict-`, seconds: chosen ?? BRIEFLY };
   const lasting = { prefix: `${folder}/allow-`, seconds: chosen ?? A_DAY };
 
-  function decrypt(sealed: Buffer): ModelReply {
+  function decrypt(sealed: Buffer): ModelReply | undefined {
+    if (sealed.length < TAG_END) return undefined;
     const cipher = createDecipheriv(CIPHER, key, sealed.subarray(0, NONCE_END));
     cipher.setAuthTag(sealed.subarray(NONCE_END, TAG_END));
     return JSON.parse(Buffer.concat([cipher.update(sealed.subarray(TAG_END)), cipher.final()]).toString());

@@ -1,5 +1,6 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { parse } from "smol-toml";
+import { rethrowFault } from "../base/attempt.ts";
 import { readText } from "../base/os/files.ts";
 import type { PolicyFile } from "./policy.ts";
 import type { Problem } from "./problem.ts";
@@ -36,6 +37,7 @@ export function readPolicyFile(file: PolicyFile): Promise<Reading> {
     if (file.scope === "project") checkProjectFile(file.path);
     return readPolicyText(file, readText(file.path) ?? failAsDangling(file.path));
   } catch (error) {
+    rethrowFault(error);
     return unreadable(file, "", error);
   }
 }
@@ -45,6 +47,7 @@ export async function readPolicyText(file: PolicyFile, text: string): Promise<Re
   try {
     table = tidy(parse(text, { maxDepth: 16, unsafeKeyBehaviour: "throw" }));
   } catch (error) {
+    rethrowFault(error);
     return unreadable(file, text, error);
   }
   const schema = policySchema(file.scope, Object.keys(table));

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { rethrowFault } from "../base/attempt.ts";
 import { copiesNotice, removalHint } from "../guard/copies/status.ts";
 import { INSTALL_HOSTS, type InstallHost, isShell, TERMINAL } from "../hosts/names.ts";
 import { loadPolicy } from "../policy/load.ts";
@@ -65,7 +66,7 @@ export function install(host: InstallHost, scope: InstallScope, choice: HandlerC
 /** A host whose settings cannot be read is left out: `doctor` reports that. */
 async function hostsWithHook(scope: InstallScope): Promise<InstallHost[]> {
   const hasHook = async (host: InstallHost) => (await installerFor(host, scope).removal()).items.length > 0;
-  const found = await Promise.all(INSTALL_HOSTS.map((host) => hasHook(host).catch(() => false)));
+  const found = await Promise.all(INSTALL_HOSTS.map((host) => hasHook(host).catch(rethrowFault)));
   return INSTALL_HOSTS.filter((_, at) => found[at]);
 }
 

@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, readFileSync, rmSync, type Stats, statSync } from "node:fs";
-import { attempt } from "../attempt.ts";
+import { attempt, rethrowFault } from "../attempt.ts";
 import { parentOf } from "../paths.ts";
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
@@ -9,6 +9,7 @@ export function isSurelyAbsent(path: string): boolean {
   try {
     return lstatSync(path, { throwIfNoEntry: false }) === undefined;
   } catch (error) {
+    rethrowFault(error);
     return errorCode(error) === "ENOTDIR";
   }
 }

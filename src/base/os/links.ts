@@ -1,4 +1,5 @@
 import { lstatSync, readlinkSync } from "node:fs";
+import { rethrowFault } from "../attempt.ts";
 import { remembered } from "../memory.ts";
 
 const MOST_LINKS = 40;
@@ -15,7 +16,8 @@ function lookAt(path: string): PathKind {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (stats?.isSymbolicLink()) return { link: readlinkSync(path) };
     return stats?.isDirectory() ? "folder" : "other";
-  } catch {
+  } catch (error) {
+    rethrowFault(error);
     return "other";
   }
 }

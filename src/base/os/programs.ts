@@ -1,4 +1,5 @@
 import { accessSync, constants, statSync } from "node:fs";
+import { rethrowFault } from "../attempt.ts";
 import type { Environment } from "./places.ts";
 
 // A desktop session's PATH is often shorter than the shell's, or unset.
@@ -8,7 +9,8 @@ function isExecutable(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
     return statSync(path).isFile();
-  } catch {
+  } catch (error) {
+    rethrowFault(error);
     return false;
   }
 }

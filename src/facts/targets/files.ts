@@ -1,3 +1,4 @@
+import { rethrowFault } from "../../base/attempt.ts";
 import { globMatches } from "../../base/glob.ts";
 import { basename, parentOf } from "../../base/paths.ts";
 import type { SettingsFormat } from "../../model/target.ts";
@@ -6,10 +7,8 @@ import type { Probe } from "../probe.ts";
 const PARSERS: Record<SettingsFormat, (text: string) => Promise<unknown>> = {
   json: async (text) => JSON.parse(text),
   yaml: async (text) => (await import("js-yaml")).load(text, { json: true }),
-  ini: async (text) =>
-    // The tools ignore the case of a key, but not that of a section.
-    (await import("ini")).parse(text.replace(/^[ \t]*[\w-]+[ \t]*=/gm, (key) => key.toLowerCase())),
-  dotenv: async (text) => (await import("dotenv")).parse(text),
+  ini: async (text) => (await import("./key-value.ts")).parseIni(text),
+  dotenv: async (text) => (await import("./key-value.ts")).parseDotenv(text),
 };
 
 /** A kubeconfig with a few hundred clusters fits. */
@@ -51,7 +50,7 @@ export class SettingsFiles {
 
   parsed(path: string, format: SettingsFormat): Promise<unknown> | undefined {
     const text = this.text(path);
-    const parse = (source: string) => PARSERS[format](source).catch(() => undefined);
+    const parse = (source: string) => PARSERS[format](source).catch(rethrowFault);
     if (text && !this.contents.has(path)) this.contents.set(path, parse(text));
     return this.contents.get(path);
   }

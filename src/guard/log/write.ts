@@ -10,6 +10,7 @@ import {
   rmSync,
   writeSync,
 } from "node:fs";
+import { rethrowFault } from "../../base/attempt.ts";
 import { statIfPresent } from "../../base/os/files.ts";
 import { cutAfter } from "../../base/text.ts";
 import type { Caller } from "../../model/caller.ts";
@@ -80,7 +81,8 @@ export function writeAudit(
     };
     if (!statIfPresent(folder)) mkdirSync(folder, PRIVATE_FOLDER);
     if (append(currentLog(folder), JSON.stringify(record)) > LARGEST_FILE) rotate(folder);
-  } catch {
-    // The disk is full or read-only, or another handler has just rotated the file.
+  } catch (error) {
+    // The disk may be full or read-only, or another handler has just rotated the file.
+    rethrowFault(error);
   }
 }

@@ -1,7 +1,7 @@
 // Each call is a new process. What one must tell the next goes in small private files in the state folder.
 
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { attempt } from "../../base/attempt.ts";
+import { attempt, rethrowFault } from "../../base/attempt.ts";
 import { listFolder, statIfPresent } from "../../base/os/files.ts";
 import type { Places } from "../../base/os/places.ts";
 import { parentOf } from "../../base/paths.ts";
@@ -17,13 +17,14 @@ export const statePath = ({ stateHome }: Places, ...names: string[]): string | u
 export const readJson = <Value>(path: string): Value | undefined =>
   attempt(() => JSON.parse(readFileSync(path, "utf8")) ?? undefined);
 
-/** Says whether it worked, and never throws: a full disk or a read-only home must not cost a verdict. */
+/** Says whether it worked: a full disk or a read-only home must not cost a verdict. */
 export function writePrivate(path: string, content: string | Uint8Array): boolean {
   try {
     mkdirSync(parentOf(path), PRIVATE_FOLDER);
     writeFileSync(path, content, PRIVATE_FILE);
     return true;
-  } catch {
+  } catch (error) {
+    rethrowFault(error);
     return false;
   }
 }

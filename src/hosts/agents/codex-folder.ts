@@ -1,8 +1,10 @@
 // Codex lets each call name a folder. Older releases, such as 0.154, give a hook the turn's folder in its place, and no
 // payload says which release sent it. The session's transcript has the call as the model made it.
+
 import { closeSync, openSync, readSync } from "node:fs";
 import { attempt } from "../../base/attempt.ts";
 import { statIfPresent } from "../../base/os/files.ts";
+import { at, textAt } from "../../base/parsed.ts";
 import type { Line } from "../../guard/types.ts";
 import { folderFrom, type Payload } from "./payload.ts";
 import { inUncertainFolder } from "./uncertain-folder.ts";
@@ -30,12 +32,14 @@ function firstFolder(transcript: string): string | undefined {
   return quoted && JSON.parse(quoted);
 }
 
-/** Undefined if the transcript does not tell. Throws if it is in another format. */
+/** Undefined if the transcript does not tell. Throws if it is not JSON. */
 function recordedFolder(transcript: string, callId: string, { command, cwd }: Line): string | undefined {
   const records = partOf(transcript, "last", LAST_BYTES + 4 * command.length).split("\n");
   const record = records.findLast((text) => text.includes(JSON.stringify(callId)) && text.includes('"function_call"'));
   if (!record) return undefined;
-  const { workdir } = JSON.parse(JSON.parse(record).payload.arguments);
+  const call = JSON.parse(textAt(JSON.parse(record), "payload", "arguments") ?? "");
+  const workdir = at(call, "workdir") ?? "";
+  if (!call || typeof workdir !== "string") return undefined;
   if (!workdir || workdir.startsWith("/")) return folderFrom(cwd, workdir);
   // A relative one may be part of `cwd` already. A session that has moved since it began leaves that open.
   const first = firstFolder(transcript) ?? cwd;

@@ -1,6 +1,6 @@
 // A command's processes may leave its process group, as `timeout` does, or its session, as a daemon does.
 import { readFileSync } from "node:fs";
-import { attempt } from "../../base/attempt.ts";
+import { attempt, rethrowFault } from "../../base/attempt.ts";
 import { listFolder } from "../../base/os/files.ts";
 
 /** Set to another value for each command, so that it marks whatever the command starts. */
@@ -15,7 +15,8 @@ function belongsTo(pid: number, leader: number, mark: string): boolean {
     // These fields follow the program's name, which may hold anything.
     const [_state, _parent, _group, session] = status.slice(status.lastIndexOf(")") + 2).split(" ");
     return Number(session) === leader || readFileSync(`/proc/${pid}/environ`).includes(`${MARK_VARIABLE}=${mark}\0`);
-  } catch {
+  } catch (error) {
+    rethrowFault(error);
     return false;
   }
 }

@@ -1,3 +1,4 @@
+import { rethrowFault } from "../../base/attempt.ts";
 import { readText } from "../../base/os/files.ts";
 import type { Finding, Verdict } from "../../model/finding.ts";
 import type { Policy } from "../policy.ts";
@@ -26,6 +27,7 @@ function parseLine(source: string, file: string, line: number): Pattern | Proble
   try {
     return { regex: parsePythonRegex(pattern), finding };
   } catch (error) {
+    rethrowFault(error);
     const fix = "Correct it. Atomic groups, possessive repeats and conditionals are not supported.";
     return { file, line, message: `the regex cannot be read (${(error as Error).message.split(": ").at(-1)})`, fix };
   }
@@ -56,6 +58,7 @@ function parseFile(file: string): (Pattern | Problem)[] {
         /^\s*(#|$)/.test(source) ? [] : [parseLine(source.replace(/ \|\s*$/, ""), file, index + 1)],
       );
   } catch (error) {
+    rethrowFault(error);
     return [{ file, message: (error as Error).message, fix: "Make it a readable UTF-8 text file." }];
   }
 }

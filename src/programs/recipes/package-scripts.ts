@@ -26,7 +26,7 @@ function scriptWords(program: string, operands: readonly Word[]): readonly Word[
   return lists(OWN_COMMANDS, first) || (program === "bun" && ["test", "build"].includes(first)) ? [] : operands;
 }
 
-const scriptsIn = (text = ""): Record<string, unknown> => ({ ...attempt(() => JSON.parse(text).scripts) });
+const scriptsIn = (text = ""): Record<string, unknown> => ({ ...attempt(() => JSON.parse(text)?.scripts) });
 
 type ScriptCall = readonly [name: string, args?: string];
 

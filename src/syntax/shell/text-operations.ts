@@ -1,3 +1,4 @@
+import { attempt } from "../../base/attempt.ts";
 import { hasHole } from "../../base/markers.ts";
 import type { Syntax } from "./parse.ts";
 
@@ -16,12 +17,8 @@ function patternExpression(pattern: string, around: string, flags = "", star = "
     if (piece.startsWith("*")) return star;
     return piece === "?" ? "." : `\\${piece}`;
   });
-  try {
-    return new RegExp(around.split("%").join(source), flags);
-  } catch {
-    // A range that runs backwards.
-    return undefined;
-  }
+  // A range may run backwards.
+  return attempt(() => new RegExp(around.split("%").join(source), flags));
 }
 
 function remove(operator: "#" | "##" | "%" | "%%", pattern: string): Edit | undefined {
