@@ -37,12 +37,17 @@ export interface Finding {
   /** It rests on something unknown, such as a variable's value. */
   readonly uncertain?: boolean;
   /**
-   * A look-up has shown that nothing is at stake. This is the note that says so, or empty for none. The finding is then
+   * A look-up has shown that nothing is lost for good. This is the note to show, or empty for none. The finding is then
    * let pass, unless a policy sets its verdict or the profile is strict.
    */
   readonly spared?: string | undefined;
   /** A finding whose verdict is allow may have this too. */
   readonly atStake?: AtStake | undefined;
+  /**
+   * The command may take files that no look-up has worked out, so the line needs a checkpoint. They lie at or under
+   * these real paths. With none, they may be anywhere.
+   */
+  readonly mayTake?: readonly string[] | undefined;
   /** Where the command goes, if that is known. */
   readonly target?: JudgedTarget;
   readonly overwritesDevice?: boolean | undefined;

@@ -18,6 +18,13 @@ const listsEverything = (call: Call) =>
 const takesWholeList = ({ operands }: Call) =>
   operands.some(({ holes }) => holes.some(({ stream }) => stream?.isWholeList));
 
+/** That is how a development container is replaced. Its volumes stay. */
+function removesOneContainer(call: Call): boolean {
+  const names = call.operands.slice(call.operands[0]?.text === "container" ? 2 : 1);
+  const isRemoval = matchPatterns("* rm\n* container rm|remove", call) !== undefined;
+  return isRemoval && names.length === 1 && names[0]?.kind === "literal";
+}
+
 export const docker = program({
   names: [...ENGINES, "docker-compose", "podman-compose"],
   options: `${DOCKER_OPTIONS} file= filter= format= t|time|timeout= s|signal=`,
@@ -115,8 +122,9 @@ export const docker = program({
           * rm|rmi|rmp --force|-f
           * container|image|pod rm|remove --force|-f`,
         except: "*-compose",
-        matches: ["docker rm -f db", "docker image rm --force shop:1"],
-        ignores: ["docker rm web", "docker rmi shop:1", "docker run --rm -it alpine", "docker context rm -f old"],
+        when: (call) => !removesOneContainer(call),
+        matches: ["docker rm -f db web", "docker rm -f $containers", "docker image rm --force shop:1"],
+        ignores: ["docker rm -f db", "docker container rm -f db", "docker rmi shop:1", "docker context rm -f old"],
       },
       { ...INVALIDATES_CREDENTIALS, commands: "* swarm ca|unlock-key --rotate" },
       {

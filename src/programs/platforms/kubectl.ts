@@ -9,14 +9,14 @@ import { table } from "../subcommands/table.ts";
 import { copiesFromContainer, inContainerBy } from "./elsewhere.ts";
 import { inCluster, KUBECTL, KUBECTL_OPTIONS } from "./kubeconfig.ts";
 
-const PODS = "po|pod|pods";
+const SHORT_LIVED = "po|pod|pods|job|jobs|job.batch|jobs.batch";
 
-/** Their controllers bring single pods back. */
-function deletesNamedPods(call: Call): boolean {
+/** A pod's controller brings it back, and a job has to be deleted before it can be run again. */
+function deletesNamedPodsOrJobs(call: Call): boolean {
   const kinds = call.operands.flatMap(({ text }) => /^([\w.]+)\//.exec(text)?.[1]?.toLowerCase() ?? []);
   return (
-    matchPatterns(`* delete ${PODS}|po/*|pod/*|pods/*`, call) !== undefined &&
-    kinds.every((kind) => isAmong(PODS, kind)) &&
+    matchPatterns(`* delete ${SHORT_LIVED}|${SHORT_LIVED.replaceAll("|", "/*|")}/*`, call) !== undefined &&
+    kinds.every((kind) => isAmong(SHORT_LIVED, kind)) &&
     !hasOption(call, "--all|--all-namespaces|--force|--selector|--field-selector|--grace-period=0")
   );
 }
@@ -80,15 +80,22 @@ export const kubectl = program({
           * hns|virt delete
           * minio|directpv|kudo ... delete|remove|uninstall
           oc adm prune --confirm`,
-        when: (call) => !deletesNamedPods(call),
+        when: (call) => !deletesNamedPodsOrJobs(call),
         matches: [
           "kubectl delete deployment web",
           "kubectl delete pods --all",
+          "kubectl delete jobs --all",
           "kubectl delete -f app.yaml",
           "kubectl delete pods -l app=web",
           "kubectl delete pod/a deploy/b",
         ],
-        ignores: ["kubectl delete pod web-1", "kubectl config delete-context old", "kubectl auth can-i delete pods"],
+        ignores: [
+          "kubectl delete pod web-1",
+          "kubectl delete job migrate",
+          "kubectl delete job.batch/migrate",
+          "kubectl config delete-context old",
+          "kubectl auth can-i delete pods",
+        ],
       },
       {
         ...MAKES_PUBLIC,

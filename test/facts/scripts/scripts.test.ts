@@ -53,7 +53,7 @@ test.each(
       "rsync -az --delete dist/ example.com:/srv/www/",
       'git push -f origin "$BRANCH"',
       "cd dist && git init && git push -f git@example.com:a/b.git main:gh-pages",
-      "aws s3 sync dist s3://site --delete && docker rm -f app",
+      "aws s3 sync dist s3://site --delete && docker rm -f app db",
       "command -v uv || curl -LsSf https://example.com/install.sh | sh",
       "undo() { git reset --hard; }",
       "make || git reset --hard",
