@@ -91,3 +91,6 @@ export interface Family {
 }
 
 export const family = (names: string, rules: Family["rules"]): Family => ({ names, rules });
+
+/** A file of descriptions, and the names that they have. */
+export type Home = readonly [file: string, load: () => { default: readonly (Program | Family)[] }, names: string];

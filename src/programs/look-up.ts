@@ -1,3 +1,4 @@
+import { HOMES } from "#programs";
 import { oncePer, remembered } from "../base/memory.ts";
 import { lists } from "../base/names.ts";
 import type { Family, Program } from "../model/program.ts";
@@ -5,10 +6,20 @@ import type { CommandRule } from "../model/rule.ts";
 import { type Call, type Command, command, parseCall } from "../syntax/command.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Word } from "../syntax/shell/word.ts";
-import { FAMILIES, PROGRAMS } from "./index.ts";
 import { actingArgument } from "./only-reads.ts";
 
-const named = (name: string) => PROGRAMS.find(({ names }) => names.includes(name));
+const isFamily = (home: Program | Family): home is Family => typeof home.names === "string";
+
+const describing = remembered((name) =>
+  HOMES.flatMap(([, load, names]) => (lists(names, name) ? load().default : [])).filter((home) =>
+    isFamily(home) ? lists(home.names, name) : home.names.includes(name),
+  ),
+);
+
+const named = (name: string) => describing(name).find((home): home is Program => !isFamily(home));
+
+/** Slow: not for a handler's everyday path. */
+export const allPrograms = () => HOMES.flatMap(([, load]) => load().default);
 
 /** How a program's arguments are read. */
 export const commandOf = oncePer(({ names, options, style }: Program) => command(names, options, style));
@@ -50,8 +61,6 @@ export interface BoundRule extends CommandRule {
   readonly on: readonly Command[];
 }
 
-const isFamily = (home: Program | Family): home is Family => typeof home.names === "string";
-
 export const rulesOf = oncePer(
   (home: Program | Family): readonly CommandRule[] =>
     (isFamily(home) ? home.rules() : home.rules?.(commandOf(home))) ?? [],
@@ -60,7 +69,7 @@ export const rulesOf = oncePer(
 function rulesNaming(name: string): BoundRule[] {
   const program = named(name);
   const own = program ? commandOf(program) : command(name);
-  const homes = [program ?? [], FAMILIES.filter(({ names }) => lists(names, name))].flat();
+  const homes = [program ?? [], describing(name).filter(isFamily)].flat();
   return homes.flatMap(rulesOf).flatMap((rule) => {
     const on = [rule.on ?? own].flat().filter(({ programs }) => programs.includes(name));
     return on.length > 0 ? { ...rule, on } : [];

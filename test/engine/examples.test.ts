@@ -2,8 +2,6 @@ import { describe, expect, it } from "vitest";
 import { rulesOnForm } from "../../src/engine/catalogue.ts";
 import { allRules } from "../../src/facts/catalogue.ts";
 import { isStricter } from "../../src/model/finding.ts";
-import { FAMILIES, PROGRAMS } from "../../src/programs/index.ts";
-import { rulesOf } from "../../src/programs/look-up.ts";
 import { quote } from "../../src/syntax/shell/word.ts";
 import { isWholeShellCommand, judgeLine, verdictOf } from "../support/judge-line.ts";
 
@@ -40,16 +38,4 @@ describe.each(rulesOnForm())("$id", (rule) => {
 it("gives each rule an id of its own", () => {
   const ids = allRules().map((rule) => rule.id);
   expect(ids.filter((id, at) => ids.indexOf(id) !== at)).toEqual([]);
-});
-
-it("lists in each family the programs that its rules are on", () => {
-  for (const family of FAMILIES) {
-    const needed = rulesOf(family).flatMap(({ on = [] }) => [on].flat().flatMap((command) => command.programs));
-    expect.soft(family.names.trim().split(/[\s|]+/)).toEqual(expect.arrayContaining(needed));
-  }
-});
-
-it("describes each program once", () => {
-  const names = PROGRAMS.flatMap((program) => program.names);
-  expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
 });

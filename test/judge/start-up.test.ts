@@ -8,7 +8,7 @@ test.each([
   ["a cached verdict", "src/judge/opinion.ts"],
 ])("%s loads neither execa, undici nor zod", async (_, entry) => {
   const options = { bundle: true, platform: "node", format: "esm", packages: "external", write: false } as const;
-  const { metafile } = await build({ ...options, entryPoints: [entry], metafile: true });
+  const { metafile } = await build({ ...options, conditions: ["bundled"], entryPoints: [entry], metafile: true });
   const loaded = new Set([entry]);
   for (const file of loaded) {
     for (const { path, kind } of metafile.inputs[file]?.imports ?? [])

@@ -50,7 +50,7 @@ function redisCode({ flags, operands }: Call): CodeSource[] {
 const sqlBehind = (names: readonly string[], subcommands: readonly string[]) =>
   program({ names, runs: (call) => (hasArgument(call, ...subcommands) ? sqlInAnyArgument(call) : []) });
 
-export const databaseClients = [
+export default [
   program({
     names: ["psql", "ysqlsh", "vsql", "usql", "crash"],
     options: `${POSTGRES_OPTIONS} c|command= f|file= v|set|variable= o|output= P|pset= F= R= L= T=`,

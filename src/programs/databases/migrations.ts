@@ -27,7 +27,7 @@ const ON_NODE = { environment: ["NODE_ENV"], changes: USUAL_TASKS };
 const SINGLE_DASH = { style: { singleDash: true } };
 
 /** Tools that keep a database's schema up to date. */
-export const migrationTools = [
+export default [
   migrator(
     ["prisma", "zenstack"],
     "schema= config=",

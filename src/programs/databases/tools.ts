@@ -11,7 +11,7 @@ import {
 } from "./connections.ts";
 
 /** Programs that administer a database's server. */
-export const databaseTools = [
+const databaseTools = [
   program({
     names: ["dropdb"],
     options: POSTGRES_OPTIONS,
@@ -65,7 +65,7 @@ export const databaseTools = [
   }),
 ];
 
-export const databaseToolRules = family(
+const databaseToolRules = family(
   `dropdb dropuser pg_dropcluster pg_restore pg_resetwal pg_resetxlog pg_ctl pg_ctlcluster pg_rewind pg_recvlogical
   pg_receivewal repmgr mysqladmin mariadb-admin mysqlimport mariadb-import myloader pt-archiver pt-online-schema-change
   pt-table-sync gh-ost mongorestore mongoimport arangorestore rethinkdb nodetool influx influxd etcdctl wp drush sqlite-utils`,
@@ -166,3 +166,5 @@ export const databaseToolRules = family(
       },
     ),
 );
+
+export default [databaseToolRules, ...databaseTools];

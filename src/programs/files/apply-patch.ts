@@ -46,3 +46,5 @@ export const applyPatch = program({
   },
   prints: printsSummary,
 });
+
+export default [applyPatch];

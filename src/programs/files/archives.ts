@@ -71,7 +71,7 @@ function createdByTar(call: Call): Word | undefined {
   return flags.has("create") ? unlessStandardStream(flags.value("file")) : undefined;
 }
 
-export const archivers = [
+export default [
   program({
     names: ["tar", "gtar", "bsdtar"],
     options: TAR_OPTIONS,

@@ -20,7 +20,7 @@ function mogrify({ invocation: { args } }: Call, does: Collector): void {
 }
 
 /** Programs that turn files into others, or rewrite them in place. */
-export const converters = [
+export default [
   program({ names: ["pandoc"], options: "o|output= f|from= t|to=", effects: writesOption("output") }),
   program({
     names: ["ffmpeg"],

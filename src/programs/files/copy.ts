@@ -50,7 +50,7 @@ function sparesOld({ flags, invocation }: Call, choice: string | undefined): boo
   return choice === "interactive" && !invocation.stdin;
 }
 
-export const copiers = [
+export default [
   program({
     names: ["cp"],
     isComplete: hasOnly("r a f n t T p v verbose preserve"),

@@ -11,7 +11,7 @@ const deletesDuplicates = (trigger: Pick<CommandRule, "on" | "when">) =>
     ignores: ["fdupes -rd ~/Pictures", "fclones remove --dry-run"],
   });
 
-export const duplicateFinders = [
+export default [
   program({
     names: ["fdupes", "jdupes"],
     options: "d|delete N|noprompt|no-prompt",

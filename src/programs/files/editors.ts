@@ -27,7 +27,7 @@ const isInteractive = (call: Call) =>
 
 const shellEscapes = (call: Call) => asidesIn(call, /^\+?:?(?:silent!? )?!(.+)/s);
 
-export const editors = [
+export default [
   program({
     names: ["less", "more", "bat", "view"],
     effects: review,

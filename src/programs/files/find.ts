@@ -33,7 +33,7 @@ function searching(read: (args: readonly Word[]) => FileSearch): Pick<Program, "
 }
 
 /** Programs that list files. */
-export const listers = [
+export default [
   program({
     names: ["find", "bfs"],
     ...searching(readFind),

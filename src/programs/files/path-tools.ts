@@ -19,7 +19,7 @@ const printsPath = (change: (path: string, cwd: string | undefined) => string | 
   });
 
 /** Programs that print a path, which a later command may then act on. */
-export const pathTools = [
+export default [
   program({ names: ["pwd"], prints: printsText(({ invocation }) => invocation.cwd ?? "."), onlyReads: true }),
   program({ names: ["whoami"], prints: printsText((_, { home }) => basename(home)), onlyReads: true }),
   program({ names: ["which"], prints: printsPath((name) => `/usr/bin/${name}`), onlyReads: true }),

@@ -14,7 +14,7 @@ const changeAttributes = (file: Word, isRecursive: boolean, does: Collector) =>
 
 const isRiskyUnfinished = (call: Call) => call.flags.has("recursive") || hasArgument(call, "777", "0777");
 
-export const permissionTools = [
+export default [
   program({
     names: ["chmod"],
     isComplete: true,

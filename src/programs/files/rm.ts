@@ -38,7 +38,7 @@ function preview({ invocation, target }: Delete, line: string): string | undefin
     : undefined;
 }
 
-export const removers = [
+export default [
   program({
     names: ["rm"],
     isComplete: hasOnly("r f d v I preserve-root one-file-system"),

@@ -23,7 +23,7 @@ function shred({ flags, operands }: Call, does: Collector): void {
   }
 }
 
-export const shredders = [
+export default [
   program({
     names: ["shred"],
     options: "n|iterations= s|size= random-source= u remove=?",

@@ -19,7 +19,7 @@ export function removeWithSwitches({ invocation: { args } }: Call, does: Collect
   return true;
 }
 
-export const windowsTools = [
+export default [
   program({
     names: ["Remove-Item", "remove-item"],
     options: "ErrorAction|EA= Filter= Include= Exclude=",

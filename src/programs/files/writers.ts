@@ -52,7 +52,7 @@ const COPIES_INPUT: Partial<Program> = {
 };
 
 /** Programs whose work is to write a file. */
-export const writers = [
+export default [
   program({
     names: ["tee"],
     ...COPIES_INPUT,

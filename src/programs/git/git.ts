@@ -18,7 +18,7 @@ import { worktreeRules } from "./worktree.ts";
 const COMMAND_IN_SETTING =
   /^(?:core\.(?:pager|editor|sshCommand|fsmonitor)=|diff\.external=|credential\.helper=!|--(?:upload-pack|receive-pack)=)(.+)/is;
 
-export const git = program({
+const git = program({
   names: ["git"],
   options: `${GIT_OPTIONS} exec-path=? p|paginate P|no-pager no-optional-locks literal-pathspecs bare v|version`,
   style: LEADING,
@@ -35,7 +35,9 @@ export const git = program({
     [...worktreeRules(), ...pushRules(), ...historyRules()].map((rule) => ({ detail: sayWhatIsMeant, ...rule })),
 });
 
-export const hub = program({
+const hub = program({
   names: ["hub"],
   launches: ({ invocation }) => asCommand([literal("git"), ...invocation.args]),
 });
+
+export default [git, hub];

@@ -96,19 +96,21 @@ export const historyRules = (): CommandRule[] => [
   }),
 ];
 
-export const rewriteRules = family("git bfg", () => [
-  rule({
-    id: "git.rewrite-history",
-    on: [subcommand("filter-branch|filter-repo"), subcommand("lfs migrate import|export"), command("bfg")],
-    when: ({ flags }) => !flags.has("dry-run", "analyze", "version", "no-rewrite", "h"),
-    verdict: "ask",
-    reason: "Rewrites every commit in the repository's history.",
-    advice: "Work on a fresh clone.",
-    matches: [
-      "git filter-branch --tree-filter 'rm a' HEAD",
-      "git filter-repo --path a --invert-paths",
-      "bfg --delete-files a",
-    ],
-    ignores: ["git filter-repo --analyze", "git rebase -i HEAD~3", "git commit --amend"],
-  }),
-]);
+export default [
+  family("git bfg", () => [
+    rule({
+      id: "git.rewrite-history",
+      on: [subcommand("filter-branch|filter-repo"), subcommand("lfs migrate import|export"), command("bfg")],
+      when: ({ flags }) => !flags.has("dry-run", "analyze", "version", "no-rewrite", "h"),
+      verdict: "ask",
+      reason: "Rewrites every commit in the repository's history.",
+      advice: "Work on a fresh clone.",
+      matches: [
+        "git filter-branch --tree-filter 'rm a' HEAD",
+        "git filter-repo --path a --invert-paths",
+        "bfg --delete-files a",
+      ],
+      ignores: ["git filter-repo --analyze", "git rebase -i HEAD~3", "git commit --amend"],
+    }),
+  ]),
+];

@@ -2,7 +2,7 @@ import { family } from "../../model/program.ts";
 import { table } from "../subcommands/table.ts";
 import { INVALIDATES_CREDENTIALS, LOCKS_OUT, MAKES_PUBLIC } from "./kinds.ts";
 
-export const credentialRules = family(
+const credentialRules = family(
   `heroku doctl wp aws-vault vault bao rabbitmqctl elasticsearch-reset-password elasticsearch-setup-passwords
   elasticsearch-users kadmin kadmin.local fido2-token nitropy trezorctl yubico-piv-tool ykpersonalize pkcs15-init tpm2
   solana-keygen ipfs neon neonctl linode-cli pscale k3s gitlab-rake occ`,
@@ -40,7 +40,7 @@ export const credentialRules = family(
     }),
 );
 
-export const exposureRules = family(
+const exposureRules = family(
   "mc mcli s3cmd b2 backblaze-b2 rclone ossutil npm pnpm hf huggingface-cli glab xhost",
   () =>
     table({
@@ -60,7 +60,7 @@ export const exposureRules = family(
     }),
 );
 
-export const lockOutRules = family(
+const lockOutRules = family(
   "chsh chage dseditgroup realm ipa-client-install pam-auth-update systemd-firstboot tailscale wg-quick zerotier-cli nmcli ip rfkill",
   () =>
     table(
@@ -91,3 +91,5 @@ export const lockOutRules = family(
       },
     ),
 );
+
+export default [credentialRules, exposureRules, lockOutRules];

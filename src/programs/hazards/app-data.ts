@@ -5,7 +5,7 @@ import type { Word } from "../../syntax/shell/word.ts";
 import { table } from "../subcommands/table.ts";
 import { WIPES_APP_DATA } from "./kinds.ts";
 
-export const appDataRules = family(
+const appDataRules = family(
   `brew flatpak snap adb pm cmd recovery dconf gsettings defaults systemctl systemd-tmpfiles opencode transmission-remote
   deluge-console calcurse-caldav calibredb beet atuin ipython slurmctld apx ghq yadm chezmoi skate geth tendermint cometbft
   wp-env pihole cradle waydroid firstboot jffs2reset sysupgrade idevicerestore simctl xcrun lb tye nb jrnl
@@ -82,7 +82,7 @@ const operandsIf =
   ({ flags, operands }: Call) =>
     flags.has(option) ? operands : [];
 
-export const folderWipers = [
+const folderWipers = [
   empties(["venv", "virtualenv"], "p|python= prompt=", operandsIf("clear")),
   empties(["create-vite"], "t|template=", operandsIf("overwrite")),
   empties(["vite"], "outDir=", ({ flags }) => (flags.has("emptyOutDir") ? flags.values("outDir") : [])),
@@ -105,3 +105,5 @@ export const folderWipers = [
     },
   }),
 ];
+
+export default [appDataRules, ...folderWipers];

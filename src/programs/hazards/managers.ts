@@ -3,7 +3,7 @@ import { table } from "../subcommands/table.ts";
 import { isRestarted } from "../system/restarts.ts";
 import { STOPS_EVERYTHING } from "./kinds.ts";
 
-export const managerRules = family(
+const managerRules = family(
   `pm2 supervisorctl forever monit circusctl god brew tmux zellij pueue takeout loginctl wsl multipass lxc incus lxd pvenode
   k3s-killall.sh rke2-killall.sh stop-all.sh scancel qdel bkill condor_rm pcs crm gitlab-ctl jenkins-cli
   salt slay skill fuser systemctl`,
@@ -47,7 +47,9 @@ export const managerRules = family(
     }),
 );
 
-export const scancel = program({
+const scancel = program({
   names: ["scancel"],
   options: "u|user= p|partition= A|account= n|name= t|state= s|signal=",
 });
+
+export default [managerRules, scancel];

@@ -16,7 +16,7 @@ function fetchedByGo(call: Call): Launch[] {
 }
 
 /** Programs that build a project, or run its tests. */
-export const buildTools = [
+export default [
   program({ names: ["mix"], ...taskRunner(["MIX_ENV"]) }),
   program({
     names: ["gradle", "gradlew"],

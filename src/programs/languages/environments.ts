@@ -24,7 +24,7 @@ function startedByNix(call: Call): Launch[] {
 }
 
 /** Programs that start a command with a project's tools or secrets at hand. */
-export const environments = [
+export default [
   program({ names: ["bundle", "bundler", "rbenv", "pyenv", "asdf", "nodenv", "goenv"], launches: runner("exec") }),
   program({ names: ["fnm", "opam"], launches: runner("exec", "using= switch=") }),
   program({ names: ["volta"], launches: runner("run", "node= npm= pnpm= yarn= env=") }),

@@ -56,7 +56,7 @@ export function passedOn({ invocation: { args } }: Call): Launch[] {
 
 const RAILS_ENVIRONMENT = ["RAILS_ENV", "RACK_ENV"];
 
-export const frameworks = [
+export default [
   // Development environments that pass a framework's commands on to where it is installed.
   program({
     names: ["sail", "ddev", "lando", "symfony", "spring", "zeus", "rw", "redwood", "blitz"],

@@ -36,7 +36,7 @@ function ownModule({ operands: [name, ...args] }: Call): CodeSource[] {
   return [{ language: "python", from: "file", word: literal(`${name.text.replaceAll(".", "/")}.py`), args }];
 }
 
-export const interpreters = [
+export default [
   program({
     names: ["python", "pypy", "ipython", "py"],
     options: "c= W= X=",

@@ -55,7 +55,7 @@ const MANAGER: Partial<Program> = {
   ...taskRunner(["NODE_ENV"]),
 };
 
-export const nodePackageManagers = [
+export default [
   program({ names: ["npx", "pnpx", "bunx", "uvx"], options: OPTIONS, style: LEADING, launches: executed }),
   program({ names: ["npm"], options: "w|workspace= C|prefix= package= c|call= registry= otp= loglevel=", ...MANAGER }),
   program({ names: ["pnpm"], options: "F|filter= C|dir= package= w|workspace-root r|recursive", ...MANAGER }),

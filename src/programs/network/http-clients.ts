@@ -29,7 +29,7 @@ const printsInstaller = (call: Call) =>
   hasArgumentLike(call, /\.(?:ba)?sh$|\/install$|\/\/(?:get|sh|install)\./) &&
   !hasArgumentLike(call, /^-\w*o$|^--output/);
 
-export const downloaders = [
+export default [
   program({
     names: ["curl", "curlie"],
     options: CURL_OPTIONS,

@@ -35,7 +35,7 @@ const SOCKET: Partial<Program> = {
 };
 
 /** Programs that hand whatever they are given to another host. */
-export const senders = [
+export default [
   program({
     names: ["nc", "ncat", "netcat"],
     options: "e|exec= c|sh-exec=",

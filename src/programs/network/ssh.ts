@@ -24,7 +24,7 @@ function remoteCommand({ operands: [, ...afterHost], invocation: { stdin } }: Ca
   return readsScript ? asCommand([literal("sh")], REMOTE) : asScript(operands, REMOTE);
 }
 
-export const sshTools = [
+export default [
   program({
     names: ["ssh", "autossh", "mosh", "dbclient"],
     options: `${SSH_OPTIONS} M=?`,

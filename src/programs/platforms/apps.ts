@@ -43,7 +43,7 @@ const USUAL_CHANGES: Changes = {
 const sqlOnConnect = (call: Call) => statementsOf("sql", behind(call, ["connect"]));
 
 /** The tools of platforms that host apps. What they share is in hosting.ts. */
-export const appTools = [
+export default [
   program({
     names: ["heroku"],
     options: "a|app= r|remote= confirm=",

@@ -19,27 +19,28 @@ const PRIVATE_PORTS = [
   ...["0-65535", 1433, 2375, 3306, 3389, 5432, 6379, 9200, 27017].map((port) => `--port=${port}`),
 ].join("|");
 
-export const aws = program({
-  names: ["aws", "aws2", "awslocal"],
-  options: `profile= region= endpoint-url= output= query= acl= exclude= include= cache-control= content-type= ${RESOURCES.join("= ")}=`,
-  ...BUCKET_CLIENT,
-  ...printsStore("* configure export-credentials\n* configure get *secret*|*token", ".aws/credentials"),
-  launches: (call) =>
-    remoteScripts(behind(call, ["send-command", "execute-command"], "parameters= command="), "parameters", "command"),
-  runs: (call) =>
-    statementsOf("sql", behind(call, ["execute-statement", "start-query-execution"], "sql= statement= query-string="), [
-      "sql",
-      "statement",
-      "query-string",
-    ]),
-  changes: {
-    delete: "* <delete>\n* s3 rb",
-    stop: "* * stop-*|disable-*|suspend-*|detach-*|disassociate-*",
-    deploy: "* * deploy|create-deployment|update-service|update-function-code|update-stack|execute-change-set",
-    overwrite: `
+export default [
+  program({
+    names: ["aws", "aws2", "awslocal"],
+    options: `profile= region= endpoint-url= output= query= acl= exclude= include= cache-control= content-type= ${RESOURCES.join("= ")}=`,
+    ...BUCKET_CLIENT,
+    ...printsStore("* configure export-credentials\n* configure get *secret*|*token", ".aws/credentials"),
+    launches: (call) =>
+      remoteScripts(behind(call, ["send-command", "execute-command"], "parameters= command="), "parameters", "command"),
+    runs: (call) =>
+      statementsOf(
+        "sql",
+        behind(call, ["execute-statement", "start-query-execution"], "sql= statement= query-string="),
+        ["sql", "statement", "query-string"],
+      ),
+    changes: {
+      delete: "* <delete>\n* s3 rb",
+      stop: "* * stop-*|disable-*|suspend-*|detach-*|disassociate-*",
+      deploy: "* * deploy|create-deployment|update-service|update-function-code|update-stack|execute-change-set",
+      overwrite: `
       * s3 cp|mv|sync * s3://*
       * * update-*|modify-*|put-*|replace-*|restore-*|reset-*|change-*|set-*|rotate-*`,
-    except: `
+      except: `
       * configure|sso|sts
       * s3 --dryrun
       * ec2 --dry-run
@@ -50,37 +51,37 @@ export const aws = program({
       * ssm terminate-session
       * cloudformation deploy --no-execute-changeset
       * ecs update-service --force-new-deployment !--task-definition|--desired-count`,
-  },
-  reaches: inAccount(awsAccount, RESOURCES),
-  isGateway: true,
-  rules: () =>
-    table(
-      {
-        id: "aws.s3-delete",
-        reason: "Deletes stored objects or a whole bucket.",
-        commands: `
+    },
+    reaches: inAccount(awsAccount, RESOURCES),
+    isGateway: true,
+    rules: () =>
+      table(
+        {
+          id: "aws.s3-delete",
+          reason: "Deletes stored objects or a whole bucket.",
+          commands: `
           * s3 rm => --dryrun
           * s3 sync --delete => --dryrun
           * s3 mv s3:* --recursive => --dryrun
           * s3 rb
           * s3api delete-bucket|delete-object|delete-objects`,
-        except: "* * * help\n* --generate-cli-skeleton",
-        matches: [
-          "aws s3 rb s3://assets --force",
-          "aws --profile prod s3 rm s3://a --recursive",
-          "aws s3 sync . s3://a --delete",
-        ],
-        ignores: [
-          "aws s3 ls s3://delete",
-          "aws s3 rm s3://a/b --dryrun",
-          "aws s3 sync . s3://a",
-          "aws s3 cp rm s3://a",
-        ],
-      },
-      {
-        id: "aws.delete",
-        reason: "Deletes AWS resources and the data in them.",
-        commands: `
+          except: "* * * help\n* --generate-cli-skeleton",
+          matches: [
+            "aws s3 rb s3://assets --force",
+            "aws --profile prod s3 rm s3://a --recursive",
+            "aws s3 sync . s3://a --delete",
+          ],
+          ignores: [
+            "aws s3 ls s3://delete",
+            "aws s3 rm s3://a/b --dryrun",
+            "aws s3 sync . s3://a",
+            "aws s3 cp rm s3://a",
+          ],
+        },
+        {
+          id: "aws.delete",
+          reason: "Deletes AWS resources and the data in them.",
+          commands: `
           * ec2 terminate-*|delete-*|deregister-*|release-* => --dry-run
           * ec2 <delete> => --dry-run
           * * <delete>
@@ -92,29 +93,29 @@ export const aws = program({
           * ec2 cancel-spot-fleet-requests --terminate-instances => --dry-run
           * dynamodb batch-write-item --request-items=*deleterequest*
           * route53 change-resource-record-sets --change-batch=*"delete"*`,
-        except: `
+          except: `
           * configure|history|alias
           * * * help
           * --generate-cli-skeleton
           * * delete-tags|remove-tags*
           * ssm terminate-session
           * sqs delete-message|delete-message-batch`,
-        matches: [
-          "aws ec2 terminate-instances --instance-ids i-1",
-          "aws --region us-east-1 logs delete-log-group --log-group-name app",
-          "aws ecr batch-delete-image --repository-name shop",
-          "aws kms schedule-key-deletion --key-id 1",
-        ],
-        ignores: [
-          "aws ec2 terminate-instances --instance-ids i-1 --dry-run",
-          "aws rds delete-db-instance help",
-          "aws ec2 delete-tags --resources i-1",
-          "aws lambda invoke --function-name delete-user out.json",
-        ],
-      },
-      {
-        ...MAKES_PUBLIC,
-        commands: `
+          matches: [
+            "aws ec2 terminate-instances --instance-ids i-1",
+            "aws --region us-east-1 logs delete-log-group --log-group-name app",
+            "aws ecr batch-delete-image --repository-name shop",
+            "aws kms schedule-key-deletion --key-id 1",
+          ],
+          ignores: [
+            "aws ec2 terminate-instances --instance-ids i-1 --dry-run",
+            "aws rds delete-db-instance help",
+            "aws ec2 delete-tags --resources i-1",
+            "aws lambda invoke --function-name delete-user out.json",
+          ],
+        },
+        {
+          ...MAKES_PUBLIC,
+          commands: `
           * s3api put-bucket-acl|put-object-acl --acl=public-*|--acl=authenticated-read|--grant-*=*allusers
           * s3api put-bucket-policy --policy=*"allow","principal":"*
           * s3api|s3control put-public-access-block --public-access-block-configuration=*false*
@@ -122,18 +123,18 @@ export const aws = program({
           * ec2 authorize-security-group-ingress --cidr=0.0.0.0/0 ${PRIVATE_PORTS} => --dry-run
           * rds modify-db-snapshot-attribute|modify-db-cluster-snapshot-attribute --values-to-add=all
           * rds|redshift modify-db-instance|modify-cluster --publicly-accessible`,
-      },
-      {
-        ...INVALIDATES_CREDENTIALS,
-        commands: `
+        },
+        {
+          ...INVALIDATES_CREDENTIALS,
+          commands: `
           * iam update-access-key|update-service-specific-credential|update-ssh-public-key --status=inactive
           * iam deactivate-mfa-device|reset-service-specific-credential
           * rds modify-db-instance|modify-db-cluster --master-user-password`,
-      },
-      {
-        id: "aws.disable",
-        reason: "Stops an AWS service or turns off its protection.",
-        commands: `
+        },
+        {
+          id: "aws.disable",
+          reason: "Stops an AWS service or turns off its protection.",
+          commands: `
           * ecs update-service --desired-count=0
           * cloudtrail stop-logging
           * lambda put-function-concurrency --reserved-concurrent-executions=0
@@ -146,8 +147,12 @@ export const aws = program({
           * route53|route53domains disable-hosted-zone-dnssec|disable-domain-auto-renew
           * eks update-nodegroup-config --scaling-config=*desiredsize=0*
           * s3api put-bucket-versioning --versioning-configuration=*suspended`,
-        matches: ["aws ecs update-service --service web --desired-count 0", "aws cloudtrail stop-logging --name main"],
-        ignores: ["aws ecs update-service --service web --desired-count 2"],
-      },
-    ),
-});
+          matches: [
+            "aws ecs update-service --service web --desired-count 0",
+            "aws cloudtrail stop-logging --name main",
+          ],
+          ignores: ["aws ecs update-service --service web --desired-count 2"],
+        },
+      ),
+  }),
+];

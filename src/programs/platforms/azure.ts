@@ -48,7 +48,7 @@ const rules = () =>
     },
   );
 
-export const azureTools = [
+export default [
   program({
     names: ["az"],
     options: "n|name= g|resource-group= subscription= o|output= query=",

@@ -5,7 +5,7 @@ import { firstOperand } from "../operands.ts";
 import { printsStore } from "../outputs.ts";
 import { table } from "../subcommands/table.ts";
 
-export const forgeRules = family("gh glab hub tea berg gitlab forgejo fj", () =>
+const forgeRules = family("gh glab hub tea berg gitlab forgejo fj", () =>
   table(
     {
       id: "forge.delete-repository",
@@ -78,7 +78,7 @@ const NEW_GIST = command("gh").sub("gist create|new", "d|desc= f|filename=");
 
 const printsApiReply = (call: Call) => (firstOperand(call) === "api" ? [] : undefined);
 
-export const forgeTools = [
+const forgeTools = [
   program({ names: ["glab"], options: "R|repo=", downloads: printsApiReply }),
   program({
     names: ["gh"],
@@ -95,3 +95,5 @@ export const forgeTools = [
     ...printsStore("* auth token", ".config/gh/hosts.yml"),
   }),
 ];
+
+export default [forgeRules, ...forgeTools];

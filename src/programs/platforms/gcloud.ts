@@ -89,7 +89,7 @@ function machineEntered(call: Call, { spell }: ToolSettings): Target | undefined
   return target("machine", [hostOf(spell(instance?.word))]);
 }
 
-export const googleCloudTools = [
+export default [
   program({
     names: ["gcloud"],
     options: "project= configuration= account= region= z|zone= cluster= format= verbosity= x|exclude=",

@@ -27,16 +27,18 @@ export const helmRules = () =>
     },
   );
 
-export const helm = program({
-  names: ["helm", "helm3", "helmsman", "helmwave"],
-  options: "n|namespace= kube-context= kubeconfig= kube-apiserver= f|values= set= version= timeout= description=",
-  changes: {
-    delete: "helm|helm3 uninstall|delete|del|un",
-    deploy: `
+export default [
+  program({
+    names: ["helm", "helm3", "helmsman", "helmwave"],
+    options: "n|namespace= kube-context= kubeconfig= kube-apiserver= f|values= set= version= timeout= description=",
+    changes: {
+      delete: "helm|helm3 uninstall|delete|del|un",
+      deploy: `
       helm|helm3 install|upgrade|rollback
       helm|helm3 secrets install|upgrade`,
-    dryRun: "--dry-run",
-  },
-  reaches: inCluster,
-  rules: helmRules,
-});
+      dryRun: "--dry-run",
+    },
+    reaches: inCluster,
+    rules: helmRules,
+  }),
+];

@@ -1,7 +1,7 @@
 import { family } from "../../model/program.ts";
 import { table } from "../subcommands/table.ts";
 
-export const hostingRules = family(
+const hostingRules = family(
   `heroku vercel vc now netlify ntl netlify-cli fly flyctl railway render wrangler firebase firebase-tools supabase
   dokku cf cf7 cf8 koyeb northflank platform upsun terminus acli clever scalingo aptible convox porter qovery
   caprover coolify surge deployctl modal appwrite convex nhost eas eas-cli expo shopify sanity contentful gigalixir
@@ -81,7 +81,7 @@ export const hostingRules = family(
     ),
 );
 
-export const hostedDataRules = family(
+const hostedDataRules = family(
   `pscale neon neonctl turso atlas mongocli ccloud ticloud ybm xata fauna upstash avn astra tb snow databricks dbfs
   singlestore clickhousectl cb kaggle huggingface-cli hf wandb mlflow airflow prefect dagster temporal tctl
   influxctl influxdb3 tiup tiger couchbase-cli cbc yb-admin aura-cli dbt-cloud abctl pachctl zenml clearml-data dx
@@ -120,3 +120,5 @@ export const hostedDataRules = family(
       ignores: ["turso db list", "hf cache rm model/a", "airflow dags trigger delete"],
     }),
 );
+
+export default [hostedDataRules, hostingRules];

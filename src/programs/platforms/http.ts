@@ -99,7 +99,7 @@ const deleteRule = (id: string, matches: string[], ignores: string[], on?: Comma
     ignores,
   });
 
-export const httpRules = family(HTTP_CLIENTS, () => [
+const httpRules = family(HTTP_CLIENTS, () => [
   deleteRule(
     "http.delete",
     [
@@ -119,7 +119,7 @@ export const httpRules = family(HTTP_CLIENTS, () => [
   ),
 ]);
 
-export const apiRules = family(API_CLIENTS, () => [
+const apiRules = family(API_CLIENTS, () => [
   deleteRule(
     "http.api-delete",
     [
@@ -131,3 +131,5 @@ export const apiRules = family(API_CLIENTS, () => [
     apiClients(),
   ),
 ]);
+
+export default [apiRules, httpRules];

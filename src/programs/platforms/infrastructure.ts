@@ -16,7 +16,7 @@ export const DESTROYS_INFRASTRUCTURE = {
   ignores: ["cdk diff", "sls deploy", "serverless plugin uninstall -n a", "aws-nuke -c nuke.yml"],
 };
 
-export const stackRules = family(
+const stackRules = family(
   `cdk aws-cdk cdklocal cdktf cdktf-cli sam samlocal sst serverless sls azd copilot amplify ampx chalice zappa eb sceptre
   stacker rain atmos terramate crossplane aws-nuke cloud-nuke awsweeper knife puppet salt-key salt-cloud nixops kamal
   nitric taskcat ecs-cli ecspresso lambroll alchemy claudia`,
@@ -69,7 +69,7 @@ const deploysToAws = (names: readonly string[], options: OptionList, ...stages: 
     },
   });
 
-export const stackTools = [
+const stackTools = [
   deploysToAws(["cdk", "aws-cdk", "cdklocal", "eb", "zappa"], "c|context= a|app="),
   deploysToAws(["sam", "samlocal"], "config-env= stack-name= t|template-file=", "config-env", "stack-name"),
   deploysToAws(["serverless", "sls", "sst", "chalice"], "s|stage= aws-profile=", "stage"),
@@ -92,3 +92,5 @@ export const stackTools = [
   }),
   program({ names: ["bolt"], launches: remotely("command run", "t|targets=") }),
 ];
+
+export default [stackRules, ...stackTools];

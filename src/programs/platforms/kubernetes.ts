@@ -41,7 +41,7 @@ const inLocalCluster: Program["reaches"] = ({ invocation, flags }, { spell }) =>
 };
 
 /** Tools that make clusters, or deploy to them. */
-export const kubernetesTools = [
+const kubernetesTools = [
   program({
     names: ["helmfile"],
     options: "e|environment= n|namespace= kube-context= f|file= l|selector=",
@@ -75,7 +75,7 @@ export const kubernetesTools = [
   program({ names: DISTRIBUTIONS, launches: bundledClient }),
 ];
 
-export const clusterRules = family(
+const clusterRules = family(
   `kubeadm kops eksctl k3d kind minikube microk8s k3s k0s k0sctl rke rke2 talosctl clusterctl vcluster rosa rancher
   tanzu openshift-install crc ocm k3s-uninstall.sh k3s-agent-uninstall.sh rke2-uninstall.sh argocd argo flux fluxctl
   istioctl linkerd cilium calicoctl kn kapp kpt skaffold tilt devspace garden okteto tk timoni virtctl kubeless
@@ -132,3 +132,5 @@ export const clusterRules = family(
       },
     ),
 );
+
+export default [clusterRules, ...kubernetesTools];

@@ -7,7 +7,7 @@ import { hostOf } from "../targets/addresses.ts";
 import { target } from "../targets/naming.ts";
 import { inContainerBy, remotely, sshOption } from "./elsewhere.ts";
 
-export const virtualMachineRules = family(
+const virtualMachineRules = family(
   `vagrant virsh VBoxManage vboxmanage vmrun prlctl utmctl tart multipass limactl colima orb orbctl rdctl lxc incus
   lxc-destroy machinectl qm pct pvesm pvesh pveceph pvecm pveum xe xl vzctl iocage bastille onevm oneimage krunvm
   wsl distrobox distrobox-rm toolbox docker-machine devpod coder ddev lando kcli onehost onevnet vmadm cbsd
@@ -84,7 +84,7 @@ const behindSsh: Targeting = {
   isGateway: true,
 };
 
-export const machineTools = [
+const machineTools = [
   program({ names: ["vagrant"], options: "c|command=", launches: sshOption("c"), ...behindSsh }),
   program({
     names: ["tsh", "tailscale"],
@@ -103,3 +103,5 @@ export const machineTools = [
   program({ names: ["virsh"], options: "c|connect=", changes: { stop: "* shutdown|destroy|suspend" } }),
   program({ names: ["adb"], options: "s= t= H= P=", launches: remotely("shell", "s= t=") }),
 ];
+
+export default [...machineTools, virtualMachineRules];

@@ -35,24 +35,25 @@ async function pulumiStack({ flags, operands, invocation }: Call, settings: Tool
   return target("workspace", [stack && basename(stack)]);
 }
 
-export const pulumi = program({
-  names: ["pulumi", "esc"],
-  options: OPTIONS,
-  changes: { delete: "pulumi destroy|down|dn => --preview-only", deploy: "pulumi up|update" },
-  reaches: async (call, settings) => [await pulumiStack(call, settings), await hintedAccount(call, settings)],
-  rules: () =>
-    table(
-      {
-        id: "pulumi.destroy",
-        reason: "Destroys the stack's resources.",
-        commands: "pulumi destroy|down|dn => --preview-only",
-        matches: ["pulumi destroy --yes", "pulumi -s prod down"],
-        ignores: ["pulumi preview", "pulumi destroy --preview-only"],
-      },
-      {
-        id: "pulumi.state",
-        reason: "Changes a stack or its state with no review.",
-        commands: `
+export default [
+  program({
+    names: ["pulumi", "esc"],
+    options: OPTIONS,
+    changes: { delete: "pulumi destroy|down|dn => --preview-only", deploy: "pulumi up|update" },
+    reaches: async (call, settings) => [await pulumiStack(call, settings), await hintedAccount(call, settings)],
+    rules: () =>
+      table(
+        {
+          id: "pulumi.destroy",
+          reason: "Destroys the stack's resources.",
+          commands: "pulumi destroy|down|dn => --preview-only",
+          matches: ["pulumi destroy --yes", "pulumi -s prod down"],
+          ignores: ["pulumi preview", "pulumi destroy --preview-only"],
+        },
+        {
+          id: "pulumi.state",
+          reason: "Changes a stack or its state with no review.",
+          commands: `
           pulumi stack|env|policy|org|package|state rm|remove|delete
           pulumi state unprotect
           pulumi stack import --force|-f
@@ -60,8 +61,9 @@ export const pulumi = program({
           pulumi up|update --yes|-y|--skip-preview|-f
           pulumi cancel
           esc env rm`,
-        matches: ["pulumi stack rm prod", "pulumi state delete urn", "pulumi up -y"],
-        ignores: ["pulumi up", "pulumi config rm key", "pulumi plugin rm resource aws"],
-      },
-    ),
-});
+          matches: ["pulumi stack rm prod", "pulumi state delete urn", "pulumi up -y"],
+          ignores: ["pulumi up", "pulumi config rm key", "pulumi plugin rm resource aws"],
+        },
+      ),
+  }),
+];

@@ -5,7 +5,7 @@ const KAFKA = `kafka-topics kafka-topics.sh kafka-consumer-groups kafka-consumer
   kafka-acls kafka-acls.sh kafka-delete-records kafka-delete-records.sh kafka-storage kafka-storage.sh
   kafka-streams-application-reset kafka-streams-application-reset.sh`;
 
-export const queueRules = family(
+const queueRules = family(
   `${KAFKA} kafkactl kaf kcl rpk confluent rabbitmqctl rabbitmqadmin nats nsc pulsar-admin pulsarctl celery rq
   artemis activemq mqadmin emqx zkCli.sh zkcli sqsc kcctl fluvio iggy rabbitmq-queues rabbitmq-streams
   amqp-delete-queue`,
@@ -43,7 +43,7 @@ export const queueRules = family(
     }),
 );
 
-export const searchRules = family(
+const searchRules = family(
   `algolia meilisearch meilitool typesense opensearch-cli ecctl curator curator_cli elasticsearch-node
   elasticsearch-shard solr vespa quickwit pinecone pc weaviate-cli milvus_cli elasticdump escli esctl`,
   () =>
@@ -62,3 +62,5 @@ export const searchRules = family(
       ignores: ["algolia search products", "algolia profile remove old"],
     }),
 );
+
+export default [queueRules, searchRules];

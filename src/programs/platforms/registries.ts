@@ -1,7 +1,7 @@
 import { family } from "../../model/program.ts";
 import { table } from "../subcommands/table.ts";
 
-export const unpublishRules = family("npm pnpm yarn cargo gem dotnet nuget mix pod pio platformio", () =>
+const unpublishRules = family("npm pnpm yarn cargo gem dotnet nuget mix pod pio platformio", () =>
   table(
     {
       id: "registry.unpublish",
@@ -33,7 +33,7 @@ export const unpublishRules = family("npm pnpm yarn cargo gem dotnet nuget mix p
   ),
 );
 
-export const artifactRules = family(
+const artifactRules = family(
   `skopeo crane gcrane regctl oras hub-tool harbor jf jfrog nexus3 cloudsmith package_cloud aptly anaconda devpi vsce
   ovsx koji copr-cli osc pulp hammer charmcraft gemfury fury luarocks-admin conan deb-s3 reprepro
   acr cosign ansible-galaxy`,
@@ -55,3 +55,5 @@ export const artifactRules = family(
       ignores: ["crane ls example.com/shop", "jf rt del libs/ --dry-run", "jf config remove old"],
     }),
 );
+
+export default [artifactRules, unpublishRules];

@@ -1,7 +1,7 @@
 import { family, program } from "../../model/program.ts";
 import { table } from "../subcommands/table.ts";
 
-export const hardwareRules = family(
+const hardwareRules = family(
   "ipmitool racadm storcli storcli64 perccli perccli64 megacli MegaCli MegaCli64 ssacli drbdadm",
   () =>
     table(
@@ -27,7 +27,7 @@ export const hardwareRules = family(
     ),
 );
 
-export const serverRules = family(
+const serverRules = family(
   `pcs crm sacctmgr gitlab-ctl gitlab-backup gitlab-rake occ bench wp etcdctl nodetool cockroach neo4j-admin
   mosquitto_ctrl thanos dscl sysadminctl scontrol`,
   () =>
@@ -56,4 +56,6 @@ export const serverRules = family(
     }),
 );
 
-export const ipmitool = program({ names: ["ipmitool"], options: "H= U= P= I=" });
+const ipmitool = program({ names: ["ipmitool"], options: "H= U= P= I=" });
+
+export default [hardwareRules, ipmitool, serverRules];

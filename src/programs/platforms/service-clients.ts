@@ -19,7 +19,7 @@ const atServer =
 const SINGLE_DASH = { singleDash: true };
 
 /** Clients that are given one server's address. Their rules are in the families that they belong to. */
-export const serviceClients = [
+export default [
   program({
     names: ["nomad"],
     options: "address= namespace=",

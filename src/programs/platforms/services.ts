@@ -1,7 +1,7 @@
 import { family } from "../../model/program.ts";
 import { table } from "../subcommands/table.ts";
 
-export const pipelineRules = family(
+const pipelineRules = family(
   `circleci travis drone woodpecker-cli bk buildkite-agent tkn jenkins-cli jenkins-jobs jcli gitlab-runner sem codefresh
   harness octopus octo spacectl tfx awx tower-cli`,
   () =>
@@ -20,7 +20,7 @@ export const pipelineRules = family(
     }),
 );
 
-export const jenkinsRules = family("java", () =>
+const jenkinsRules = family("java", () =>
   table({
     id: "ci.jenkins-delete",
     reason: "Deletes Jenkins jobs, builds, nodes or credentials.",
@@ -30,7 +30,7 @@ export const jenkinsRules = family("java", () =>
   }),
 );
 
-export const monitoringRules = family(
+const monitoringRules = family(
   `datadog-ci dog dogshell pup newrelic grafanactl grr gcx mimirtool cortextool logcli sentry-cli sentry pd splunk
   zabbix-cli checkly monaco opsgenie sloctl chronoctl axiom cronitor gdg sensuctl icingacli`,
   () =>
@@ -46,7 +46,7 @@ export const monitoringRules = family(
     }),
 );
 
-export const businessRules = family(
+const businessRules = family(
   `stripe paddle braintree square chargebee ldcli unleash flipt flagsmith configcat siggy split dvc
   growthbook twilio sendgrid mailgun postmark resend postsuper doveadm exim zmprov jira linear slack mailman rmlist
   imapsync`,
@@ -107,3 +107,5 @@ export const businessRules = family(
       },
     ),
 );
+
+export default [businessRules, jenkinsRules, monitoringRules, pipelineRules];

@@ -2,7 +2,7 @@ import { family, program } from "../../model/program.ts";
 import { table } from "../subcommands/table.ts";
 import { BUCKET_CLIENT } from "./elsewhere.ts";
 
-export const objectStorageRules = family(
+const objectStorageRules = family(
   `rclone s3cmd s4cmd s5cmd mc mcli b2 backblaze-b2 swift ossutil ossutil64 coscli coscmd obsutil qshell uplink
   tigris ceph cephadm ceph-volume rados rbd radosgw-admin gluster juicefs linstor hdfs hadoop ozone alluxio dbxcli
   gdrive skicka mega-rm megarm ia garage gfal-rm rucio globus`,
@@ -68,7 +68,7 @@ export const objectStorageRules = family(
     ),
 );
 
-export const backupRules = family(
+const backupRules = family(
   `restic rustic autorestic resticprofile borg borgmatic kopia duplicity duplicacy duplicati-cli rdiff-backup bup
   bupstash tarsnap velero kanctl pgbackrest barman wal-g wal-e pbm medusa clickhouse-backup proxmox-backup-client
   proxmox-backup-manager plakar pg_probackup knoxite barman-cloud-backup-delete btrbk duply backintime rusnapshot
@@ -130,7 +130,7 @@ export const backupRules = family(
     ),
 );
 
-export const storageTools = [
+const storageTools = [
   program({
     names: ["rclone"],
     options:
@@ -139,3 +139,5 @@ export const storageTools = [
   }),
   program({ names: ["restic", "rustic"], options: "r|repo= p|password-file= o|option= n|dry-run v|verbose=?" }),
 ];
+
+export default [backupRules, objectStorageRules, ...storageTools];

@@ -2,7 +2,7 @@ import { family } from "../../model/program.ts";
 import { table } from "../subcommands/table.ts";
 import { isRestarted } from "../system/restarts.ts";
 
-export const dnsRules = family(
+const dnsRules = family(
   `cli53 flarectl cli4 cfcli dnscontrol octodns-sync pdnsutil rndc knotc lexicon ns1 dnsimple gandi nsupdate keymgr
   samba-tool`,
   () =>
@@ -39,7 +39,7 @@ export const dnsRules = family(
 const STOPS_HAPROXY =
   /^(?:(?:disable|shutdown|del) (?:server|frontend|sessions)|set server \S+ state (?:maint|drain))/m;
 
-export const trafficRules = family(
+const trafficRules = family(
   `fastly akamai bunny varnishadm deck kong kongctl apigeecli apigeetool tyk tyk-sync apisix adc apictl consul cloudflared
   headscale ngrok nginx openresty ipvsadm socat nc tmsh caddy apachectl apache2ctl`,
   () =>
@@ -92,3 +92,5 @@ export const trafficRules = family(
       },
     ),
 );
+
+export default [dnsRules, trafficRules];

@@ -41,7 +41,7 @@ const printsArguments =
 const hasNoText = ({ invocation }: Call) => /^(?:-n ?)?$/.test(textsOf(invocation.args).join(" "));
 
 /** What these do to the shell's own state is in syntax/shell/builtins.ts. */
-export const builtins = [
+export default [
   program({ names: ["cd", "sleep"], prints: printsNothing, onlyReads: true }),
   program({ names: ["true", ":"], prints: printsNothing, printsBlank: () => true, onlyReads: true }),
   program({

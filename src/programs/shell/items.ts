@@ -72,7 +72,7 @@ function startedByParallel({ flags, operands, invocation: { stdin } }: Call, kno
 }
 
 /** Programs that start a command for each item of a list. */
-export const itemRunners = [
+export default [
   program({
     names: ["xargs"],
     options: XARGS_OPTIONS,

@@ -17,7 +17,7 @@ function startedByTmux({ operands: [subcommand, ...rest] }: Call): Launch[] {
 }
 
 /** Programs that start the command given in their arguments, on this machine and as the same user. */
-export const prefixes = [
+export default [
   program({ names: ["nohup", "setsid", "unbuffer", "chronic", "fakeroot", "torsocks", "torify"], ...wrapper() }),
   program({ names: ["busybox", "toybox", "coreutils", "shx"], ...wrapper() }),
   program({

@@ -23,7 +23,7 @@ function startedBySu({ flags, operands, invocation: { stdin } }: Call): Launch[]
 }
 
 /** Programs that start a command as another user. */
-export const privileges = [
+export default [
   program({
     names: ["sudo", "sudo-rs", "doas", "pkexec", "run0", "gksudo", "kdesudo"],
     isComplete: hasOnly("u g n E H k l v e"),

@@ -39,7 +39,7 @@ function windowsCommand({ invocation: { args } }: Call): Launch[] {
   return at < 0 ? [] : asScript(args.slice(at + 1));
 }
 
-export const shells = [
+export default [
   program({
     names: SHELLS,
     options: OPTIONS,

@@ -7,7 +7,7 @@ import { table } from "../subcommands/table.ts";
 
 const ADMIN_GROUPS = "sudo|wheel|admin";
 
-export const accountTools = [
+const accountTools = [
   program({
     names: ["crontab"],
     options: "u=",
@@ -45,7 +45,7 @@ export const accountTools = [
   program({ names: ["usermod"], options: "G|groups= a|append r|remove L|lock s|shell= e|expiredate=" }),
 ];
 
-export const accountRules = family("userdel deluser groupdel delgroup homectl usermod gpasswd passwd gpg gpg2", () =>
+const accountRules = family("userdel deluser groupdel delgroup homectl usermod gpasswd passwd gpg gpg2", () =>
   table(
     {
       id: "system.delete-account",
@@ -89,3 +89,5 @@ export const accountRules = family("userdel deluser groupdel delgroup homectl us
     },
   ),
 );
+
+export default [accountRules, ...accountTools];

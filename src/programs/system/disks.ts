@@ -25,7 +25,7 @@ const isOnDisk = (call: Call) => !isImage(call);
 /** sgdisk has dozens of options that write, and these that do not. */
 const SGDISK_READS = "p|i|v|L|b|E|F|f|D|O|V|print*|info|verify|list-types|backup|version";
 
-export const diskRules = family(`${FORMATTERS} ${EDITORS} ${ERASERS} ${IMAGERS}`, () =>
+const diskRules = family(`${FORMATTERS} ${EDITORS} ${ERASERS} ${IMAGERS}`, () =>
   table(
     {
       id: "disk.format",
@@ -116,4 +116,6 @@ export const diskRules = family(`${FORMATTERS} ${EDITORS} ${ERASERS} ${IMAGERS}`
   ),
 );
 
-export const diskTools = program({ names: ["mkfs", "mkfs.*", "wipefs"], isRiskyUnfinished: () => true });
+const diskTools = program({ names: ["mkfs", "mkfs.*", "wipefs"], isRiskyUnfinished: () => true });
+
+export default [diskRules, diskTools];

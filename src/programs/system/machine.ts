@@ -3,7 +3,7 @@ import { table } from "../subcommands/table.ts";
 
 const SYSTEM_FOLDERS = "/|/usr|/var|/etc|/home|/bin|/lib|/proc|/dev|/sys";
 
-export const mount = program({
+const mount = program({
   names: ["mount", "umount"],
   options: "o|options= t|types= a|all B|bind",
   rules: () =>
@@ -20,7 +20,7 @@ export const mount = program({
     }),
 });
 
-export const machineRules = family(
+const machineRules = family(
   `efibootmgr flashrom nvram fastboot heimdall bootctl update-initramfs mtd st-flash esptool esptool.py nrfjprog
   setenforce aa-teardown aa-disable apparmor_parser auditctl mokutil sbctl csrutil spctl fdesetup npm`,
   () =>
@@ -65,3 +65,5 @@ export const machineRules = family(
       },
     ),
 );
+
+export default [machineRules, mount];

@@ -76,13 +76,13 @@ const iptablesRules = () =>
     },
   );
 
-export const networkTools = [
+const networkTools = [
   program({ names: IPTABLES.programs, options: IPTABLES.options, rules: iptablesRules }),
   program({ names: ["nft"], options: "f|file= c|check", launches: withWordsApart }),
   program({ names: ["ip"], options: "n|netns= f|family=", style: { singleDash: true } }),
 ];
 
-export const networkRules = family("nft ufw pfctl csf shorewall firewall-cmd ip ifconfig ifdown route nmcli", () =>
+const networkRules = family("nft ufw pfctl csf shorewall firewall-cmd ip ifconfig ifdown route nmcli", () =>
   table(
     {
       ...FLUSH,
@@ -135,3 +135,5 @@ export const networkRules = family("nft ufw pfctl csf shorewall firewall-cmd ip 
     },
   ),
 );
+
+export default [networkRules, ...networkTools];

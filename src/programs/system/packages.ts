@@ -78,7 +78,7 @@ const rules = () =>
     },
   );
 
-export const packageManagers = [
+export default [
   program({
     names: ["apt", "apt-get", "aptitude", "nala"],
     options: "o|option= t|target-release= c|config-file=",

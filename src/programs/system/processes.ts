@@ -81,7 +81,7 @@ const KILLER: Partial<Program> = {
   rules,
 };
 
-export const killers = [
+export default [
   program({
     names: ["kill"],
     options: "s|signal= n=",

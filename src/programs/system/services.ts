@@ -44,7 +44,7 @@ function powersOff(call: Call): boolean {
   return !flags.has("c", "k", "w", "wtmp-only", "show", "version") && firstOperand(call) !== "/a";
 }
 
-export const serviceManagers = [
+const serviceManagers = [
   program({
     names: ["systemctl", "loginctl"],
     options: `H|host= M|machine= t|type= p|property= s|signal= n|lines= o|output= state= job-mode= kill-whom= what= root=
@@ -67,7 +67,7 @@ export const serviceManagers = [
   }),
 ];
 
-export const serviceRules = family(
+const serviceRules = family(
   "init telinit kexec launchctl systemctl loginctl service rc-service rc-update update-rc.d chkconfig i3exit",
   () =>
     table(
@@ -107,3 +107,5 @@ export const serviceRules = family(
       },
     ),
 );
+
+export default [...serviceManagers, serviceRules];

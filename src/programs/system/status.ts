@@ -11,7 +11,7 @@ const CHANGE_THE_JOURNAL = [
 ].flat();
 
 /** Programs that tell how the machine is doing. */
-export const statusTools = [
+export default [
   program({
     names: ["uname", "df", "du", "stat", "id", "groups", "who", "w", "uptime", "free", "nproc", "tty", "pstree"],
     onlyReads: true,

@@ -6,13 +6,13 @@ import { table } from "../subcommands/table.ts";
 
 const LVM = "lvremove|vgremove|pvremove|lvreduce|vgreduce|pvcreate";
 
-export const volumeTools = [
+const volumeTools = [
   program({ names: [...LVM.split("|"), "lvm", "lvresize", "lvconvert"], options: "t|test L|size= l|extents=" }),
   program({ names: ["parted"], options: "a|align= s|script m|machine j|json f|fix l|list", launches: withWordsApart }),
   program({ names: ["resize2fs"], options: "d= S= z=" }),
 ];
 
-export const volumeRules = family(
+const volumeRules = family(
   `${LVM} lvm lvresize lvconvert resize2fs zfs zpool btrfs btrfsck xfs_repair mdadm cryptsetup dmsetup stratis
   systemd-cryptenroll clevis fscrypt ndctl delpart snapper timeshift tmutil`,
   () =>
@@ -126,3 +126,5 @@ export const volumeRules = family(
       },
     ),
 );
+
+export default [volumeRules, ...volumeTools];

@@ -15,7 +15,7 @@ const printsKey = (call: Call) =>
   !call.flags.has("out", "pubout", "pubin") &&
   (call.flags.has("text") || !call.flags.has("noout"));
 
-export const encryptionTools = [
+export default [
   program({
     names: ["gpg", "gpg2"],
     options: "o|output= r|recipient= u|local-user= homedir= passphrase= passphrase-file= passphrase-fd= pinentry-mode=",

@@ -25,7 +25,7 @@ const SAME_LINES = { prints: keepsEveryLineIf(() => true) };
 const BASE_OPTIONS = "w|wrap= d|D|decode";
 const DECODER = { style: GNU, prints: decodesIf(({ flags }) => flags.has("decode")) };
 
-export const filters = [
+export default [
   filter(["cat"], "", {
     prints: printsItsInput,
     printsBlank: ({ invocation }) => textsOf(invocation.args).join(" ") === "/dev/null",

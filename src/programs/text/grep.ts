@@ -61,7 +61,7 @@ const GREP: Partial<Program> = {
   },
 };
 
-export const greps = [
+export default [
   program({
     names: ["grep", "egrep", "fgrep"],
     options: `${GREP_OPTIONS} exclude-from=`,

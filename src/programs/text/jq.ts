@@ -26,7 +26,7 @@ const queryText = (call: Call) => [
   ...queryAndFiles(call).filter(({ text }, at) => at === 0 && text === ".."),
 ];
 
-export const jsonFilters = [
+export default [
   program({
     names: ["jq"],
     options: "indent=",

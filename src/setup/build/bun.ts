@@ -10,7 +10,7 @@ const PLATFORM = `@oven/bun-${process.platform}-${process.arch.replace("arm64", 
 const BUN_FILES = ["bun/bin/bun.exe", `${PLATFORM}/bin/bun`, `${PLATFORM}-musl/bin/bun`];
 
 const COMPILE = [
-  ...["build", "--compile", "--trim"],
+  ...["build", "--compile", "--trim", "--conditions=bundled"],
   // Hooks start in untrusted folders, whose .env and bunfig.toml must not configure the guard or run code in it.
   ...["--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig"],
   // Bun then sees which of Node's modules are used, and trims the others.

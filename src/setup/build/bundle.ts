@@ -8,6 +8,7 @@ export const NODE_BUNDLE: BuildOptions = {
   target: "node20",
   // esbuild reads no tsconfig.json under node_modules, where an installed package lies.
   alias: { "@secondlook/protocol": "./protocol/src" },
+  conditions: ["bundled", "module"],
   logLevel: "error",
 };
 

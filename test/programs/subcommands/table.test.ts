@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { isAmong } from "../../../src/base/glob.ts";
-import { FAMILIES, PROGRAMS } from "../../../src/programs/index.ts";
-import { rulesOf } from "../../../src/programs/look-up.ts";
+import { allPrograms, rulesOf } from "../../../src/programs/look-up.ts";
 import { quote } from "../../../src/syntax/shell/word.ts";
 import { verdictOf } from "../../support/judge-line.ts";
 
@@ -15,7 +14,7 @@ const argumentsFor = (tokens) =>
     .flatMap((token) => (/^-\w=/.test(token) ? [token.slice(0, 2), token.slice(3)] : token))
     .map(quote);
 
-const homes = [...PROGRAMS, ...FAMILIES].map((home) => ({
+const homes = allPrograms().map((home) => ({
   tools: typeof home.names === "string" ? home.names.split(/[\s|]+/) : home.names,
   rows: rulesOf(home).filter((rule) => "commands" in rule),
 }));
