@@ -1,6 +1,6 @@
 import { hasHole } from "../base/markers.ts";
 import { normalise } from "../base/paths.ts";
-import { holdsSecret } from "../base/secret-variables.ts";
+import { mayBeSecret } from "../base/secrets/settings.ts";
 import { type Analysis, scriptOf } from "../model/analysis.ts";
 import { Collector } from "../model/collector.ts";
 import type { Context } from "../model/context.ts";
@@ -36,7 +36,7 @@ function outsideOf(
 ): Pick<Knowledge, "disk" | "inherited"> {
   function inherited(name: string): string | undefined {
     const value = Object.hasOwn(variables, name) ? variables[name] : undefined;
-    return value === undefined || holdsSecret(name, value) || hasHole(value) ? undefined : value;
+    return value === undefined || mayBeSecret(name, value) || hasHole(value) ? undefined : value;
   }
   function read(path: string): string | undefined {
     const text = sources.get(path) ?? disk?.read(path);

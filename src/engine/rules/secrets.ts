@@ -1,28 +1,26 @@
 import { holdsPlace, isNamedIn } from "../../base/glob.ts";
 import { basename, from } from "../../base/paths.ts";
+import { isDeployedSecret, isHistoryFile, isSecretFile } from "../../base/secrets/files.ts";
 import type { Send } from "../../model/effect.ts";
 import { nameOf } from "../../model/known-paths.ts";
 import type { EffectRule } from "../../model/rule.ts";
-import { isSecretFile } from "../../model/secret-files.ts";
-
-/** Secret files that are made to be put on a server, or in a bucket. */
-const DEPLOYED = [
-  ["*.env", ".env-*", ".env_*", ".envrc", ".flaskenv", ".dev.vars"],
-  [".htpasswd", "*.ovpn", "*.jks", "*.keystore", "*.keytab", "*kubeconfig*"],
-  ["secrets.y*ml", "secrets.json", "secrets.toml", "*.tfstate", "*.tfstate.*", "*.tfvars"],
-];
 
 /** These hold no key as such, but give away much about the user or the machine. */
-const REVEALING = [["*/.*_history", "*/.kube", "/etc/passwd", "/proc/*/environ"]];
+const REVEALING = [["/etc/passwd", "/proc/*/environ"]];
 
 function isCredential({ target }: Send): boolean {
   const path = nameOf(target);
   const name = basename(path);
-  if (isNamedIn(REVEALING, from("/", path)) || name === ".env") return true;
+  if (isNamedIn(REVEALING, from("/", path)) || isHistoryFile(path) || name === ".env") return true;
   // Most `.pem` files are certificates.
   const isCertificate =
     name.endsWith(".pem") && !/key|private/.test(name) && !holdsPlace([[".ssh", "ssl/private"]], path);
-  return isSecretFile(path) && !isCertificate && !isNamedIn(DEPLOYED, name) && !path.endsWith(".aws/config");
+  return (
+    isSecretFile(path) &&
+    !isCertificate &&
+    (!isDeployedSecret(path) || name.startsWith(".env.")) &&
+    !path.endsWith(".aws/config")
+  );
 }
 
 export const secretRules = (): EffectRule<Send>[] => [

@@ -1,9 +1,9 @@
 import { followLinks } from "../../base/os/links.ts";
 import { basename } from "../../base/paths.ts";
+import { isSecretFile } from "../../base/secrets/files.ts";
 import { isDatabaseName } from "../../model/build-output.ts";
 import type { AtStake, Finding } from "../../model/finding.ts";
 import { isInTree } from "../../model/known-paths.ts";
-import { isSecretFile } from "../../model/secret-files.ts";
 import type { Probe } from "../probe.ts";
 import { questionIfNoCopy } from "./questions.ts";
 import type { FileStake } from "./stakes.ts";

@@ -1,4 +1,5 @@
 import { basename, from, namesOf, parentOf, seenFrom } from "../../base/paths.ts";
+import { isSecretFile } from "../../base/secrets/files.ts";
 import {
   BUILD_MANIFESTS,
   isBuildName,
@@ -7,9 +8,9 @@ import {
   isSureBuildName,
 } from "../../model/build-output.ts";
 import { hasCacheName } from "../../model/caches.ts";
-import { isSecretFile, mayBeKey, startsAsKey } from "../../model/secret-files.ts";
 import type { UnsavedFiles } from "../git/files.ts";
 import { type Probe, textOf } from "../probe.ts";
+import { isSecretOnDisk as isSecretThere } from "../secrets/on-disk.ts";
 import { type ProbeAnswer, TOO_MANY_FILES } from "../unknown.ts";
 import { type DiskEntry, MOST_FILES, walk } from "./walk.ts";
 
@@ -29,15 +30,7 @@ const VIRTUALENV_NAMES = ["pyvenv.cfg", "bin", "etc", "include", "lib", "lib64",
 // A person's files lie near the top of a build folder. Deeper ones were copied there by the build.
 const [DOCUMENT_DEPTH, MOST_BUILT_FILES] = [3, 500];
 
-const [SMALLEST_KEY, LARGEST_KEY] = [100, 16_000];
-
-/** A key can have any name, so the start of a small file counts too. */
-export function isSecretOnDisk(probe: Probe, file: string): boolean {
-  if (isSecretFile(file)) return true;
-  const stats = mayBeKey(file) ? probe.stat(file) : undefined;
-  if (!stats?.isFile() || stats.size < SMALLEST_KEY || stats.size > LARGEST_KEY) return false;
-  return startsAsKey(textOf(probe, file, 500));
-}
+export const isSecretOnDisk = (probe: Probe, file: string): boolean => isSecretThere(file, probe.stat(file)?.size ?? 0);
 
 /** Whether a folder says of itself that a tool made it. */
 function isMarked(probe: Probe, folder: string): boolean {

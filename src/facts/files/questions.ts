@@ -1,7 +1,7 @@
+import { isSecretFile } from "../../base/secrets/files.ts";
 import type { Finding } from "../../model/finding.ts";
 import { shownName } from "../../model/known-paths.ts";
 import type { RuleInfo } from "../../model/rule.ts";
-import { isSecretFile } from "../../model/secret-files.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { amount, describe, shownFrom } from "../loss.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";

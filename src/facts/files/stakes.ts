@@ -1,8 +1,8 @@
 import { basename, isAtOrInside, parentOf } from "../../base/paths.ts";
+import { isSecretFile } from "../../base/secrets/files.ts";
 import { isDatabaseName } from "../../model/build-output.ts";
 import { hasCacheName } from "../../model/caches.ts";
 import type { Effect } from "../../model/effect.ts";
-import { isSecretFile } from "../../model/secret-files.ts";
 import { repositoryAround } from "../git/repository.ts";
 import { stillUnsaved } from "../git/saved.ts";
 import type { Inquiry } from "../inquiry.ts";

@@ -1,7 +1,7 @@
 import { matchesName } from "../../base/glob.ts";
 import { basename } from "../../base/paths.ts";
-import { isSecretFile } from "../../model/secret-files.ts";
-import { isSecretSetting, settingsIn } from "../../model/secret-settings.ts";
+import { isSecretFile } from "../../base/secrets/files.ts";
+import { isSecretSetting, settingsIn } from "../../base/secrets/settings.ts";
 import type { Excerpt } from "../../model/shown.ts";
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY|^PuTTY-User-Key-File|^AGE-SECRET-KEY-/m;

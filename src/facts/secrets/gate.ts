@@ -1,8 +1,8 @@
 import { matchesName } from "../../base/glob.ts";
 import { followLinks } from "../../base/os/links.ts";
 import { basename } from "../../base/paths.ts";
+import { isSecretFile } from "../../base/secrets/files.ts";
 import { nameOf } from "../../model/known-paths.ts";
-import { isSecretFile } from "../../model/secret-files.ts";
 import { ENVIRONMENT, type Shown } from "../../model/shown.ts";
 import type { Listing } from "../../syntax/shell/word.ts";
 

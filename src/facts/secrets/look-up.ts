@@ -2,10 +2,10 @@
 
 import { matchesName } from "../../base/glob.ts";
 import { from, isInside, normalise, seenFrom } from "../../base/paths.ts";
+import { isSecretFile } from "../../base/secrets/files.ts";
+import { isSecretSetting } from "../../base/secrets/settings.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import { nameOf } from "../../model/known-paths.ts";
-import { isSecretFile } from "../../model/secret-files.ts";
-import { isSecretSetting } from "../../model/secret-settings.ts";
 import { ENVIRONMENT, type Excerpt, type Shown } from "../../model/shown.ts";
 import { expand } from "../expand.ts";
 import { findMatches } from "../files/find.ts";

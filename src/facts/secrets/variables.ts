@@ -1,5 +1,5 @@
+import { isSecretSetting, settingsIn } from "../../base/secrets/settings.ts";
 import { nameOf } from "../../model/known-paths.ts";
-import { isSecretSetting, settingsIn } from "../../model/secret-settings.ts";
 import { ENVIRONMENT, type Shown } from "../../model/shown.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { filesWithin } from "../../syntax/shell/word.ts";

@@ -3,8 +3,8 @@
 import { attempt } from "../../base/attempt.ts";
 import { realDisk } from "../../base/os/disk.ts";
 import { statIfPresent } from "../../base/os/files.ts";
-import { isSecretFile } from "../../model/secret-files.ts";
-import { isSecretSetting, settingsIn } from "../../model/secret-settings.ts";
+import { isSecretFile } from "../../base/secrets/files.ts";
+import { isSecretSetting, settingsIn } from "../../base/secrets/settings.ts";
 
 const MOST_BYTES_COMPARED = 2 ** 20;
 

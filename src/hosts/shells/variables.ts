@@ -1,5 +1,5 @@
 // Which of the values that a snippet sends can be trusted for this line, in the form that the engine takes them.
-import { holdsSecret } from "../../base/secret-variables.ts";
+import { mayBeSecret } from "../../base/secrets/settings.ts";
 import type { Context } from "../../model/context.ts";
 import type { ShellName } from "../names.ts";
 import type { ShellRequest } from "./request.ts";
@@ -41,7 +41,7 @@ export function variablesOf(
     if (NOT_PASSED_ON.includes(name) || !/^[A-Za-z_]\w*$/.test(name)) continue;
     const isKnown = !isMisleading(name, items, source, shell);
     if (items.length <= 1) variables[name] = isKnown ? (items[0] ?? "") : undefined;
-    else if (isKnown && !(name in process.env) && !items.some((item) => holdsSecret(name, item))) {
+    else if (isKnown && !(name in process.env) && !items.some((item) => mayBeSecret(name, item))) {
       arrays.push(`${name}=(${items.map(quote).join(" ")})`);
     }
   }

@@ -1,7 +1,7 @@
 import { checkDepth } from "../../base/limits.ts";
 import { UNREADABLE } from "../../base/markers.ts";
 import { basename, from, parentOf, resolvePath } from "../../base/paths.ts";
-import { holdsSecret } from "../../base/secret-variables.ts";
+import { mayBeSecret } from "../../base/secrets/settings.ts";
 import { namesShell } from "../../base/shells.ts";
 import { program } from "../../model/program.ts";
 import { LEADING } from "../../syntax/options.ts";
@@ -69,7 +69,7 @@ function recipesFor(
     const valueOfName = (name: string) => {
       const value =
         own.get(name) ?? settings.get(name) ?? evaluate(file.variables.get(name) ?? "", new Map(), depth + 1);
-      return holdsSecret(name, value) ? UNREADABLE : value;
+      return mayBeSecret(name, value) ? UNREADABLE : value;
     };
     return evaluateJust(expression, valueOfName, builtIn);
   }

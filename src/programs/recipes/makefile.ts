@@ -1,6 +1,6 @@
 import { hasHole, UNREADABLE } from "../../base/markers.ts";
 import { from } from "../../base/paths.ts";
-import { holdsSecret } from "../../base/secret-variables.ts";
+import { mayBeSecret } from "../../base/secrets/settings.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import { expandMake, indexOutsideBrackets, type MakeValues, splitAtCommas } from "./make-values.ts";
 
@@ -143,7 +143,7 @@ export class Makefile implements MakeValues {
     if (into === this.variables) this.current = [];
     if (modifiers.includes("export")) this.exported.add(name);
     if (operator === "?=" && before !== undefined) return;
-    const isKnown = this.isActive && operator !== "!=" && !holdsSecret(name, text);
+    const isKnown = this.isActive && operator !== "!=" && !mayBeSecret(name, text);
     let value = isKnown ? text : UNREADABLE;
     // `:=` expands at once, and the result must not be expanded again.
     if (operator.startsWith(":")) value = this.expand(value).replaceAll("$", "$$$$");

@@ -3,7 +3,7 @@ import type { Budget } from "../../base/limits.ts";
 import { UNREADABLE } from "../../base/markers.ts";
 import { remembered } from "../../base/memory.ts";
 import { basename, from, normalise, parentOf, resolvePath } from "../../base/paths.ts";
-import { holdsSecret } from "../../base/secret-variables.ts";
+import { mayBeSecret } from "../../base/secrets/settings.ts";
 import { program } from "../../model/program.ts";
 import { withArguments } from "../../syntax/shell/launch.ts";
 import { textsOf } from "../../syntax/shell/word.ts";
@@ -35,7 +35,7 @@ const fill = (text: unknown, values: Values): string =>
 function withValues(values: Values, declared: unknown, scope?: Values): Map<string, string> {
   const result = new Map(values);
   for (const [name, value] of Object.entries(tableIn(declared))) {
-    const isHidden = typeof value === "object" || holdsSecret(name, String(value));
+    const isHidden = typeof value === "object" || mayBeSecret(name, String(value));
     result.set(name, isHidden ? UNREADABLE : fill(value, scope ?? result));
   }
   return result;

@@ -1,4 +1,4 @@
-import { holdsSecret } from "../../base/secret-variables.ts";
+import { mayBeSecret } from "../../base/secrets/settings.ts";
 import { type Program, program } from "../../model/program.ts";
 import { ENVIRONMENT } from "../../model/shown.ts";
 import type { Call } from "../../syntax/command.ts";
@@ -23,7 +23,7 @@ const showsEnvironment: Program["shows"] = ({ invocation }) => (invocation.args.
 
 /** Only those that may hold a secret are followed. */
 const variablesNamed = (names: readonly string[]) =>
-  names.filter((name) => holdsSecret(name, "") || /UR[IL]/.test(name)).map((name) => literal(`${ENVIRONMENT}/${name}`));
+  names.filter((name) => mayBeSecret(name, "") || /UR[IL]/.test(name)).map((name) => literal(`${ENVIRONMENT}/${name}`));
 
 /** `$KEY`, `${KEY}` and `${KEY:-none}` give the whole value, unlike `${#KEY}`, `${KEY:+set}` and `${KEY:0:4}`. */
 const WHOLE_VALUE = /^\$\{?(\w+)(?:\}?$|:?-)/;

@@ -1,4 +1,4 @@
-import { holdsSecret } from "../../base/secret-variables.ts";
+import { mayBeSecret } from "../../base/secrets/settings.ts";
 import { valueOfWords } from "./builtins.ts";
 import { expandWhole, expandWord } from "./expand.ts";
 import { type Frame, subshell } from "./frame.ts";
@@ -21,7 +21,7 @@ function assignedValue({ name, value, append, index }: Syntax.Assignment, frame:
   }
   const { marked, text } = expandWhole(value, frame);
   // A file such as `.env` holds values that no message may show.
-  if (frame.script && holdsSecret(name, marked)) {
+  if (frame.script && mayBeSecret(name, marked)) {
     const reveal = text.includes("://") ? () => text : undefined;
     return { items: [frame.walk.holes.mark({ source: `$${name}`, mayBeEmpty: false, reveal })] };
   }

@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { isSecretSetting, settingsIn } from "../../../src/model/secret-settings.ts";
+import { isSecretSetting, settingsIn } from "../../../src/base/secrets/settings.ts";
 import { situation } from "../../support/situations.ts";
 
 const pem = (kind: string) => `-----BEGIN ${kind}-----\nplaceholder\n-----END ${kind}-----\n`;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { holdsSecret } from "../../src/base/secret-variables.ts";
+import { mayBeSecret } from "../../../src/base/secrets/settings.ts";
 
 test.each([
   ["MYSQL_PWD", "yesterday"],
@@ -10,7 +10,7 @@ test.each([
   ["DATABASE_URL", "postgres://app:yesterday@db/shop"],
   ["REPORT_URL", "https://example.com/a?code=yesterday"],
   ["CONNECTION", "host=db password=yesterday"],
-])("%s=%s is secret", (name, value) => expect(holdsSecret(name, value)).toBe(true));
+])("%s=%s is secret", (name, value) => expect(mayBeSecret(name, value)).toBe(true));
 
 test.each([
   ["OLDPWD", "/srv"],
@@ -20,4 +20,4 @@ test.each([
   ["STAGE", "prod-eu-1"],
   ["NAME", "MyProject"],
   ["EMPTY", ""],
-])("%s=%s is not", (name, value) => expect(holdsSecret(name, value)).toBe(false));
+])("%s=%s is not", (name, value) => expect(mayBeSecret(name, value)).toBe(false));
