@@ -10,13 +10,15 @@ _secondlook_check() {
   # This count shows whether secure-terminal's hook has just asked about the line.
   [[ ! -r /proc/$$/task/$$/io ]] || IFS=' ' read -r _sl_reply _sl_read </proc/$$/task/$$/io
   bind '"\C-x\C-]z": redraw-current-line'
-  _secondlook_forget_at_prompt
+  _secondlook_join_prompt
   if [[ ($_sl_line == *!* || $_sl_line == ^*) && $- == *H* ]]; then
     _sl_line=$(_secondlook_expand_history "$_sl_line" 2>/dev/null) || _sl_line=$READLINE_LINE
   fi
-  if [[ -n $_sl_line ]]; then
+  if [[ -n $_sl_line ]] && _secondlook_has_handler; then
     _sl_reply=$(_secondlook_request | "${_secondlook_handler[@]}") || _sl_code=$?
   fi
+  # 20 more means that something was kept for the line.
+  if ((_sl_code == 20 || _sl_code == 30)); then _secondlook_watched=yes _sl_code=$((_sl_code - 20)); fi
   ((_sl_code == 0)) || printf '\n' >&2
   case $_sl_code in
     0) ;;
@@ -34,11 +36,25 @@ _secondlook_check() {
   bind "\"\\C-x\\C-]z\": $1"
 }
 
+# A handler that has gone, as after `secondlook uninstall`, is reported once.
+_secondlook_has_handler() {
+  [[ -x ${_secondlook_handler[0]} ]] && _secondlook_gone='' && return 0
+  [[ -n $_secondlook_gone ]] || echo "secondlook: its handler is gone, so lines are not checked in this shell." >&2
+  _secondlook_gone=yes
+  return 1
+}
+
+# No pipe and no subshell: they would look like jobs that the line has left running.
+_secondlook_look_again() {
+  _secondlook_watched=''
+  [[ ! -x ${_secondlook_handler[0]} ]] || "${_secondlook_handler[@]}" --look-again $$ </dev/null || true
+}
+
 # For a subshell. Prints the command, and the aliases, functions and variables that it names, or that those name.
 _secondlook_request() {
   set +eu -f
   printf '%s\0' "$_sl_line" "$_secondlook_earlier" "$_secondlook_accepted" \
-    'shell columns' "$COLUMNS" 'shell pid' $$ 'shell bytes-read' "$_sl_read"
+    'shell columns' "$COLUMNS" 'shell pid' $$ 'shell bytes-read' "$_sl_read" 'shell looks-again' yes
   local _sl_text=$_secondlook_earlier$_sl_line _sl_all _sl_next _sl_word _sl_body _sl_functions=0
   local -A _sl_seen
   local IFS=$' \t\n;&|()<>`"\''
@@ -80,11 +96,12 @@ _secondlook_expand_history() {
 }
 
 # PROMPT_COMMAND runs before each new command, and not before a continuation line. Others may overwrite it.
-_secondlook_forget_at_prompt() {
-  local forget='_secondlook_earlier= _secondlook_accepted='
-  [[ ${PROMPT_COMMAND[*]-} == *"$forget"* ]] && return 0
+# They may also export it, so our part names a function only where this snippet has set the variable.
+_secondlook_join_prompt() {
+  local ours='_secondlook_earlier= _secondlook_accepted=; ${_secondlook_watched:+_secondlook_look_again}'
+  [[ ${PROMPT_COMMAND[*]-} == *"$ours"* ]] && return 0
   _secondlook_earlier='' _secondlook_accepted=''
-  PROMPT_COMMAND+=$'\n'$forget
+  PROMPT_COMMAND+=$'\n'$ours
 }
 
 _secondlook_bind() {
@@ -101,6 +118,6 @@ _secondlook_bind() {
 if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 404)); then
   echo "secondlook: not active, since it needs bash 4.4 or later" >&2
 elif [[ $- == *i* && (-o emacs || -o vi) ]]; then
-  _secondlook_earlier='' _secondlook_accepted=''
+  _secondlook_earlier='' _secondlook_accepted='' _secondlook_gone=''
   _secondlook_bind
 fi

@@ -23,7 +23,7 @@ end
 # Prints the command, and the abbreviations, aliases, functions and variables that it names, or that those name.
 function _secondlook_request --no-scope-shadowing
     set -l _sl_texts (commandline | string collect)
-    printf '%s\0' "$_sl_texts" '' '' 'shell columns' "$COLUMNS" 'shell pid' $fish_pid 'shell bytes-read' "$_sl_read[2]"
+    printf '%s\0' "$_sl_texts" '' '' 'shell columns' "$COLUMNS" 'shell pid' $fish_pid 'shell bytes-read' "$_sl_read[2]" 'shell looks-again' yes
     set -l _sl_command '(?:^|[;&|(\n])\s*(?:(?:and|or|not|if|else|while|begin|time|\w+=\S*)\s+)*([^\s;&|()<>"\'$#]+)'
     set -l _sl_seen
     set -l _sl_at 1
@@ -68,11 +68,22 @@ function _secondlook_execute --no-scope-shadowing
         return
     end
 
-    set -l _sl_code 127
+    set -l _sl_code 0
     set -l _sl_reply
     if test -x $_secondlook_handler[1]
+        set -e _secondlook_gone
         _secondlook_request | $_secondlook_handler | read --null _sl_reply
         set _sl_code $pipestatus[2]
+    else if not set -q _secondlook_gone
+        # A handler that has gone, as after `secondlook uninstall`, is reported once.
+        set -g _secondlook_gone
+        printf '\nsecondlook: its handler is gone, so lines are not checked in this shell.' >&2
+        set _sl_code 10
+    end
+    # 20 more means that something was kept for the line.
+    if contains $_sl_code 20 30
+        set -g _secondlook_watched
+        set _sl_code (math $_sl_code - 20)
     end
     if test $_sl_code -eq 0
         _secondlook_accept
@@ -91,6 +102,13 @@ function _secondlook_execute --no-scope-shadowing
         case '*'
             _secondlook_accept
     end
+end
+
+# No pipe: its other end would look like a job that the line has left running.
+function _secondlook_look_again --on-event fish_postexec
+    set -q _secondlook_watched; or return 0
+    set -e _secondlook_watched
+    test -x $_secondlook_handler[1]; and $_secondlook_handler --look-again $fish_pid </dev/null
 end
 
 function _secondlook_read_starts --on-event fish_read

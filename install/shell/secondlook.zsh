@@ -6,7 +6,7 @@
 # Succeeds if the command may run.
 _secondlook_check() {
   # Not what is typed to `vared` or `select`.
-  [[ $CONTEXT == (start|cont) && -n $PREBUFFER$BUFFER ]] || return 0
+  [[ $CONTEXT == (start|cont) && -n $PREBUFFER$BUFFER ]] && _secondlook_has_handler || return 0
   local _sl_typed=$BUFFER _sl_cursor=$CURSOR _sl_line _sl_reply _sl_splits=${options[shwordsplit]}
   [[ -n $PREBUFFER ]] || typeset -g _secondlook_accepted=
   [[ $BUFFER == (*'!'*|'^'*) ]] && zle .expand-history
@@ -21,6 +21,8 @@ _secondlook_check() {
   zle -R
   _sl_reply=$(_secondlook_request | "${_secondlook_handler[@]}")
   local _sl_code=$?
+  # 20 more means that something was kept for the line.
+  (( _sl_code == 20 || _sl_code == 30 )) && _secondlook_watched=yes _sl_code=$(( _sl_code - 20 ))
   (( _sl_code == 0 )) || zle -I
   CURSOR=$_sl_cursor
   case $_sl_code in
@@ -34,6 +36,23 @@ _secondlook_check() {
   return 0
 }
 
+# A handler that has gone, as after `secondlook uninstall`, is reported once.
+_secondlook_has_handler() {
+  [[ -x ${_secondlook_handler[@]:0:1} ]] && _secondlook_gone= && return 0
+  [[ -n $_secondlook_gone ]] && return 1
+  _secondlook_gone=yes
+  zle -I
+  print -ru2 -- "secondlook: its handler is gone, so lines are not checked in this shell."
+  return 1
+}
+
+# No pipe and no subshell: they would look like jobs that the line has left running.
+_secondlook_look_again() {
+  [[ -n $_secondlook_watched ]] || return 0
+  _secondlook_watched=
+  [[ ! -x ${_secondlook_handler[@]:0:1} ]] || "${_secondlook_handler[@]}" --look-again $$ </dev/null || true
+}
+
 # Prints the command, and the aliases, functions and variables that it names, or that those name.
 _secondlook_request() {
   local _sl_text=$PREBUFFER$_sl_line _sl_all _sl_next _sl_word _sl_body _sl_read _sl_functions=0
@@ -42,7 +61,7 @@ _secondlook_request() {
   # This count shows whether secure-terminal's hook has just asked about the line.
   [[ -r /proc/$$/task/$$/io ]] && _sl_read=${${(f)"$(</proc/$$/task/$$/io)"}[1]#* }
   printf '%s\0' "$_sl_line" "$PREBUFFER" "$_secondlook_accepted" \
-    'shell columns' "$COLUMNS" 'shell pid' $$ 'shell bytes-read' "$_sl_read"
+    'shell columns' "$COLUMNS" 'shell pid' $$ 'shell bytes-read' "$_sl_read" 'shell looks-again' yes
   [[ $_sl_splits == on ]] && printf '%s\0' 'shell splits-words' yes
 
   local IFS=$' \t\n;&|()<>`"\''
@@ -70,6 +89,9 @@ _secondlook_request() {
 # Wraps whatever each widget is by now, so that other plugins keep working. Loading this twice wraps once.
 () {
   emulate -L zsh
+  typeset -g _secondlook_watched= _secondlook_gone=
+  # First, before other hooks start their helpers.
+  typeset -ga precmd_functions=(_secondlook_look_again ${precmd_functions:#_secondlook_look_again})
   local widget
   for widget in accept-line accept-and-hold accept-line-and-down-history accept-and-infer-next-history; do
     (( ${+functions[_secondlook_$widget]} )) && continue

@@ -12,6 +12,8 @@ export interface HandlerFlags {
   systemRoot?: string;
   /** The judge's model, as `install` saved it. */
   modelCommand?: string;
+  /** The pid of a shell that is back at its prompt. There is no line to judge. */
+  lookAgain?: string;
   help?: boolean;
   version?: boolean;
   /** The first mistake. The other flags still count, so that the reply about it suits the host and the fail mode. */
@@ -47,6 +49,8 @@ function readFlag(name: string, value: () => string): HandlerFlags {
       return { systemRoot: absolute(value()) };
     case "--model-command":
       return { modelCommand: value() };
+    case "--look-again":
+      return { lookAgain: value() };
     case "--help":
     case "-h":
       return { help: true };

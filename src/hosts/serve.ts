@@ -77,11 +77,17 @@ export async function serve(name: string, judge: Judge): Promise<void> {
       answerTerminal(request, callerFor("terminal"), (line, caller) => judge(line, caller, deployment));
     return defineHandler(handler, { name, guardStdout: false, ...deployment });
   }
+  if (isShell(host) && flags.lookAgain) {
+    const { lookAfterLine, seatOf } = await import("./shells/seat.ts");
+    const caller = { ...callerFor("shell"), seat: seatOf(flags.lookAgain) };
+    const answer = async () => ({ stdout: "", stderr: await lookAfterLine(caller) });
+    // The shell's next line takes up a look that has failed.
+    return respond({ answer, fail: () => ({ stdout: "" }), deadline: deployment.timeout });
+  }
   if (isShell(host)) {
     const { shellAdapter } = await import("./shells/adapter.ts");
-    const adapter = shellAdapter(host, places);
-    const caller = { ...callerFor("shell"), wasAnswered: adapter.wasAnswered };
-    return serveThrough(adapter, name, judgeFor(caller), deployment);
+    const adapter = shellAdapter(host, callerFor("shell"));
+    return serveThrough(adapter, name, (line) => judgeFor(adapter.caller())(line), deployment);
   }
   const { agentAdapter } = await import("./agents/adapter.ts");
   return serveThrough(agentAdapter(host, places), name, judgeFor(callerFor("agent")), deployment);

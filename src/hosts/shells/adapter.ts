@@ -1,14 +1,20 @@
 // The other end of install/shell/*. The snippets only pass text and read an exit code; the prompt is written once, here.
 import type { Places } from "../../base/os/places.ts";
+import type { Decision } from "../../guard/types.ts";
+import type { Caller } from "../../model/caller.ts";
+import type { Finding } from "../../model/finding.ts";
 import type { ShellName } from "../names.ts";
 import { noteForShell, ruleKeyOf, wasAskedAbout } from "../terminal/answered.ts";
 import { shellProgress } from "../terminal/shell-progress.ts";
 import type { Adapter, FinalAnswer } from "../types.ts";
 import { asShellWillRun, lineOf, suggestionFor } from "./line.ts";
 import { readRequest } from "./request.ts";
+import { lookAfterLine, seatOf } from "./seat.ts";
 
 /** 0 is a silent pass. Codes that a crash could give mean nothing here, so a crash cannot lock the shell. */
 const EXIT_CODES = { run: 10, always: 10, cancel: 11, suggestion: 12 } as const;
+/** Added to the code of a line that runs, if the shell is to call again at its next prompt. */
+const WATCHED = 20;
 
 /** Changes when a further line of a command adds a risk. */
 const summary = ({ verdict, findings, message }: FinalAnswer) =>
@@ -23,37 +29,54 @@ async function saveAlways(places: Places, { always = [] }: FinalAnswer): Promise
   );
 }
 
-export function shellAdapter(shell: ShellName, places: Places): Adapter {
+/** `caller()` is `base` with what the request tells of the shell. */
+export function shellAdapter(shell: ShellName, base: Caller): Adapter & { caller(): Caller } {
+  const { places } = base;
   let request = readRequest("");
   const text = () => request.earlier + request.typed;
   const hooksNote = () => noteForShell(places, request.shell.get("pid"), request.shell.get("bytes-read"));
   /** The terminal's hook asks when a statement is whole. Were we to ask at an earlier line, both would ask. */
   const awaitsRest = () => shell !== "fish" && shellProgress(text()).runs === "" && hooksNote()?.open.length;
+
+  function wasAnswered(finding: Finding): boolean {
+    const note = finding.verdict === "allow" ? undefined : hooksNote();
+    if (!note) return false;
+    return wasAskedAbout(places, text(), finding, note) || note.asked.includes(ruleKeyOf(finding));
+  }
+
+  const caller = (): Caller => ({ ...base, wasAnswered, seat: seatOf(request.shell.get("pid")) });
+
+  async function show(answer: FinalAnswer): Promise<{ stdout: string; exitCode: number }> {
+    const isSilent = (answer.verdict === "allow" && !answer.message) || summary(answer) === request.accepted;
+    if (isSilent) return { stdout: "", exitCode: 0 };
+    const { choose, showNote } = await import("./prompt.ts");
+    const columns = Number(request.shell.get("columns"));
+    if (answer.verdict === "allow") {
+      showNote(answer.message ?? "", columns);
+      return { stdout: summary(answer), exitCode: EXIT_CODES.run };
+    }
+    const suggestion = suggestionFor(request, shell, answer.suggestion);
+    const choice = await choose(asShellWillRun(request), { ...answer, suggestion }, columns);
+    if (choice === "always") showNote(await saveAlways(places, answer), columns);
+    const stdout = { run: summary(answer), always: "", cancel: "", suggestion: suggestion ?? "" }[choice];
+    return { stdout, exitCode: EXIT_CODES[choice] };
+  }
+
   return {
+    caller,
     read(input) {
       request = readRequest(input);
       return awaitsRest() ? undefined : lineOf(request, shell);
     },
-    wasAnswered(finding) {
-      const note = finding.verdict === "allow" ? undefined : hooksNote();
-      return (
-        note !== undefined && (wasAskedAbout(places, text(), finding, note) || note.asked.includes(ruleKeyOf(finding)))
-      );
-    },
-    async write(answer) {
-      if (answer.verdict === "allow" && !answer.message) return { stdout: "" };
-      if (summary(answer) === request.accepted) return { stdout: "" };
-      const { choose, showNote } = await import("./prompt.ts");
-      const columns = Number(request.shell.get("columns"));
-      if (answer.verdict === "allow") {
-        showNote(answer.message ?? "", columns);
-        return { stdout: summary(answer), exitCode: EXIT_CODES.run };
+    async write(answer: FinalAnswer & Pick<Decision, "isWatched">) {
+      const reply = await show(answer);
+      if (!answer.isWatched) return reply;
+      if (reply.exitCode <= EXIT_CODES.run) {
+        return request.shell.has("looks-again") ? { ...reply, exitCode: reply.exitCode + WATCHED } : reply;
       }
-      const suggestion = suggestionFor(request, shell, answer.suggestion);
-      const choice = await choose(asShellWillRun(request), { ...answer, suggestion }, columns);
-      if (choice === "always") showNote(await saveAlways(places, answer), columns);
-      const stdout = { run: summary(answer), always: "", cancel: "", suggestion: suggestion ?? "" }[choice];
-      return { stdout, exitCode: EXIT_CODES[choice] };
+      // A cancelled line is over, unless its earlier lines may still run.
+      const note = request.earlier ? "" : await lookAfterLine(caller());
+      return { ...reply, stderr: note && `\r\n${note.trimEnd()}` };
     },
   };
 }

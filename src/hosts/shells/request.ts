@@ -14,7 +14,7 @@ export interface ShellRequest {
   readonly functions: ReadonlyMap<string, string>;
   /** `variable NAME`, once for each item. `unset NAME` stands for none. */
   readonly variables: ReadonlyMap<string, readonly string[]>;
-  /** `shell columns`, `shell pid`, `shell bytes-read`, and zsh's `shell splits-words`. */
+  /** `shell columns`, `shell pid`, `shell bytes-read`, `shell looks-again`, and zsh's `shell splits-words`. */
   readonly shell: ReadonlyMap<string, string>;
 }
 

@@ -1,6 +1,6 @@
 // Types into the real shells. Every line here is harmless: the policy flags `touch` and `mkdir`.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
@@ -281,8 +281,51 @@ for (const [name, shell] of Object.entries(SHELLS)) {
       expect(made("one")).toBe(false);
     });
 
+    test("a handler that has gone, as after an uninstall, is reported once", async () => {
+      const { type, made, box } = await open({ edit: standIn("cat >/dev/null") });
+      await type("true\r", /\[2\]> /);
+      rmSync(`${box.base}/stand-in`);
+      await type("touch one\r", /not checked.*\[3\]> /s);
+      expect(await type("touch two\r", /\[4\]> /)).not.toMatch(/secondlook|stand-in/);
+      expect([made("one"), made("two")]).toEqual([true, true]);
+    });
+
+    describe("looking again", () => {
+      // It watches a line with the word "kept" in it. At the prompt it tells the pid, and the shell's children.
+      const edit = standIn(`for last; do :; done
+case "$*" in *--look-again*) echo "looked:$last:$PPID:$$:$(cat /proc/$PPID/task/*/children):" >&2; exit 3;; esac
+if grep -q kept; then exit 20; fi`);
+
+      test("happens once, only after a watched line, and leaves the shell's state and other hooks alone", async () => {
+        const after = {
+          zsh: 'seen() { echo "hook:$?" }; precmd_functions+=(seen)',
+          bash: `PROMPT_COMMAND='echo "hook:$?"; '$PROMPT_COMMAND`,
+          fish: 'function seen -e fish_prompt; echo "hook:$status"; end',
+        }[name];
+        const { type } = await open({ edit, after });
+        const shown = await type("false kept\r", /looked.*\[2\]> /s);
+        // The handler is the shell's only child.
+        expect(shown).toMatch(/looked:(\d+):\1:(\d+):\2 :/);
+        expect(shown).toContain("hook:1");
+        const state = name === "fish" ? "$status:kept" : "$?:$_";
+        await type(`echo "<${state}>"\r`, /<1:kept>.*\[3\]> /s);
+        expect(await type("true\r", /\[4\]> /)).not.toContain("looked");
+      });
+
+      test("happens after Ctrl-C", async () => {
+        const { type } = await open({ edit });
+        await type("sh -c 'echo started-$1; sleep 30' kept now\r", /started-now/);
+        await type(CTRL_C, /looked/);
+      });
+
+      test("waits for the last command of a paste", async () => {
+        const { type } = await open({ edit });
+        await type(paste("true kept\nprintf '%s-%s' last done"), /done/);
+        await type("\r", /last-done.*looked/s);
+      });
+    });
+
     test.each([
-      ["missing", (snippet: string) => snippet.replace(handlerPath("rules"), "/no/such/handler")],
       ["failing", standIn("exit 1")],
       ["crashing", standIn("kill -KILL $$")],
     ])("a %s handler does not lock the shell", async (_, edit) => {
