@@ -53,6 +53,9 @@ export function resolvePath(path: string, cwd: string | undefined): string | und
 /** A key that is equal for two spellings of one file. */
 export const fileKey = (path: string, cwd: string | undefined): string => resolvePath(path, cwd) ?? normalise(path);
 
+/** Where a user's home folder usually is. With no name to go by, `~` must still be a home folder. */
+export const homeOf = (user = "USER"): string => (user === "root" ? "/root" : `/home/${user}`);
+
 export const expandHome = (path: string, home: string | undefined): string =>
   home === undefined ? path : path.replace(/^~(?=\/|$)/, () => home);
 

@@ -1,5 +1,5 @@
 import { hasHole } from "../base/markers.ts";
-import { normalise } from "../base/paths.ts";
+import { homeOf, normalise } from "../base/paths.ts";
 import { mayBeSecret } from "../base/secrets/settings.ts";
 import { type Analysis, scriptOf } from "../model/analysis.ts";
 import { Collector } from "../model/collector.ts";
@@ -10,7 +10,6 @@ import { applyOperation } from "../model/operations.ts";
 import { surroundings } from "../model/placing.ts";
 import type { Shown } from "../model/shown.ts";
 import type { Subject } from "../model/subject.ts";
-import { homeOf } from "../model/zones.ts";
 import { readBareLine } from "../syntax/readers/read.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
@@ -53,7 +52,7 @@ export function analyse(subject: Subject | string, context: Context): Analysis {
   const { command, operations } = typeof subject === "string" ? ({ command: subject } as Subject) : subject;
   const line = operations ? "" : command;
   const ownHome = context.home && context.home !== "/" ? normalise(context.home) : homeOf();
-  const home = context.runs === "elsewhere" ? homeOf(context.login?.user) : ownHome;
+  const home = context.runs === "elsewhere" ? homeOf(context.login?.user) : (context.login?.home ?? ownHome);
   const cwd = context.cwd.startsWith("/") ? normalise(context.cwd) : undefined;
   const sources = new Map<string, string>();
   const start = startOf(context, cwd);

@@ -17,8 +17,10 @@ const namesDevice = ({ invocation, effect }: Finding) =>
 /** Files come last, as counting them takes whatever time is left. */
 function lookUpsFor(analysis: Analysis, findings: readonly Finding[]) {
   const { effects } = analysis;
+  const disks = findings.some(namesDevice) ? [import("./disks.ts")] : [];
+  if (analysis.runs === "unseen") return disks;
   return [
-    findings.some(namesDevice) && import("./disks.ts"),
+    ...disks,
     effects.some(({ kind, invocation }) => kind === "discard" && isLocal(invocation)) && import("./git/discards.ts"),
     analysis.shown.some(mayShowSecret) && import("./secrets/look-up.ts"),
     effects.some(changesFolder) && import("./permissions.ts"),

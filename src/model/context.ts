@@ -4,6 +4,8 @@ import type { DiskView } from "../base/disk.ts";
 interface Login {
   readonly machine?: string;
   readonly user?: string;
+  /** Set if the user is not the one whom we run as. */
+  readonly home?: string | undefined;
   /** What ssh was given to get there. */
   readonly address?: string;
   /** A name near the prompt that may be mere output. It counts only if it says production. */
@@ -15,8 +17,11 @@ export interface Context {
   /** Empty if it is not known. */
   readonly cwd: string;
   readonly home: string | undefined;
-  /** `here`: on this machine, in `cwd`. `elsewhere`: on another, where `cwd` then is. Undefined if nobody can tell. */
-  readonly runs?: "here" | "elsewhere" | undefined;
+  /**
+   * `here`: on this machine, in `cwd`. `elsewhere`: on another or in a container, where `cwd` then is. `unseen`: on this
+   * machine, but as another user, whose files are not ours to look at. Undefined if nobody can tell.
+   */
+  readonly runs?: "here" | "elsewhere" | "unseen" | undefined;
   /** Without it, no script or recipe is read. */
   readonly disk?: DiskView | undefined;
   readonly login?: Login | undefined;
@@ -31,3 +36,6 @@ export interface Context {
   /** The words of the program that reads the line, if that is no shell: `psql -h db shop`. */
   readonly foreground?: readonly string[] | undefined;
 }
+
+/** Whether the files that we see may be those that the line reaches. If not, none is named, copied or watched. */
+export const seesFiles = ({ runs }: Pick<Context, "runs">): boolean => runs !== "elsewhere" && runs !== "unseen";

@@ -1,5 +1,5 @@
 import { isNamedIn } from "../base/glob.ts";
-import { isInside, seenFrom } from "../base/paths.ts";
+import { homeOf, isInside, seenFrom } from "../base/paths.ts";
 import { oneLine } from "../base/text.ts";
 import { withoutPlaceholders } from "../syntax/shell/holes.ts";
 import type { PlacedPath } from "./effect.ts";
@@ -8,8 +8,9 @@ import { isCoreSystem } from "./zones.ts";
 /** Its path, or the word as typed where the line does not show the path. */
 export const nameOf = ({ path, word }: PlacedPath): string => path ?? word.text;
 
-/** For a message. */
-export const shownName = (target: PlacedPath): string => oneLine(withoutPlaceholders(nameOf(target), [target.word]));
+/** For a message. The home folder of a user who has no name is `~` again. */
+export const shownName = (target: PlacedPath): string =>
+  oneLine(withoutPlaceholders(nameOf(target).replace(homeOf(), "~"), [target.word]));
 
 export const isInTree = ({ zone }: PlacedPath): boolean => zone === "tree" || zone === "in-tree";
 

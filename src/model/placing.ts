@@ -1,7 +1,7 @@
 import { findMatch } from "../base/glob.ts";
 import { Budget } from "../base/limits.ts";
 import { startsWithHole } from "../base/markers.ts";
-import { isInside, normalise, resolvePath } from "../base/paths.ts";
+import { isAtOrInside, isInside, normalise, resolvePath } from "../base/paths.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import { Holes } from "../syntax/shell/holes.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
@@ -44,7 +44,7 @@ export function surroundings(
   };
 }
 
-type Location = Pick<Invocation, "cwd" | "machine" | "mounts">;
+type Location = Pick<Invocation, "cwd" | "machine" | "home" | "mounts">;
 
 // `*`, `**`, `*.*`, `.*`, `.[!.]*`, `.??*`, `?*`, and all but a few: `!(keep)`, `*(D)`
 const EVERYTHING = /^(?:\?*\*+|[!*]\(.*\)|\*\.\*|\.(?:\[[!^]\.\]|\?+)?\*)$/;
@@ -79,7 +79,7 @@ function isOnlyInImage(path: string, mounts: readonly string[], { budget }: Know
 }
 
 /** Places a path by its text alone. */
-export function targetOf(word: Word, { cwd, machine, mounts }: Location, around: Surroundings): PlacedPath {
+export function targetOf(word: Word, { cwd, machine, home, mounts }: Location, around: Surroundings): PlacedPath {
   const unplaced = { word, cwd, path: undefined, inHome: undefined };
   if (word.marked === "") return { ...unplaced, zone: "sink", contents: false };
   const spelled = startsWithHole(word.marked) ? word.marked : normalise(word.marked);
@@ -91,7 +91,8 @@ export function targetOf(word: Word, { cwd, machine, mounts }: Location, around:
 
   around.budget.spendText(marked.length);
   const tree = machine === around.machine ? around.tree : undefined;
-  const zone = zoneOf(word.kind === "glob" ? withTopFolder(marked) : marked, { home: around.home, tree });
+  const landmarks = { home: home && isAtOrInside(marked, home) ? home : around.home, tree };
+  const zone = zoneOf(word.kind === "glob" ? withTopFolder(marked) : marked, landmarks);
   if (zone === "system" && mounts && isOnlyInImage(marked, mounts, around))
     return { ...unplaced, zone: "temp", contents };
   // `../other` is a neighbour of the working tree, even where both lie in /tmp.

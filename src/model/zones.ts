@@ -21,9 +21,6 @@ const DATABASE_FILES =
 /** Part of the operating system itself, as opposed to what is served or installed beside it in `/var`, `/srv` and `/opt`. */
 export const isCoreSystem = (path: string): boolean => CORE.test(path);
 
-/** Where a user's home folder usually is. With no name to go by, `~` must still be a home folder. */
-export const homeOf = (user = "USER"): string => (user === "root" ? "/root" : `/home/${user}`);
-
 export interface Landmarks {
   readonly home: string;
   /** The working tree, if the line is typed in one. */

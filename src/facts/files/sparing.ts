@@ -1,3 +1,4 @@
+import { isAtOrInside } from "../../base/paths.ts";
 import { printable } from "../../base/text.ts";
 import { effectRuleOf } from "../../engine/match.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -29,6 +30,10 @@ function whereInstead({ taking: { effect } }: FileStake, probe: Probe): string |
   return `There is no ${printable(cwd)} to go to, so it deletes in ${shownName(effect.ifCdFails)}.`;
 }
 
+/** Another user's home folder may well be somewhere else than we take it to be. */
+const isInGuessedHome = ({ invocation: { home }, target: { path = "" } }: FileStake["taking"]["effect"]) =>
+  home !== undefined && isAtOrInside(path, home);
+
 /** Spares a finding if the disk shows nothing to lose. One that was spared by its name alone, such as `build`, may ask after all. */
 export function reconsider(finding: Finding, stake: FileStake, inquiry: Inquiry): FactFinding {
   const { analysis, probe } = inquiry;
@@ -42,6 +47,7 @@ export function reconsider(finding: Finding, stake: FileStake, inquiry: Inquiry)
 
   const isCertain =
     analysis.runs === "here" &&
+    !isInGuessedHome(taking.effect) &&
     !probe.isOutOfTime() &&
     probe.realPath(analysis.cwd) !== undefined &&
     taking.certainty !== "guess" &&

@@ -9,7 +9,7 @@ import type { Answer, LineJudge } from "../types.ts";
 import { asData, goesToLocalShell, isOnlyData } from "./foreground.ts";
 import { readNote } from "./notes.ts";
 import { shellProgress } from "./shell-progress.ts";
-import { findTabs, type Tabs } from "./tabs.ts";
+import { findTabs, seatOf, type Tabs } from "./tabs.ts";
 
 const HISTORY_REFERENCE = /![^\s=(]|^\^/;
 
@@ -37,7 +37,7 @@ async function standsAlone(request: Request, tabs: Tabs, isHere: boolean, caller
 export async function answerTerminal(request: Request, given: Caller, judge: LineJudge): Promise<Answer> {
   const { command, cwd, transcript } = request;
   const tabs = findTabs(cwd);
-  const caller = { ...given, hasScrollback: tabs.isTerminal };
+  const caller = { ...given, hasScrollback: tabs.isTerminal, seat: seatOf(tabs, cwd) };
   if (isOnlyData(tabs)) return judge(asData({ command, cwd, transcript }), caller);
 
   const isHere = cwd !== "" && goesToLocalShell(tabs);

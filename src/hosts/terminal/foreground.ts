@@ -3,7 +3,7 @@ import { SHELLS } from "../../base/shells.ts";
 import type { Line } from "../../guard/types.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
 import { literal } from "../../syntax/shell/word.ts";
-import { procLink, type Tab, type Tabs } from "./tabs.ts";
+import { procLink, procText, type Tab, type Tabs } from "./tabs.ts";
 
 /** Programs that only read their input, each with the number of operands at which it reads a file instead. */
 const READERS: Readonly<Record<string, number>> = {
@@ -26,11 +26,20 @@ export const programOf = ({ words }: Tab): string => basename(words[0] ?? "").re
 
 const argumentsOf = ({ words }: Tab, options = "") => parseOptions(words.slice(1).map(literal), options, LEADING);
 
-/** An interactive shell that sees the files that we see. */
+/** It runs as the user that we do. */
+export const isOurs = ({ pid }: Tab): boolean =>
+  /^Uid:\t\d+\t(\d+)/m.exec(procText(`${pid}/status`))?.[1] === String(process.geteuid?.());
+
+/** A shell in a container, a sandbox or a chroot. */
+export const hasOtherFiles = (tab: Tab): boolean =>
+  SHELLS.includes(programOf(tab)) &&
+  ["ns/mnt", "root"].some((link) => ![undefined, procLink(`self/${link}`)].includes(procLink(`${tab.pid}/${link}`)));
+
+/** An interactive shell that sees the files that we see, and has our home folder. */
 function isLocalShell(tab: Tab): boolean {
   if (!SHELLS.includes(programOf(tab))) return false;
   const { flags, operands } = argumentsOf(tab, "c|command o= O= rcfile= init-file= C|init-command=");
-  return !flags.has("c") && operands.length === 0 && procLink(`${tab.pid}/ns/mnt`) === procLink("self/ns/mnt");
+  return !flags.has("c") && operands.length === 0 && isOurs(tab) && !hasOtherFiles(tab);
 }
 
 /** A program that is not reading the keyboard leaves the line to the shell, and a pipe may lead to one. */

@@ -1,18 +1,14 @@
 // Which machine and folder a line is typed in, where that is not known to be a local shell's.
-import { hostname } from "node:os";
-import { basename, expandHome, normalise } from "../../base/paths.ts";
+import { hostname, userInfo } from "node:os";
+import { attempt } from "../../base/attempt.ts";
+import { basename, expandHome, homeOf, isAtOrInside, normalise } from "../../base/paths.ts";
 import type { Context } from "../../model/context.ts";
-import { homeOf } from "../../model/zones.ts";
-import { SSH_OPTIONS } from "../../programs/network/ssh.ts";
-import { LEADING, parseOptions } from "../../syntax/options.ts";
-import { literal } from "../../syntax/shell/word.ts";
-import { inEveryTab } from "./foreground.ts";
+import { hasOtherFiles, isOurs } from "./foreground.ts";
+import { type Passage, passageOf } from "./passages.ts";
 import { TELLING_PROMPTS } from "./readers.ts";
 import type { ScreenEntry } from "./screen.ts";
-import type { Tabs } from "./tabs.ts";
+import type { Tab, Tabs } from "./tabs.ts";
 
-const SSH_CLIENTS = ["ssh", "autossh", "mosh", "dbclient"];
-const GATEWAYS = ["kubectl", "oc", "docker", "heroku", "fly", "flyctl"];
 /** `ops@web ~/app`, `┌──(ops㉿web)-[~/app]`, `ops in 🌐 web in ~/app` */
 const FIRST_OF_TWO_ROWS =
   /^\W{0,8}(?<user>[\w.-]+)(?: ?[@㉿] ?| (?:in|at|on) \W{0,4})(?<machine>[\w.-]+)(?: in |\W{1,4}?)(?<folder>[~/][^\s\]]*)/;
@@ -32,30 +28,27 @@ export function shownIn(prompt: string): ShownLogin {
   return { ...shown, user: shown.user ?? (/# ?$/.test(prompt) ? "root" : undefined) };
 }
 
-/** Where `ssh host` goes, also behind `sudo`, `gcloud compute` and the like. */
-function sshDestinationOf(words: readonly string[]): ShownLogin | undefined {
-  const at = words.findIndex((word) => SSH_CLIENTS.includes(basename(word)));
-  const { flags, operands } = parseOptions(words.slice(at + 1).map(literal), SSH_OPTIONS, LEADING);
-  const groups = /^(?:ssh:\/\/)?(?:(?<user>.*)@)?(?<machine>[^@]+?)(?::\d+)?$/.exec(operands[0]?.text ?? "")?.groups;
-  return at >= 0 && groups ? { machine: groups.machine, user: groups.user ?? flags.value("l")?.text } : undefined;
-}
-
-/** Where `kubectl exec` and its kin go, as far as their words tell. */
-function containerOf(words: readonly string[]): ShownLogin | undefined {
-  if (!GATEWAYS.includes(basename(words[0] ?? ""))) return undefined;
-  const { flags, operands } = parseOptions(words.slice(1).map(literal), "context= n|namespace= a|app= H|host= c=");
-  const isEntered = operands.some(({ text }) => ["exec", "run", "ssh", "rsh"].includes(text));
-  const machine = ["context", "host", "namespace", "app"].flatMap((name) => flags.value(name)?.text ?? []).join("/");
-  return isEntered && machine ? { machine } : undefined;
-}
-
-const destinationOf = (words: readonly string[]) => containerOf(words) ?? sshDestinationOf(words);
-
-/** The command that led to this prompt: the last command that was typed on another machine. */
-function typedDestination(prompt: string, commands: readonly ScreenEntry[]): ShownLogin | undefined {
-  const identity = (text: string) => shownIn(text).machine ?? text.trim();
+/** The command that started the program, and the last one at a prompt of another `identity`, where they are passages. */
+function typedPassages({ prompt, commands, isInProgram }: Evidence, identity: (prompt: string) => string) {
+  const passageIn = (command: ScreenEntry | undefined) => command && passageOf(command.text.trim().split(/\s+/));
   const last = commands.findLast((command) => identity(command.prompt) !== identity(prompt));
-  return last && destinationOf(last.text.trim().split(/\s+/));
+  return [isInProgram ? passageIn(commands.at(-1)) : undefined, passageIn(last)];
+}
+
+const machineIn = (prompt: string) => shownIn(prompt).machine ?? prompt.trim();
+const loginIn = (prompt: string) => `${shownIn(prompt).user}@${machineIn(prompt)}`;
+
+function passageOfTab(tab: Tab): Passage | undefined {
+  if (hasOtherFiles(tab)) return { to: "machine" };
+  return passageOf(tab.words) ?? (isOurs(tab) ? undefined : { to: "user" });
+}
+
+/** The passages that may have led here, those on the screen first. */
+function passagesOf(evidence: Evidence): Passage[] {
+  const [inTab, ...others] = evidence.tabs.matching.map(passageOfTab);
+  const isAgreed = others.every((other) => JSON.stringify(other) === JSON.stringify(inTab));
+  const typed = [...typedPassages(evidence, machineIn), ...typedPassages(evidence, loginIn)];
+  return [...typed, isAgreed ? inTab : undefined].filter((passage) => passage !== undefined);
 }
 
 /** Some prompts show only the folder's own name. The last `cd` may give the rest. */
@@ -75,41 +68,73 @@ export interface Evidence {
   readonly commands: readonly ScreenEntry[];
   /** The row above the prompt, which is part of it if the prompt has two. */
   readonly rowAbove: string;
+  /** The cursor is in a program that the last command started. */
+  readonly isInProgram: boolean;
   readonly tabs: Tabs;
 }
 
-export function placeOf(
-  { prompt, commands, rowAbove, tabs }: Evidence,
-  { cwd, home = "" }: Context,
-): Pick<Context, "cwd" | "runs" | "login"> {
+type Place = Pick<Context, "cwd" | "runs" | "login">;
+
+/** What the prompt shows, and a name near it that may be mere output. */
+function readPrompt({ prompt, rowAbove }: Evidence): ShownLogin & { readonly label?: string } {
   const above: ShownLogin | undefined = BARE_PROMPT.test(prompt) ? FIRST_OF_TWO_ROWS.exec(rowAbove)?.groups : undefined;
-  // Above any other bare prompt, that row may be mere output.
-  const shown = above && SECOND_OF_TWO_ROWS.test(prompt) ? above : shownIn(prompt);
-  const label = above?.machine;
-  const isInSsh = inEveryTab(tabs, ({ words }) => SSH_CLIENTS.includes(basename(words[0] ?? "")));
-  const [inTab, ...others] = isInSsh ? tabs.matching.map(({ words }) => destinationOf(words)) : [];
-  const isAgreed = others.every((other) => other?.machine === inTab?.machine);
-  const destination = typedDestination(prompt, commands) ?? (isAgreed ? inTab : undefined);
-  const [address, user] = [destination?.machine, shown.user ?? destination?.user];
+  return { ...(above && SECOND_OF_TWO_ROWS.test(prompt) ? above : shownIn(prompt)), label: above?.machine };
+}
+
+const isOurName = (user: string | undefined, home: string) =>
+  user === basename(home) || user === attempt(() => userInfo().username);
+
+/** Another user's line. Only a folder in our own home is one that we are sure to see as they do. */
+function asAnotherUser(login: Context["login"], folder: string | undefined, ourHome: string): Place {
+  const home = homeOf(login?.user);
+  const cwd = folder ? normalise(expandHome(folder, home)) : "";
+  const isSeen = folder?.startsWith("/") && ourHome !== "" && isAtOrInside(cwd, ourHome);
+  return { runs: isSeen ? undefined : "unseen", login: { ...login, home }, cwd };
+}
+
+export function placeOf(evidence: Evidence, { cwd, home = "" }: Context): Place {
+  const { prompt, commands, isInProgram, tabs } = evidence;
+  const { label, ...shown } = readPrompt(evidence);
+  const passages = passagesOf(evidence);
+  const away = passages.filter(({ to }) => to === "machine");
+  const switched = passages.find(({ to }) => to === "user");
+  const { address, user: userThere } = away.find((passage) => passage.address) ?? {};
+  const user = (isInProgram ? switched?.user : undefined) ?? shown.user ?? switched?.user ?? userThere;
   const machine = shown.machine ?? address;
   const login = machine || user || label ? { machine, user, address, label } : undefined;
   const folder = wholeFolder(shown.folder, commands);
 
+  const showsThisMachine = shown.machine !== undefined && isThisMachine(shown.machine);
+  // A port of this machine may be a tunnel, so the prompt has to agree.
+  const leadsBack = ({ address = "" }: Passage) =>
+    showsThisMachine && (LOOPBACK.test(address) || isThisMachine(address));
   const isSameFolder = shown.folder !== undefined && [cwd, basename(cwd)].includes(expandHome(shown.folder, home));
   // Without tabs, the transcript may come from a machine whose name is not ours, and yet speak of our folder.
-  const isAnother = machine !== undefined && !isThisMachine(machine) && (tabs.isTerminal || !isSameFolder);
-  const isRemote = address === undefined ? isInSsh : !LOOPBACK.test(address) && !isThisMachine(address);
-  if (isAnother || isRemote) {
+  const isAnother = shown.machine !== undefined && !showsThisMachine && (tabs.isTerminal || !isSameFolder);
+  if (isAnother || !away.every(leadsBack)) {
+    // Before a program that is itself the passage, the prompt is that of the place which was left.
+    const there = isInProgram && !isAnother ? undefined : folder;
     return {
       runs: "elsewhere",
       // In a local prompt, such a tag mostly names a cloud profile or a cluster.
       login: { ...login, label: label ?? TAG.exec(prompt)?.[1] },
-      cwd: folder ? normalise(expandHome(folder, homeOf(user))) : "",
+      cwd: there ? normalise(expandHome(there, homeOf(user))) : "",
     };
   }
-  const ownHome = user === "root" && process.getuid?.() !== 0 ? homeOf(user) : home;
-  return {
-    login,
-    cwd: folder && !isSameFolder ? normalise(expandHome(folder, ownHome)) : cwd,
-  };
+  const isNamedOther = user !== undefined && (showsThisMachine || tabs.isTerminal || user === "root");
+  // With `sudo`, root's name is ours only if its home folder is too.
+  const isUs = isOurName(user, home) && !(switched && user === "root" && home !== homeOf(user));
+  if ((switched || isNamedOther) && !isUs)
+    return asAnotherUser(login, isInProgram && switched ? undefined : folder, home);
+  return { login, cwd: folder && !isSameFolder ? normalise(expandHome(folder, home)) : cwd };
+}
+
+/** The tabs that the prompt does not rule out. One that names a machine tells a local tab from a remote one. */
+export function tabsAt(prompt: string, tabs: readonly Tab[]): readonly Tab[] {
+  const { machine } = shownIn(prompt);
+  if (machine === undefined) return tabs;
+  const isAway = (tab: Tab) => passageOfTab(tab)?.to === "machine";
+  const named = tabs.filter((tab) => shortName(passageOfTab(tab)?.address ?? "") === shortName(machine));
+  const fitting = isThisMachine(machine) ? [tabs.filter((tab) => !isAway(tab))] : [named, tabs.filter(isAway)];
+  return fitting.find(({ length }) => length > 0) ?? tabs;
 }

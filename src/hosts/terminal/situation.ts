@@ -102,7 +102,7 @@ export function readSituation(sighting: Sighting, home: string | undefined, open
   const rowAbove = (ownPrompt && (statement ?? screen).above.at(-1)) || "";
   const place = isHere
     ? ({ cwd, runs: "here" } as const)
-    : placeOf({ prompt, commands, rowAbove, tabs }, { cwd, home });
+    : placeOf({ prompt, commands, rowAbove, isInProgram: repl !== undefined, tabs }, { cwd, home });
   const typed = statement?.line ?? command;
   const line: Line = { ...place, command: typed, typed, transcript };
 

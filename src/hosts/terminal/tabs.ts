@@ -2,11 +2,14 @@
 // tabs' shells, so /proc shows what each tab is running. This runs on every Enter.
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { attempt } from "../../base/attempt.ts";
+import type { Seat } from "../../model/caller.ts";
 
 /** The program in the foreground of one tab. */
 export interface Tab {
   readonly pid: number;
   readonly words: readonly string[];
+  /** The process that the terminal started in the tab. */
+  readonly shell: number;
 }
 
 export interface Tabs {
@@ -28,11 +31,11 @@ export const procText = (path: string): string => fromProc((file) => readFileSyn
 export const procLink = (path: string): string | undefined => fromProc((link) => readlinkSync(link), path);
 
 /** The foreground process of the terminal that `pid` leads, if it leads one. */
-function foregroundOf(pid: string): number[] {
+function foregroundOf(pid: string): Omit<Tab, "words">[] {
   const stat = procText(`${pid}/stat`);
   // The fields follow the program's name, which is in brackets and may hold anything.
   const [_state, _parent, _group, session, _terminal, foreground] = stat.slice(stat.lastIndexOf(")") + 2).split(" ", 6);
-  return session === pid && Number(foreground) > 0 ? [Number(foreground)] : [];
+  return session === pid && Number(foreground) > 0 ? [{ pid: Number(foreground), shell: Number(pid) }] : [];
 }
 
 /** `cwd` is the request's, which is the folder of the tab's foreground process. */
@@ -43,11 +46,18 @@ export function findTabs(cwd: string, parent = process.ppid): Tabs {
     .flatMap((thread) => procText(`${parent}/task/${thread}/children`).split(" ", MOST_CHILDREN + 2))
     .filter((pid) => pid !== "" && Number(pid) !== process.pid);
   const foregrounds = children.slice(0, MOST_CHILDREN).flatMap(foregroundOf);
+  // The terminal sends no folder where it cannot read one, as behind `sudo`. If it is confined, that is any tab.
+  const inFolder = foregrounds.filter(({ pid }) => (procLink(`${pid}/cwd`) ?? "") === cwd);
+  const matching = inFolder.length === 0 && cwd === "" ? foregrounds : inFolder;
   return {
     isTerminal: foregrounds.length > 0,
-    matching: foregrounds
-      .filter((pid) => cwd === "" || (procLink(`${pid}/cwd`) ?? cwd) === cwd)
-      .map((pid) => ({ pid, words: procText(`${pid}/cmdline`).split("\0").slice(0, -1) })),
+    matching: matching.map((tab) => ({ ...tab, words: procText(`${tab.pid}/cmdline`).split("\0").slice(0, -1) })),
     isComplete: threads.length <= MOST_THREADS && children.length <= MOST_CHILDREN,
   };
+}
+
+/** The tab, if only one can be meant. Else all tabs of the window that are in this folder count as one. */
+export function seatOf({ isTerminal, isComplete, matching: [tab, other] }: Tabs, cwd: string): Seat | undefined {
+  if (tab && !other && isComplete) return { id: `tab ${tab.shell}`, shell: tab.shell };
+  return isTerminal ? { id: `window ${process.ppid} ${cwd}` } : undefined;
 }

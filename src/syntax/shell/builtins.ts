@@ -17,9 +17,9 @@ function changeFolder(to: string | undefined, scope: Scope): void {
   scope.cwd = to;
 }
 
-function destination(args: readonly Word[], { scope, walk }: Frame): string | undefined {
+function destination(args: readonly Word[], { scope, walk, home = walk.home }: Frame): string | undefined {
   const [folder] = parseOptions(args, "").operands;
-  if (!folder) return walk.home;
+  if (!folder) return home;
   return folder.text === "-" ? scope.previousCwd : resolvePath(folder.marked, scope.cwd);
 }
 

@@ -1,3 +1,4 @@
+import { homeOf } from "../../base/paths.ts";
 import { cutAfter } from "../../base/text.ts";
 import { expandBraces } from "./braces.ts";
 import { Fields } from "./fields.ts";
@@ -92,8 +93,7 @@ function tildeFolder(name: string, frame: Frame): string {
   const folderIn = (variable: string) => variableValue(variable, frame).items.join("");
   if (name === "") return folderIn("HOME");
   if (name === "+" || name === "-") return folderIn(name === "+" ? "PWD" : "OLDPWD");
-  if (frame.walk.home.endsWith(`/${name}`)) return frame.walk.home;
-  return name === "root" ? "/root" : `/home/${name}`;
+  return frame.walk.home.endsWith(`/${name}`) ? frame.walk.home : homeOf(name);
 }
 
 /** Also after `name=`, as bash does for `of=~/disk.img`. */

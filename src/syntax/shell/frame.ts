@@ -58,7 +58,7 @@ export interface Walk extends Knowledge {
 }
 
 /** The surroundings of one node. */
-export interface Frame extends Pick<Setting, "elevated" | "machine" | "mounts" | "script"> {
+export interface Frame extends Pick<Setting, "elevated" | "machine" | "home" | "mounts" | "script"> {
   readonly walk: Walk;
   readonly scope: Scope;
   readonly stdin: Stream | undefined;

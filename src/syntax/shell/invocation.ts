@@ -41,6 +41,8 @@ export interface Setting {
   readonly elevated: boolean;
   /** Local facts hold only for `local`. */
   readonly machine: "local" | "remote" | "container";
+  /** What `~` is taken to be for another user, or on another machine. Undefined for the line's own user. */
+  readonly home?: string | undefined;
   /** Undefined for what is typed. */
   readonly script?: Script | undefined;
   /** In a container that is made for this one command: the folders that outlive it. */

@@ -1,4 +1,4 @@
-import { resolvePath } from "../../base/paths.ts";
+import { basename, homeOf, resolvePath } from "../../base/paths.ts";
 import { applyBuiltin, valueOfWords } from "./builtins.ts";
 import { type Frame, nested, reached, type ShellFunction } from "./frame.ts";
 import type { Invocation } from "./invocation.ts";
@@ -34,9 +34,16 @@ export function callFunction(target: ShellFunction, args: readonly Word[] | unde
   return output;
 }
 
-function scopeFor(launch: Launch, parent: Invocation, { scope }: Frame): Scope {
+function homeFor({ user, machine }: Launch, { home, walk }: Frame): string | undefined {
+  if (user === undefined) return machine ? homeOf() : home;
+  return user === basename(walk.home) ? undefined : homeOf(user);
+}
+
+function scopeFor(launch: Launch, parent: Invocation, frame: Frame): Scope {
+  const { scope, walk } = frame;
   if (launch.shell) return scope;
   const own = launch.machine ? new Scope(undefined) : scope.fork();
+  if (launch.isLogin) own.cwd = homeFor(launch, frame) ?? walk.home;
   if (launch.cwd) own.cwd = resolvePath(launch.cwd.marked, own.cwd);
   if (!launch.machine) for (const [name, word] of parent.assignments) own.set(name, valueOfWords([word]));
   if ("script" in launch) own.set("@", launch.args?.length || launch.within ? valueOfWords(launch.args ?? []) : null);
@@ -70,6 +77,7 @@ export function start(launch: Launch, parent: Invocation, frame: Frame): Stream 
     stdin: launch.takesStdin ? undefined : frame.stdin,
     elevated: launch.elevated ?? (frame.elevated && !launch.machine),
     machine: launch.machine ?? frame.machine,
+    home: homeFor(launch, frame),
     script: launch.within ?? frame.script,
     mounts: launch.mounts ?? (launch.machine ? undefined : frame.mounts),
   });
@@ -104,7 +112,7 @@ interface Written extends Partial<Pick<Invocation, "assignments" | "redirects">>
 const NO_ASSIGNMENTS = new Map<string, Word>();
 
 export function invocationOf({ words, assignments, redirects }: Written, frame: Frame): Invocation {
-  const { scope, stdin, parent, elevated, machine, mounts, script } = frame;
+  const { scope, stdin, parent, elevated, machine, home, mounts, script } = frame;
   const [name] = words;
   return {
     program: programName(name),
@@ -120,6 +128,7 @@ export function invocationOf({ words, assignments, redirects }: Written, frame: 
     cwdIfCdFails: scope.cwdIfCdFails,
     elevated,
     machine,
+    home,
     mounts,
     script,
   };

@@ -3,6 +3,9 @@ import { dropPrefix, quote, type Word } from "./word.ts";
 
 export interface LaunchSetting {
   readonly elevated?: boolean;
+  /** It gets this user's `$HOME`. With `isLogin`, it starts in that folder too. */
+  readonly user?: string | undefined;
+  readonly isLogin?: boolean;
   readonly machine?: Setting["machine"];
   readonly mounts?: Setting["mounts"];
   readonly cwd?: Word | undefined;

@@ -14,13 +14,13 @@ const NEVER_EMPTY = [
 const FOLLOWED = ["HOME", "PWD", "_", "IFS"];
 
 /** Variables whose meaning is the same in every shell. */
-function conventional(name: string, { walk, scope }: Frame): string | undefined {
+function conventional(name: string, { walk, scope, home = walk.home }: Frame): string | undefined {
   switch (name) {
     case "HOME":
-      return walk.home;
+      return home;
     case "USER":
     case "LOGNAME":
-      return basename(walk.home);
+      return basename(home);
     case "PWD":
       return scope.cwd ?? ".";
     case "OLDPWD":
