@@ -3,6 +3,7 @@
 import { closeSync, constants, lstatSync, openSync, readSync } from "node:fs";
 import { attempt } from "../../base/attempt.ts";
 import { onDisk } from "../../base/os/file-names.ts";
+import { basename } from "../../base/paths.ts";
 import { isSecretText } from "../../base/secrets/content.ts";
 import { isHistoryFile, isSecretFile } from "../../base/secrets/files.ts";
 import { isKeyStore, isPublicHalf } from "../../base/secrets/tokens.ts";
@@ -12,40 +13,50 @@ export { isHistoryFile, isSecretFile };
 
 /** A zero byte among these means that the file is not text. */
 const FIRST_BYTES = 8192;
+/** A file is searched a piece at a time. Pieces overlap, so that a secret lies whole in one of them. */
+const [PIECE, OVERLAP] = [2 ** 20, 4096];
 /** More than any copy holds of one file. */
-const MOST_BYTES = 2 ** 28;
+const MOST_BYTES = 2 ** 27;
 
 const BYTE_ORDERS: Readonly<Record<string, string>> = { fffe: "utf-16le", feff: "utf-16be" };
 
-/** Undefined for what is not text. Secrets are ASCII, so other bytes need no decoding. */
-export function asText(content: Buffer): string | undefined {
-  const wide = BYTE_ORDERS[content.toString("hex", 0, 2)];
-  if (wide) return new TextDecoder(wide).decode(content);
-  if (content.subarray(0, FIRST_BYTES).includes(0)) return undefined;
-  return content.toString("latin1", content.toString("hex", 0, 3) === "efbbbf" ? 3 : 0, MOST_BYTES);
+/** How to read a file that starts so. Undefined if it is not text. Secrets are ASCII, so other bytes need no decoding. */
+export function decoderFor(start: Buffer): ((bytes: Buffer) => string) | undefined {
+  const wide = BYTE_ORDERS[start.toString("hex", 0, 2)];
+  if (wide) return (bytes) => new TextDecoder(wide).decode(bytes);
+  if (start.subarray(0, FIRST_BYTES).includes(0)) return undefined;
+  return (bytes) => bytes.toString("latin1", bytes.toString("hex", 0, 3) === "efbbbf" ? 3 : 0);
+}
+
+function isSecret(path: string, size: number, read: (start: number, length: number) => Buffer): boolean {
+  const isNamed = isSecretFile(path);
+  const mayBeCertificate = /\.(?:pem|key)\b/i.test(basename(path));
+  if ((isNamed && !mayBeCertificate) || isHistoryFile(path) || isKeptEncrypted(path)) return true;
+  const first = read(0, FIRST_BYTES);
+  if (isKeyStore(first.toString("hex", 0, 16))) return true;
+  const decode = decoderFor(first);
+  if (!decode) return isNamed;
+  for (let start = 0; start < Math.min(size, MOST_BYTES); start += PIECE) {
+    const text = decode(size <= FIRST_BYTES ? first : read(start, PIECE + OVERLAP));
+    if (isNamed ? !isPublicHalf(text) : isSecretText(path, text)) return true;
+  }
+  return isNamed && size === 0;
 }
 
 /** By name, place and content, for a caller that has read the file. `path` is absolute. */
-export function holdsSecret(path: string, content: Buffer): boolean {
-  const text = asText(content);
-  if (isSecretFile(path)) return !(/\.(?:pem|key)\b/i.test(path) && isPublicHalf(text ?? ""));
-  if (isHistoryFile(path) || isKeptEncrypted(path) || isKeyStore(content.toString("hex", 0, 16))) return true;
-  return text !== undefined && isSecretText(path, text);
-}
+export const holdsSecret = (path: string, content: Buffer): boolean =>
+  isSecret(path, content.length, (start, length) => content.subarray(start, start + length));
 
-/** All of a text file, and the start of any other. */
-function contentOf(path: string, size: number): Buffer | undefined {
+let buffer: Buffer | undefined;
+
+/** The next read overwrites these bytes. */
+function readPiece(path: string, start: number, length: number): Buffer | undefined {
   // Opening a pipe blocks, and opening a device can have effects.
   if (!lstatSync(onDisk(path)).isFile()) return undefined;
   const file = openSync(onDisk(path), constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   try {
-    const readUpTo = (length: number) => {
-      const buffer = Buffer.allocUnsafe(length);
-      return buffer.subarray(0, readSync(file, buffer, 0, length, 0));
-    };
-    const first = readUpTo(FIRST_BYTES);
-    const isAll = first.length < FIRST_BYTES || asText(first) === undefined;
-    return isAll ? first : readUpTo(Math.min(size, MOST_BYTES));
+    buffer ??= Buffer.allocUnsafe(PIECE + OVERLAP);
+    return buffer.subarray(0, readSync(file, buffer, 0, length, start));
   } finally {
     closeSync(file);
   }
@@ -53,4 +64,4 @@ function contentOf(path: string, size: number): Buffer | undefined {
 
 /** The same for a file of `size` bytes. A link, a pipe and a file that cannot be read are judged by name and place. */
 export const isSecretOnDisk = (path: string, size: number): boolean =>
-  holdsSecret(path, (size > 0 && attempt(() => contentOf(path, size))) || Buffer.alloc(0));
+  isSecret(path, size, (start, length) => attempt(() => readPiece(path, start, length)) ?? Buffer.alloc(0));

@@ -33,6 +33,7 @@ test.each<[string, Record<string, string | Buffer>]>([
   ["a key in a file that is named as a certificate", { "cert.pem": KEY }],
   ["a token in code", { "upload.py": `TOKEN = "${TOKEN}"\n` }],
   ["a token at the end of a long file", { "run.log": `${"GET /\n".repeat(500_000)}${TOKEN}` }],
+  ["a token across two pieces", { "run.log": `${"\n".repeat(2 ** 20 - 10)}${TOKEN}` }],
   ["a token after an escape", { "a.json": JSON.stringify(`token:\n${TOKEN}`) }],
   ["a password in settings", { "app.ini": "\ufeff[db]\r\npassword = hunter2x\r\n" }],
   ["a password in a URL", { "notes.txt": `postgres://app:${noise(12)}@db/shop\n` }],
