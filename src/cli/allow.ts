@@ -3,7 +3,9 @@
 import type { Places } from "../base/os/places.ts";
 import { oneLine } from "../base/text.ts";
 import { type LastFlagged, readLastFlagged } from "../guard/last-flagged.ts";
-import { grantPass, PASS_MINUTES, passName } from "../guard/passes.ts";
+import { AS_TYPED, grantPass, marksOf, PASS_MINUTES, passName } from "../guard/passes.ts";
+import type { Decision } from "../guard/types.ts";
+import { scriptOf } from "../model/analysis.ts";
 import { addExceptions } from "../policy/add-exceptions.ts";
 import { loadPolicy } from "../policy/load.ts";
 
@@ -20,16 +22,19 @@ async function lastFlagged(places: Places): Promise<LastFlagged> {
   return last;
 }
 
-export async function allowOnce(places: Places, line: string): Promise<string> {
+/** `judged` is the verdict on the line here and now. What its scripts do is let through only as it is shown. */
+export async function allowOnce(places: Places, line: string, judged?: Decision): Promise<string> {
   if (line.trim() === "") throw new Error("the line is empty.");
   await refuseUnderLock(places);
-  grantPass(places, passName(places, line));
-  return `That exact line ${ONCE}.`;
+  const inScripts = judged?.findings.filter(scriptOf) ?? [];
+  const marks = judged ? marksOf(places, inScripts, judged.analysis) : [];
+  grantPass(places, passName(places, line), [AS_TYPED, ...marks]);
+  return [`That exact line ${ONCE}.`, ...new Set(inScripts.map(({ detail = "" }) => oneLine(detail)))].join("\n  ");
 }
 
 export async function allowLastOnce(places: Places): Promise<string> {
-  const { pass, command } = await lastFlagged(places);
-  grantPass(places, pass);
+  const { pass, marks, command } = await lastFlagged(places);
+  grantPass(places, pass, marks);
   return command ? `This line ${ONCE}:\n  ${oneLine(command)}` : `The line that was last flagged ${ONCE}.`;
 }
 
@@ -42,5 +47,8 @@ export async function allowLastAlways(places: Places): Promise<string> {
   }
   const path = await addExceptions(places, always.exceptions);
   const folder = oneLine(always.exceptions[0]?.cwd ?? "");
-  return `This line may now always run in ${folder}:\n  ${oneLine(command)}\nTo take that back, remove it from ${path}.`;
+  const unseen = new Set(
+    always.exceptions.flatMap(({ runs }) => (runs && !command.includes(runs) ? `\n    running: ${runs}` : [])),
+  );
+  return `This line may now always run in ${folder}:\n  ${oneLine(command)}${[...unseen].join("")}\nTo take that back, remove it from ${path}.`;
 }

@@ -21,6 +21,10 @@ export async function assessorFor(policy: Policy, caller: Caller, options: Guard
   // Even with no policy file, a judge that blocks must leave a person the commands that repair it.
   const enforcer =
     policy === DEFAULT_POLICY && !options.secondOpinion ? undefined : await import("../policy/enforce.ts");
+  const hasTags = policy.layers.some(({ exception }) => exception?.some(({ runs }) => runs?.includes(" #")));
+  const fingerprint = hasTags
+    ? (await import("./state/fingerprint.ts")).fingerprint.bind(null, caller.places)
+    : undefined;
   const letPassIfAnswered = (finding: Finding): Finding =>
     caller.wasAnswered?.(finding) ? { ...finding, verdict: "allow" } : finding;
   return {
@@ -29,7 +33,7 @@ export async function assessorFor(policy: Policy, caller: Caller, options: Guard
       return caller.audience === "agent" ? findings.map(forAgent) : findings;
     },
     underPolicy(analysis, found) {
-      const findings = enforcer?.enforce(policy, analysis, found, caller) ?? found;
+      const findings = enforcer?.enforce(policy, analysis, found, caller, fingerprint) ?? found;
       return (policy.profile === "default" ? findings.map(letPassIfSpared) : findings).map(letPassIfAnswered);
     },
   };

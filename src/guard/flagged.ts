@@ -22,7 +22,7 @@ async function conclude(flagged: Decision, occasion: Occasion): Promise<Decision
   const { verdict, findings, analysis, message } = decision;
   if (verdict === "allow" || verdict === "need_transcript" || isNested(caller)) return decision;
 
-  const waived = waiverFor(occasion, { spend: !caller.preview });
+  const waived = waiverFor(occasion, { spend: !caller.preview, findings });
   // The terminal has logged this line, and said that it had a pass.
   if (waived === "handed-on") return { verdict: "allow", findings, analysis };
   if (policy.audit && !caller.preview) {

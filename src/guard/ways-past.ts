@@ -8,7 +8,7 @@ const LOCKED = "The system's policy is locked: only an administrator can let it 
 export function withWaysPast(decision: Decision, occasion: Occasion, isSecret: boolean): Decision {
   const { caller, policy } = occasion;
   const always = isSecret || policy.locked ? undefined : alwaysFor(occasion, decision.findings);
-  const isRemembered = !caller.preview && rememberFlagged(occasion, always);
+  const isRemembered = !caller.preview && rememberFlagged(occasion, decision.findings, always);
   if (decision.verdict === "ask") {
     return always && "exceptions" in always ? { ...decision, always: always.exceptions } : decision;
   }

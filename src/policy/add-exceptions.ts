@@ -11,7 +11,7 @@ import type { Exception } from "./schema/settings.ts";
 const NEW_FILE = "# secondlook's policy. Check it with: secondlook policy check\nversion = 1\n";
 
 const isSame = (a: Exception, b: Exception) =>
-  (["rule", "command", "path", "cwd", "exact"] as const).every((key) => a[key] === b[key]);
+  (["rule", "command", "runs", "target", "path", "cwd", "exact"] as const).every((key) => a[key] === b[key]);
 
 /** Appends to the user's policy, and leaves every byte that it had. Returns its path. Throws, with a cause for people. */
 export async function addExceptions(places: Places, exceptions: readonly Exception[]): Promise<string> {

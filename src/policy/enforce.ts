@@ -3,6 +3,7 @@ import type { Analysis } from "../model/analysis.ts";
 import { asTyped } from "../model/analysis.ts";
 import type { Caller } from "../model/caller.ts";
 import type { Finding } from "../model/finding.ts";
+import type { Fingerprint } from "./exceptions.ts";
 import { applyLayers } from "./layers.ts";
 import { findDenied, findRefusal } from "./modes/refuse.ts";
 import type { Policy } from "./policy.ts";
@@ -20,6 +21,7 @@ export function enforce(
   analysis: Analysis,
   found: readonly Finding[],
   caller: Caller,
+  fingerprint?: Fingerprint,
 ): readonly Finding[] {
   const probe = openProbe(caller, MOST_MILLISECONDS);
   const isPerson = caller.audience !== "agent";
@@ -35,7 +37,13 @@ export function enforce(
   const own =
     isPerson && isLeaving(analysis)
       ? found
-      : applyLayers(policy.layers, [...found, ...(policy.matchPatterns?.(analysis.line) ?? [])], analysis, probe);
+      : applyLayers(
+          policy.layers,
+          [...found, ...(policy.matchPatterns?.(analysis.line) ?? [])],
+          analysis,
+          probe,
+          fingerprint,
+        );
   const findings = refusal ? [refusal, ...own] : own;
   if (isPerson && !policy.locked && findings.length > 0 && isRepair(analysis)) return change(findings, "block", "ask");
   return policy.profile === "default" ? findings : change(findings, "ask", "block");

@@ -4,7 +4,7 @@ import type { Analysis } from "../model/analysis.ts";
 import { type Finding, isStricter } from "../model/finding.ts";
 import { withOrigin } from "../model/script-origin.ts";
 import { findCustom } from "./custom.ts";
-import { excuser, namesRule } from "./exceptions.ts";
+import { excuser, type Fingerprint, namesRule } from "./exceptions.ts";
 import type { Layer } from "./policy.ts";
 import { findProtected } from "./protect/protect.ts";
 
@@ -29,8 +29,9 @@ export function applyLayers(
   findings: readonly Finding[],
   analysis: Analysis,
   probe: Probe,
+  fingerprint?: Fingerprint,
 ): readonly Finding[] {
-  const excuses = excuser(analysis);
+  const excuses = excuser(analysis, fingerprint);
   let soFar = findings;
   for (const layer of layers) {
     const own = [...findProtected(layer, analysis, findings, probe), ...findCustom(layer, analysis)].map(withOrigin);

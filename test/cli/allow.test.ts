@@ -162,3 +162,82 @@ describe("a pass that the terminal spends", () => {
     expect(await outcome("make")).toBe("block mode.deny");
   });
 });
+
+describe("an exception or a pass holds only for what was shown", () => {
+  const recipe = (command: string) => `ship:\n\t${command}\n`;
+
+  async function afterShip(command: string, texts: PolicyTexts = {}) {
+    const box = guarded(texts);
+    box.write("Makefile", recipe(command));
+    const verdictWith = async (now: string) => {
+      box.write("Makefile", recipe(now));
+      return (await box.judge("make ship", { preview: true })).verdict;
+    };
+    return { ...box, judged: await box.judge("make ship"), verdictWith };
+  }
+
+  const CHANGES = [
+    [PUSH, "terraform destroy"],
+    [PUSH, "git push --force origin master"],
+    [PUSH, `${PUSH} && git push --force upstream main`],
+    [PUSH, `cd /srv && ${PUSH}`],
+    ["ssh a dropdb shop", "ssh b dropdb shop"],
+    ["curl https://example.com/a | sh", "curl https://example.org/b | sh"],
+    ["psql -c 'drop table a'", "psql -c 'drop table b'"],
+    [
+      "git push --force https://bob:hunter2@example.com/a main",
+      "git push --force https://bob:hunter3@example.com/a main",
+    ],
+  ];
+
+  test.each(CHANGES)("%s, and not %s", async (shown, changed) => {
+    for (const allow of [allowLastAlways, allowLastOnce, allowOnce]) {
+      const box = await afterShip(shown);
+      await allow(box.places, "make ship", box.judged);
+      expect([await box.verdictWith(`echo edited; ${shown}`), await box.verdictWith(changed)]).toEqual([
+        "allow",
+        "ask",
+      ]);
+      expect(JSON.stringify(snapshot(`${box.home}/.local`))).not.toContain("hunter2");
+    }
+  });
+
+  test("a script's password stays out of the policy", async () => {
+    const box = await afterShip("git push --force https://bob:hunter2@example.com/a main");
+    await allowLastAlways(box.places);
+    expect(readFileSync(`${box.home}/.config/secondlook/policy.toml`, "utf8")).toContain("bob:[REDACTED]@");
+  });
+
+  test.each([
+    ['command = "make ship"\nexact = true', "ask"],
+    ['command = "make ship"\nrule = "script"', "ask"],
+    ['command = "make *"', "ask"],
+    ['command = "git push --force origin *"', "allow"],
+    [`command = "make ship"\nruns = "${PUSH}"`, "allow"],
+    ['rule = "script"', "allow"],
+  ])("a stored %j gives %s on a script's command", async (keys, verdict) => {
+    const box = await afterShip(PUSH, { user: `[[exception]]\n${keys}` });
+    expect(box.judged.verdict).toBe(verdict);
+    expect(box.judged.message ?? "").not.toContain("mistake");
+  });
+
+  test.each([
+    ["git push --force origin $BRANCH", "BRANCH", "main", "master"],
+    ["aws s3 rb --force s3://shop", "AWS_PROFILE", "staging", "shared"],
+  ])("%s with another %s asks again", async (line, name, shown, changed) => {
+    for (const allow of [allowLastAlways, allowLastOnce]) {
+      const box = guarded();
+      const verdictWith = async (value: string) =>
+        (await box.judge(line, { env: { ...box.env, [name]: value } })).verdict;
+      expect(await verdictWith(shown)).toBe("ask");
+      await allow(box.places);
+      expect([await verdictWith(changed), await verdictWith(shown)]).toEqual(["ask", "allow"]);
+    }
+  });
+
+  test("a pass for the last line holds in its folder", async () => {
+    const box = await afterFlagged(PUSH);
+    await allowLastOnce(box.places);
+    expect([await box.verdictOf(PUSH, { cwd: box.home }), await box.verdictOf(PUSH)]).toEqual(["ask", "allow"]);
+  });
+});

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { placesOf } from "../context.ts";
+import { judgeLine } from "../line.ts";
 
 interface AllowOptions {
   readonly once?: string;
@@ -11,8 +12,9 @@ async function allow({ once, last, always }: AllowOptions, command: Command): Pr
   if (once === undefined && !last) command.error("error: give --last, or --once with a line");
   const { allowLastAlways, allowLastOnce, allowOnce } = await import("../allow.ts");
   const places = placesOf(command);
-  if (once !== undefined) console.log(await allowOnce(places, once));
-  else console.log(await (always ? allowLastAlways : allowLastOnce)(places));
+  if (once === undefined) return console.log(await (always ? allowLastAlways : allowLastOnce)(places));
+  const judged = await judgeLine(once, {}, command);
+  console.log(await allowOnce(places, once, judged));
 }
 
 export function register(program: Command): void {

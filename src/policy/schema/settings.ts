@@ -38,6 +38,8 @@ const exception = () =>
     .strictObject({
       rule: described("A rule's id, or a family.", text(100)),
       command: described("The whole command, word for word. A word may hold *.", text(1024)),
+      runs: described("What the line in command runs, as in its script. allow --always writes it.", text(1024)),
+      target: described("The cluster, account, database or machine, as a message names it.", text(1024)),
       path: described("What the command acts on is this path, or inside it.", rootedPath()),
       cwd: described("The command runs in this folder, or below it.", rootedPath()),
       exact: described("The command is the whole line, letter for letter, typed in cwd itself.", z.boolean()),
