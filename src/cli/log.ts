@@ -8,10 +8,15 @@ import { paintVerdict } from "./paint.ts";
 
 const WAIVERS = { observe: "only observed", pass: "let through by a pass" };
 
-function describeRecord({ time, verdict, command, reason, rules, host, cwd, waived }: AuditRecord): string {
+function describeRecord({ time, verdict, command, reason, rules, host, tool, cwd, waived }: AuditRecord): string {
   // Swedish dates are ISO dates, and this gives them in local time.
   const when = new Date(time).toLocaleString("sv-SE");
-  const facts = [rules.join(", "), cwd ? `${host} in ${cwd}` : host, ...(waived ? [WAIVERS[waived]] : [])];
+  const facts = [
+    rules.join(", "),
+    ...(tool ? [tool] : []),
+    cwd ? `${host} in ${cwd}` : host,
+    ...(waived ? [WAIVERS[waived]] : []),
+  ];
   return [
     `${when}  ${paintVerdict(verdict)}  ${oneLine(command ?? "(not recorded)")}`,
     `    ${oneLine(`${reason} (${facts.join("; ")})`)}`,

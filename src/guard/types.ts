@@ -12,6 +12,8 @@ export interface Line extends Subject, Omit<Context, "home"> {
   readonly transcript?: string;
   /** What the person typed, where `command` also has earlier lines, or what an alias or `!!` stands for. */
   readonly typed?: string;
+  /** The MCP tool that was called, as `SERVER/TOOL`. */
+  readonly mcpTool?: string;
 }
 
 /** One line before the guard: what each of the later steps works from. */

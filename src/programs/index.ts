@@ -31,6 +31,7 @@ export const HOMES: readonly Home[] = [
   ["./languages/frameworks.ts", () => require("./languages/frameworks.ts"), "sail ddev lando symfony spring zeus rw redwood blitz rails gitlab-rails rake manage.py django-admin artisan console doctrine doctrine-migrations ace flask spark yii payload magento hanami"],
   ["./languages/interpreters.ts", () => require("./languages/interpreters.ts"), "python pypy ipython py node nodejs tsx ts-node zx deno ruby jruby irb perl php lua luajit Rscript osascript julia elixir groovy tclsh swift guile raku nu elvish xonsh java"],
   ["./languages/node-packages.ts", () => require("./languages/node-packages.ts"), "npx pnpx bunx uvx npm pnpm turbo lerna yarn bun"],
+  ["./mcp-tool.ts", () => require("./mcp-tool.ts"), "mcp-tool"],
   ["./network/http-clients.ts", () => require("./network/http-clients.ts"), "curl curlie wget wget2 http https xh xhs aria2c fetch awscurl twurl httpx lwp-request GET lynx w3m iwr irm Invoke-WebRequest Invoke-RestMethod"],
   ["./network/sockets.ts", () => require("./network/sockets.ts"), "nc ncat netcat socat telnet pastebinit wgetpaste mail mailx mutt sendmail croc wormhole dig nslookup host ping"],
   ["./network/ssh.ts", () => require("./network/ssh.ts"), "ssh autossh mosh dbclient pssh parallel-ssh pdsh clush scp sftp"],

@@ -6,6 +6,8 @@ export interface AuditRecord {
   /** ISO 8601, in UTC. */
   readonly time: string;
   readonly host: string;
+  /** The MCP tool that was called, as `SERVER/TOOL`. */
+  readonly tool?: string | undefined;
   readonly cwd: string;
   /** What the rules and the policy made of the line. */
   readonly verdict: Verdict;
