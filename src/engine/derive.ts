@@ -2,10 +2,12 @@ import { isNamedIn } from "../base/glob.ts";
 import type { Collector } from "../model/collector.ts";
 import { asides } from "../programs/code-sources.ts";
 import { describedCall, filesDownloaded } from "../programs/look-up.ts";
+import { otherReadings } from "../syntax/readings.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Launch } from "../syntax/shell/launch.ts";
 import { deriveCode } from "./code.ts";
 import { underOtherName } from "./other-names.ts";
+import { inEveryReading } from "./other-readings.ts";
 import { deriveClobberedInputs, deriveRedirects } from "./redirects.ts";
 
 /** Their values are commands that the program may start. */
@@ -22,12 +24,9 @@ function commandsInVariables({ assignments, parent }: Invocation): Launch[] {
   return asides([...assignments].flatMap(([name, { marked }]) => (isNamedIn(COMMAND_VARIABLES, name) ? marked : [])));
 }
 
-/** Collects what one command does, and gives the commands that it starts. */
-export function deriveEffects(does: Collector): Launch[] {
+/** What follows from a program's description. */
+function deriveDescribed(does: Collector): Launch[] {
   const { invocation, around } = does;
-  if (around.made.size > 0 && isNamedIn(ATTACH_FILES, invocation.program)) around.made.clear();
-  deriveRedirects(does);
-  deriveClobberedInputs(does);
   const described = describedCall(invocation);
   const asksForHelp = invocation.args.find(({ text }) => text === "--help" || text === "--")?.text === "--help";
   if (described && !asksForHelp) {
@@ -37,10 +36,24 @@ export function deriveEffects(does: Collector): Launch[] {
       does.fill(file, { origin: "download" });
     }
   }
+  return [...deriveCode(does), ...(described?.program.launches?.(described.call, around) ?? [])];
+}
+
+function readingsThatMatter(invocation: Invocation): readonly Invocation[] {
+  const { program, call } = describedCall(invocation) ?? {};
+  const doesSomething = program?.effects ?? program?.downloads ?? program?.runs ?? program?.launches;
+  return call && doesSomething ? otherReadings(call) : [];
+}
+
+/** Collects what one command does, and gives the commands that it starts. */
+export function deriveEffects(does: Collector): Launch[] {
+  const { invocation, around } = does;
+  if (around.made.size > 0 && isNamedIn(ATTACH_FILES, invocation.program)) around.made.clear();
+  deriveRedirects(does);
+  deriveClobberedInputs(does);
   return [
-    ...deriveCode(does),
     ...commandsInVariables(invocation),
     ...underOtherName(invocation, around),
-    ...(described?.program.launches?.(described.call, around) ?? []),
+    ...inEveryReading(readingsThatMatter(invocation), deriveDescribed, does),
   ];
 }

@@ -6,7 +6,8 @@ import { shownName } from "../model/known-paths.ts";
 import type { EffectRule, RuleInfo } from "../model/rule.ts";
 import { inLine } from "../model/suggest.ts";
 import { type BoundRule, rulesOn } from "../programs/look-up.ts";
-import { readCall } from "../syntax/command.ts";
+import { type Call, readCall } from "../syntax/command.ts";
+import { otherReadings } from "../syntax/readings.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { EFFECT_RULES } from "./rules/index.ts";
 import { LIMIT_RULE } from "./rules/limit.ts";
@@ -21,29 +22,41 @@ export const findingOf = ({ id, verdict, reason, advice, isRoutineInScripts, gua
   guardsSelf,
 });
 
+/** The first way to read a command that a rule applies to. */
+function callMatching(rule: BoundRule, invocation: Invocation, line: readonly Invocation[]): Call | undefined {
+  const applies = (call: Call | undefined) => call !== undefined && rule.when?.(call, line) !== false;
+  for (const command of rule.on) {
+    const call = readCall(command, invocation);
+    if (!call) continue;
+    if (applies(call)) return call;
+    const other = otherReadings(call)
+      .map((reading) => readCall(command, reading))
+      .find(applies);
+    if (other) return other;
+  }
+  return undefined;
+}
+
 function matchCommandRule(
   rule: BoundRule,
   invocation: Invocation,
   { line, invocations, effects }: Analysis,
 ): Finding[] {
-  for (const command of rule.on) {
-    const call = readCall(command, invocation);
-    if (!call || rule.when?.(call, invocations) === false) continue;
-    const safer = isWorthSuggesting(line) ? rule.suggest?.(call) : undefined;
-    return [
-      {
-        ...findingOf(rule),
-        detail: rule.detail?.(call),
-        uncertain: rule.uncertain?.(call),
-        overwritesDevice: rule.overwritesDevice?.(call),
-        suggestion: safer && inLine(line, invocation, safer),
-        suggestsSameJob: rule.suggestsSameJob,
-        invocation,
-        effect: rule.about && effects.find((effect) => effect.invocation === invocation && effect.kind === rule.about),
-      },
-    ];
-  }
-  return [];
+  const call = callMatching(rule, invocation, invocations);
+  if (!call) return [];
+  const safer = isWorthSuggesting(line) ? rule.suggest?.(call) : undefined;
+  const finding = {
+    ...findingOf(rule),
+    detail: rule.detail?.(call),
+    uncertain: rule.uncertain?.(call),
+    overwritesDevice: rule.overwritesDevice?.(call),
+    suggestion: safer && inLine(line, invocation, safer),
+    suggestsSameJob: rule.suggestsSameJob,
+    invocation,
+  };
+  // Each reading may have an effect of its own, and a look-up must spare them all.
+  const about = rule.about ? effects.filter((each) => each.invocation === invocation && each.kind === rule.about) : [];
+  return about.length > 0 ? about.map((effect) => ({ ...finding, effect })) : [finding];
 }
 
 const rulesOnEffect = remembered((kind): readonly EffectRule[] => EFFECT_RULES[kind as Effect["kind"]]?.() ?? []);

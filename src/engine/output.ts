@@ -1,15 +1,19 @@
-import { describedCall, filesDownloaded, filesRead } from "../programs/look-up.ts";
+import { describedCall, describedReadings, filesDownloaded, filesRead } from "../programs/look-up.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { concatenate, contentOf } from "../syntax/shell/streams.ts";
 import type { Stream } from "../syntax/shell/word.ts";
 
+/** All that looks like a file may be the values of unknown options, as in `base64 --width 76`. */
+const mayReadNoFile = (invocation: Invocation) =>
+  describedReadings(invocation).some(({ call }) => filesRead(call.invocation).length === 0);
+
 function contentFor(invocation: Invocation, known: Knowledge): Stream | undefined {
+  const { stdin, cwd } = invocation;
   const files = filesRead(invocation);
-  if (files.length === 0) return invocation.stdin;
-  return files
-    .map((file) => (file.text === "-" ? invocation.stdin : contentOf(file, invocation.cwd, known)))
-    .reduce(concatenate);
+  if (files.length === 0) return stdin;
+  const content = files.map((file) => (file.text === "-" ? stdin : contentOf(file, cwd, known))).reduce(concatenate);
+  return stdin && mayReadNoFile(invocation) ? concatenate(content, stdin) : content;
 }
 
 /** A filter's output has the origin of its input, but not the text. */

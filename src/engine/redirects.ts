@@ -1,14 +1,13 @@
 import { fileKey, isSocket } from "../base/paths.ts";
 import type { Collector } from "../model/collector.ts";
 import { filesInUse } from "../programs/files-in-use.ts";
-import { describedCall, filesRead } from "../programs/look-up.ts";
+import { describedCall, describedReadings, filesRead } from "../programs/look-up.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Word } from "../syntax/shell/word.ts";
 
 function printsBlank(invocation: Invocation): boolean {
   if (!invocation.name) return invocation.stdin === undefined;
-  const described = describedCall(invocation);
-  return described?.program.printsBlank?.(described.call) === true;
+  return describedReadings(invocation).some(({ program, call }) => program.printsBlank?.(call));
 }
 
 export function deriveRedirects(does: Collector): void {

@@ -14,7 +14,7 @@ const KEY_FOLDERS = [".ssh", ".aws", ".kube", ".gnupg", ".docker"];
 export class Collector {
   readonly invocation: Invocation;
   readonly around: Surroundings;
-  private readonly effects: Effect[];
+  readonly effects: Effect[];
   private readonly script: Script | undefined;
 
   constructor(invocation: Invocation, around: Surroundings, effects: Effect[], script?: Script) {

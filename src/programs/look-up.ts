@@ -4,6 +4,7 @@ import { lists } from "../base/names.ts";
 import type { Family, Program } from "../model/program.ts";
 import type { CommandRule } from "../model/rule.ts";
 import { type Call, type Command, command, parseCall } from "../syntax/command.ts";
+import { otherReadings } from "../syntax/readings.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Word } from "../syntax/shell/word.ts";
 import { actingArgument } from "./only-reads.ts";
@@ -42,6 +43,12 @@ export function describedCall(invocation: Invocation): { program: Program; call:
   const program = programNamed(invocation.program);
   const call = program && parseCall(commandOf(program), invocation);
   return call && { program, call };
+}
+
+/** The same for each way to read its unknown options, the usual one first. */
+export function describedReadings(invocation: Invocation): { program: Program; call: Call }[] {
+  const usual = describedCall(invocation);
+  return usual ? [usual, ...otherReadings(usual.call).flatMap((reading) => describedCall(reading) ?? [])] : [];
 }
 
 /** The files whose content a command prints, whole or changed. */

@@ -1,9 +1,11 @@
 import { remembered } from "../base/memory.ts";
+import { lists } from "../base/names.ts";
 import { dropPrefix, type Word } from "./shell/word.ts";
 
 /**
  * A program's options, separated by spaces. `f|force` gives one option two names, `o|output=` takes a value, and
- * `i|in-place=?` takes one only when it is attached. Options that are not listed are read as plain flags.
+ * `i|in-place=?` takes one only when it is attached. `-abc` lists three letters that take none. An option that is not
+ * listed is read both ways: see readings.ts.
  */
 export type OptionList = string;
 
@@ -79,8 +81,8 @@ export interface Options {
 
 const tableOf = remembered((list) => {
   const table = new Map<string, Option>();
-  for (const entry of list.split(" ")) {
-    const [spelled = "", suffix] = entry.trim().split("=");
+  for (const entry of list.split(/\s+/).flatMap((each) => (each.startsWith("-") ? [...each.slice(1)] : each))) {
+    const [spelled = "", suffix] = entry.split("=");
     const option: Option = { names: spelled.split("|"), needsValue: suffix === "", takesValue: suffix !== undefined };
     if (spelled) for (const name of option.names) table.set(name, option);
   }
@@ -98,8 +100,8 @@ function findLong(name: string, table: Map<string, Option>, style: OptionStyle):
 function readOption(word: Word, next: Word | undefined, list: OptionList, style: OptionStyle, flags: Flags): boolean {
   const table = tableOf(list);
   const text = word.marked;
-  const add = (spelling: string, option: Option | undefined, attached: Word | undefined) => {
-    const needsValue = option?.needsValue ?? false;
+  const add = (spelling: string, option: Option | undefined, attached: Word | undefined, isLast = true) => {
+    const needsValue = option?.needsValue ?? (isLast && word.takesValue === true);
     const takesNext = needsValue && !attached;
     const names = option?.names ?? [spelling];
     flags.all.push({
@@ -122,17 +124,23 @@ function readOption(word: Word, next: Word | undefined, list: OptionList, style:
   for (let at = 1; at < text.length; at++) {
     const letter = text.charAt(at);
     const option = table.get(letter);
-    if (option?.takesValue) {
-      return add(letter, option, at + 1 < text.length ? dropPrefix(word, at + 1) : undefined);
-    }
+    if (at + 1 === text.length) return add(letter, option, undefined);
+    if (option?.takesValue) return add(letter, option, dropPrefix(word, at + 1));
     // The order of repeats matters in `-fif`, but in a very long bundle they would only cost memory.
-    if (at < 16 || !seen.has(letter)) add(letter, option, undefined);
+    if (at < 16 || !seen.has(letter)) add(letter, option, undefined, false);
     seen.add(letter);
   }
   return false;
 }
 
-const isOption = ({ marked }: Word) => marked.startsWith("-") && marked !== "-" && marked !== "--";
+export const isOption = ({ marked }: Word): boolean => marked.startsWith("-") && marked !== "-" && marked !== "--";
+
+const USUAL_SWITCHES = `-y -q --yes --force --quiet --silent --verbose --debug --json --insecure --recursive --all
+  --auto-approve --dry-run --help --version --interactive --if-exists --global`;
+
+/** An option that takes no value in nearly every tool that has it. `-9` is a number. */
+export const isUsualSwitch = (option: string): boolean =>
+  lists(USUAL_SWITCHES, option) || /^--?(?:no|non|skip|insecure|disable)-|^-\d+$/.test(option);
 
 /** Reads options from `start` into `flags`, and gives the place of the next operand or `--`. */
 export function skipOptions(args: readonly Word[], start: number, list: OptionList, style: OptionStyle, flags: Flags) {

@@ -1,8 +1,10 @@
+import { oncePer } from "../../base/memory.ts";
 import type { Effect, Write } from "../../model/effect.ts";
 import { isScratch } from "../../model/known-paths.ts";
 import type { Act, TargetChange } from "../../model/target.ts";
-import { describedCall } from "../../programs/look-up.ts";
+import { describedCall, describedReadings } from "../../programs/look-up.ts";
 import { DROP_FOLDER } from "../../programs/network/machines.ts";
+import { type Use, useOf } from "../../programs/targets/use.ts";
 import type { DataLoss } from "../../syntax/readers/action.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { literal, type Word } from "../../syntax/shell/word.ts";
@@ -22,6 +24,13 @@ const CHANGE_BY_LOSS: Record<DataLoss, TargetChange> = {
   shutdown: "stop",
   "end-sessions": "stop",
 };
+
+/** What a command changes and where, in each way to read its unknown options. None if it is not described. */
+export const usesOf = oncePer((invocation: Invocation): readonly Use[] =>
+  describedReadings(invocation).flatMap(({ call }) => useOf(call.invocation) ?? []),
+);
+
+export const actOf = (invocation: Invocation): Act | undefined => usesOf(invocation).find(({ act }) => act)?.act;
 
 export function actOfLoss(loss: DataLoss): Act {
   const change = CHANGE_BY_LOSS[loss];

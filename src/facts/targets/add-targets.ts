@@ -1,19 +1,21 @@
 import type { Analysis } from "../../model/analysis.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { TargetPatterns } from "../../model/target.ts";
-import { useOf } from "../../programs/targets/use.ts";
+import { describedCall } from "../../programs/look-up.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import type { Probe } from "../probe.ts";
 import { withFailure } from "../rules.ts";
-import { actOfEffect, unseenStatements } from "./acts.ts";
+import { actOf, actOfEffect, unseenStatements, usesOf } from "./acts.ts";
 
 // This file is loaded for every line. It only decides whether the look-up is needed.
 
 /** Whether the line changes something, and has a target that this could be on. */
 function needsTargets({ invocations, effects, login }: Analysis, findings: readonly Finding[]): boolean {
   const isHosted = ({ machine }: Invocation) => machine !== "local" || login !== undefined;
-  const hasTarget = (invocation: Invocation) => isHosted(invocation) || useOf(invocation)?.reaches !== undefined;
-  const mayChange = (invocation: Invocation) => useOf(invocation)?.act || unseenStatements(invocation).length > 0;
+  const reaches = (invocation: Invocation) =>
+    describedCall(invocation)?.program.reaches !== undefined && usesOf(invocation).some((use) => use.reaches);
+  const hasTarget = (invocation: Invocation) => isHosted(invocation) || reaches(invocation);
+  const mayChange = (invocation: Invocation) => actOf(invocation) || unseenStatements(invocation).length > 0;
   return (
     findings.some(({ invocation, effect }) => invocation && (effect?.kind === "data" || hasTarget(invocation))) ||
     invocations.some((invocation) => hasTarget(invocation) && mayChange(invocation)) ||

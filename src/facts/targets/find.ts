@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Analysis } from "../../model/analysis.ts";
 import type { JudgedTarget, Target, TargetPatterns } from "../../model/target.ts";
 import { target } from "../../programs/targets/naming.ts";
 import { useOf } from "../../programs/targets/use.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import type { Probe } from "../probe.ts";
+import { usesOf } from "./acts.ts";
 import { SettingsFiles } from "./files.ts";
 import { toolSettingsOf } from "./settings.ts";
 import { standingOf } from "./standing.ts";
@@ -58,12 +60,11 @@ export class TargetFinder {
 
   /** A guess also trusts the tool's files where a variable that we cannot see might override them. */
   async lookUp(invocation: Invocation, isGuessing: boolean): Promise<JudgedTarget[]> {
-    const use = useOf(invocation);
-    if (!use?.reaches) return [];
+    const uses = usesOf(invocation).filter(({ reaches }) => reaches);
+    if (uses.length === 0) return [];
     const settings = await toolSettingsOf(invocation, this.sources.analysis, this.files, isGuessing);
-    return (await use.reaches(use.call, settings, use.act?.change)).flatMap((each) =>
-      each ? this.judge(each, !isGuessing) : [],
-    );
+    const byReading = await Promise.all(uses.map(({ reaches, call, act }) => reaches?.(call, settings, act?.change)));
+    return agreedOn(byReading.map((all = []) => all.flatMap((each) => (each ? this.judge(each, !isGuessing) : []))));
   }
 
   private async search(invocation: Invocation): Promise<JudgedTarget[]> {
@@ -73,6 +74,13 @@ export class TargetFinder {
 }
 
 export const isProduction = ({ standing }: JudgedTarget): boolean => standing === "production";
+
+/** Where the readings of a command's unknown options lead to different targets, only production counts. */
+function agreedOn([usual = [], ...others]: readonly JudgedTarget[][]): JudgedTarget[] {
+  if (others.every((other) => isDeepStrictEqual(other, usual))) return usual;
+  const guessed = others.flat().map((each) => ({ ...each, isCertain: false }));
+  return [...usual, ...guessed].filter(isProduction);
+}
 
 /** Every target of a line, guessed ones too, whether or not the line changes it. */
 export async function targetsOf(sources: TargetSources): Promise<JudgedTarget[]> {

@@ -4,10 +4,9 @@ import type { Finding } from "../../model/finding.ts";
 import { withOrigin } from "../../model/script-origin.ts";
 import type { Act } from "../../model/target.ts";
 import { isRestarted } from "../../programs/system/restarts.ts";
-import { useOf } from "../../programs/targets/use.ts";
 import { readCode } from "../../syntax/readers/read.ts";
 import { type Invocation, startersOf } from "../../syntax/shell/invocation.ts";
-import { actOfEffect, actOfLoss, unseenStatements } from "./acts.ts";
+import { actOf, actOfEffect, actOfLoss, unseenStatements } from "./acts.ts";
 import type { TargetSources } from "./find.ts";
 import { isProduction, TargetFinder } from "./find.ts";
 import { productionOn, routeOf, type TargetStep } from "./route.ts";
@@ -35,13 +34,13 @@ async function withTarget(finding: Finding, finder: TargetFinder): Promise<Findi
   const route = await routeOf({ invocation, effect }, finder);
   const target = productionOn(route) ?? route[0];
   if (!target?.isCertain) return finding;
-  const led = { ...ledBy(target, finding, useOf(invocation)?.act), target };
+  const led = { ...ledBy(target, finding, actOf(invocation)), target };
   return target.standing === "disposable" && isLoss(finding)
     ? { ...led, spared: `${target.name} is disposable.` }
     : led;
 }
 
-const runsTests = (invocation: Invocation) => useOf(invocation)?.act?.change === "test";
+const runsTests = (invocation: Invocation) => actOf(invocation)?.change === "test";
 
 /** A finding for each change to production, whether or not a rule has flagged it. */
 async function askAboutProduction(
@@ -61,7 +60,7 @@ async function askAboutProduction(
   for (const step of steps) {
     const { invocation, effect } = step;
     if (effect ? harmless.has(effect) : explained.has(invocation) && runsTests(invocation)) continue;
-    const known = effect ? actOfEffect(effect) : useOf(invocation)?.act;
+    const known = effect ? actOfEffect(effect) : actOf(invocation);
     if (known?.change === "stop" && isRestarted(invocation, analysis.invocations)) continue;
     if (!known && (effect || unseenStatements(invocation).length === 0)) continue;
     const target = productionOn(await routeOf(step, finder));

@@ -91,7 +91,7 @@ export async function mysqlDefaults(settings: ToolSettings, { flags }: Call): Pr
   return { host: setting("host") ?? settings.variable("MYSQL_HOST"), database: setting("database") };
 }
 
-export const POSTGRES_OPTIONS = "h|host= p|port= U|username= d|dbname= maintenance-db=";
+export const POSTGRES_OPTIONS = "h|host= p|port= U|username= d|dbname= maintenance-db= -efiwW";
 export const MYSQL_OPTIONS =
-  "h|host= P|port= u|user= p|password=? S|socket= login-path= defaults-file= defaults-extra-file=";
+  "h|host= P|port= u|user= p|password=? S|socket= login-path= defaults-file= defaults-extra-file= -ABfNrstvX";
 export const MONGO_OPTIONS = "host= port= u|username= p|password= authenticationDatabase=";

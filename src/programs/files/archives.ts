@@ -10,7 +10,8 @@ import { operandsOf } from "../operands.ts";
 import { outputNameSlip } from "./output-name.ts";
 
 const TAR_OPTIONS = `c|create x|extract|get f|file= C|directory= exclude= T|files-from= X|exclude-from= k|keep-old-files|skip-old-files
-  O|to-stdout I|use-compress-program= to-command= checkpoint-action= strip-components= transform|xform= b|blocking-factor=`;
+  O|to-stdout I|use-compress-program= to-command= checkpoint-action= strip-components= transform|xform= b|blocking-factor= 
+  -ahjJmpPStuvwzZ g|listed-incremental= H|format= N|newer= owner= group= mode= remove-files`;
 
 /** tar's first argument is a bundle of options even without its dash. Their values follow it, in order. */
 function tarOptions(call: Call): Options {
@@ -49,7 +50,7 @@ const tarChoice = ({ flags, operands }: Pick<Options, "flags" | "operands">): Fi
 
 const ENDINGS: Readonly<Record<string, string>> = { gzip: ".gz", pigz: ".gz", bzip2: ".bz2", xz: ".xz", zstd: ".zst" };
 const COMPRESSOR_OPTIONS =
-  "k|keep c|stdout|to-stdout t|test l|list f|force d|decompress|uncompress S|suffix= T|threads= o=";
+  "k|keep c|stdout|to-stdout t|test l|list f|force d|decompress|uncompress S|suffix= T|threads= o= -nNrv rm";
 
 /** The result takes the place of the original. Only with `-f` does it replace a file of its own name. */
 function compress({ flags, operands, invocation: { program } }: Call, does: Collector): void {
@@ -97,7 +98,7 @@ export default [
   }),
   program({
     names: ["zip"],
-    options: "m|move r|recurse-paths P|password= x|exclude= i|include=",
+    options: "m|move r|recurse-paths P|password= x|exclude= i|include= b= n= t= -dDefFgjkloqTuvXy@",
     effects({ flags, operands: [file, ...members] }, does) {
       const archive = unlessStandardStream(file);
       const isWhole = flags.has("recurse-paths") && !flags.has("exclude", "include");
@@ -109,7 +110,7 @@ export default [
   }),
   program({
     names: ["unzip"],
-    options: "d= P=",
+    options: "d= P= -acjlnoptuvz",
     effects({ flags, operands: [archive, ...members], invocation }, does) {
       if (flags.has("l", "t", "p", "v", "c", "z", "Z")) return;
       noteDownload(archive, flags.value("d"), does);

@@ -19,7 +19,7 @@ export const inside = (folder: Word, source: Word): Placement => ({
   folder,
 });
 
-const SHARED = "t|target-directory= T|no-target-directory S|suffix= b|backup=? f|force i|interactive";
+const SHARED = "t|target-directory= T|no-target-directory S|suffix= b|backup=? f|force i|interactive -vZ";
 
 /** Each source, with the path that it lands on as far as the line shows. */
 function landings({ flags, operands }: Call, does: Collector): Placement[] {
@@ -54,7 +54,8 @@ export default [
   program({
     names: ["cp"],
     isComplete: hasOnly("r a f n t T p v verbose preserve"),
-    options: `${SHARED} n|no-clobber s|symbolic-link r|R|recursive a|archive update=? preserve=? no-preserve= sparse= reflink=?`,
+    options: `${SHARED} n|no-clobber s|symbolic-link r|R|recursive a|archive update=? preserve=? no-preserve= sparse= reflink=?
+      -dHlLpPux parents remove-destination`,
     style: GNU,
     effects(call, does) {
       // Unlike mv's, cp's -f overrides neither.
@@ -69,7 +70,7 @@ export default [
   program({
     names: ["mv"],
     isComplete: hasOnly("f n t T v verbose"),
-    options: `${SHARED} n|no-clobber update=?`,
+    options: `${SHARED} n|no-clobber update=? -u`,
     style: GNU,
     effects(call, does) {
       place(call, does, "move", sparesOld(call, call.flags.lastOf("force", "interactive", "no-clobber")));
@@ -77,7 +78,7 @@ export default [
   }),
   program({
     names: ["rename", "prename", "perl-rename"],
-    options: "n|nono|no-act|dry-run e= E=",
+    options: "n|nono|no-act|dry-run e= E= -fiov",
     // Perl's takes an expression, and keeps old files unless it is forced. util-linux's takes two words, which name no file.
     effects({ flags, operands }, does) {
       if (flags.has("no-act")) return;
@@ -93,7 +94,7 @@ export default [
   program({
     names: ["ln"],
     isComplete: hasOnly("s f n t T r v verbose"),
-    options: `${SHARED} n|no-dereference s|symbolic`,
+    options: `${SHARED} n|no-dereference s|symbolic -dFhLPr`,
     style: GNU,
     effects(call, does) {
       const { flags, operands } = call;
@@ -104,7 +105,8 @@ export default [
   program({
     names: ["install"],
     isComplete: hasOnly("d m o g t T D p v"),
-    options: "t|target-directory= T|no-target-directory S|suffix= b|backup=? m|mode= o|owner= g|group= d|directory",
+    options:
+      "t|target-directory= T|no-target-directory S|suffix= b|backup=? m|mode= o|owner= g|group= d|directory -cCDpsv",
     style: GNU,
     effects(call, does) {
       if (!call.flags.has("directory")) place(call, does, "copy", false);

@@ -6,7 +6,7 @@ import type { Word } from "../../syntax/shell/word.ts";
 import { hasArgument } from "../operands.ts";
 import { noPreserveRoot } from "./rm.ts";
 
-const OPTIONS = "R|recursive reference= from= no-preserve-root";
+const OPTIONS = "R|recursive reference= from= no-preserve-root -cfhvHLP";
 
 /** On one file, an added attribute or access list leaves the owner and the mode as they are. */
 const changeAttributes = (file: Word, isRecursive: boolean, does: Collector) =>

@@ -47,7 +47,9 @@ export default [
   program({
     names: ["rsync"],
     options: `n|dry-run e|rsh= f|filter= exclude= include= exclude-from= include-from= files-from= link-dest= backup-dir= b|backup
-    C|cvs-exclude R|relative log-file= port= bwlimit= timeout= chmod= chown= rsync-path= password-file= T|temp-dir= B= M= list-only`,
+    C|cvs-exclude R|relative log-file= port= bwlimit= timeout= chmod= chown= rsync-path= password-file= T|temp-dir= B= M= list-only 
+    -acdghiklmoprstuvxzADEHIJKLOPSWX archive compress progress partial stats update checksum inplace human-readable
+    itemize-changes delete del delete-after delete-before delete-during delete-excluded ignore-existing remove-source-files`,
     effects({ flags, operands }, does) {
       const to = operands.at(-1);
       if (!to || operands.length < 2 || flags.has("dry-run", "list-only")) return;

@@ -32,7 +32,8 @@ const isAction = (primary: Primary<Word>) =>
 function narrows(primary: Primary<Word>): boolean {
   const { name, args } = primary;
   if (name === "-name") return args[0]?.text !== "*";
-  return name.startsWith("-") && !runsCommand(primary) && ![...BROAD, ...PRINTS, ...REPORTS].includes(name);
+  // A word with two dashes is an option, and never a test.
+  return /^-[^-]/.test(name) && !runsCommand(primary) && ![...BROAD, ...PRINTS, ...REPORTS].includes(name);
 }
 
 /** The name that these tests ask of a file or of a folder above it. Nothing for tests that only an empty folder passes. */
@@ -53,7 +54,7 @@ function namesReaching(actions: readonly Primary<Word>[], expression: Expression
 }
 
 export function readFind(args: readonly Word[]): FileSearch {
-  const start = args.findIndex(({ text }) => /^(?:-(?![HLPEXdsxf]$|O\d$|-$)|[(!]$)/.test(text));
+  const start = args.findIndex(({ text }) => /^(?:-(?![HLPEXdsxf]$|O\d$|-)|[(!]$)/.test(text));
   const leading = start < 0 ? args : args.slice(0, start);
   const roots = here(leading.filter(({ text }) => !text.startsWith("-")));
   const typed = parseExpression(args.slice(leading.length));

@@ -26,7 +26,7 @@ function shred({ flags, operands }: Call, does: Collector): void {
 export default [
   program({
     names: ["shred"],
-    options: "n|iterations= s|size= random-source= u remove=?",
+    options: "n|iterations= s|size= random-source= u remove=? -fvxz",
     style: GNU,
     isRiskyUnfinished: () => true,
     effects: shred,

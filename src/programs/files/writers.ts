@@ -37,7 +37,7 @@ function modeOfTruncating(size = ""): Write["mode"] {
 }
 
 const COPIES_INPUT: Partial<Program> = {
-  options: "a|append",
+  options: "a|append -ip",
   style: GNU,
   effects({ flags, operands, invocation }, does) {
     for (const word of operands) {
@@ -67,7 +67,7 @@ export default [
     reads: ({ operands }) => operands.filter(({ text }) => text.startsWith("if=")).map((word) => dropPrefix(word, 3)),
     shows: showsUnless(({ operands }) => operands.some(({ text }) => text.startsWith("of="))),
   }),
-  program({ names: ["ddrescue", "dd_rescue"], options: "r= b= c= i= o= s= m=", effects: writesSecondOperand }),
+  program({ names: ["ddrescue", "dd_rescue"], options: "r= b= c= i= o= s= m= -dfn", effects: writesSecondOperand }),
   program({
     names: ["truncate"],
     isComplete: hasOnly("s c"),
@@ -90,7 +90,7 @@ export default [
   program({
     names: ["touch"],
     isComplete: true,
-    options: "d|date= r|reference= t=",
+    options: "d|date= r|reference= t= -acfhm",
     effects({ operands }, does) {
       for (const word of operands) does.open(word);
     },

@@ -39,7 +39,7 @@ function ownModule({ operands: [name, ...args] }: Call): CodeSource[] {
 export default [
   program({
     names: ["python", "pypy", "ipython", "py"],
-    options: "c= W= X=",
+    options: "c= W= X= -bBdEiImOPsSuvx",
     style: LEADING,
     launches: frameworkTool,
     runs: (call) => (call.flags.has("m") ? ownModule(call) : interpreted("python", call, ["c"])),
@@ -67,11 +67,11 @@ export default [
   }),
   program({
     names: ["ruby", "jruby", "irb"],
-    options: "e= r= I= C= E= i=? F=?",
+    options: "e= r= I= C= E= i=? F=? -aclnpsvw",
     ...lineEditor("ruby"),
     launches: frameworkTool,
   }),
-  program({ names: ["perl"], options: "e|E= M= m= I= i=? F=? C=?", ...lineEditor("perl") }),
+  program({ names: ["perl"], options: "e|E= M= m= I= i=? F=? C=? -acglnpstTwW", ...lineEditor("perl") }),
   program({
     names: ["php"],
     options: "r= d= c=",

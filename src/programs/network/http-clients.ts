@@ -8,10 +8,10 @@ import { isLoopback, sendAttached, sendFile, sendStdin, sendSubstituted } from "
 const CURL_OPTIONS = `o|output= O|remote-name output-dir= X|request= H|header= d|data= data-binary= data-raw=
   data-ascii= data-urlencode= json= F|form= form-string= T|upload-file= u|user= A|user-agent= e|referer= b|cookie=
   c|cookie-jar= K|config= m|max-time= connect-timeout= retry= proto= x|proxy= w|write-out= D|dump-header= E|cert= key=
-  cacert= C|continue-at= r|range= url= resolve= unix-socket= I|head G|get`;
+  cacert= C|continue-at= r|range= url= resolve= unix-socket= I|head G|get -fgiJklLNsSv location fail compressed`;
 
 const WGET_OPTIONS = `O|output-document= P|directory-prefix= o|output-file= a|append-output= i|input-file=
-  U|user-agent= header= post-data= post-file= body-data= body-file= method= t|tries= T|timeout= e|execute= user= password=`;
+  U|user-agent= header= post-data= post-file= body-data= body-file= method= t|tries= T|timeout= e|execute= user= password= -bcEkmNprSvx`;
 
 const isStdout = ({ text }: Word) => text === "-" || text === "/dev/stdout";
 

@@ -10,7 +10,7 @@ import { copyBetweenHosts, isLoopback, isRemote, sendFile, sendInput } from "./s
 
 export const REMOTE = { machine: "remote" } as const;
 
-export const SSH_OPTIONS = "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= P= p= Q= R= S= W= w=";
+export const SSH_OPTIONS = "B= b= c= D= E= e= F= I= i= J= L= l= m= O= o= P= p= Q= R= S= W= w= -AaCfGgKkNnsTtVvXxYy";
 
 const commandsInSettings = (call: Call) => asidesIn(call, /^(?:-o)?(?:Proxy|Local|Remote)Command[= ](.+)/is);
 
@@ -48,7 +48,7 @@ export default [
   }),
   program({
     names: ["scp"],
-    options: "i= P= o= F= J= c= l= S=",
+    options: "i= P= o= F= J= c= l= S= D= X= -ABCOpRrsTv",
     ...COPIES_TO_MACHINE,
     launches: commandsInSettings,
     effects({ flags, operands }, does) {

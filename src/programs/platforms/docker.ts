@@ -22,7 +22,7 @@ const takesWholeList = ({ operands }: Call) =>
 function removesOneContainer(call: Call): boolean {
   const names = call.operands.slice(call.operands[0]?.text === "container" ? 2 : 1);
   const isRemoval = matchPatterns("* rm\n* container rm|remove", call) !== undefined;
-  return isRemoval && names.length === 1 && names[0]?.kind === "literal";
+  return isRemoval && names.length <= 1 && names.every(({ kind }) => kind === "literal");
 }
 
 export default [

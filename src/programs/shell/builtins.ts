@@ -106,7 +106,7 @@ export default [
   }),
   program({
     names: ["env"],
-    options: "u|unset= C|chdir= S|split-string= a|argv0= P=",
+    options: "u|unset= C|chdir= S|split-string= a|argv0= P= i|ignore-environment -0v",
     style: LEADING_GNU,
     launches({ flags, operands }) {
       const [setting, split] = [{ cwd: flags.value("chdir") }, flags.value("split-string")];
@@ -120,7 +120,7 @@ export default [
   }),
   program({
     names: ["command"],
-    ...wrapper("", { inert: ["v", "V"], setting: SAME_SHELL }),
+    ...wrapper("-pvV", { inert: ["v", "V"], setting: SAME_SHELL }),
     prints: printsText((call) => (call.flags.has("v") && lastPath(call) ? `/usr/bin/${lastPath(call)}` : undefined)),
     onlyReads: true,
   }),
@@ -129,7 +129,7 @@ export default [
     isComplete: hasOnly(""),
     ...wrapper("", { setting: SAME_SHELL }),
   }),
-  program({ names: ["exec"], isComplete: hasOnly(""), ...wrapper("a=") }),
+  program({ names: ["exec"], isComplete: hasOnly(""), ...wrapper("a= -cl") }),
   program({
     names: ["eval"],
     launches: ({ invocation: { args } }) => asScript(args[0]?.text === "--" ? args.slice(1) : args, SAME_SHELL),

@@ -32,7 +32,7 @@ export const filledIn = (words: readonly Word[], placeholder: string | RegExp, i
   });
 
 const XARGS_OPTIONS = `I|J= i|replace=? a|arg-file= d|delimiter= E= e|eof=? L= l|max-lines=? n|max-args= P|max-procs=
-  s|max-chars= R= S= process-slot-var= 0|null`;
+  s|max-chars= R= S= process-slot-var= 0|null r|no-run-if-empty -optx`;
 
 function startedByXargs({ flags, operands, invocation: { stdin } }: Call, known: Knowledge): Launch[] {
   if (operands.length === 0 || flags.has("help")) return [];
@@ -47,7 +47,7 @@ function startedByXargs({ flags, operands, invocation: { stdin } }: Call, known:
 
 export const PLACEHOLDERS = /\{\d?(?:\.|\/|\/\/|\/\.)?\}/g;
 const PARALLEL_OPTIONS = `j|jobs|P|max-procs= n|max-args= N= L= I= a|arg-file= S|sshlogin= d|delimiter= C|colsep= delay=
-  timeout= joblog= results= halt= retries= block= tmpdir= workdir= env= dry-run|dryrun`;
+  timeout= joblog= results= halt= retries= block= tmpdir= workdir= env= dry-run|dryrun -0kuvXm will-cite tty pipe bar eta progress tag line-buffer keep-order`;
 
 function startedByParallel({ flags, operands, invocation: { stdin } }: Call, known: Knowledge): Launch[] {
   if (flags.has("dry-run", "help", "version")) return [];

@@ -18,7 +18,7 @@ function startedByTmux({ operands: [subcommand, ...rest] }: Call): Launch[] {
 
 /** Programs that start the command given in their arguments, on this machine and as the same user. */
 export default [
-  program({ names: ["nohup", "setsid", "unbuffer", "chronic", "fakeroot", "torsocks", "torify"], ...wrapper() }),
+  program({ names: ["nohup", "setsid", "unbuffer", "chronic", "fakeroot", "torsocks", "torify"], ...wrapper("-fiw") }),
   program({ names: ["busybox", "toybox", "coreutils", "shx"], ...wrapper() }),
   program({
     names: ["catchsegv", "valgrind", "firejail", "eatmydata", "nocache", "gamemoderun", "dbus-run-session"],
@@ -28,24 +28,28 @@ export default [
   program({ names: ["arch"], ...wrapper(), onlyReads: true }),
   program({ names: ["proxychains", "proxychains4"], ...wrapper("f=") }),
   program({ names: ["wsl"], ...wrapper("d|distribution= u|user= cd=") }),
-  program({ names: ["time"], ...wrapper("f|format= o|output="), onlyReads: { unlessOption: ["output"] } }),
+  program({ names: ["time"], ...wrapper("f|format= o|output= -apv"), onlyReads: { unlessOption: ["output"] } }),
   program({ names: ["nice"], ...wrapper("n|adjustment="), onlyReads: true }),
-  program({ names: ["timeout"], ...wrapper("k|kill-after= s|signal=", { skips: 1 }), onlyReads: true }),
+  program({
+    names: ["timeout"],
+    ...wrapper("k|kill-after= s|signal= -v foreground preserve-status", { skips: 1 }),
+    onlyReads: true,
+  }),
   program({ names: ["ionice"], ...wrapper("c|class= n|classdata=", { inert: ["p"] }) }),
   program({ names: ["stdbuf"], isComplete: hasOnly("i o e"), ...wrapper("i|input= o|output= e|error=") }),
-  program({ names: ["caffeinate"], ...wrapper("t= w=") }),
-  program({ names: ["sshpass"], ...wrapper("p= f= d= P=") }),
+  program({ names: ["caffeinate"], ...wrapper("t= w= -dimsu") }),
+  program({ names: ["sshpass"], ...wrapper("p= f= d= P= -ev") }),
   program({ names: ["rlwrap"], ...wrapper("f= H= s= C= S=") }),
-  program({ names: ["strace", "ltrace"], ...wrapper("e= o= p= s= u= E= P=") }),
+  program({ names: ["strace", "ltrace"], ...wrapper("e= o= p= s= u= E= P= -cfrtTy") }),
   program({
     names: ["systemd-run"],
     ...wrapper("u|unit= p|property= E|setenv= uid= gid= on-calendar= on-active= slice= description="),
   }),
   program({ names: ["systemd-inhibit"], ...wrapper("what= who= why= mode=") }),
-  program({ names: ["xvfb-run"], ...wrapper("s|server-args= n= f= e=") }),
+  program({ names: ["xvfb-run"], ...wrapper("s|server-args= n= f= e= -a") }),
   program({ names: ["nsenter", "unshare"], ...wrapper("t|target= S|setuid= G|setgid=") }),
   program({ names: ["setpriv", "prlimit", "numactl"], ...wrapper("reuid= regid=") }),
-  program({ names: ["screen"], ...wrapper("S= c= t= p= e= T=", { inert: ["X", "r", "x"] }) }),
+  program({ names: ["screen"], ...wrapper("S= c= t= p= e= T= -dDLm", { inert: ["X", "r", "x"] }) }),
   program({ names: ["taskset", "chrt"], ...wrapper("", { skips: 1, inert: ["p"] }) }),
   // Under another root, any path may lie in one of a container's mounts.
   program({
@@ -55,10 +59,14 @@ export default [
   program({ names: ["repeat", "gosu", "su-exec", "faketime", "envdir", "envchain"], ...wrapper("", { skips: 1 }) }),
   program({ names: ["dotenv", "dotenv-cli"], ...wrapper("e= v= f=") }),
   program({ names: ["env-cmd"], ...wrapper("f|file= e|environments= r|rc-file=") }),
-  program({ names: ["flock"], ...stringOrWords("w|wait|timeout= E|conflict-exit-code=") }),
-  program({ names: ["script", "sg"], ...stringOrWords() }),
-  program({ names: ["entr"], ...scriptWrapper() }),
-  program({ names: ["watch"], isComplete: hasOnly("n d t"), ...scriptWrapper("n|interval= q|equexit=") }),
+  program({ names: ["flock"], ...stringOrWords("w|wait|timeout= E|conflict-exit-code= -nosux") }),
+  program({ names: ["script", "sg"], ...stringOrWords("-aef") }),
+  program({ names: ["entr"], ...scriptWrapper("-acdnprsz") }),
+  program({
+    names: ["watch"],
+    isComplete: hasOnly("n d t"),
+    ...scriptWrapper("n|interval= q|equexit= d|differences=? c|color x|exec -begpt"),
+  }),
   program({ names: ["watchexec"], ...scriptWrapper("e|exts= w|watch= i|ignore= f|filter=") }),
   program({ names: ["tmux"], options: "L= S= f=", style: LEADING, launches: startedByTmux }),
   program({

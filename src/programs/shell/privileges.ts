@@ -28,7 +28,7 @@ function startedBySu({ flags, operands, invocation: { stdin } }: Call): Launch[]
 }
 
 const SUDO_OPTIONS = `u|user= g|group= C|close-from= D|chdir= h|host= p|prompt= R|chroot= r|role= t|type= U|other-user=
-  T|command-timeout= l|list e|edit v|validate V|version i|login s|shell`;
+  T|command-timeout= l|list e|edit v|validate V|version i|login s|shell E|preserve-env -AbBHkKnNPS`;
 
 /** Programs that start a command as another user. */
 export default [

@@ -8,7 +8,7 @@ import { inArgument, inOperand, interpreted, scriptOrStdin } from "../code-sourc
 import { remoteShell } from "../network/sockets.ts";
 import { hasOnly } from "../operands.ts";
 
-const OPTIONS = "c|command o= O= rcfile= init-file=";
+const OPTIONS = "c|command o= O= rcfile= init-file= -abefhiklmnprstuvxBCEHPT login norc noprofile posix";
 
 function codeOf({ invocation }: Call): CodeSource[] {
   // `+x` and `+o name` turn options off.

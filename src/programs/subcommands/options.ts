@@ -45,7 +45,7 @@ export function asksForHelp(call: Call): boolean {
   // With a value, `-h` names a host.
   const isBare = h !== undefined && /^(?:-|$)/.test(givenValue(call, h));
   const [first] = leadingOperands(call);
-  return isBare || (first?.word.text === "help" && !first.mayBeValue) || hasOption(call, "--help|--usage|-?");
+  return isBare || first?.word.text === "help" || hasOption(call, "--help|--usage|-?");
 }
 
 const RESOURCE_OPTIONS =

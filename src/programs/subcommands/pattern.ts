@@ -32,29 +32,26 @@ function follow(steps: readonly string[], call: Call, at: number): number | unde
   if (step === "^") return follow(rest, call, at);
   if (step === "<delete>") return findDeletingVerb(call, at);
   const operands = leadingOperands(call);
-  if (step === "$") return operands.slice(at).every(({ mayBeValue }) => mayBeValue) ? at : undefined;
+  if (step === "$") return operands.length <= at ? at : undefined;
   const operand = operands[at];
   if (!operand) return undefined;
   if (step === "...") return follow(rest, call, at) ?? follow(steps, call, at + 1);
-  const { word, mayBeValue } = operand;
-  const end = isAmong(step, word.text.toLowerCase()) ? follow(rest, call, at + 1) : undefined;
-  return end ?? (mayBeValue ? follow(steps, call, at + 1) : undefined);
+  return isAmong(step, operand.word.text.toLowerCase()) ? follow(rest, call, at + 1) : undefined;
 }
 
 const isOption = (token: string) => token.startsWith("-") || token.startsWith("!");
 
-/** `start` is the place of the first operand to read. */
-export function matchPatterns(patterns: Patterns, call: Call, start = 0): Match | undefined {
+export function matchPatterns(patterns: Patterns, call: Call): Match | undefined {
   for (const line of patterns.split("\n")) {
     const [pattern = "", dryRun] = line.trim().split(" => ");
     const [programs, ...tokens] = pattern.split(" ");
     if (!programs || !isAmong(programs, call.invocation.program)) continue;
     const steps = tokens.filter((token) => !isOption(token));
-    const end = follow(steps, call, start);
+    const end = follow(steps, call, 0);
     const holds = (token: string) =>
       token.startsWith("!") ? !hasOption(call, token.slice(1)) : hasOption(call, token);
     if (end === undefined || !tokens.filter(isOption).every(holds)) continue;
-    const place = steps.includes("^") ? follow(steps.slice(0, steps.indexOf("^")), call, start) : undefined;
+    const place = steps.includes("^") ? follow(steps.slice(0, steps.indexOf("^")), call, 0) : undefined;
     return {
       // A last step of `*` or `kind/*` has matched the first name itself.
       namesFrom: /\/\*|^\*$/.test(steps.at(-1) ?? "") ? end - 1 : end,
@@ -65,8 +62,6 @@ export function matchPatterns(patterns: Patterns, call: Call, start = 0): Match 
   return undefined;
 }
 
-/** Whether a call is one of these harmless ones. What may be an option's value is not taken for its subcommand here. */
-export function isExcused(patterns: Patterns | undefined, call: Call): boolean {
-  const firstSure = leadingOperands(call).findIndex(({ mayBeValue }) => !mayBeValue);
-  return patterns !== undefined && matchPatterns(patterns, call, Math.max(firstSure, 0)) !== undefined;
-}
+/** Whether a call is one of these harmless ones. */
+export const isExcused = (patterns: Patterns | undefined, call: Call): boolean =>
+  patterns !== undefined && matchPatterns(patterns, call) !== undefined;

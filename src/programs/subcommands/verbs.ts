@@ -64,7 +64,8 @@ export function findDeletingVerb(call: Call, start: number): number | undefined 
   let mayBeName = false;
   for (const [at, { word, mayBeValue }] of operands.entries()) {
     if (word === call.afterDashes?.[0]) return undefined;
-    if (mayBeValue && (start + path.length > 0 || !destroys(word.text))) continue;
+    // Behind a verb come its options, as in `send-message --body delete`.
+    if (mayBeValue && mayBeName) continue;
     if (endsSubcommand(word.text)) return undefined;
     mayBeName ||= start + path.length >= 2 && endsInName(call, word);
     if (mayBeName ? lists(PLAINEST, word.text) : destroys(word.text)) {
@@ -74,7 +75,7 @@ export function findDeletingVerb(call: Call, start: number): number | undefined 
       return isNoun || (start === 0 && isAboutOwnSettings([...path, word.text, next])) ? undefined : start + at + 1;
     }
     path.push(word.text);
-    mayBeName ||= startsWith(MAY_END_SUBCOMMAND, word.text) || startsWith(ENDS_SUBCOMMAND, word.text);
+    mayBeName ||= word.text.split(":").some((part) => startsWith(`${MAY_END_SUBCOMMAND} ${ENDS_SUBCOMMAND}`, part));
   }
   return undefined;
 }

@@ -28,7 +28,7 @@ const DECODER = { style: GNU, prints: decodesIf(({ flags }) => flags.has("decode
 export default [
   filter(["cat"], "", {
     prints: printsItsInput,
-    printsBlank: ({ invocation }) => textsOf(invocation.args).join(" ") === "/dev/null",
+    printsBlank: ({ operands }) => textsOf(operands).join(" ") === "/dev/null",
   }),
   filter(["tac"], "s|separator=", { text: valuesOf("separator") }),
   filter(["nl"], "s|number-separator=", { text: valuesOf("number-separator") }),
@@ -55,7 +55,7 @@ export default [
 
   filterWithOutput(
     ["sort", "gsort"],
-    "k|key= t|field-separator= S|buffer-size= T|temporary-directory= compress-program=",
+    "k|key= t|field-separator= S|buffer-size= T|temporary-directory= compress-program= -bdfghiMnrRsuVz",
     {
       ...SAME_LINES,
       text: valuesOf("field-separator"),
@@ -70,7 +70,7 @@ export default [
     onlyReads: undefined,
   }),
   filter(["base32", "basenc"], BASE_OPTIONS, DECODER),
-  filter(["uniq"], "f|skip-fields= s|skip-chars= w|check-chars=", {
+  filter(["uniq"], "f|skip-fields= s|skip-chars= w|check-chars= -cdDiuz", {
     style: GNU,
     effects: writesSecondOperand,
     reads: ({ operands }) => operands.slice(0, 1),

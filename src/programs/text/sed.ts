@@ -62,7 +62,7 @@ function modeInPlace(call: Call): Write["mode"] {
 export default [
   program({
     names: ["sed"],
-    options: "e|expression= f|file= i|in-place=? I n|quiet|silent l|line-length=",
+    options: "e|expression= f|file= i|in-place=? I n|quiet|silent l|line-length= E|r|regexp-extended -suz",
     style: GNU,
     launches: (call) =>
       asides(commandsOf(call, /e /).flatMap(({ name, argument }) => (name === "e" && argument) || [])),

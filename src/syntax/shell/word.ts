@@ -73,6 +73,8 @@ export interface Word {
   readonly holes: readonly Hole[];
   /** Where it stands in the typed line, if it stands there as one word. */
   readonly span?: Span | undefined;
+  /** If it is an unknown option, it is read as taking the next word. See readings.ts. */
+  readonly takesValue?: boolean;
 }
 
 export interface Span {
