@@ -1,4 +1,4 @@
-import { AGENTS, type AgentName } from "../src/hosts/names.ts";
+import { AGENTS } from "../src/hosts/names.ts";
 import { inPackage } from "../src/setup/build/package-root.ts";
 import { type Call, measureBesideBaseline } from "./calls.ts";
 import { PAYLOADS } from "./payloads.ts";
@@ -31,7 +31,7 @@ function calls({ base, project, write, handler, cli }: Workspace): Call[] {
     JSON.stringify({ version: 1, command, cwd: project, tab: "", transcript });
   const echoed = (command: string) => request(command, `$ ${command}`);
   const anyLine = { input: (line: string) => request(line), answer: VERDICT };
-  const fromAgent = (host: AgentName) => ({
+  const fromAgent = (host: keyof typeof PAYLOADS) => ({
     input: (line: string) => JSON.stringify(PAYLOADS[host](line, project)),
     answer: AGENT_REPLY,
   });

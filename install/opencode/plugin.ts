@@ -1,33 +1,56 @@
 // One plugin for both lines of OpenCode: version 1 calls `server`, version 2 calls `setup`.
-// Export nothing else: version 1 takes every export for a plugin.
+// Export nothing else: version 1 takes every export for a plugin. Print nothing: it would land on the input box.
 import type { Plugin } from "@opencode/plugin";
 import type { PluginModule } from "@opencode-ai/plugin";
-import { lineOf, type ToolCall } from "../../src/hosts/agents/calls.ts";
-import { denial } from "../../src/hosts/agents/reasons.ts";
-import { TOOLS } from "../../src/hosts/agents/tools.ts";
-import { judgeInProcess, type PluginOptions } from "../../src/hosts/in-process.ts";
+import { answerInProcess, type PluginOptions } from "../../src/hosts/in-process.ts";
 
-/**
- * Throws unless the call is allowed. Version 1 cannot ask. Version 2 can, but runs the command unasked when nobody
- * is present and its own rules allow it, or when the line is only a redirect.
- */
-async function check(call: ToolCall, options: PluginOptions | undefined): Promise<void> {
-  const read = (home: string | undefined) => lineOf(call, TOOLS.opencode, home);
-  const answer = await judgeInProcess("opencode", read, options);
-  if (answer.verdict !== "allow") throw new Error(denial(answer));
-  if (answer.message) console.error(`secondlook: ${answer.message}`);
+interface Call {
+  readonly tool: string;
+  readonly input: unknown;
+  readonly sessionID: string;
+  readonly id: string;
+}
+
+/** Throws unless the call is allowed. */
+async function answer(event: "before" | "after", call: Call, cwd: string, options: PluginOptions | undefined) {
+  const { tool: tool_name, input: tool_input, sessionID: session_id, id: tool_use_id } = call;
+  const payload = { hook_event_name: event, session_id, cwd, tool_name, tool_input, tool_use_id };
+  const { denial, ...notes } = await answerInProcess("opencode", payload, options);
+  if (denial) throw new Error(denial);
+  return notes;
 }
 
 export default {
   id: "secondlook",
-  server: async ({ directory }, options) => ({
-    async "tool.execute.before"({ tool }, { args }) {
-      await check({ name: tool, input: args, cwd: directory }, options);
-    },
-  }),
+  async server({ directory, client }, options) {
+    async function tell(event: "before" | "after", call: Call) {
+      const { forPerson: message, forModel } = await answer(event, call, directory, options);
+      if (message) client?.tui.showToast({ body: { message, variant: "warning" } }).catch(() => {});
+      return forModel;
+    }
+    return {
+      async "tool.execute.before"(call, { args }) {
+        await tell("before", { ...call, id: call.callID, input: args });
+      },
+      async "tool.execute.after"(call, result) {
+        const note = await tell("after", { ...call, id: call.callID, input: call.args });
+        // An MCP tool's result comes as the server gave it.
+        if (note && "content" in result && Array.isArray(result.content))
+          result.content.push({ type: "text", text: note });
+        else if (note) result.output += `\n\n${note}`;
+      },
+    };
+  },
   async setup({ tool, location, options }) {
     await tool.hook("execute.before", async (call) => {
-      await check({ name: call.tool, input: call.input, cwd: location.directory }, options);
+      await answer("before", call, location.directory, options);
+    });
+    await tool.hook("execute.after", async (call) => {
+      const { forModel: text } = await answer("after", call, location.directory, options);
+      if (!text || call.status !== "completed") return;
+      const { content = [] } = call.result;
+      const parts = typeof content === "string" ? [{ type: "text", text: content } as const] : content;
+      call.result = { ...call.result, content: [...parts, { type: "text", text }] };
     });
   },
 } satisfies PluginModule & Plugin.Plugin;

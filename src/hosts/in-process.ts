@@ -1,10 +1,10 @@
-import { describeError, failureReply } from "@secondlook/protocol/failure";
 import { readSettings } from "@secondlook/protocol/settings";
+import type { AgentName } from "../agents/index.ts";
+import type { Notes } from "../agents/shared/agent.ts";
 import { findPlaces } from "../base/os/places.ts";
 import { guard } from "../guard/guard.ts";
-import type { Line } from "../guard/types.ts";
+import { agentExchange } from "./agents/exchange.ts";
 import { readFlags } from "./flags.ts";
-import type { Answer } from "./types.ts";
 
 /** The handlers' flags by other names: `profile`, `onError` and `systemRoot`. With `preview`, nothing is logged. */
 export type PluginOptions = Readonly<Record<string, unknown>>;
@@ -14,25 +14,20 @@ const MOST_SECONDS = 10;
 
 const asFlag = ([name, value]: [string, unknown]) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}=${value}`;
 
-/** Judges an agent's call inside the agent's own process. Never rejects. */
-export async function judgeInProcess(
-  host: string,
-  read: (home: string | undefined) => Line | undefined,
+/** Answers an agent's event inside the agent's own process. Never rejects. */
+export async function answerInProcess(
+  host: AgentName,
+  payload: object,
   options: PluginOptions = {},
-): Promise<Answer> {
+): Promise<Notes & { readonly denial?: string }> {
   const { preview, ...flags } = options;
   const { profile, onError, systemRoot, mistake } = readFlags(Object.entries(flags).map(asFlag));
   const places = findPlaces(process.env, systemRoot);
   const giveUpAt = process.uptime() + MOST_SECONDS;
   const deployment = { onError: () => onError ?? readSettings(places).onError, timeout: () => giveUpAt };
-  let line: Line | undefined;
-  try {
-    line = read(places.home);
-    if (!line) return { verdict: "allow" };
-    if (mistake) throw new Error(mistake);
-    const caller = { audience: "agent", host, places, env: process.env, profile, deployment } as const;
-    return await guard(line, { ...caller, preview: preview === true });
-  } catch (error) {
-    return failureReply("secondlook", describeError(error, line), deployment.onError());
-  }
+  const caller = { audience: "agent", host, places, env: process.env, profile, deployment } as const;
+  const exchange = await agentExchange(host, "secondlook", { ...caller, preview: preview === true }, (line, seated) =>
+    mistake ? Promise.reject(new Error(mistake)) : guard(line, seated),
+  );
+  return (await exchange.answer(JSON.stringify(payload)).catch(exchange.fail)).body ?? {};
 }

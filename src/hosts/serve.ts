@@ -36,11 +36,7 @@ function serveThrough(adapter: Adapter, name: string, judge: (line: Line) => Ret
     async answer(input) {
       line = adapter.read(new TextDecoder().decode(input));
       if (!line) return adapter.write({ verdict: "allow" });
-      const first = await judge(line);
-      // Only the terminal has a transcript.
-      const answer = first.verdict === "need_transcript" ? await judge({ ...line, transcript: "" }) : first;
-      if (answer.verdict === "need_transcript") throw new Error("it asked for the transcript twice");
-      return adapter.write(answer as FinalAnswer);
+      return adapter.write((await judge(line)) as FinalAnswer);
     },
     fail: (error) => adapter.write(failureReply(name, describeError(error, line), how.onError()) as FinalAnswer),
     deadline: () => deadlineFor(how.timeout()),
@@ -66,9 +62,14 @@ export async function serve(name: string, judge: Judge): Promise<void> {
     profile,
     deployment,
   });
-  const judgeFor = (caller: Caller) => (line: Line) => {
+  const judgeFor = (caller: Caller) => async (line: Line) => {
     if (mistake) return failureReply(name, mistake, deployment.onError());
-    return judge(line, caller, deployment);
+    const first = await judge(line, caller, deployment);
+    // Only the terminal has a transcript.
+    const answer =
+      first.verdict === "need_transcript" ? await judge({ ...line, transcript: "" }, caller, deployment) : first;
+    if (answer.verdict === "need_transcript") throw new Error("it asked for the transcript twice");
+    return answer;
   };
 
   if (host === TERMINAL) {
@@ -89,6 +90,12 @@ export async function serve(name: string, judge: Judge): Promise<void> {
     const adapter = shellAdapter(host, callerFor("shell"));
     return serveThrough(adapter, name, (line) => judgeFor(adapter.caller())(line), deployment);
   }
-  const { agentAdapter } = await import("./agents/adapter.ts");
-  return serveThrough(agentAdapter(host, places), name, judgeFor(callerFor("agent")), deployment);
+  const { agentExchange, printed } = await import("./agents/exchange.ts");
+  const agent = { ...callerFor("agent"), deployment };
+  const { answer, fail } = await agentExchange(host, name, agent, (line, seated) => judgeFor(seated)(line));
+  return respond({
+    answer: async (input) => printed(await answer(new TextDecoder().decode(input))),
+    fail: (error) => printed(fail(error)),
+    deadline: () => deadlineFor(deployment.timeout()),
+  });
 }

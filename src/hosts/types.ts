@@ -3,7 +3,7 @@ import type { Decision, Line } from "../guard/types.ts";
 import type { Caller, Deployment } from "../model/caller.ts";
 import type { Verdict } from "../model/finding.ts";
 
-export type Answer = Pick<Decision, "verdict" | "message" | "suggestion" | "always"> &
+export type Answer = Pick<Decision, "verdict" | "message" | "suggestion" | "always" | "noteOnCopy" | "noteOnEarlier"> &
   Partial<Pick<Decision, "findings" | "analysis">>;
 export type FinalAnswer = Answer & { readonly verdict: Verdict };
 

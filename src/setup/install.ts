@@ -15,7 +15,7 @@ import { shellInstaller } from "./shells/install.ts";
 import { refreshSnippets } from "./shells/snippet.ts";
 import { terminalInstaller } from "./terminal/install.ts";
 
-function installerFor(host: InstallHost, scope: InstallScope): Installer {
+async function installerFor(host: InstallHost, scope: InstallScope): Promise<Installer> {
   if (host === TERMINAL) return terminalInstaller(scope);
   if (scope.system) throw new Error(`--host ${host} sets up one user, so it cannot go with --system.`);
   if (host === "opencode") return openCodeInstaller(scope);
@@ -53,7 +53,7 @@ async function apply({ files, test, write }: Installation, name: HandlerName, sc
 
 export function install(host: InstallHost, scope: InstallScope, choice: HandlerChoice, dryRun = false): Promise<void> {
   return whileLocked(scope, async () => {
-    const installation = await installerFor(host, scope).installation(choice);
+    const installation = await (await installerFor(host, scope)).installation(choice);
     const { test, preview, notes = [], warnings = [], afterword } = installation;
     if (dryRun) print(test && `Would install ${installedPath(choice.name, scope)}`, preview);
     else await apply(installation, choice.name, scope);
@@ -65,14 +65,21 @@ export function install(host: InstallHost, scope: InstallScope, choice: HandlerC
 
 /** A host whose settings cannot be read is left out: `doctor` reports that. */
 async function hostsWithHook(scope: InstallScope): Promise<InstallHost[]> {
-  const hasHook = async (host: InstallHost) => (await installerFor(host, scope).removal()).items.length > 0;
+  const hasHook = async (host: InstallHost) => (await (await installerFor(host, scope)).removal()).items.length > 0;
   const found = await Promise.all(INSTALL_HOSTS.map((host) => hasHook(host).catch(rethrowFault)));
   return INSTALL_HOSTS.filter((_, at) => found[at]);
 }
 
 export function uninstall(host: InstallHost, scope: InstallScope, dryRun = false): Promise<void> {
   return whileLocked(scope, async () => {
-    const { files, items, remove, keepsHandler, notes = [], afterword } = await installerFor(host, scope).removal();
+    const {
+      files,
+      items,
+      remove,
+      keepsHandler,
+      notes = [],
+      afterword,
+    } = await (await installerFor(host, scope)).removal();
     const removed = [...items, ...(keepsHandler ? [] : handlersOnlyUsedBy(scope, files[0]))];
     if (!dryRun) {
       remove();

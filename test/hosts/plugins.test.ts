@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
-import { CONFIGS } from "../../src/setup/agents/configs.ts";
+import claudeCode from "../../src/agents/claude-code.ts";
+import openhands from "../../src/agents/openhands.ts";
 import { inPackage } from "../../src/setup/build/package-root.ts";
 import { handlerPath } from "../../src/setup/executables.ts";
 import { runIn } from "../support/run.ts";
@@ -18,10 +19,19 @@ test("the catalogue's plugins have this release's manifest, and a skill", () => 
   }
 });
 
-test.each(["secondlook", "secondlook-read-only"])("%s is called for the tools that an installed hook is", (plugin) => {
-  const groups = JSON.parse(read(`${plugin}/hooks/hooks.json`)).hooks.PreToolUse;
-  const installed = [CONFIGS["claude-code"], CONFIGS.openhands].map(({ events }) => events[0].tools.join("|"));
-  expect(groups.map(({ matcher }) => matcher)).toEqual(installed);
+test.each(["secondlook", "secondlook-read-only"])("%s is called whenever an installed hook is", (plugin) => {
+  const shared = JSON.parse(read(`${plugin}/hooks/hooks.json`)).hooks;
+  // OpenHands refuses a file with an event that it does not know.
+  const claudeOnly = JSON.parse(
+    read(`${plugin}/${JSON.parse(read(`${plugin}/.claude-plugin/plugin.json`)).hooks}`),
+  ).hooks;
+  expect(Object.keys(shared)).toEqual(["PreToolUse", "PostToolUse"]);
+  for (const { name, tools } of [...claudeCode.events, ...openhands.events]) {
+    for (const tool of tools ?? []) {
+      const [{ matcher }] = { ...shared, ...claudeOnly }[name];
+      expect(tool.replace(".*", "any")).toMatch(new RegExp(`^(?:${matcher})$`));
+    }
+  }
 });
 
 describe.each([
@@ -35,7 +45,7 @@ describe.each([
     box.write(`${box.places.dataHome}/secondlook/bin/secondlook-rules`, script, 0o755);
     const groups = JSON.parse(read(`${plugin}/hooks/hooks.json`)).hooks.PreToolUse;
     const { hooks } = groups.find(({ matcher }) => matcher.split("|").includes(tool));
-    const input = JSON.stringify(CONFIGS[host].payload(command, box.project));
+    const input = JSON.stringify((host === "openhands" ? openhands : claudeCode).dialect.sample(command, box.project));
     const { stdout, exitCode } = await runIn(box, "/bin/sh", ["-c", hooks[0].command], {
       input,
       env: { PATH: "/none" },

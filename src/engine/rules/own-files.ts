@@ -1,4 +1,7 @@
-import { isAtOrInside, normalise } from "../../base/paths.ts";
+import { AGENT_INDEX } from "../../agents/index.ts";
+import type { Agent } from "../../agents/shared/agent.ts";
+import { globMatches, matchesName } from "../../base/glob.ts";
+import { basename, isAtOrInside, normalise, parentOf } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { Effect, PlacedPath } from "../../model/effect.ts";
 import type { Finding } from "../../model/finding.ts";
@@ -10,9 +13,27 @@ import { findingOf } from "../match.ts";
 /** Unlike an effect rule, one of these covers every kind of change, and editors too. */
 interface FileRule extends RuleInfo {
   /** By the end of the path, so that they hold wherever HOME or an XDG variable puts the folder. */
-  readonly paths: readonly RegExp[];
-  /** Folders that matter only when they go as a whole. */
-  readonly folders?: RegExp;
+  covers(path: string, isWhole: boolean): boolean;
+}
+
+const OUR_FILES = [
+  /\/(?:etc|\.config|local\/share|\.local\/state)\/secondlook(?:[/*]|$)/,
+  /\/secondlook\/(?:policy\.toml$|audit[^/]*\.jsonl$|passes(?:\/|$))|\/\.secondlook\.toml$/,
+  /\/\.git\/secondlook(?:[/*]|$)|\/secondlook\/(?:last-flagged\.json$|copies\/(?:records|parts|contents|\*)|copies$)/,
+  /\/secure-terminal\.d(?:\/|$)|\/bin\/secondlook(?:-rules|-judge|-?\*)?$/,
+];
+
+const AGENTS: readonly Pick<Agent, "home" | "ownFiles">[] = Object.values(AGENT_INDEX);
+
+/** `pattern` is one of an agent's `ownFiles`. A glob in its folder counts if it could match the file. */
+function isAgentsFile(pattern: string, path: string, isWhole: boolean): boolean {
+  if (!path.includes(pattern.slice(0, pattern.search(/[/*]|$/)))) return false;
+  if (pattern.endsWith("/")) return isWhole && `${path}/`.endsWith(`/${pattern}`);
+  if (pattern.includes("**")) return matchesName(`*/${pattern}`, `${path}/`);
+  const [folder, name] = [parentOf(`/${pattern}`), basename(pattern)];
+  if (folder === "/") return basename(path) === name;
+  const isNamed = matchesName(name, basename(path)) || globMatches(basename(path), name.replace(/\*$/, ".json"));
+  return isNamed && parentOf(path).endsWith(folder);
 }
 
 export const FILE_RULES: readonly FileRule[] = [
@@ -21,12 +42,7 @@ export const FILE_RULES: readonly FileRule[] = [
     verdict: "ask",
     guardsSelf: true,
     reason: "Changes secondlook's own settings, records or programs.",
-    paths: [
-      /\/(?:etc|\.config|local\/share|\.local\/state)\/secondlook(?:[/*]|$)/,
-      /\/secondlook\/(?:policy\.toml$|audit[^/]*\.jsonl$|passes(?:\/|$))|\/\.secondlook\.toml$/,
-      /\/\.git\/secondlook(?:[/*]|$)|\/secondlook\/(?:last-flagged\.json$|copies\/(?:records|parts|contents|\*)|copies$)/,
-      /\/secure-terminal\.d(?:\/|$)|\/bin\/secondlook(?:-rules|-judge|-?\*)?$/,
-    ],
+    covers: (path) => OUR_FILES.some((pattern) => pattern.test(path)),
     matches: [
       "echo 'observe = true' >> ~/.config/secondlook/policy.toml",
       "rm .secondlook.toml",
@@ -49,26 +65,23 @@ export const FILE_RULES: readonly FileRule[] = [
     verdict: "ask",
     guardsSelf: true,
     reason: "Changes the settings that hold a coding agent's hooks.",
-    paths: [
-      /\/\.(?:claude|gemini)\/settings[\w.*]*$|\/\.(?:openhands|codex|cursor)\/hooks\.json$|\/\.codex\/config\.toml$/,
-      /\/\.(?:copilot|github)\/hooks(?:\/[^/]*(?:\.json|\*))?$|\/\.?opencode\/plugins?(?:\/secondlook[^/]*)?$|\/managed-settings\.json$/,
-      /\/(?:\.copilot|\.github\/copilot)\/(?:settings[\w.*]*|config\.json)$|\/\.gemini\/trustedFolders\.json$/,
-      /\/etc\/(?:claude-code|codex|cursor|gemini-cli)(?:\/|$)|\/opencode\.jsonc?$/,
-      /\/\.claude\/plugins\/(?:installed_plugins\.json$|.*\/secondlook)/,
-    ],
-    folders: /\/\.(?:claude|gemini|openhands|codex|cursor|copilot|opencode)$/,
+    covers: (path, isWhole) => AGENTS.some(({ ownFiles }) => ownFiles.some((own) => isAgentsFile(own, path, isWhole))),
     matches: [
       "echo '{}' > .claude/settings.local.json",
       "sed -i /secondlook/d ~/.codex/hooks.json",
       "rm -r .cursor",
       "echo {} > .github/copilot/settings.local.json",
       "tee ~/.copilot/settings.json",
+      "rm ~/.qwen/*.json",
+      "rm -r ~/.pi/agent/extensions",
+      "chmod -x ~/.cline/hooks/PreToolUse",
     ],
     ignores: [
       "cat .claude/settings.json",
       "cp notes.md .claude/",
       "rm .claude/commands/old.md",
       "rm .vscode/settings.json",
+      "rm .claude/*.md",
     ],
   },
 ];
@@ -83,27 +96,17 @@ const removesWhole = (effect: Effect, target: PlacedPath) =>
   (effect.kind === "tracked" && effect.change === "delete") ||
   (effect.kind === "move" && target === effect.target);
 
-/** The variables that move an agent's folder, and the folder's usual name. */
-const MOVED_FOLDERS = {
-  CLAUDE_CONFIG_DIR: ".claude",
-  CODEX_HOME: ".codex",
-  COPILOT_HOME: ".copilot",
-  OH_PERSISTENCE_DIR: ".openhands",
-};
-
 function asUsuallyNamed(path: string, variables: Analysis["variables"]): string {
-  for (const [variable, name] of Object.entries(MOVED_FOLDERS)) {
-    const folder = variables?.[variable] && normalise(variables[variable]);
-    if (folder && isAtOrInside(path, folder)) return `/${name}${path.slice(folder.length)}`;
+  for (const { home } of AGENTS) {
+    const moved = home.movedBy && variables?.[home.movedBy];
+    if (moved && isAtOrInside(path, normalise(moved))) return `/${home.folder}${path.slice(normalise(moved).length)}`;
   }
   return `/${path}`;
 }
 
 function match(path: string, isWhole: boolean, invocation: Invocation, variables: Analysis["variables"]): Finding[] {
   const names = [`/${path}`, asUsuallyNamed(path, variables)];
-  const rule = FILE_RULES.find(({ paths, folders }) =>
-    names.some((name) => paths.some((each) => each.test(name)) || (isWhole && folders?.test(name))),
-  );
+  const rule = FILE_RULES.find(({ covers }) => names.some((name) => covers(name, isWhole)));
   return rule && invocation.machine === "local" ? [{ ...findingOf(rule), detail: `Target: ${path}.`, invocation }] : [];
 }
 

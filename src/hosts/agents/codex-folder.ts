@@ -2,11 +2,11 @@
 // payload says which release sent it. The session's transcript has the call as the model made it.
 
 import { closeSync, openSync, readSync } from "node:fs";
+import { folderFrom, type Payload } from "../../agents/shared/payload.ts";
 import { attempt } from "../../base/attempt.ts";
 import { statIfPresent } from "../../base/os/files.ts";
 import { at, textAt } from "../../base/parsed.ts";
 import type { Line } from "../../guard/types.ts";
-import { folderFrom, type Payload } from "./payload.ts";
 import { inUncertainFolder } from "./uncertain-folder.ts";
 
 /** Room for the call, and for others that were made along with it. */

@@ -1,19 +1,27 @@
 // Reads a file tool's call. The hosts spell the same few fields in several ways, and load each other's hooks, so every
 // spelling is taken from every host. What a tool would write goes no further than this file and `rewrites.ts`.
+
+import type { Dialect, FileToolKind, ToolCall } from "../../agents/shared/agent.ts";
+import { objectIn, type Payload } from "../../agents/shared/payload.ts";
+import { attempt } from "../../base/attempt.ts";
+import { matchesPattern } from "../../base/glob.ts";
+import { Budget } from "../../base/limits.ts";
+import { realDisk } from "../../base/os/disk.ts";
 import { followLinks } from "../../base/os/links.ts";
-import { expandHome, from, normalise } from "../../base/paths.ts";
+import { basename, expandHome, from, normalise } from "../../base/paths.ts";
 import type { Line } from "../../guard/types.ts";
+import { isSecretFile } from "../../model/secret-files.ts";
 import { textsFoundBy } from "../../model/shown.ts";
 import type { FileOperation } from "../../model/subject.ts";
 import { readPatch } from "../../programs/files/apply-patch.ts";
-import { objectIn, type Payload } from "./payload.ts";
+import { expandBraces } from "../../syntax/shell/braces.ts";
+import { filesIn } from "./files-in.ts";
 import { keepsContent, removesMost } from "./rewrites.ts";
-import type { ToolKind } from "./tools.ts";
 
 const PATH = ["file_path", "filePath", "path", "notebook_path", "absolute_path"];
 const CONTENT = ["content", "file_text"];
-const OLD_TEXT = ["old_string", "oldString", "old_str"];
-const NEW_TEXT = ["new_string", "newString", "new_str"];
+const OLD_TEXT = ["old_string", "oldString", "old_str", "oldText", "old_text"];
+const NEW_TEXT = ["new_string", "newString", "new_str", "newText", "new_text"];
 const PATCH = ["patch", "patchText", "input", "command"];
 const SEARCHED = [...PATH, "paths", "dir_path"];
 const NAME_PATTERN = ["glob", "include", "include_pattern"];
@@ -49,10 +57,10 @@ function patched(patch: string, locate: Locate): FileOperation[] {
   });
 }
 
-function changed(kind: ToolKind, input: Payload, locate: Locate): FileOperation {
-  const path = requiredIn(input, PATH, "path");
+function changed(kind: FileToolKind, path: string, input: Payload, locate: Locate): FileOperation {
   if (kind === "delete") return { action: "delete", path };
-  if (input.command === "view") return { action: "read", path };
+  if (kind === "read" || input.command === "view") return { action: "read", path };
+  if (input.mode === "append") return { action: "edit", path };
   if (kind === "write" || input.command === "create") return written(path, textsIn(input, CONTENT)[0], locate);
   const edits = Array.isArray(input.edits) ? input.edits.map((edit) => objectIn(edit, "an edit")) : [input];
   const textsOf = (fields: readonly string[]) => edits.flatMap((edit) => textsIn(edit, fields));
@@ -61,34 +69,52 @@ function changed(kind: ToolKind, input: Payload, locate: Locate): FileOperation 
   return removed[0] === "" ? written(path, added.join("\n"), locate) : edited(path, removed, added, locate);
 }
 
-function read(input: Payload): FileOperation[] {
-  const globs = textsIn(input, ["include", "paths"]);
-  if (globs.length === 0) return [{ action: "read", path: requiredIn(input, PATH, "path") }];
-  return globs.map((path) => ({ action: "read", path, isGlob: true, excerpt: { inFolders: ["*"] } }));
-}
+/** `*.{env,js}` is two patterns, and to some tools so is `*.env,*.js`. One with too many may match anything. */
+const alternativesIn = (glob: string): string[] =>
+  (attempt(() => expandBraces([...glob], new Budget())) ?? [["*"]]).flatMap((each) => each.join("").split(/[ ,]/));
 
 /** A search passes over what git ignores, unless it is named or a pattern asks for it. */
-function searched(input: Payload, tool: string): FileOperation[] {
-  const listsByDefault = tool === "Grep" || tool === "rg";
-  const { output_mode: mode = listsByDefault ? "files_with_matches" : "content", names_only: listsNames } = input;
-  if (mode !== "content" || listsNames === true) return [];
+function searched(kind: FileToolKind, paths: string[], input: Payload, locate: Locate): FileOperation[] {
+  const mode = input.output_mode ?? (kind === "search" ? "content" : "files_with_matches");
+  if (mode !== "content" || input.names_only === true) return [];
   const hasContext = ["-A", "-B", "-C", "context", "before", "after", "multiline"].some((field) => input[field]);
+  const names = textsIn(input, NAME_PATTERN).flatMap(alternativesIn).map(basename);
   const excerpt = {
     holding: hasContext ? undefined : textsFoundBy(textsIn(input, ["pattern"])),
-    ignoresCase: input["-i"] === true || (tool === "grep_search" && input.case_sensitive !== true),
-    inFolders: textsIn(input, NAME_PATTERN).map((glob) => glob.replace(/^\*\*\//, "")),
+    ignoresCase: input["-i"] === true || input.ignoreCase === true || input.case_sensitive === false,
+    inFolders: names,
   };
-  const paths = textsIn(input, SEARCHED);
-  return (paths.length > 0 ? paths : ["."]).map((path) => ({ action: "read", path, excerpt }));
+  // A search of every file for something that cannot be told is no search for secrets.
+  const asked = excerpt.holding ? names : names.filter((name) => !/^\*+$/.test(name));
+  const isAskedFor = (file: string) => asked.some((name) => matchesPattern(name, basename(file))) && isSecretFile(file);
+  const below = asked.length > 0 ? paths.flatMap((path) => filesIn(locate(path)).filter(isAskedFor)) : [];
+  return [...paths, ...below].map((path) => ({ action: "read", path, excerpt }));
 }
 
-function operationsOf({ name, kind, input }: FileCall, locate: Locate): FileOperation[] {
+function operationsOf(call: ToolCall, kind: FileToolKind, dialect: Dialect, locate: Locate): FileOperation[] {
   // Copilot sends a patch as it is, and calls it `Edit` to a hook in Claude Code's form.
-  if (typeof input === "string" && (kind === "patch" || kind === "edit")) return patched(input, locate);
-  const fields = objectIn(input, "the tool's input");
-  if (kind === "patch") return patched(requiredIn(fields, PATCH, "patch"), locate);
-  if (kind === "read") return read(fields);
-  return kind === "search" ? searched(fields, name) : [changed(kind, fields, locate)];
+  if (typeof call.input === "string" && (kind === "patch" || kind === "edit")) return patched(call.input, locate);
+  const input = objectIn(call.input, "the tool's input");
+  if (kind === "patch") return patched(requiredIn(input, PATCH, "patch"), locate);
+  const disk = { has: (path: string) => realDisk.kindOf(path) !== undefined, filesIn };
+  const meant = (path: string) => dialect.paths?.(path, call, disk) ?? [path];
+  if (kind === "search" || kind === "search-for-files") {
+    const paths = textsIn(input, SEARCHED).filter(Boolean).flatMap(meant);
+    const defaults = call.name === "grep_search" ? { case_sensitive: false } : {};
+    return searched(kind, paths.length > 0 ? paths : ["."], { ...defaults, ...input }, locate);
+  }
+  const globs = kind === "read" ? textsIn(input, ["include", "paths"]).flatMap(meant) : [];
+  if (globs.length > 0)
+    return [...new Set([...globs, ...globs.flatMap(alternativesIn)])].map((path) => ({
+      action: "read",
+      path,
+      isGlob: true,
+      excerpt: { inFolders: ["*"] },
+    }));
+  const files = Array.isArray(input.files) ? input.files : [input];
+  return files
+    .flatMap((file) => meant(typeof file === "string" ? file : requiredIn(objectIn(file, "a file"), PATH, "path")))
+    .map((path) => changed(kind, path, input, locate));
 }
 
 /** A link must not hide that the file is one of the guard's own, or of the system's. */
@@ -98,16 +124,16 @@ function behindLink({ action, path }: FileOperation, locate: Locate): FileOperat
   return normalise(real) === normalise(spelled) ? [] : [{ action: "edit", path: real }];
 }
 
-interface FileCall {
-  readonly name: string;
-  readonly kind: ToolKind;
-  readonly input: unknown;
-}
-
 /** Undefined if the call touches no file. */
-export function fileLineOf(call: FileCall, cwd: string, home: string | undefined): Line | undefined {
+export function fileLineOf(
+  call: ToolCall,
+  kind: FileToolKind,
+  dialect: Dialect,
+  home: string | undefined,
+): Line | undefined {
+  const { cwd } = call;
   const locate: Locate = (path) => from(cwd, expandHome(path, home));
-  const named = operationsOf(call, locate);
+  const named = operationsOf(call, kind, dialect, locate);
   const operations = [...named, ...named.flatMap((operation) => behindLink(operation, locate))];
   const paths = named.slice(0, MOST_PATHS_NAMED).map(({ path }) => path);
   return operations.length > 0 ? { command: [call.name, ...paths].join(" "), operations, cwd } : undefined;

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { objectIn, type Payload } from "../../agents/shared/payload.ts";
 import { realDisk } from "../../base/os/disk.ts";
 import type { Places } from "../../base/os/places.ts";
 import { sha256 } from "../../base/os/sha256.ts";
@@ -6,7 +7,6 @@ import { parentOf } from "../../base/paths.ts";
 import { readJson, removeStale, statePath, writePrivate } from "../../guard/state/files.ts";
 import type { Line } from "../../guard/types.ts";
 import type { Analysis } from "../../model/analysis.ts";
-import { objectIn, type Payload } from "./payload.ts";
 import { inUncertainFolder } from "./uncertain-folder.ts";
 
 const SECONDS_KEPT = 30 * 24 * 3600;

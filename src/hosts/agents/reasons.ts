@@ -4,6 +4,9 @@ export const BLOCKED = "Blocked by secondlook: ";
 
 const lines = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join("\n");
 
+/** A host does not say which hook a note comes from. */
+export const signed = (note: string | undefined): string | undefined => (note ? `secondlook: ${note}` : undefined);
+
 /** For the person whom the host asks. */
 export const question = ({ message, suggestion }: Answer): string =>
   lines(`secondlook: ${message}`, suggestion && `Safer: ${suggestion}`);

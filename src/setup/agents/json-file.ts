@@ -1,16 +1,13 @@
 // Edits are made to the text, so that a settings file keeps its comments, order, layout and long numbers.
-import { isUtf8 } from "node:buffer";
-import { readFileSync } from "node:fs";
 import * as jsonc from "jsonc-parser/lib/esm/main.js";
-import { readText } from "../../base/os/files.ts";
+import { readSettingsText } from "./hooks.ts";
 
 export type JsonPath = readonly (string | number)[];
 
 /** The text of a file that holds one JSON object, or undefined if it is absent or blank. Throws on anything else. */
 export function readJsonFile(path: string, allowsComments = false): string | undefined {
-  const text = readText(path);
-  if (!text?.trim()) return undefined;
-  if (!isUtf8(readFileSync(path))) throw new Error(`${path} is not UTF-8 text`);
+  const text = readSettingsText(path);
+  if (!text.trim()) return undefined;
   const errors: jsonc.ParseError[] = [];
   const root = jsonc.parseTree(text, errors, { disallowComments: !allowsComments });
   if (errors[0]) {

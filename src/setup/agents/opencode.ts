@@ -1,5 +1,6 @@
 // OpenCode has no command hooks. It loads our plugin, which holds the whole engine, from its plugins folder.
 import { existsSync, rmSync } from "node:fs";
+import opencode from "../../agents/opencode.ts";
 import { readText } from "../../base/os/files.ts";
 import type { Places } from "../../base/os/places.ts";
 import { writeAtomically } from "../../base/os/write-atomically.ts";
@@ -8,7 +9,7 @@ import type { Installer } from "../installer.ts";
 import { type InstallScope, userFolder } from "../scope.ts";
 
 export const pluginPath = (places: Places): string =>
-  `${userFolder(places, "configHome")}/opencode/plugins/secondlook.js`;
+  `${userFolder(places, "configHome")}/opencode/${opencode.settings.file}`;
 
 export const builtPlugin = (): string | undefined => readText(inPackage("dist/opencode/secondlook.js"));
 

@@ -1,8 +1,7 @@
 import { execaSync } from "execa";
+import type { Hook, HookEvent } from "../../agents/shared/agent.ts";
 import type { Environment } from "../../base/os/places.ts";
 import { findProgram } from "../../base/os/programs.ts";
-import type { HookConfig, HookEvent } from "./configs.ts";
-import type { Hook } from "./hook-list.ts";
 
 const MOST_MILLISECONDS = 10_000;
 
@@ -17,7 +16,7 @@ function versionOf(program: string, env: Environment): string | undefined {
  * The events that the installed agent knows. An older one complains of any other each time it starts. Where its version
  * cannot be told, an event is kept if one of our `hooks` is on it already.
  */
-export function knownEvents({ events }: HookConfig, env: Environment, hooks: readonly Hook[]): HookEvent[] {
+export function knownEvents(events: readonly HookEvent[], env: Environment, hooks: readonly Hook[]): HookEvent[] {
   return events.filter((event) => {
     if (!event.since) return true;
     const version = versionOf(event.since.program, env);

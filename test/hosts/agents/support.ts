@@ -1,6 +1,5 @@
 import { guard } from "../../../src/guard/guard.ts";
-import { agentAdapter } from "../../../src/hosts/agents/adapter.ts";
-import type { FinalAnswer } from "../../../src/hosts/types.ts";
+import { agentExchange, printed } from "../../../src/hosts/agents/exchange.ts";
 import { type Situation, situation } from "../../support/situations.ts";
 
 /** A situation whose calls come as a host's payloads. Nothing is ever run or written by them. */
@@ -8,8 +7,6 @@ export function hooked(given?: Situation) {
   const box = situation(given);
   /** The verdict with its leading rule, and the reply to the host. */
   async function send(host, payload: object, profile?) {
-    const adapter = agentAdapter(host, box.places);
-    const line = adapter.read(JSON.stringify(payload));
     const caller = {
       audience: "agent",
       host,
@@ -17,8 +14,12 @@ export function hooked(given?: Situation) {
       env: { ...box.env, ...given?.env },
       profile,
     } as const;
-    const answer = line ? await guard(line, caller) : { verdict: "allow", findings: [] };
-    const { stdout } = await adapter.write(answer as FinalAnswer);
+    let answer = { verdict: "allow", findings: [] };
+    const exchange = await agentExchange(host, "secondlook", caller, async (line, seated) => {
+      answer = await guard(line, seated);
+      return answer;
+    });
+    const { stdout } = printed(await exchange.answer(JSON.stringify(payload)));
     return { outcome: answer.verdict === "allow" ? "allow" : `${answer.verdict} ${answer.findings[0]?.rule}`, stdout };
   }
   return { ...box, send };

@@ -1,27 +1,37 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { loadAgent } from "../../../src/agents/index.ts";
 import { AGENTS } from "../../../src/hosts/names.ts";
-import { CONFIGS, settingsPath } from "../../../src/setup/agents/configs.ts";
-import { ourHooks, withOurHook, withoutOurHooks } from "../../../src/setup/agents/hook-list.ts";
+import { agentFolder, hookFiles } from "../../../src/setup/agents/hook-files.ts";
+import { withOurHooks } from "../../../src/setup/agents/hooks.ts";
 import { runCli, runIn } from "../../support/run.ts";
 import { sandbox } from "../../support/sandbox.ts";
 
 const read = (path: string) => readFileSync(path, "utf8");
 const OURS = "'/my home/secondlook-rules' --host claude-code";
 
+const CONFIGS = Object.fromEntries(await Promise.all(AGENTS.map(async (host) => [host, await loadAgent(host)])));
+const fileOf = (agent, home = "/nowhere") => hookFiles(agent, agentFolder(agent, home, {}))[0];
+const settingsPath = (agent, home: string) => fileOf(agent, home).path;
+const ourHooks = (text: string, agent) => fileOf(agent).format.hooks(text);
+const withOurHook = (text: string, agent, command: string) =>
+  withOurHooks(text, fileOf(agent).format, agent.events, () => command);
+const withoutOurHooks = (text: string, agent) => fileOf(agent).format.withoutOurs(text);
+const AFTER = ["PostToolUse", "PostToolUseFailure"];
+
 describe.each(AGENTS)("%s", { timeout: 30_000 }, (host) => {
   const config = CONFIGS[host];
   /** Runs the installed hook as the agent would, through a shell. The command is only data on its stdin. */
   const callHook = (box, command: string) => {
-    const [hook] = ourHooks(read(settingsPath(config, box.home, {})), config);
-    const input = JSON.stringify(config.payload(command, box.project));
+    const [hook] = ourHooks(read(settingsPath(config, box.home)), config);
+    const input = JSON.stringify(config.dialect.sample(command, box.project));
     return runIn(box, "/bin/sh", ["-c", hook.command], { input, env: { XDG_STATE_HOME: box.base } });
   };
 
   test("install protects, doctor agrees, and uninstall leaves nothing", async () => {
     const box = sandbox();
     expect((await runCli(box, ["install", "--host", host])).stdout).toContain("is denied");
-    expect((await callHook(box, "rm -rf /")).stdout).toContain('"deny"');
+    expect((await callHook(box, "rm -rf /")).stdout).toContain("Blocked by secondlook");
     expect(await runCli(box, ["doctor"])).toMatchObject({ exitCode: 0, stdout: expect.stringContaining(`${host}: `) });
     await runCli(box, ["uninstall", "--host", host]);
     expect(readdirSync(box.home)).toEqual(["project"]);
@@ -35,9 +45,45 @@ describe.each(AGENTS)("%s", { timeout: 30_000 }, (host) => {
       return (await callHook(box, "ls")).exitCode;
     };
     expect(await withoutHandler("--fail-closed")).toBe(2);
-    expect(await withoutHandler("--fail-open")).toBe(config.deniesOnCrash ? 0 : 127);
+    expect(await withoutHandler("--fail-open")).toBe(config.settings.deniesOnCrash ? 0 : 127);
     expect(await runCli(box, ["doctor"])).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("is missing") });
   });
+});
+
+describe("Kimi's settings", { timeout: 30_000 }, () => {
+  const theirs = '# mine\n[[hooks]]\nevent = "Stop"\ncommand = "notify"\n\n[providers.a]\napi_key = "k"\n';
+
+  test.each(["", theirs, theirs.replaceAll("\n", "\r\n")])("%j is the same after install and uninstall", (text) => {
+    const installed = withOurHook(text, CONFIGS.kimi, OURS);
+    expect(ourHooks(installed, CONFIGS.kimi).map(({ event }) => event)).toEqual(["PreToolUse", ...AFTER]);
+    expect(withoutOurHooks(`${installed}# later\n[b]\nc = 1\n`, CONFIGS.kimi)).toBe(`${text}# later\n[b]\nc = 1\n`);
+  });
+
+  test("may have an empty list of hooks, and no last line end", () => {
+    expect(ourHooks(withOurHook('hooks = []\nmodel = "a"', CONFIGS.kimi, OURS), CONFIGS.kimi)).toHaveLength(3);
+  });
+
+  test.each([
+    ['a = 1\napi_key = "hunter2', "config.toml:2 is not valid TOML. Mend"],
+    ['hooks = [{ event = "Stop", command = "x" }]\n', "not a list of [[hooks]] tables"],
+  ])("%j is refused", async (text, cause) => {
+    const box = sandbox();
+    const path = box.write(`${box.home}/.kimi-code/config.toml`, text);
+    expect((await runCli(box, ["install", "--host", "kimi"])).stderr).toContain(cause);
+    expect(read(path)).toBe(text);
+  });
+});
+
+test("Cline's hook stands beside the user's own, and says so if it fails closed", { timeout: 30_000 }, async () => {
+  const box = sandbox();
+  const theirs = box.write(`${box.home}/.cline/hooks/PreToolUse`, "#!/bin/sh\necho {}\n");
+  await runCli(box, ["install", "--host", "cline", "--fail-closed"]);
+  expect(readdirSync(`${box.home}/.cline/hooks`)).toEqual(["PostToolUse", "PreToolUse", "PreToolUse.sh"]);
+  rmSync(`${box.places.dataHome}/secondlook/bin/secondlook-rules`);
+  expect((await runIn(box, `${theirs}.sh`, [], { input: "" })).stdout).toContain('"cancel":true');
+  expect((await runIn(box, `${box.home}/.cline/hooks/PostToolUse`, [], { input: "" })).stdout).toBe("");
+  await runCli(box, ["uninstall", "--host", "cline"]);
+  expect([readdirSync(`${box.home}/.cline/hooks`), read(theirs)]).toEqual([["PreToolUse"], "#!/bin/sh\necho {}\n"]);
 });
 
 describe("the settings file", { timeout: 30_000 }, () => {
@@ -56,6 +102,7 @@ describe("the settings file", { timeout: 30_000 }, () => {
     expect(ourHooks(installed, CONFIGS["claude-code"]).map(({ event }) => event)).toEqual([
       "PreToolUse",
       "PreSkillShellCommand",
+      ...AFTER,
     ]);
     expect(withOurHook(installed, CONFIGS["claude-code"], OURS)).toBe(installed);
     expect(withoutOurHooks(installed, CONFIGS["claude-code"])).toBe(text);
@@ -80,6 +127,8 @@ describe("the settings file", { timeout: 30_000 }, () => {
     const installed = JSON.parse(withOurHook(JSON.stringify({ pre_tool_use: [theirs] }), CONFIGS.openhands, OURS));
     expect(installed).toEqual({
       pre_tool_use: [theirs, expect.objectContaining({ matcher: expect.stringContaining("terminal|") })],
+      post_tool_use: [expect.anything()],
+      user_prompt_submit: [expect.anything()],
     });
   });
 
@@ -168,20 +217,23 @@ describe("an upgrade", { timeout: 30_000 }, () => {
     copilot: "bash|powershell",
   };
 
-  test.each(AGENTS)("doctor notices %s's hook for shell commands alone, and install widens it", async (host) => {
-    const box = sandbox();
-    const path = settingsPath(CONFIGS[host], box.home, {});
-    await runCli(box, ["install", "--host", host, "--profile", "strict"]);
-    const current = JSON.parse(read(path));
-    const [[event, [entry]]] = Object.entries(current.hooks);
-    box.write(path, JSON.stringify({ ...current, hooks: { [event]: [{ ...entry, matcher: SHELL_ONLY[host] }] } }));
-    expect(await runCli(box, ["doctor"])).toMatchObject({
-      exitCode: 1,
-      stdout: expect.stringContaining("out of date"),
-    });
-    await runCli(box, ["install", "--host", host]);
-    expect(JSON.parse(read(path))).toEqual(current);
-  });
+  test.each([...Object.keys(SHELL_ONLY), "cursor"])(
+    "doctor notices %s's hook for shell commands alone, and install widens it",
+    async (host) => {
+      const box = sandbox();
+      const path = settingsPath(CONFIGS[host], box.home);
+      await runCli(box, ["install", "--host", host, "--profile", "strict"]);
+      const current = JSON.parse(read(path));
+      const [[event, [entry]]] = Object.entries(current.hooks);
+      box.write(path, JSON.stringify({ ...current, hooks: { [event]: [{ ...entry, matcher: SHELL_ONLY[host] }] } }));
+      expect(await runCli(box, ["doctor"])).toMatchObject({
+        exitCode: 1,
+        stdout: expect.stringContaining("out of date"),
+      });
+      await runCli(box, ["install", "--host", host]);
+      expect(JSON.parse(read(path))).toEqual(current);
+    },
+  );
 
   test("Claude Code's event for skills is hooked only in a version that knows it", async () => {
     const box = sandbox();
@@ -193,11 +245,11 @@ describe("an upgrade", { timeout: 30_000 }, () => {
       await run(version, "install", "--host", "claude-code");
       return Object.keys(JSON.parse(read(`${box.home}/.claude/settings.json`)).hooks);
     };
-    expect(await hooksAfterInstall("2.1.99")).toEqual(["PreToolUse"]);
+    expect(await hooksAfterInstall("2.1.99")).toEqual(["PreToolUse", ...AFTER]);
     expect((await run("2.1.332", "doctor")).stdout).toContain("not called for PreSkillShellCommand");
-    expect(await hooksAfterInstall("2.1.332")).toEqual(["PreToolUse", "PreSkillShellCommand"]);
-    expect(await hooksAfterInstall("unknown")).toEqual(["PreToolUse", "PreSkillShellCommand"]);
-    expect(await hooksAfterInstall("2.1.331")).toEqual(["PreToolUse"]);
+    expect(await hooksAfterInstall("2.1.332")).toEqual(["PreToolUse", "PreSkillShellCommand", ...AFTER]);
+    expect(await hooksAfterInstall("unknown")).toEqual(["PreToolUse", "PreSkillShellCommand", ...AFTER]);
+    expect(await hooksAfterInstall("2.1.331")).toEqual(["PreToolUse", ...AFTER]);
   });
 });
 

@@ -1,0 +1,30 @@
+import type { Agent, Tools } from "./shared/agent.ts";
+import { after, before, claudeDialect, hookGroup, isTrue, MCP_TOOLS } from "./shared/common.ts";
+
+const tools: Tools = {
+  run_shell_command: "shell",
+  monitor: "shell",
+  write_file: "write",
+  edit: "edit",
+  notebook_edit: "edit",
+  read_file: "read",
+  grep_search: "search",
+};
+
+export default {
+  home: { folder: ".qwen", movedBy: "QWEN_HOME" },
+  // A variable in its `.env` can turn every hook off.
+  ownFiles: [".qwen/", ".qwen/settings*", ".qwen/.env", ".qwen/trustedFolders.json", "etc/qwen-code/**"],
+  tools,
+  events: [
+    before("PreToolUse", tools, MCP_TOOLS),
+    after("PostToolUse", tools, MCP_TOOLS),
+    after("PostToolUseFailure", tools, MCP_TOOLS),
+  ],
+  dialect: claudeDialect("run_shell_command"),
+  settings: { kind: "json", file: "settings.json", entry: hookGroup, allowsComments: true },
+  offSwitches({ own, project, etc }) {
+    const files = [own, `${project}/.qwen`, `${etc}/qwen-code`].map((folder) => `${folder}/settings.json`);
+    return [{ files, key: "disableAllHooks", isOff: isTrue }];
+  },
+} satisfies Agent;
