@@ -1,5 +1,5 @@
 // Builds dist/secondlook_VERSION_ARCH.deb, which needs no Node.
-import { cpSync, readFileSync, renameSync } from "node:fs";
+import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { execa } from "execa";
@@ -8,22 +8,11 @@ import { writeAtomically } from "../../src/base/os/write-atomically.ts";
 import { createProgram } from "../../src/cli/program.ts";
 import { type Compile, findCompiler } from "../../src/setup/build/bun.ts";
 import { inPackage } from "../../src/setup/build/package-root.ts";
-import { HANDLER_NAMES } from "../../src/setup/executables.ts";
 import { inScratchFolder } from "../../src/setup/scratch.ts";
 import { bashCompletion, fishCompletion, zshCompletion } from "./completions.ts";
 import { copyright } from "./copyright.ts";
 import { manual } from "./manual.ts";
-
-const COPIED = {
-  "install/plugins": "usr/share/secondlook/install/plugins",
-  "install/shell": "usr/share/secondlook/install/shell",
-  "dist/opencode": "usr/share/secondlook/dist/opencode",
-  docs: "usr/share/doc/secondlook/docs",
-  "README.md": "usr/share/doc/secondlook/README.md",
-  "scripts/deb/prerm": "DEBIAN/prerm",
-  // The terminal's AppArmor profile lets it start what lies directly in /usr/bin.
-  ...Object.fromEntries(HANDLER_NAMES.map((name) => [`dist/secondlook-${name}`, `usr/bin/secondlook-${name}`])),
-};
+import { layOutPrograms } from "./programs.ts";
 
 async function generatedFiles(): Promise<Record<string, string | Uint8Array>> {
   const program = createProgram();
@@ -38,14 +27,8 @@ async function generatedFiles(): Promise<Record<string, string | Uint8Array>> {
 
 async function buildPackage(compile: Compile, tree: string): Promise<string> {
   const run = execa({ cwd: tree });
-  for (const [from, to] of Object.entries(COPIED)) cpSync(inPackage(from), join(tree, to), { recursive: true });
+  await layOutPrograms(compile, tree);
   for (const [path, content] of Object.entries(await generatedFiles())) writeAtomically(join(tree, path), content);
-  // Compiled ahead of time like the handlers, the CLI would be nearly three times the size.
-  writeAtomically(
-    join(tree, "usr/bin/secondlook"),
-    await compile("src/cli/main.ts", "--minify", "--keep-names"),
-    0o755,
-  );
 
   const architecture = (await run`dpkg --print-architecture`).stdout;
   const fields: Record<string, string> = {

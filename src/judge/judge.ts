@@ -1,3 +1,4 @@
+import { rethrowFault } from "../base/attempt.ts";
 import { guard } from "../guard/guard.ts";
 import type { Decision, Line, Occasion, Opinion } from "../guard/types.ts";
 import type { Caller, Deployment } from "../model/caller.ts";
@@ -27,7 +28,9 @@ export function judge(line: Line, caller: Caller, deployment: Deployment, modelC
     (await import("./opinion.ts")).modelOpinion(question, deployment, modelCommand),
   );
   // The guard must go on after a failure here, as it has yet to keep its copies.
-  const failed = async (error: unknown) =>
-    (await import("./wording.ts")).failureOpinion(error, undefined, line, deployment.onError());
+  async function failed(error: unknown): Promise<Opinion> {
+    rethrowFault(error);
+    return (await import("./wording.ts")).failureOpinion(error, undefined, line, deployment.onError());
+  }
   return guard(line, caller, { secondOpinion: (occasion, ours) => ask(occasion, ours).catch(failed) });
 }

@@ -7,7 +7,10 @@ import { type Diagnosis, fail, type Patient, pass } from "./check.ts";
 /** Calls the plugin as OpenCode 1 would, and resolves to the message that it throws, if any. */
 async function refusalOf(plugin: string, { places, cwd }: Patient): Promise<string | undefined> {
   const { server } = (await import(`data:text/javascript,${encodeURIComponent(plugin)}`)).default;
-  const hooks = await server({ directory: cwd }, { systemRoot: places.systemRoot, preview: true });
+  const hooks = await server(
+    { directory: cwd },
+    { preview: true, ...(places.systemRoot && { systemRoot: places.systemRoot }) },
+  );
   const call = hooks["tool.execute.before"]({ tool: "bash" }, { args: { command: DANGEROUS_LINE } });
   return call.catch((error: Error) => error.message);
 }
