@@ -15,6 +15,7 @@ import { noteProblems } from "../policy/problem.ts";
 import { type Assessor, assessorFor } from "./assess.ts";
 import { expireCopies } from "./copies/dropping/expiry.ts";
 import { gatherOpinions } from "./gather-opinions.ts";
+import { lookAhead, lookBack, withNoteOnEarlier } from "./look-again.ts";
 import { isObjection, notesAmong, withNotes } from "./notes.ts";
 import type { Decision, GuardOptions, Line, Occasion } from "./types.ts";
 
@@ -36,6 +37,10 @@ const canGetTranscript = ({ line, caller }: Occasion) => caller.hasScrollback &&
 const awaitsTranscript = (occasion: Occasion, findings: readonly Finding[], note?: string) =>
   canGetTranscript(occasion) &&
   (note || notesAmong(findings).length > 0 || findings.some((finding) => isObjection(finding) || finding.atStake));
+
+/** A line that a mode refuses may be a password, so `settle` asks for the transcript. A note would be lost with the answer. */
+const mayBeSentAgain = ({ line, caller }: Occasion, findings: readonly Finding[]) =>
+  caller.audience === "terminal" && line.transcript === undefined && findings.some(({ restsOn }) => restsOn);
 
 /** Adds what the disk, git and tools' settings show to what the rules have found. */
 async function withLookUps(
@@ -61,7 +66,7 @@ async function decideOn(
 }
 
 async function takeSteps(line: Line, caller: Caller, options: GuardOptions): Promise<Decision> {
-  if (!caller.preview) await expireCopies(caller.places);
+  if (!caller.preview) await expireCopies(caller);
   const policy = withProfile(options.policy ?? (await loadPolicy(caller.places, line.cwd)), caller.profile);
   const assessor = await assessorFor(policy, caller, options);
   const analysis = await analyseWithFiles(line, contextOf(line, caller));
@@ -86,9 +91,10 @@ async function takeSteps(line: Line, caller: Caller, options: GuardOptions): Pro
   if (opinion.findings.length > 0) findings = assessor.underPolicy(analysis, all);
   if (awaitsTranscript(occasion, findings, opinion.note)) return only("need_transcript");
 
-  // A copy that cannot be kept may raise one.
+  // What earlier lines took is collected before anything is kept for this one. A copy that cannot be kept may raise a finding.
+  const earlier = mayBeSentAgain(occasion, findings) ? undefined : await lookBack(occasion);
   const copies = ours.some(({ atStake }) => atStake) ? await import("./copies/safety-net.ts") : undefined;
-  const net = await copies?.keepCopies(occasion, findings);
+  const net = await copies?.keepCopies(occasion, findings, earlier?.twin);
   if (net?.hasGaps) findings = assessor.underPolicy(analysis, all.map(net.raise));
 
   // A flagged line may still have a pass, and is logged.
@@ -97,7 +103,11 @@ async function takeSteps(line: Line, caller: Caller, options: GuardOptions): Pro
   const noteOnCopy = net?.note(isFlagged);
   const decision = withNotes({ ...decided, noteOnCopy }, noteOnCopy);
   const settled = isFlagged ? await (await import("./flagged.ts")).settle(decision, occasion) : decision;
-  return withNotes(settled, ...notesAmong(findings), opinion.note, noteProblems(policy.problems));
+
+  // A line that may run is watched, with a checkpoint unless all that it does is foreseen.
+  const isWatched = await lookAhead(occasion, settled, { findings, id: net?.id, twin: earlier?.twin });
+  const notes = [...notesAmong(findings), opinion.note, noteProblems(policy.problems)];
+  return withNoteOnEarlier(withNotes({ ...settled, isWatched }, ...notes), earlier?.note);
 }
 
 /** Judges one line. Every handler, host and command goes through here. */

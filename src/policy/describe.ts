@@ -21,6 +21,7 @@ export function describePolicy(policy: Policy): string {
       observe,
       audit,
       undo,
+      checkpoints: policy.checkpoints,
       ...modes,
       targets,
       handler: policy.handlers.map((command) => ({ command })),

@@ -21,6 +21,7 @@ function looseningKeys(policy: Policy, settings: Settings): Key[] {
     observe: settings.observe && !policy.observe,
     audit: settings.audit === false && policy.audit,
     undo: settings.undo && !policy.undo,
+    checkpoints: settings.checkpoints && !policy.checkpoints,
     kill_switch: settings.kill_switch === false && policy.killSwitch,
     allow_only: allowOnly && allow_only?.some((entry) => !isCovered(entry, allowOnly)),
     sandbox: sandbox && policy.sandbox && !isAtOrInside(followLinks(sandbox), followLinks(policy.sandbox)),
@@ -41,8 +42,8 @@ const hidesJudge = (policy: Policy, { scope }: PolicyFile, { problems, text }: R
   scope !== "project" && !(policy.locked && policy.judge) && problems.length > 0 && /judge|^$|\0/i.test(text);
 
 /** Someone who meant to turn copies off gets none while their file has a mistake. */
-const hidesUndo = ({ scope }: PolicyFile, { settings, problems, text }: Reading) =>
-  scope !== "project" && settings.undo === undefined && problems.length > 0 && /^\s*undo\b/im.test(text);
+const hides = (key: "undo" | "checkpoints", { scope }: PolicyFile, { problems, text }: Reading) =>
+  scope !== "project" && problems.length > 0 && new RegExp(`^\\s*${key}\\b`, "im").test(text);
 
 async function explainRefusals(policy: Policy, file: PolicyFile, reading: Reading, keys: Key[]): Promise<Problem[]> {
   const allowed = Object.entries(reading.settings.rules ?? {}).filter(([, verdict]) => verdict === "allow");
@@ -77,7 +78,8 @@ export async function addFile(policy: Policy, file: PolicyFile, home: string | u
     profile: settings.profile ?? policy.profile,
     observe: settings.observe ?? policy.observe,
     audit: settings.audit ?? policy.audit,
-    undo: settings.undo ?? (policy.undo && !hidesUndo(file, reading)),
+    undo: settings.undo ?? (policy.undo && !hides("undo", file, reading)),
+    checkpoints: settings.checkpoints ?? (policy.checkpoints && !hides("checkpoints", file, reading)),
     killSwitch: settings.kill_switch ?? policy.killSwitch,
     deny: [...policy.deny, ...(settings.deny ?? [])],
     allowOnly: settings.allow_only ?? policy.allowOnly,

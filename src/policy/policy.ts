@@ -23,6 +23,8 @@ export interface Policy {
   readonly audit: boolean;
   /** Keep copies of the files that a line would take. */
   readonly undo: boolean;
+  /** Mirror the project's unsaved work before a line that may do more than is foreseen. It needs `undo` too. */
+  readonly checkpoints: boolean;
   readonly killSwitch: boolean;
   /** Each entry is a program and perhaps some of its words: `sudo`, `git push`. */
   readonly deny: readonly string[];
@@ -51,6 +53,7 @@ export const DEFAULT_POLICY: Policy = {
   observe: false,
   audit: true,
   undo: true,
+  checkpoints: true,
   killSwitch: false,
   deny: [],
   allowOnly: undefined,

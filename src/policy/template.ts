@@ -5,6 +5,7 @@ version = 1
 # profile = "strict"                  # or "default", "read-only"
 # observe = true                      # only report what would have been refused
 # undo = false                        # keep no copies of the files that a line takes
+# checkpoints = false                 # keep none of unsaved work before scripts and unknown programs
 # deny = ["shutdown", "git push"]
 # allow_only = ["git", "npm", "ls"]
 # sandbox = "~/project"

@@ -1,11 +1,20 @@
+import { rethrowFault } from "../../base/attempt.ts";
 import { errorCode } from "../../base/os/files.ts";
 
+export const MINUTE = 60_000;
+export const DAY = 24 * 60 * MINUTE;
 export const DAYS_KEPT = 3;
-export const LIFETIME = DAYS_KEPT * 24 * 3600_000;
+export const LIFETIME = DAYS_KEPT * DAY;
 
-const MOST_BYTES = 100 * 2 ** 20;
-const MOST_FILES = 2000;
+/** Of one line's copy, and of one project's checkpoint. */
+export const MOST_BYTES = 100 * 2 ** 20;
+export const MOST_FILES = 2000;
 export const LARGEST_STORE = 2 ** 30;
+
+export const DAMAGED = "its copy is damaged";
+export const NO_ROOM = "the disk is nearly full";
+export const NO_TIME = "it would take too long";
+export const SECRET = "secrets are never copied";
 
 /** Why no copy can be kept. The message finishes the sentence "No copy was kept: ...". */
 export class NoCopy extends Error {}
@@ -20,6 +29,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 
 /** A system error's own message would quote a path in the store. */
 export function causeOf(error: unknown): string {
+  rethrowFault(error);
   const code = errorCode(error);
   return code ? (CAUSES[code] ?? `the system reported ${code}`) : (error as Error).message;
 }
@@ -41,7 +51,7 @@ export class Allowance {
   }
 
   checkTime(): void {
-    if (performance.now() > this.deadline) throw new NoCopy("it would take too long");
+    if (performance.now() > this.deadline) throw new NoCopy(NO_TIME);
   }
 
   /** Runs `work`, and gives back what it spent if it fails. */

@@ -1,5 +1,17 @@
-import { counted } from "../../base/amounts.ts";
+import { counted, grouped } from "../../base/amounts.ts";
+import { seenFrom } from "../../base/paths.ts";
+import { oneLine } from "../../base/text.ts";
+import { SECRET } from "./limits.ts";
 import type { Prospect } from "./plan.ts";
+
+const MOST_NAMED = 5;
+
+/** `a.md, data/b.csv and 3 more`, as seen from a folder. */
+export function namedFrom(folder: string, files: readonly { path: string }[]): string {
+  const paths = files.map(({ path }) => (folder ? seenFrom(folder, path) : path)).sort();
+  const more = paths.length > MOST_NAMED ? ` and ${grouped(paths.length - MOST_NAMED)} more` : "";
+  return paths.slice(0, MOST_NAMED).map(oneLine).join(", ") + more;
+}
 
 /** What became of one line's copy. */
 export interface CopyResult {
@@ -8,14 +20,12 @@ export interface CopyResult {
   readonly files: number;
   /** Undefined if there is no copy, as in a preview. */
   readonly id?: string;
-  /** The terminal has just kept this copy for the same line, and said so. */
-  readonly wasAnnounced?: boolean;
 }
 
 /** The note about a copy. Unless something is missing from it, the note fits the terminal's status bar. */
 export function describeResult({ prospects, files, id }: CopyResult, isPreview: boolean): string | undefined {
   const hasSecrets = prospects.some(({ secrets }) => secrets.length > 0);
-  const obstacle = prospects.find((each) => each.obstacle)?.obstacle ?? (hasSecrets && "secrets are never copied");
+  const obstacle = prospects.find((each) => each.obstacle)?.obstacle ?? (hasSecrets && SECRET);
   if (files === 0) return obstacle ? `No copy ${isPreview ? "would be" : "was"} kept: ${obstacle}.` : undefined;
 
   const amount = `${obstacle ? "only " : ""}${counted(files, "file")}`;

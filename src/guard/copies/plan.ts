@@ -2,9 +2,9 @@
 
 import { parentOf } from "../../base/paths.ts";
 import type { AtStake } from "../../model/finding.ts";
-import { type Allowance, causeOf } from "./limits.ts";
-import type { Seen } from "./store/entry.ts";
-import { checkRoom, type VaultFinder } from "./store/vaults.ts";
+import { type Allowance, causeOf, NO_ROOM, NoCopy } from "./limits.ts";
+import { byPath, type Seen } from "./store/entry.ts";
+import { roomIn, type VaultFinder } from "./store/vaults.ts";
 import { survey } from "./survey.ts";
 
 /** Paths that are copied whole or not at all. */
@@ -36,7 +36,7 @@ export function planCopy(wanted: readonly Wanted[], vaultOf: VaultFinder, allowa
       return seen.map((each) => ({ ...each, vault }));
     });
     const bytes = plannedBytes + bytesOf(seen);
-    for (const vault of new Set(seen.map(({ vault }) => vault))) checkRoom(vault, bytes);
+    if ([...new Set(seen.map(({ vault }) => vault))].some((vault) => roomIn(vault) < bytes)) throw new NoCopy(NO_ROOM);
     plannedBytes = bytes;
     for (const { path, stats } of seen) if (!stats.isDirectory()) plannedFiles.add(path);
     return { seen, secrets: surveys.flatMap(({ secrets }) => secrets) };
@@ -53,6 +53,6 @@ export function planCopy(wanted: readonly Wanted[], vaultOf: VaultFinder, allowa
 
 /** Each path once, and a folder before what is in it. */
 export function seenIn(prospects: readonly Prospect[]): Prospect["seen"] {
-  const byPath = new Map(prospects.flatMap(({ seen }) => seen).map((each) => [each.path, each]));
-  return [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+  const distinct = new Map(prospects.flatMap(({ seen }) => seen).map((each) => [each.path, each]));
+  return [...distinct.values()].sort(byPath);
 }

@@ -1,7 +1,9 @@
-import { chmodSync, lchownSync, lutimesSync, mkdirSync, readlinkSync, renameSync, rmSync, symlinkSync } from "node:fs";
-import { nameFromBytes, namesIn, onDisk } from "../../base/os/file-names.ts";
-import { errorCode } from "../../base/os/files.ts";
+import { chmodSync, lchownSync, lutimesSync, mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { attempt } from "../../base/attempt.ts";
+import { namesIn, onDisk } from "../../base/os/file-names.ts";
+import { isRunning } from "../../base/os/processes.ts";
 import { foldersUpFrom, from, parentOf } from "../../base/paths.ts";
+import { DAMAGED } from "./limits.ts";
 import { copyContent, hashOf } from "./store/contents.ts";
 import { type Entry, lookAt } from "./store/entry.ts";
 
@@ -10,31 +12,11 @@ import { type Entry, lookAt } from "./store/entry.ts";
 const SET_ID_BITS = 0o6000;
 const DRAFT = /^\.secondlook-(\d+)\.draft$/;
 
-/** Is what lies at the entry's path the same as what was copied? A folder's contents have entries of their own. */
-export function isInPlace(entry: Entry): boolean {
-  const stats = lookAt(entry.path);
-  if (!stats || entry.kind === "folder") return stats?.isDirectory() === true;
-  if (entry.kind === "link") {
-    return stats.isSymbolicLink() && nameFromBytes(readlinkSync(onDisk(entry.path), "buffer")) === entry.target;
-  }
-  const looksAlike = stats.size === entry.size && (stats.mode & 0o7777) === entry.mode;
-  return (
-    stats.isFile() && looksAlike && Math.abs(stats.mtimeMs - entry.mtimeMs) < 1 && hashOf(entry.path) === entry.hash
-  );
-}
-
 /** The outermost thing above `path` that is no folder. A copy's paths had no link above them when it was made. */
 export const obstacleAbove = (path: string): string | undefined =>
   [...foldersUpFrom(parentOf(path))].reverse().find((folder) => lookAt(folder)?.isDirectory() === false);
 
-function tryToGiveOwner(path: string, { uid, gid }: Entry): boolean {
-  try {
-    lchownSync(onDisk(path), uid, gid);
-    return true;
-  } catch {
-    return false;
-  }
-}
+const tryToGiveOwner = (path: string, { uid, gid }: Entry) => attempt(() => lchownSync(onDisk(path), uid, gid) ?? true);
 
 export function setAttributes(path: string, entry: Entry): void {
   // Somebody else's program must not come back running as us.
@@ -42,14 +24,6 @@ export function setAttributes(path: string, entry: Entry): void {
   if (entry.kind !== "link") chmodSync(onDisk(path), mode);
   // A number keeps more digits than a date, but Node takes a negative one for "now".
   lutimesSync(onDisk(path), new Date(), entry.mtimeMs < 0 ? new Date(entry.mtimeMs) : entry.mtimeMs / 1000);
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
 }
 
 /** Removes what an undo that was killed left in the folder. */
@@ -76,8 +50,9 @@ export function putBack(entry: Entry, part: string, makeWay: () => void): void {
   try {
     if (entry.kind === "link") symlinkSync(onDisk(entry.target), onDisk(draft));
     else {
+      if (!lookAt(`${part}/${entry.hash}`)) throw new Error(DAMAGED);
       copyContent(`${part}/${entry.hash}`, draft);
-      if (hashOf(draft) !== entry.hash) throw new Error("its copy is damaged");
+      if (hashOf(draft) !== entry.hash) throw new Error(DAMAGED);
     }
     setAttributes(draft, entry);
     makeWay();
@@ -88,9 +63,9 @@ export function putBack(entry: Entry, part: string, makeWay: () => void): void {
 }
 
 /** Gives what lies at `path` a free name beside it, and returns that. */
-export function moveAside(path: string, attempt = 1): string {
-  const aside = `${path}.before-undo${attempt > 1 ? `-${attempt}` : ""}`;
-  if (lookAt(aside)) return moveAside(path, attempt + 1);
+export function moveAside(path: string, number = 1): string {
+  const aside = `${path}.before-undo${number > 1 ? `-${number}` : ""}`;
+  if (lookAt(aside)) return moveAside(path, number + 1);
   renameSync(onDisk(path), onDisk(aside));
   return aside;
 }

@@ -1,14 +1,11 @@
 import { namesIn } from "../../base/os/file-names.ts";
 import { from } from "../../base/paths.ts";
 import { CACHE_SIGNATURE } from "../../facts/files/only-copies.ts";
-import { isSecretFile } from "../../model/secret-files.ts";
+import { isSecretOnDisk } from "../../facts/secrets/on-disk.ts";
 import { type Allowance, NoCopy } from "./limits.ts";
-import { chunksOf } from "./store/contents.ts";
+import { startOf } from "./store/contents.ts";
+import { partnersOf } from "./store/databases.ts";
 import { lookAt, type Seen } from "./store/entry.ts";
-
-const LARGEST_KEY_FILE = 64 * 1024;
-const PRIVATE_KEY =
-  /PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)+(?:[\w+/]{40}|\w[\w-]*: )|^PuTTY-User-Key-File-|AGE-SECRET-KEY-1\w{40}/;
 
 /** What lies at and below one path. */
 export interface Survey {
@@ -18,25 +15,16 @@ export interface Survey {
   readonly secrets: readonly string[];
 }
 
-function startOf(path: string): string {
-  for (const chunk of chunksOf(path)) return chunk.toString("latin1", 0, LARGEST_KEY_FILE);
-  return "";
-}
-
-/** A key can have any name, so a small file's content counts too. */
-const isSecret = ({ path, stats }: Seen) =>
-  stats.isFile() && (isSecretFile(path) || (stats.size <= LARGEST_KEY_FILE && PRIVATE_KEY.test(startOf(path))));
-
 const isTaggedAsCache = (folder: string, names: readonly string[]) =>
   names.includes("CACHEDIR.TAG") &&
   lookAt(`${folder}/CACHEDIR.TAG`)?.isFile() &&
-  startOf(`${folder}/CACHEDIR.TAG`).startsWith(CACHE_SIGNATURE);
+  startOf(`${folder}/CACHEDIR.TAG`).toString("latin1").startsWith(CACHE_SIGNATURE);
 
 /** Follows no link. Pipes, sockets and devices hold nothing, and are left out. Throws if it does not fit. */
 export function survey(root: string, isLeftOut: (path: string) => boolean, allowance: Allowance): Survey {
   const seen: Seen[] = [];
   const secrets: string[] = [];
-  const pending = [root];
+  const pending = [...(lookAt(root)?.isFile() ? partnersOf(root) : []).map(({ path }) => path), root];
   for (let path = pending.pop(); path !== undefined; path = pending.pop()) {
     allowance.checkTime();
     const stats = isLeftOut(path) ? undefined : lookAt(path);
@@ -46,7 +34,7 @@ export function survey(root: string, isLeftOut: (path: string) => boolean, allow
       if (isTaggedAsCache(path, names)) continue;
       seen.push({ path, stats });
       for (const name of names.sort().reverse()) pending.push(from(path, name));
-    } else if (stats && isSecret({ path, stats })) {
+    } else if (stats?.isFile() && isSecretOnDisk(path, stats.size)) {
       secrets.push(path);
     } else if (stats?.isFile() || stats?.isSymbolicLink()) {
       allowance.spendFile(stats.size);

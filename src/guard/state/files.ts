@@ -1,6 +1,6 @@
 // Each call is a new process. What one must tell the next goes in small private files in the state folder.
 
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { attempt, rethrowFault } from "../../base/attempt.ts";
 import { listFolder, statIfPresent } from "../../base/os/files.ts";
 import type { Places } from "../../base/os/places.ts";
@@ -16,6 +16,12 @@ export const statePath = ({ stateHome }: Places, ...names: string[]): string | u
 /** Undefined if the file is absent, unreadable or only half written. */
 export const readJson = <Value>(path: string): Value | undefined =>
   attempt(() => JSON.parse(readFileSync(path, "utf8")) ?? undefined);
+
+/** A reader finds the old value or the new, never a part. */
+export function replaceJson(path: string, value: object): void {
+  writeFileSync(`${path}.${process.pid}`, JSON.stringify(value), PRIVATE_FILE);
+  renameSync(`${path}.${process.pid}`, path);
+}
 
 /** Says whether it worked: a full disk or a read-only home must not cost a verdict. */
 export function writePrivate(path: string, content: string | Uint8Array): boolean {

@@ -75,7 +75,7 @@ export function shellAdapter(shell: ShellName, base: Caller): Adapter & { caller
         return request.shell.has("looks-again") ? { ...reply, exitCode: reply.exitCode + WATCHED } : reply;
       }
       // A cancelled line is over, unless its earlier lines may still run.
-      const note = request.earlier ? "" : await lookAfterLine(caller());
+      const note = request.earlier ? "" : await lookAfterLine(caller(), "cancelled");
       return { ...reply, stderr: note && `\r\n${note.trimEnd()}` };
     },
   };

@@ -81,6 +81,8 @@ const ALL_SETTINGS = {
   observe: () => described("Only report what would have been refused.", z.boolean()),
   audit: () => described("Keep a log of flagged lines. Defaults to true.", z.boolean()),
   undo: () => described("Keep copies for secondlook undo. Defaults to true.", z.boolean()),
+  checkpoints: () =>
+    described("Mirror unsaved work before scripts and unknown programs. Defaults to true.", z.boolean()),
   handler: () => described("Programs of your own that also judge each line.", z.array(handler())),
   exception: () => described("Findings to let through.", z.array(exception())),
   judge: () => described("The AI judge's model.", judgeSchema()),

@@ -1,4 +1,5 @@
-import { describeStore } from "../../guard/copies/status.ts";
+import { gapsAround } from "../../guard/checkpoints/coverage.ts";
+import { damagedCopies, describeStore } from "../../guard/copies/status.ts";
 import { callCustomHandler, nameOfHandler } from "../../guard/handlers/call.ts";
 import { checkPolicy } from "../../policy/check.ts";
 import { loadPolicy } from "../../policy/load.ts";
@@ -19,8 +20,17 @@ export async function checkPolicyFiles({ places, cwd }: Patient): Promise<Diagno
   return results.length > 0 ? results : [pass(`Policy: ${files}, with the ${profile} profile.`)];
 }
 
-export async function checkCopies({ places, cwd }: Patient): Promise<Diagnosis[]> {
-  return [pass(describeStore(places, await loadPolicy(places, cwd)))];
+export async function checkCopies(patient: Patient): Promise<Diagnosis[]> {
+  const { places, cwd } = patient;
+  const policy = await loadPolicy(places, cwd);
+  const gaps = policy.undo && policy.checkpoints && cwd ? gapsAround(cwd, patient) : [];
+  const damage = damagedCopies(places).map(({ id }) =>
+    fail({
+      text: `The copy ${id} is damaged, so undo cannot put all of it back.`,
+      fix: `run \`secondlook undo ${id}\` for what is left of it, or \`secondlook undo --purge ${id}\``,
+    }),
+  );
+  return [...[...describeStore(places, policy), ...gaps].map(pass), ...damage];
 }
 
 /** Sends each `[[handler]]` one harmless line. */

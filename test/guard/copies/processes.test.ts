@@ -2,6 +2,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { listFolder } from "../../../src/base/os/files.ts";
+import { filesAmong } from "../../../src/guard/copies/store/entry.ts";
 import { entriesOf } from "../../../src/guard/copies/store/records.ts";
 import { runHandler } from "../../support/run.ts";
 import { snapshot, withStore } from "./support.ts";
@@ -11,7 +12,7 @@ test("handlers that copy at once each keep a whole copy, and share what is the s
   const folders = Array.from({ length: 12 }, (_, at) => `drafts-${at}`);
   for (const folder of folders) for (const name of ["same.md", `${folder}.md`]) box.write(`${folder}/${name}`, name);
   await Promise.all(folders.map((folder) => runHandler(box, "rules", { command: `rm -r ${folder}` })));
-  expect(box.copies().map((copy) => entriesOf(copy).length)).toEqual(folders.map(() => 3));
+  expect(box.copies().map((copy) => filesAmong(entriesOf(copy)).length)).toEqual(folders.map(() => 2));
   expect(readdirSync(`${box.store}/contents`)).toHaveLength(folders.length + 1);
 }, 60_000);
 
@@ -23,9 +24,9 @@ test("a handler that is killed leaves a whole copy or none, and the files as the
   const killer = new AbortController();
   const options = { cancelSignal: killer.signal, killSignal: "SIGKILL" } as const;
   const handler = runHandler(box, "rules", { command: "rm -r drafts" }, [], options);
-  await vi.waitUntil(() => listFolder(`${box.store}/contents`).length > 0, { interval: 1, timeout: 30_000 });
+  await vi.waitUntil(() => listFolder(`${box.store}/parts`).length > 0, { interval: 1, timeout: 30_000 });
   killer.abort();
   await handler;
-  expect([[], [count + 1]]).toContainEqual(box.copies().map((copy) => entriesOf(copy).length));
+  expect([[], [count]]).toContainEqual(box.copies().map((copy) => filesAmong(entriesOf(copy)).length));
   expect(snapshot(box.project)).toEqual(before);
 }, 60_000);

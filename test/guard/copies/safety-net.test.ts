@@ -6,16 +6,17 @@ import { snapshot, withStore } from "./support.ts";
 
 vi.mock("node:fs", async (original) => {
   const real = await original<typeof fs>();
-  return { ...real, copyFileSync: vi.fn(real.copyFileSync), statfsSync: vi.fn(real.statfsSync) };
+  return { ...real, writeFileSync: vi.fn(real.writeFileSync), statfsSync: vi.fn(real.statfsSync) };
 });
 const real = await vi.importActual<typeof fs>("node:fs");
 
-function whenCopying(then: (from: fs.PathLike) => void) {
-  vi.mocked(fs.copyFileSync).mockImplementation((from, to, mode) => {
-    real.copyFileSync(from, to, mode);
-    then(from);
+/** Calls `then` with each content that is written into a copy. */
+function whenCopying(then: (content: string) => void) {
+  vi.mocked(fs.writeFileSync).mockImplementation((path, content, options) => {
+    real.writeFileSync(path, content, options);
+    if (/parts\/\w+\/\w{64}$/.test(`${path}`)) then(`${content}`);
   });
-  onTestFinished(() => void vi.mocked(fs.copyFileSync).mockImplementation(real.copyFileSync));
+  onTestFinished(() => void vi.mocked(fs.writeFileSync).mockImplementation(real.writeFileSync));
 }
 
 describe("a copy", () => {
@@ -59,7 +60,9 @@ describe("a copy", () => {
     box.write("d/cache/CACHEDIR.TAG", "Signature: 8a477f597d28d172789f06886806bc55\n");
     execFileSync("mkfifo", [`${box.project}/d/pipe`]);
     await box.keep(["d"], { except: ["d/node_modules"] });
-    const paths = entriesOf(box.copies()[0]).map(({ path }) => path.slice(box.project.length));
+    const paths = entriesOf(box.copies()[0])
+      .filter(({ isAbove }) => !isAbove)
+      .map(({ path }) => path.slice(box.project.length));
     expect(paths).toEqual(["/d", "/d/a", "/d/fake", "/d/fake/CACHEDIR.TAG"]);
   });
 
@@ -83,27 +86,23 @@ describe("a copy", () => {
     expect(fs.statSync(`${box.store}/contents/${content}`).nlink).toBe(4);
   });
 
-  test("is made and announced once when the terminal and the shell both see the line", async () => {
+  test("does not share a content that is damaged", async () => {
     const box = withStore();
-    box.write("a", "1");
-    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 5000 });
-    onTestFinished(() => void vi.useRealTimers());
-    expect((await box.keep(["a"], { caller: { audience: "terminal" } })).note).toMatch(/^Kept/);
-    expect((await box.keep(["a"])).note).toBeUndefined();
-    expect(box.copies()).toHaveLength(1);
-    box.write("b", "2");
-    fs.renameSync(`${box.project}/b`, `${box.project}/a`);
-    await box.keep(["a"]);
-    expect(box.copies()).toHaveLength(2);
+    await box.keep([box.write("a", "words")]);
+    const [hash] = fs.readdirSync(`${box.store}/contents`);
+    box.write(`${box.store}/contents/${hash}`, "wordz");
+    await box.keep([box.write("b", "words")]);
+    fs.rmSync(`${box.project}/b`);
+    expect(box.undoNewest().failures).toEqual([]);
+    expect(box.read("b")).toBe("words");
   });
 
   test("holds the newer content of a file that changes meanwhile", async () => {
     const box = withStore();
     box.write("a", "old");
-    whenCopying((from) => box.read("a") === "old" && fs.writeFileSync(from, "newer"));
+    whenCopying((content) => content === "old" && box.write("a", "newer"));
     await box.keep(["a"]);
     fs.rmSync(`${box.project}/a`);
-    vi.mocked(fs.copyFileSync).mockImplementation(real.copyFileSync);
     box.undoNewest();
     expect(box.read("a")).toBe("newer");
   });
@@ -138,9 +137,9 @@ describe("there is no copy, and no trace of one", () => {
 
   test("on a disk that fills up halfway", async () => {
     const box = withStore();
-    for (const name of ["d/a", "d/b"]) box.write(name, "words");
-    whenCopying((from) => {
-      if (`${from}`.endsWith("b")) throw Object.assign(new Error("full"), { code: "ENOSPC" });
+    for (const name of ["d/a", "d/b"]) box.write(name, `words of ${name}`);
+    whenCopying((content) => {
+      if (content.endsWith("b")) throw Object.assign(new Error("full"), { code: "ENOSPC" });
     });
     await expectNone(box, "the disk is full");
   });
@@ -148,7 +147,7 @@ describe("there is no copy, and no trace of one", () => {
   test("of a file that keeps changing", async () => {
     const box = withStore();
     box.write("d/a", "words");
-    whenCopying((from) => fs.appendFileSync(from, "more"));
+    whenCopying(() => fs.appendFileSync(`${box.project}/d/a`, "more"));
     await expectNone(box, "a file kept changing");
   });
 

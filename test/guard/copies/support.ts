@@ -2,9 +2,10 @@ import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { namesIn, onDisk } from "../../../src/base/os/file-names.ts";
 import { analyse } from "../../../src/engine/analyse.ts";
 import { openProbe } from "../../../src/facts/probe.ts";
+import { findDue } from "../../../src/guard/copies/due.ts";
 import { keepCopies } from "../../../src/guard/copies/safety-net.ts";
 import { storeOf } from "../../../src/guard/copies/store/layout.ts";
-import { type Copy, copiesToList } from "../../../src/guard/copies/store/records.ts";
+import { type Copy, readCopies } from "../../../src/guard/copies/store/records.ts";
 import { vaultFinder } from "../../../src/guard/copies/store/vaults.ts";
 import { undo } from "../../../src/guard/copies/undo.ts";
 import type { Caller } from "../../../src/model/caller.ts";
@@ -28,6 +29,10 @@ export function snapshot(folder: string, prefix = ""): Record<string, string> {
   }
   return found;
 }
+
+/** Every byte in a store, as text. */
+export const bytesIn = (store: string): string =>
+  lstatSync(store, { throwIfNoEntry: false }) ? Object.values(snapshot(store)).join("\n") : "";
 
 interface KeepOptions extends Partial<Pick<AtStake, "change" | "except">> {
   readonly command?: string;
@@ -64,14 +69,13 @@ export function withStore(texts: PolicyTexts = {}) {
     return { verdict: raised.verdict, note: net?.note(raised.verdict !== "allow") };
   }
 
-  const copies = () => copiesToList(store);
+  const copies = () => readCopies(store);
   function putBack(copy: Copy, keepsCopies = true) {
     const vaultOf = vaultFinder(store, openProbe(person));
-    return undo(copy, { store, vaultOf, keepsCopies, time: Math.max(Date.now(), copy.time + 1), cwd: box.project });
+    return undo(copy, findDue(copy), { store, vaultOf, keepsCopies, cwd: box.project });
   }
   const undoNewest = (keepsCopies = true) => putBack(copies()[0], keepsCopies);
   const read = (path: string) => readFileSync(absolute(path), "utf8");
-  /** Every byte in the store, as text. */
-  const stored = () => (lstatSync(store, { throwIfNoEntry: false }) ? Object.values(snapshot(store)).join("\n") : "");
+  const stored = () => bytesIn(store);
   return { ...box, store, keep, copies, putBack, undoNewest, read, stored };
 }

@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { onDisk } from "../../../src/base/os/file-names.ts";
 import type { Entry } from "../../../src/guard/copies/store/entry.ts";
-import { commitDraft, entriesOf, writeDraft } from "../../../src/guard/copies/store/records.ts";
+import { entriesOf, recordOf, rewriteRecord } from "../../../src/guard/copies/store/records.ts";
 import { runCli } from "../../support/run.ts";
 import { snapshot, withStore } from "./support.ts";
 
@@ -113,7 +113,7 @@ describe("secondlook undo", () => {
     ]);
     expect(await run()).toMatch(/^Restored 1 file from before "cp b a" \(just now\):\n {2}a\n/);
     expect(await run(id.slice(0, 6))).toMatch(/^Nothing to restore/);
-    expect(await run("../x")).toContain('no copy has the ID "../x"');
+    expect(await run("../x")).toContain('no copy has the ID or the path "../x"');
     expect(await run("--purge")).toBe("Deleted 2 copies.");
     expect(box.stored()).toBe("");
     expect(await run()).toContain("nothing to undo");
@@ -126,8 +126,8 @@ describe("secondlook undo", () => {
     for (const name of ["a", "b"]) box.write(name, "new");
     const { replaced } = box.undoNewest();
     // As a kill between the two files leaves things.
-    writeDraft(box.store, { ...(replaced as NonNullable<typeof replaced>), unfinishedUndo: id });
-    commitDraft(box.store, replaced?.id as string);
+    expect(box.copies()[0].id).toBe(replaced);
+    rewriteRecord(box.store, { ...recordOf(box.copies()[0]), unfinishedUndo: id });
     const { mtimeMs } = entriesOf(box.copies()[0]).find(({ path }) => path.endsWith("/b")) as Entry;
     fs.utimesSync(box.write("b", "new"), new Date(), mtimeMs / 1000);
     box.write(".secondlook-99999999.draft", "ol");

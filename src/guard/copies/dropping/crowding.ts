@@ -1,6 +1,11 @@
+import { LARGEST_STORE } from "../limits.ts";
+import { removeUnusedContents } from "../store/contents.ts";
 import { filesAmong } from "../store/entry.ts";
-import { type Copy, entriesOf } from "../store/records.ts";
-import { PART_OVERHEAD } from "../store/tally.ts";
+import { type Copy, entriesOf, readCopies, removeCopy } from "../store/records.ts";
+import { PART_OVERHEAD, resetTally } from "../store/tally.ts";
+
+/** Room is made for more than the one copy, so that the next ones need not do it again. */
+const SHARE_LEFT_FULL = 0.85;
 
 /** Adds up copies, counting a content that they share once. */
 export class Usage {
@@ -33,14 +38,28 @@ function firstHolders(copies: readonly Copy[]): Copy[] {
   return [...new Map(copies.toReversed().flatMap(pathsOf)).values()];
 }
 
+/** A checkpoint's line that lost nothing: it only edited files, or made its own output again. */
+const isRoutine = (copy: Copy) =>
+  copy.isUnforeseen &&
+  !filesAmong(entriesOf(copy)).some(({ fate, left }) => fate === "lost" || (fate === "meanwhile" && left === null));
+
 /**
- * Which of `copies` (newest first) must go for the rest to fit in `limit`. Those that hold only in-between versions of
- * their files go first, so that one file, rewritten all day, cannot push out anything else. Then the oldest go.
+ * Which of `copies` (newest first) must go for the rest to fit in `limit`. Routine ones go first. Next go those that hold
+ * only in-between versions of their files, so that one file, rewritten all day, cannot push out anything else. Within
+ * each kind, the oldest go.
  */
 export function crowdedOut(copies: readonly Copy[], limit: number): { surplus: Copy[]; bytesLeft: number } {
-  const ends = new Set([...firstHolders(copies), ...firstHolders(copies.toReversed())]);
-  const byWorth = [...copies.filter((copy) => ends.has(copy)), ...copies.filter((copy) => !ends.has(copy))];
+  const losses = copies.filter((copy) => !isRoutine(copy));
+  const ends = new Set([...firstHolders(losses), ...firstHolders(losses.toReversed())]);
+  const byWorth = [...new Set([...losses.filter((copy) => ends.has(copy)), ...losses, ...copies])];
   const usage = new Usage(PART_OVERHEAD);
   const surplus = byWorth.filter((copy) => !usage.add(copy, limit));
   return { surplus, bytesLeft: usage.bytes };
+}
+
+export function makeRoom(store: string): void {
+  const { surplus, bytesLeft } = crowdedOut(readCopies(store), LARGEST_STORE * SHARE_LEFT_FULL);
+  resetTally(store, bytesLeft);
+  for (const { id, vaults } of surplus) removeCopy(store, id, vaults);
+  removeUnusedContents(surplus.flatMap(({ vaults }) => vaults));
 }

@@ -1,20 +1,28 @@
-import { existsSync, mkdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { listFolder } from "../../../base/os/files.ts";
-import { PRIVATE_FILE, PRIVATE_FOLDER, readJson } from "../../state/files.ts";
+import { existsSync, mkdirSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { listFolder, statIfPresent } from "../../../base/os/files.ts";
+import { PRIVATE_FILE, PRIVATE_FOLDER, readJson, replaceJson } from "../../state/files.ts";
 import { LIFETIME } from "../limits.ts";
 import type { Entry } from "./entry.ts";
-import { partFolder, recordsFolder, sweepStamp } from "./layout.ts";
+import { newestFile, partFolder, recordsFolder, sweepStamp } from "./layout.ts";
 
-/** What the store knows of one copy. The names of its files stay with their contents, in the vaults. */
-export interface CopyRecord {
-  readonly version: 1;
+/** The line that a copy is kept for. */
+export interface Occurrence {
   readonly id: string;
   /** Milliseconds since 1970. */
   readonly time: number;
   /** Redacted. */
   readonly command: string;
   readonly cwd: string;
+}
+
+/** What the store knows of one copy. The names of its files stay with their contents, in the vaults. */
+export interface CopyRecord extends Occurrence {
+  readonly version: 1;
   readonly vaults: readonly string[];
+  /** Stands in for `time` in the order of the copies, if the clock has been set back. */
+  readonly order?: number | undefined;
+  /** Nothing said beforehand that these files would go: they come from a checkpoint. */
+  readonly isUnforeseen?: boolean | undefined;
   /** The copy that an undo was putting back when it kept this one, until that undo has finished. */
   readonly unfinishedUndo?: string | undefined;
 }
@@ -28,11 +36,23 @@ export interface RecordFile {
   readonly record: CopyRecord | undefined;
 }
 
+export interface Part {
+  readonly vault: string;
+  readonly entries: readonly Entry[];
+}
+
+/** A copy with what it holds. */
+export interface Copy extends CopyRecord {
+  readonly parts: readonly Part[];
+  /** Its record or a listing cannot be read, so it may have held more. */
+  readonly isDamaged: boolean;
+}
+
 const recordPath = (store: string, id: string) => `${recordsFolder(store)}/${id}.json`;
 const draftPath = (store: string, id: string) => `${recordsFolder(store)}/${id}.draft`;
 const listingPath = (vault: string, id: string) => `${partFolder(vault, id)}/listing.json`;
 
-export const isCommitted = (store: string, id: string): boolean => existsSync(recordPath(store, id));
+const isCommitted = (store: string, id: string) => existsSync(recordPath(store, id));
 
 export function newId(store: string): string {
   const id = Math.random().toString(16).slice(2, 10).padEnd(8, "0");
@@ -44,9 +64,21 @@ export function scheduleSweep(store: string, time: number): void {
   utimesSync(sweepStamp(store), new Date(time), new Date(time));
 }
 
+export function sweepNoLaterThan(store: string, time: number): void {
+  if ((statIfPresent(sweepStamp(store))?.mtimeMs ?? Number.POSITIVE_INFINITY) > time) scheduleSweep(store, time);
+}
+
+/** A new copy's place in the order, where its time would not do. */
+export function nextOrder(store: string, time: number): number | undefined {
+  const newest = Number(readJson<{ time: number }>(newestFile(store))?.time) || 0;
+  const order = newest >= Date.now() ? newest + 1 : undefined;
+  replaceJson(newestFile(store), { time: order ?? Math.max(newest, time) });
+  return order;
+}
+
 /** The draft comes before any content, so that a sweep finds whatever a killed process leaves. */
 export function writeDraft(store: string, record: CopyRecord): void {
-  if (!existsSync(sweepStamp(store))) scheduleSweep(store, record.time + LIFETIME);
+  sweepNoLaterThan(store, record.time + LIFETIME);
   mkdirSync(recordsFolder(store), PRIVATE_FOLDER);
   writeFileSync(draftPath(store, record.id), JSON.stringify(record), PRIVATE_FILE);
 }
@@ -54,56 +86,64 @@ export function writeDraft(store: string, record: CopyRecord): void {
 /** A copy exists from this rename on, so a killed process never leaves half of one. */
 export const commitDraft = (store: string, id: string): void => renameSync(draftPath(store, id), recordPath(store, id));
 
-function replaceJson(path: string, value: object): void {
-  writeFileSync(`${path}.${process.pid}`, JSON.stringify(value), PRIVATE_FILE);
-  renameSync(`${path}.${process.pid}`, path);
-}
+export const recordOf = ({ parts: _, isDamaged: __, ...record }: Copy): CopyRecord => record;
 
-export const markFinished = (store: string, { version, id, time, command, cwd, vaults }: CopyRecord): void =>
-  replaceJson(recordPath(store, id), { version, id, time, command, cwd, vaults });
+export const rewriteRecord = (store: string, record: CopyRecord): void =>
+  replaceJson(recordPath(store, record.id), record);
 
 export const writeListing = (vault: string, id: string, entries: readonly Entry[]): void =>
   replaceJson(listingPath(vault, id), entries);
 
-/** Undefined if its disk is not mounted, or its repository has gone. */
-const readListing = (vault: string, id: string): Entry[] | undefined => readJson(listingPath(vault, id));
+const isEntry = (entry: Partial<Entry> | null) =>
+  typeof entry?.path === "string" && typeof entry.mode === "number" && typeof entry.kind === "string";
+
+function readListing(vault: string, id: string): Entry[] | undefined {
+  const listing = readJson<Entry[]>(listingPath(vault, id));
+  return Array.isArray(listing) && listing.every(isEntry) ? listing : undefined;
+}
+
+function readRecordFile(store: string, name: string, since = 0): RecordFile | undefined {
+  const path = `${recordsFolder(store)}/${name}`;
+  const [, id, ending] = /^(\w+)\.(json|draft)$/.exec(name) ?? [];
+  const written = statIfPresent(path)?.mtimeMs;
+  if (!id || written === undefined || written < since) return undefined;
+  const read = readJson<CopyRecord>(path);
+  const hasFields = typeof read?.time === "number" && typeof read.command === "string" && typeof read.cwd === "string";
+  const record = hasFields && read.version === 1 && read.id === id && Array.isArray(read.vaults) ? read : undefined;
+  // Whichever is earlier, so that neither a restored backup nor a wrong clock makes a copy last longer.
+  return { id, isDraft: ending === "draft", time: Math.min(record?.time ?? written, written), record };
+}
+
+const orderOf = ({ record, time }: RecordFile) => record?.order ?? record?.time ?? time;
 
 /** Newest first. */
-export function readRecordFiles(store: string): RecordFile[] {
-  const files = listFolder(recordsFolder(store)).flatMap((name): RecordFile[] => {
-    const path = `${recordsFolder(store)}/${name}`;
-    const [, id, ending] = /^(\w+)\.(json|draft)$/.exec(name) ?? [];
-    const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
-    if (!id || written === undefined) return [];
-    const content = readJson<CopyRecord>(path);
-    const record = content?.version === 1 && content.id === id && Array.isArray(content.vaults) ? content : undefined;
-    // Whichever is earlier, so that neither a restored backup nor a wrong clock makes a copy last longer.
-    return [{ id, isDraft: ending === "draft", time: Math.min(record?.time ?? written, written), record }];
-  });
-  return files.sort((a, b) => (b.record?.time ?? b.time) - (a.record?.time ?? a.time));
-}
+export const readRecordFiles = (store: string, since?: number): RecordFile[] =>
+  listFolder(recordsFolder(store))
+    .flatMap((name) => readRecordFile(store, name, since) ?? [])
+    .sort((a, b) => orderOf(b) - orderOf(a));
 
 export const hasExpired = ({ time }: RecordFile): boolean => Date.now() - time >= LIFETIME;
 
-/** A copy with what it holds. */
-export interface Copy extends CopyRecord {
-  readonly parts: readonly { readonly vault: string; readonly entries: readonly Entry[] }[];
+export const entriesOf = ({ parts }: Pick<Copy, "parts">): Entry[] => parts.flatMap(({ entries }) => entries);
+
+function withParts(store: string, { id, time, record: sound }: RecordFile): Copy {
+  const record = sound ?? { version: 1, id, time, command: "", cwd: "", vaults: [store] };
+  const listings = record.vaults.map((vault) => ({ vault, entries: readListing(vault, id) }));
+  // A vault that is missing may lie on a disk that is not mounted.
+  const isDamaged = !sound || listings.some(({ vault, entries }) => !entries && existsSync(vault));
+  return { ...record, parts: listings.map(({ vault, entries = [] }) => ({ vault, entries })), isDamaged };
 }
 
-export const entriesOf = ({ parts }: Copy): Entry[] => parts.flatMap(({ entries }) => entries);
-
-/** The copies that can be put back, newest first. Each is read only when it is reached. */
-export function* readCopies(store: string): Generator<Copy> {
-  for (const file of readRecordFiles(store)) {
-    if (!file.record || file.isDraft || hasExpired(file)) continue;
-    const parts = file.record.vaults.map((vault) => ({ vault, entries: readListing(vault, file.id) ?? [] }));
-    yield { ...file.record, parts };
-  }
+export function readCopy(store: string, id: string): Copy | undefined {
+  const file = readRecordFile(store, `${id}.json`);
+  return file && withParts(store, file);
 }
 
-/** Leaves out those that are wholly out of reach. */
-export const copiesToList = (store: string): Copy[] =>
-  [...readCopies(store)].filter((copy) => entriesOf(copy).length > 0);
+/** The copies that have not expired, newest first. With `since`, only those that were written from then on. */
+export const readCopies = (store: string, since?: number): Copy[] =>
+  readRecordFiles(store, since)
+    .filter((file) => !file.isDraft && !hasExpired(file))
+    .map((file) => withParts(store, file));
 
 /** The record turns into a draft first, so that a kill leaves no copy that lacks files. */
 export function removeCopy(store: string, id: string, vaults: readonly string[]): void {

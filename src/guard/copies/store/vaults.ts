@@ -53,11 +53,12 @@ export function vaultFinder(store: string, probe: Probe, effects: readonly Effec
   });
 }
 
-export function checkRoom(vault: string, bytes: number): void {
+/** How many bytes may still go into a vault. */
+export function roomIn(vault: string): number {
   const { bavail, blocks, bsize } = statfsSync(nearestFolder(vault));
   const reserve = Math.min(blocks * bsize * SHARE_LEFT_FREE, MOST_LEFT_FREE);
   // Some network and FUSE filesystems report no size at all.
-  if (blocks > 0 && bavail * bsize - bytes < reserve) throw new NoCopy("the disk is nearly full");
+  return blocks > 0 ? bavail * bsize - reserve : Number.POSITIVE_INFINITY;
 }
 
 /** The tag tells backup programs to pass the folder by. */

@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { crowdedOut } from "../../../../src/guard/copies/dropping/crowding.ts";
 import { describeStore } from "../../../../src/guard/copies/status.ts";
-import { type Copy, entriesOf } from "../../../../src/guard/copies/store/records.ts";
+import type { Copy } from "../../../../src/guard/copies/store/records.ts";
 import { withStore } from "../support.ts";
 
 const HOUR = 3600_000;
@@ -16,7 +16,7 @@ describe("a later line, of any kind,", () => {
     await box.keep([box.write("a", "first words")]);
     later(71);
     await box.judge("ls");
-    expect(describeStore(box.places, { undo: true })).toMatch(/^Undo is on: 1 copy \(11 B\) in /);
+    expect(describeStore(box.places, { undo: true })[0]).toMatch(/^Undo is on: 1 copy \(11 B\) in /);
     later(2);
     await box.judge("ls", { preview: true });
     expect(box.copies()).toEqual([]);
@@ -43,28 +43,15 @@ describe("a later line, of any kind,", () => {
     ["was cut short", (record: string) => fs.renameSync(record, record.replace(/json$/, "draft"))],
     ["has a damaged record", (record: string) => fs.writeFileSync(record, "")],
     ["is of a later format", (record: string) => fs.writeFileSync(record, '{"version":2}')],
-  ])("removes a copy that %s, which is never offered", async (_, spoil) => {
+  ])("removes a copy that %s", async (_, spoil) => {
     const box = withStore();
     await box.keep([box.write("a", "words")]);
     spoil(`${box.store}/records/${box.copies()[0].id}.json`);
-    expect(box.copies()).toEqual([]);
+    expect(box.copies().filter(({ isDamaged }) => !isDamaged)).toEqual([]);
     later(73);
     await box.judge("ls");
     expect(box.stored()).not.toContain("words");
   });
-});
-
-test("shredding drops a file from earlier copies, even with undo off", async () => {
-  const box = withStore();
-  await box.keep([box.write("d/diary", "private 1")]);
-  box.write("d/diary", "private 2");
-  box.write("d/list", "milk");
-  await box.keep(["d"]);
-  await box.keep(["d/diary"], { change: "shredded", caller: { preview: true } });
-  expect(box.copies()).toHaveLength(2);
-  expect(await box.keep(["d/diary"], { change: "shredded", undo: false })).toEqual({ verdict: "allow" });
-  expect(box.copies().map((copy) => entriesOf(copy).length)).toEqual([2]);
-  expect(box.stored()).not.toMatch(/private|diary/);
 });
 
 describe("a full store", () => {
@@ -86,6 +73,15 @@ describe("a full store", () => {
     expect(surplusOf(...versions, copyOf("yesterday", "/thesis", 24))).toEqual(["3", "2"]);
   });
 
+  test("drops what checkpoints kept of edits before any real loss", () => {
+    const edits = ["3", "2", "1"].map((id) => {
+      const copy = copyOf(id, `/${id}`, 30);
+      Object.assign(copy.parts[0].entries[0], { fate: "changed" });
+      return { ...copy, isUnforeseen: true };
+    });
+    expect(surplusOf(...edits, copyOf("yesterday", "/thesis", 30))).toEqual(["1"]);
+  });
+
   test("is measured when the tally says so, and the tally put right", async () => {
     const box = withStore();
     await box.keep([box.write("a", "1")]);
@@ -94,15 +90,4 @@ describe("a full store", () => {
     expect(box.copies()).toHaveLength(2);
     expect(fs.statSync(`${box.store}/tally`).size).toBeLessThan(100);
   });
-});
-
-test.each([
-  ["has been renamed", "renamed"],
-  ["has gone already", "diary"],
-])("shredding drops the copy of a file that %s", async (_, name) => {
-  const box = withStore();
-  await box.keep([box.write("diary", "private")]);
-  fs.renameSync(`${box.project}/diary`, `${box.project}/renamed`);
-  await box.judge(`shred -u ${name}`);
-  expect(box.stored()).not.toContain("private");
 });
