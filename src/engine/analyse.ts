@@ -1,3 +1,4 @@
+import { existsFrom } from "../base/disk.ts";
 import { hasHole } from "../base/markers.ts";
 import { homeOf, normalise } from "../base/paths.ts";
 import { mayBeSecret } from "../base/secrets/settings.ts";
@@ -30,12 +31,12 @@ function startOf({ runs, login, definitions, functions, foreground }: Context, c
 
 /** What the walk may know of the context. The files that it reads are noted in `sources`. */
 function outsideOf(
-  { disk, variables = {} }: Context,
+  { disk, cwd, variables = {} }: Context,
   sources: Map<string, string>,
 ): Pick<Knowledge, "disk" | "inherited"> {
   function inherited(name: string): string | undefined {
     const value = Object.hasOwn(variables, name) ? variables[name] : undefined;
-    return value === undefined || mayBeSecret(name, value) || hasHole(value) ? undefined : value;
+    return value === undefined || mayBeSecret(name, value, existsFrom(cwd, disk)) || hasHole(value) ? undefined : value;
   }
   function read(path: string): string | undefined {
     const text = sources.get(path) ?? disk?.read(path);

@@ -1,12 +1,13 @@
 // What a file's text tells, whatever its name. This runs over every file that is copied, so its two searches find the
 // few places that are worth a closer look. Neither has a look-behind, which Bun does not compile to machine code.
 
+import { isNamedIn } from "../glob.ts";
 import { remembered } from "../memory.ts";
 import { basename } from "../paths.ts";
-import { liesAmongSamples } from "./files.ts";
+import { isHistoryFile, isSecretFile, liesAmongSamples } from "./files.ts";
 import { namesSecret } from "./names.ts";
 import { isSecretSetting, type NamedValue, settingsIn } from "./settings.ts";
-import { PRIVATE_KEY, startsAsKey, tokenPattern } from "./tokens.ts";
+import { isPublicHalf, PRIVATE_KEY, startsAsKey, tokenPattern } from "./tokens.ts";
 import { countsUp, isMadeUp, looksRandom } from "./values.ts";
 
 const CODE =
@@ -80,4 +81,33 @@ export function isSecretText(path: string, text: string): boolean {
   if (isSample) return false;
   if (isCode) return holdsSetting(text, BEFORE_STRING, (setting) => isWrittenOut(setting, true));
   return isClusterSecret(text) || holdsSetting(text, BEFORE_VALUE, (setting) => isWrittenOut(setting, false));
+}
+
+/** Secret files that hold secrets among other things, or none. Any other is one as a whole. */
+const MIXED_NAMES = [
+  [".env*", "*.env*", ".dev.vars*", ".flaskenv", "*.tfvars*", "*.tfstate*"],
+  [".npmrc*", ".pypirc*", ".s3cfg", ".boto", "*config", "config_*", "rc"],
+  ["*.json", "*.y*ml", "*.toml", "*.cnf", "*.conf", "*.ini", "*.properties", "*.ovpn", "*.log", "*.sh"],
+];
+
+const isMixed = (path: string): boolean => CODE.test(path) || isNamedIn(MIXED_NAMES, basename(path).toLowerCase());
+
+/** A private key's header, or a line of its body. */
+const isPartOfKey = (line: string) => /PRIVATE KEY|^\s*[A-Za-z\d+/]{60,76}\s*$/.test(line);
+
+/** The lines that give a secret away to whoever reads them. `isDecrypted`: the file is kept encrypted elsewhere. */
+export function secretLinesIn(path: string, text: string, isDecrypted = false): string[] {
+  const isDeclared =
+    isSecretFile(path) || isHistoryFile(path) || isDecrypted || (!CODE.test(path) && isClusterSecret(text));
+  if (!isDeclared && !isSecretText(path, text)) return [];
+  const lines = text.split("\n").filter((line) => line.trim());
+  if (startsAsKey(text) || (isSecretFile(path) && !isMixed(path))) return isPublicHalf(text) ? [] : lines;
+  // A short password in an ordinary file is a local set-up's, and an agent has to work with those.
+  const counts = (setting: NamedValue) =>
+    isSecretSetting(setting) &&
+    (isDeclared || (setting.value.length >= 12 && looksRandom(setting.value) && namesSecret(setting.name)));
+  const hasKey = text.includes("PRIVATE KEY") && (isDeclared || holdsKeyOrToken(text, true));
+  return lines.filter(
+    (line) => (hasKey && isPartOfKey(line)) || holdsKeyOrToken(line, !isDeclared) || settingsIn(line).some(counts),
+  );
 }

@@ -65,7 +65,7 @@ const SECRET_PLACES = [
   ],
   ["default/cookies", "network/cookies", "default/local extension settings"],
 ];
-const PUBLIC_PLACES = [[".ssh/config", ".ssh/config.d", ".kube/cache", ".kube/http-cache"]];
+const PUBLIC_PLACES = [[".ssh/config", ".ssh/config.d", ".ssh/conf.d", ".kube/cache", ".kube/http-cache"]];
 
 /** What people and editors add to the name of a copy: `.env~`, `.netrc.bak`, `.ssh-2024-01-31`, `secrets (1).json`. */
 const COPY_MARK =

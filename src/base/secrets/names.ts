@@ -33,15 +33,18 @@ const LAST_WORDS = [
   ["webhook(?:_url)?", "session_?id"],
 ].flat();
 
-/** As a name's last word, these say that the value is about a secret: `TOKEN_FILE`. */
+/** As a name's last word, these say that the value is only about a secret: `TOKEN_FILE`. */
 const PLACES = ["file", "path", "dir", "folder", "home", "root", "sock"];
+const KINDS = ["name", "alias", "type", "stdin"];
+/** These nearly always do. */
 const LABELS = [
-  [...PLACES, "name", "alias", "type", "stdin", "id", "ur[il]", "endpoint", "host", "region", "bucket", "hash", "sha"],
+  ["(?<!(?:secret|session)_)id", "(?<!webhook_)ur[il]", "endpoint", "host", "region", "bucket", "hash", "sha"],
   ["version", "length", "ttl", "expiry", "field", "header", "label", "prompt", "policy", "command", "cmd", "ref"],
 ].flat();
 
 /** These are sent to every browser, or are keys of another kind. */
-const PUBLIC = "public|publishable|(?:^|_)(?:anon|site|cache|primary|partition|sort|foreign|pub|hot|mon)_?key";
+const PUBLIC =
+  "(?:^|_)(?:public|publishable)_(?!.*(?:pass|secret))|(?:^|_)(?:anon|site|cache|primary|partition|sort|foreign|pub(?:lic)?|hot|mon)_?key";
 
 const anyOf = (words: readonly string[]) => `(?:${words.join("|")})`;
 
@@ -63,16 +66,20 @@ function nameTest(source: () => string): (name: string) => boolean {
   };
 }
 
-/** `PWD` and `OLDPWD` are folders. `DBPASS` and `SSHKEY` are two words with nothing between them. */
+/** `DBPASS` and `SSHKEY` are two words with nothing between them. */
 const withWord = (words: readonly string[]) =>
-  `^(?!(?:old)?pwd$).*?(?:${anyOf(PLAIN_WORDS)}|(?:^|_)${anyOf(words)}(?:_|$)|(?:(?<!by|com)pass|pwd?|key)$)`;
+  `${anyOf(PLAIN_WORDS)}|(?:^|_)${anyOf(words)}(?:_|$)|(?:(?<!by|com)pass|pwd?|key|cookie)$`;
 
 /** Has the name a secret's word in it? Enough to keep its value out of sight, which costs little. */
 export const mentionsSecret = nameTest(() => withWord([...SHORT_WORDS, ...LAST_WORDS]));
-export const namesPlace = nameTest(() => `${anyOf(PLACES)}s?$`);
-export const namesLabel = nameTest(() => `(?:^|_)(?!webhook_url|session_id)(?:[a-z]+_)${anyOf(LABELS)}s?$`);
-export const namesPublic = nameTest(() => PUBLIC);
+export const namesPlace = nameTest(() => `${anyOf(PLACES)}s?$|^(?:old)?pwd$`);
+const namesKind = nameTest(() => `${anyOf([...PLACES, ...KINDS])}s?$`);
+/** A commit's hash, a bucket's name or a public key may look random, and is no secret. */
+export const namesOtherThing = nameTest(() => `(?:^|_)${anyOf([...PLACES, ...KINDS, ...LABELS])}s?$|${PUBLIC}`);
 const hasSureWord = nameTest(() => `${withWord(SHORT_WORDS)}|(?:^|_)${anyOf(LAST_WORDS)}(?:_(?:base|data))?$`);
 
+/** Enough to mask even a plain word that is given to this name. */
+export const marksSecret = (name: string): boolean => mentionsSecret(name) && !namesKind(name);
+
 /** Is it the name of a secret itself? Enough to ask a question. */
-export const namesSecret = (name: string): boolean => hasSureWord(name) && !namesLabel(name) && !namesPublic(name);
+export const namesSecret = (name: string): boolean => hasSureWord(name) && !namesOtherThing(name);

@@ -1,6 +1,6 @@
 // A name and its value together: a shell's variable, or a setting in `.env` or a kubeconfig.
 
-import { mentionsSecret, namesLabel, namesPlace, namesPublic, namesSecret } from "./names.ts";
+import { mentionsSecret, namesOtherThing, namesPlace, namesSecret } from "./names.ts";
 import { isPath, isStandIn, looksRandom } from "./values.ts";
 
 export interface NamedValue {
@@ -31,7 +31,7 @@ export function settingsIn(line: string): NamedValue[] {
 /** For a file that is there to hold secrets, and for the environment. */
 export function isSecretSetting({ name, value }: NamedValue): boolean {
   if (/(?:^|_)pin$/i.test(name) && /^\d{4,}$/.test(value)) return true;
-  const isGenerated = /^[\w+=-]{24,}$/.test(value) && looksRandom(value) && !namesLabel(name) && !namesPublic(name);
+  const isGenerated = /^[\w+=-]{24,}$/.test(value) && looksRandom(value) && !namesOtherThing(name);
   return (isGenerated || namesSecret(name)) && !isStandIn(value) && !isPath(value);
 }
 
@@ -40,10 +40,13 @@ const PLAIN = /^(?:.{0,5}|\d+|[A-Z]+|[A-Z]?[a-z]+(?:[A-Z][a-z]{2,})*)$/;
 
 /**
  * Whether a variable's value must stay out of messages, the log and prompts: its name says so, or it could be a
- * password whatever its name. Under a secret's name, what looks like a path is one only if it `exists`.
+ * password whatever its name. A path that `exists` is none.
  */
 export function mayBeSecret(name: string, value: string, exists?: (path: string) => boolean): boolean {
   if (/:\/\/\S*[@?]/.test(value) || settingsIn(value).some((inner) => mentionsSecret(inner.name))) return true;
-  if (mentionsSecret(name)) return !(namesPlace(name) && /^[~./]|^$/.test(value)) && !(value && exists?.(value));
-  return !namesPlace(name) && !isPath(value) && !value.split(/[^A-Za-z\d]+/).every((run) => PLAIN.test(run));
+  const isSuspect = mentionsSecret(name)
+    ? !(namesPlace(name) && /^[~./]|^$/.test(value))
+    : !namesPlace(name) && !isPath(value) && !value.split(/[^A-Za-z\d]+/).every((run) => PLAIN.test(run));
+  // A bare word could be a password that some folder happens to share.
+  return isSuspect && !(/[/._]/.test(value) && exists?.(value));
 }

@@ -2,8 +2,9 @@
 
 import { matchesName } from "../../base/glob.ts";
 import { from, isInside, normalise, seenFrom } from "../../base/paths.ts";
-import { isSecretFile } from "../../base/secrets/files.ts";
-import { isSecretSetting } from "../../base/secrets/settings.ts";
+import { secretLinesIn } from "../../base/secrets/content.ts";
+import { isDeployedSecret, isSecretFile, liesAmongSamples } from "../../base/secrets/files.ts";
+import { namesSecret } from "../../base/secrets/names.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import { nameOf } from "../../model/known-paths.ts";
 import { ENVIRONMENT, type Excerpt, type Shown } from "../../model/shown.ts";
@@ -11,39 +12,23 @@ import { expand } from "../expand.ts";
 import { findMatches } from "../files/find.ts";
 import { type Inquiry, isLocal, type LookUp } from "../inquiry.ts";
 import { describe } from "../loss.ts";
-import { isFolder, type Probe, textOf } from "../probe.ts";
+import { isFolder, type Probe } from "../probe.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
-import { isHarmless, isMixed, picks, secretLinesIn } from "./contents.ts";
-import { mayHideKey, mayShowSecret } from "./gate.ts";
-import { secretVariablesIn } from "./variables.ts";
+import { isKeptEncrypted } from "./decrypted.ts";
+import { mayShowSecret } from "./gate.ts";
+import { decoderFor, FIRST_BYTES } from "./on-disk.ts";
+import { picks, secretVariablesIn } from "./variables.ts";
 
 const MOST_BYTES = 2 ** 20;
 const MOST_ENTRIES = 2000;
 
-/** The keys in these are made up, and published with the code. */
-const SAMPLE_FOLDERS = [
-  "test",
-  "tests",
-  "__tests__",
-  "spec",
-  "testdata",
-  "fixtures",
-  "__fixtures__",
-  "node_modules",
-  "site-packages",
-];
-
 const isSample = (path: string, { cwd }: Analysis) =>
-  isInside(path, cwd) &&
-  !isMixed(path) &&
-  seenFrom(cwd, path)
-    .split("/")
-    .some((name) => SAMPLE_FOLDERS.includes(name));
+  isInside(path, cwd) && !isDeployedSecret(path) && liesAmongSamples(seenFrom(cwd, path));
 
 /** For a file that cannot be looked into. A search that names no secret is taken to find none. */
 function isSecretByName(path: string, { excerpts }: Shown): boolean {
-  const namesSecret = (name: string) => /url|uri|dsn/i.test(name) || isSecretSetting({ name, value: "unknown" });
-  return isSecretFile(path) && !isHarmless(path) && excerpts.every(({ holding }) => holding?.some(namesSecret) ?? true);
+  const mayFindSecret = (name: string) => /url|uri/i.test(name) || namesSecret(name);
+  return isSecretFile(path) && excerpts.every(({ holding }) => holding?.some(mayFindSecret) ?? true);
 }
 
 /** What a search reads at the top of a folder: all of a store such as `~/.ssh`, and elsewhere the `.env` files. */
@@ -57,13 +42,16 @@ function searchedIn(folder: string, { holding, inFolders }: Excerpt, probe: Prob
   return probe.list(folder, MOST_ENTRIES).entries.flatMap(({ name }) => (isSearched(name) ? from(folder, name) : []));
 }
 
+function secretLinesOf(path: string, probe: Probe): string[] {
+  const real = probe.realPath(path) ?? path;
+  const content = probe.read(real, MOST_BYTES);
+  const text = content && (decoderFor(content)?.(content) ?? content.toString("latin1", 0, FIRST_BYTES));
+  return text ? secretLinesIn(isSecretFile(path) ? path : real, text, isKeptEncrypted(real)) : [];
+}
+
 function showsSecret(path: string, shown: Shown, { probe, analysis }: Inquiry): boolean {
-  if (isHarmless(path) || isSample(path, analysis)) return false;
-  const { found, unknown } = probe.answer(() => {
-    const real = probe.realPath(path) ?? path;
-    const name = [path, real].find(isSecretFile) ?? (mayHideKey(path) ? path : undefined);
-    return name ? secretLinesIn(name, textOf(probe, real, MOST_BYTES)) : [];
-  });
+  if (isSample(path, analysis)) return false;
+  const { found, unknown } = probe.answer(() => secretLinesOf(path, probe));
   if (unknown) return isSecretByName(path, shown);
   return found.some((line) => shown.excerpts.every((excerpt) => picks(excerpt, line)));
 }

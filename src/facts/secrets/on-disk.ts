@@ -12,7 +12,7 @@ import { isKeptEncrypted } from "./decrypted.ts";
 export { isHistoryFile, isSecretFile };
 
 /** A zero byte among these means that the file is not text. */
-const FIRST_BYTES = 8192;
+export const FIRST_BYTES = 8192;
 /** A file is searched a piece at a time. Pieces overlap, so that a secret lies whole in one of them. */
 const [PIECE, OVERLAP] = [2 ** 20, 4096];
 /** More than any copy holds of one file. */

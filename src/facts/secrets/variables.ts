@@ -1,15 +1,20 @@
 import { isSecretSetting, settingsIn } from "../../base/secrets/settings.ts";
 import { nameOf } from "../../model/known-paths.ts";
-import { ENVIRONMENT, type Shown } from "../../model/shown.ts";
+import { ENVIRONMENT, type Excerpt, type Shown } from "../../model/shown.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { filesWithin } from "../../syntax/shell/word.ts";
 import { commandsBefore } from "../earlier.ts";
 import { expand } from "../expand.ts";
 import { type Inquiry, isLocal } from "../inquiry.ts";
 import { type Probe, textOf } from "../probe.ts";
-import { picks } from "./contents.ts";
 
 const MOST_BYTES = 2 ** 16;
+
+/** Whether a line gets through a filter. */
+export function picks({ holding, ignoresCase }: Excerpt, line: string): boolean {
+  const fold = (text: string) => (ignoresCase ? text.toLowerCase() : text);
+  return holding?.some((text) => fold(line).includes(fold(text))) ?? true;
+}
 
 /** The lines that `source .env` or `export $(cat .env)` turns into variables. */
 function linesLoadedBy({ program, args, cwd = "/" }: Invocation, probe: Probe): string[] {

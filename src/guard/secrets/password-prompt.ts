@@ -1,7 +1,10 @@
+import { PLAIN_WORDS } from "../../base/secrets/names.ts";
 import { visibleText, widthOf } from "./screen.ts";
 
-const SECRET_WORD =
-  /pass ?(?:word|phrase|code)|passw(?:or)?[dt]|kennwort|motdepasse|contrase|senha|wachtwoord|secret|token|(?:api|access|private|recovery|license|unseal|encryption)[_-]?key|(?:verification|authentication|security|recovery|time|mfa|2fa)code|пароль|密码|密碼|パスワード|암호/i;
+const SECRET_WORD = new RegExp(
+  [...PLAIN_WORDS, "(?:verification|authentication|security|recovery|time|mfa|2fa)code"].join("|"),
+  "i",
+);
 const SECRET_ABBREVIATION = /PIN|OTP/;
 const PROMPT_END = /[:?：](?:\*|<U\+[^>]*>)*$/;
 

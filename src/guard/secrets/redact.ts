@@ -1,22 +1,12 @@
 import { cutAfter } from "../../base/text.ts";
 import type { Span } from "../../syntax/shell/word.ts";
-import { type SecretPattern, secretPatterns } from "./patterns.ts";
+import { findRecognised } from "./patterns.ts";
 import { findUnexplained, type Whereabouts } from "./unexplained.ts";
+import { isSpelledLikeWord } from "./words.ts";
 
 export const PLACEHOLDER = "[REDACTED]";
 
-let patterns: SecretPattern[] | undefined;
-
-/** The secrets that a name, an option or a known format gives away. These are found even if they are plain words. */
-export function findRecognised(text: string): Span[] {
-  patterns ??= secretPatterns();
-  return patterns.flatMap(({ pattern, when }) =>
-    [...text.matchAll(pattern)].flatMap((match) => {
-      const [start, end] = match.indices?.[1] ?? [0, 0];
-      return when?.(match[1] ?? "") === false ? [] : { start, end };
-    }),
-  );
-}
+export { findRecognised };
 
 export const findSecrets = (text: string, where?: Whereabouts): Span[] => [
   ...findRecognised(text),
@@ -42,14 +32,20 @@ export const redact = (line: string, where?: Whereabouts): string => mask(line, 
 export const redactStart = (line: string, length: number, where?: Whereabouts): string =>
   mask(cutAfter(line, length), findSecrets(line.slice(0, 3 * length), where));
 
-/** For a text that quotes from a line: a word that only its place on the line shows to be a secret is masked here too. */
+/**
+ * For our own text about a line. A word that only its place on the line shows to be a secret is masked here too. A rare
+ * word that is not from the line is ours, and stays.
+ */
 export function redactQuoting(text: string, line: string, where?: Whereabouts): string {
   const secrets = new Set(
     findRecognised(line).flatMap(({ start, end }) => line.slice(start, end).match(/\w{4,}/g) ?? []),
   );
   const quoted = [...text.matchAll(/\w+/g)].filter(([word]) => secrets.has(word));
   const spans = quoted.map(({ 0: word, index }) => ({ start: index, end: index + word.length }));
-  return mask(text, [...spans, ...findSecrets(text, where)]);
+  const isOurs = (word: string) =>
+    !line.includes(word) && /^[A-Z]?[a-z]+$/.test(word) && isSpelledLikeWord(word.toLowerCase(), 3);
+  const unexplained = findUnexplained(text, where).filter(({ start, end }) => !isOurs(text.slice(start, end)));
+  return mask(text, [...spans, ...findRecognised(text), ...unexplained]);
 }
 
 /** For a text that nobody typed a password into, such as a folder or a model's reply. Odd words stay. */

@@ -1,7 +1,7 @@
 /** Programs, languages and products. */
 const PRODUCTS = `
 acme alpine amazonaws ansible apache argocd artisan astropy aws azure basename brew btrfs bun bunzip2 busybox bzip2
-cargo cassandra cdk ceph certbot chattr chgrp chmod chown chpasswd chromium chroot clang clickhouse clippy cloudflare
+cargo cassandra cdk ceph certbot chattr chgrp chmod chown chpasswd chromium chroot clang claude clickhouse clippy cloudflare
 cloudformation cloudfront cmake conda copilot cqlsh cron crontab cryptsetup ctl curl debian deno dirname django dnf
 docker doctl dotnet dpkg dropdb dynamodb ec2 egrep elasticsearch eslint fdisk fedora ffmpeg fgrep firebase firefox
 firestore flask flatpak flyctl fsck gcloud gem gfortran git github gitlab golang golangci google gpg gradle grafana
@@ -20,7 +20,7 @@ zpool zsh`;
 
 /** Formats, protocols and places on a disk. */
 const FORMATS = `
-aarch64 aes256 amd64 api arm64 ascii base64 bashrc cdrom cfg com conf cpp css csv db dev dist dns dockerfile e2e
+aarch64 aes256 amd64 api arm64 ascii base64 bashrc cdrom cfg crlf com conf cpp css csv db dev dist dns dockerfile e2e
 ed25519 env etc ext ext2 ext3 ext4 fstab gitignore gnupg gopath gz htdocs html http https i18n inet ini io ipv4 ipv6
 iso jdbc jpeg jpg js json jsonl lib localhost m4a makefile md md5 mnt mp3 mp4 netrc ntfs nvmrc oauth2 org pam parquet
 pdf pem pgdata pgpass pkg png posix proc py qcow2 rb readme rsa sbin sha1 sha256 sha512 smtp sql src srv ssl sudoers
@@ -34,14 +34,14 @@ backfill backup bearer bool builder cache cascade cert changelog checkout cleanu
 credential ctx daemon dashboard dataset datetime deactivate decommission decorator decrypt def demo dependencies
 dependency deploy deployment deprecate deps deregister desc descriptor dest dict diff dir distclean doc docstring
 doesn downgrade download dtype elif email encrypt endif endpoint enum enumerate eof esac eval evict exec execdir expr
-expunge filename filesystem firewall fixture flushall flushdb foo foreach frontend func getattr getcwd glob hasattr
+expunge filename filesystem firewall firmware fixture flushall flushdb foo foreach frontend func getattr getcwd glob hasattr
 helper hostname hotfix iname indices infra ingress init inode installer int invoice isinstance iter iterator keygen
 keyring keystore keyvault kwargs lambda lease legacy lifecycle lint logfile login logout lookup makemigrations
 manifest max maxdepth meta metadata middleware min mindepth misc mmin mtime namespace nightly nuke num obj offline
 online orphan overwrite param parser passphrase payload perm pid plugin pod poweroff pragma print0 prod prop proxy
 prune pwd queryset readonly rebase reboot redacted ref reflog regex regexp registry rekey repl replica repo repository
 repr resize revoke rmtree rollback rollout router ruleset runner runserver runtime sandbox sanitize schema selector
-setup shortlog signup snapshot spec staging standby stash stat statefulset stderr stdin stdout str submodule subnet
+setup shortlog shrink signup snapshot spec staging standby stash stat statefulset stderr stdin stdout str submodule subnet
 subprocess symlink sync sysadmin teardown telemetry temp template tenant thumbnail tier timeout timestamp todo
 traceback tracker tuple typecheck uncordon uninstall unittest unpushed unreachable unreviewed untracked upload
 upstream username util utils validate verbosity vpc web webhook website widget wifi wiki workflow workspace worktree

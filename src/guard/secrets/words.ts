@@ -31,7 +31,9 @@ const hasUsualCase = (word: string) => /^(?:[A-Z]?[a-z\d]+|[A-Z\d]+)$/.test(word
 
 /** `pods`, `untracked`, `pinned` */
 function isInflected(word: string): boolean {
-  const stems = [/s$/, /^(?:un|re|non|pre|sub)/, /e?d$/, /d$/, /ing$/].map((affix) => word.replace(affix, ""));
+  const stems = [/s$/, /(?<=[sxh])es$/, /^(?:un|re|non|pre|sub)/, /e?d$/, /d$/, /ing$/].map((affix) =>
+    word.replace(affix, ""),
+  );
   return stems.some((stem) => stem !== word && stem.length >= 3 && isKnownWord(stem));
 }
 
@@ -48,7 +50,7 @@ function isCounted(word: string): boolean {
 export function isPlainWord(run: string): boolean {
   if (/^\d+$/.test(run)) return /^(?:\d{1,5}|\d{1,3}0{3,9}|20\d\d[01]\d[0-3]\d)$/.test(run);
   const word = run.toLowerCase();
-  if (/^\d+[KMGT]i?B?$/.test(run)) return isCounted(word);
+  if (/^\d*[kKMGT]i?B?$/.test(run)) return word.length <= 3 || isCounted(word);
   return hasUsualCase(run) && (/^[a-z]{1,3}$/.test(word) || isKnownWord(word) || isInflected(word) || isCounted(word));
 }
 

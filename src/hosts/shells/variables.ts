@@ -1,4 +1,5 @@
 // Which of the values that a snippet sends can be trusted for this line, in the form that the engine takes them.
+import { existsSync } from "node:fs";
 import { mayBeSecret } from "../../base/secrets/settings.ts";
 import type { Context } from "../../model/context.ts";
 import type { ShellName } from "../names.ts";
@@ -41,7 +42,7 @@ export function variablesOf(
     if (NOT_PASSED_ON.includes(name) || !/^[A-Za-z_]\w*$/.test(name)) continue;
     const isKnown = !isMisleading(name, items, source, shell);
     if (items.length <= 1) variables[name] = isKnown ? (items[0] ?? "") : undefined;
-    else if (isKnown && !(name in process.env) && !items.some((item) => mayBeSecret(name, item))) {
+    else if (isKnown && !(name in process.env) && !items.some((item) => mayBeSecret(name, item, existsSync))) {
       arrays.push(`${name}=(${items.map(quote).join(" ")})`);
     }
   }

@@ -1,3 +1,4 @@
+import { existsFrom } from "../../base/disk.ts";
 import { mayBeSecret } from "../../base/secrets/settings.ts";
 import { valueOfWords } from "./builtins.ts";
 import { expandWhole, expandWord } from "./expand.ts";
@@ -21,7 +22,7 @@ function assignedValue({ name, value, append, index }: Syntax.Assignment, frame:
   }
   const { marked, text } = expandWhole(value, frame);
   // A file such as `.env` holds values that no message may show.
-  if (frame.script && mayBeSecret(name, marked)) {
+  if (frame.script && mayBeSecret(name, marked, existsFrom(frame.scope.cwd, frame.walk.disk))) {
     const reveal = text.includes("://") ? () => text : undefined;
     return { items: [frame.walk.holes.mark({ source: `$${name}`, mayBeEmpty: false, reveal })] };
   }

@@ -20,6 +20,12 @@ const FILES = {
     "tls.pem": pem("CERTIFICATE"),
     "both.pem": pem("CERTIFICATE") + KEY,
     deploy_key: KEY,
+    ".env.shop": "DB_PW=sunshine\n",
+    ".env.local~": Buffer.from("\ufeffWALLET_MNEMONIC=sunshine\r\n", "utf16le") as unknown as string,
+    "values.yaml": `name: shop\nkey: |\n  -----BEGIN PRIVATE KEY-----\n  ${"MIIEvQIB".repeat(8)}\n`,
+    "staging.yaml": "kind: Config\nusers:\n- user:\n    token: sunshine\n",
+    "compose.yaml": "environment:\n  POSTGRES_PASSWORD: shop123\n",
+    "upload.py": `import os\nTOKEN = "gh${"p_"}16C7e42F292c6912E7710c838347Ae178B4a"\n`,
     "shop-1a2b.json": JSON.stringify({ private_key: KEY }),
   },
   home: {
@@ -37,6 +43,14 @@ const FILES = {
 };
 
 const SHOWING = [
+  [
+    "cat .env.shop",
+    "cat .env.local~",
+    "cat values.yaml",
+    "cat staging.yaml",
+    "cat upload.py",
+    "source .env.shop; echo $DB_PW",
+  ],
   ["source .env; env", "set -a; . ./.env; printenv | grep -i key", 'source .env && echo "key: $API_KEY"'],
   ["export $(cat .env | xargs); printenv API_KEY", "kubectl config view --raw", "aws configure export-credentials"],
   [`python3 -c "print(open('.env').read())"`, `node -e "console.log(require('fs').readFileSync('.env', 'utf8'))"`],
@@ -69,6 +83,7 @@ const SHOWING = [
 ].flat();
 
 const USING = [
+  ["cat compose.yaml", "grep name values.yaml", "grep import upload.py"],
   ["kubectl config view", "kubectl config view --raw > /tmp/a", "aws configure get region"],
   ["source .env; env | grep PORT", "source .env; env | cut -d= -f1", "source .env; echo $PORT ${#API_KEY}", "env"],
   ["source .env; echo $API_KEY | docker login --password-stdin", "printenv API_KEY", "source .env; env A=1 ./run"],
@@ -183,4 +198,12 @@ test("an inherited variable asks if its value is a secret, and the message has o
   for (const line of ["printenv HOME", "echo $DB_PASSWORD", "echo ${PAY_SECRET:+set}", "ssh example.com env"])
     expect.soft(await outcome(line), line).toBe("allow");
   expect(await outcome("env", { audience: "shell" })).toBe("allow");
+});
+
+test("a path that exists is no secret, whatever its variable is called", async () => {
+  const box = situation({ ...FILES, files: { "wipe.sh": "KEY=~/.ssh/id_ed25519\nrm $KEY\n" } });
+  const env = { ...box.env, KEY: `${box.home}/.ssh/id_ed25519`, TOKEN: "/starts/like/a/path" };
+  for (const line of ["rm $KEY", "sh wipe.sh"])
+    expect((await box.judge(line, { env })).message).toContain("id_ed25519");
+  expect((await box.judge("rm -rf $TOKEN/*", { env })).message).not.toContain("starts");
 });

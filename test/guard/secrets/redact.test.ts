@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { allRules } from "../../../src/facts/catalogue.ts";
 import { redact, redactQuoting, redactRecognised } from "../../../src/guard/secrets/redact.ts";
 import { sandbox } from "../../support/sandbox.ts";
 
@@ -17,6 +18,13 @@ const WITH_A_PASSWORD = [
   'PASSWORD="a`%"',
   "ADMINPASS=% ./deploy",
   "KEY=% ./deploy",
+  "WALLET_MNEMONIC=% ./deploy",
+  "SEED_PHRASE='two % words' ./deploy",
+  "DBPW=% PEPPER=% JWT=% DB_CREDS=% ./deploy",
+  "docker run -e masterKey=% -e dbPw=% img",
+  "tool --opt=password=%",
+  "KEY ?= %",
+  'password: str = "plain %"',
   "keytool -storepass %",
   "psql postgres://me:a@b/%@db/shop",
   "git clone https://%@example.com/a.git",
@@ -180,7 +188,15 @@ test.each(["a", "token", "token='", 'token="\\', "://a:", "mysql ", "echo ", "se
 
 test.each([
   "Drops 2 commits that only topic has: 64d31f8 Fix the page, 9d46a7a Import.",
+  "Drops 20 stashes.",
+  "Deletes 3 files (1.5 kB).",
   "Drops 1 stash: WIP on main: 84123f2 Add a list.",
   "Changes where and how secondlook guards you.",
   "make distclean",
 ])("keeps %s readable", (text) => expect(redact(text)).toBe(text));
+
+test("no rule's reason is garbled", async () => {
+  const reasons = (await allRules()).flatMap(({ reason }) => (typeof reason === "string" ? reason : []));
+  expect(reasons.length).toBeGreaterThan(100);
+  expect(reasons.filter((reason) => redactQuoting(reason, "") !== reason)).toEqual([]);
+});
