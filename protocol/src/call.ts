@@ -40,8 +40,10 @@ export const asShown = ({ message, suggestion }: RawReply) => ({
     .replace(/[^\n\t -~]/gu, "_")
     .slice(0, MESSAGE_LIMIT),
   suggestion: textOf(suggestion)
+    .replace(/\r\n|[\r\n\t]/g, " ")
     .replace(/[^ -~]/g, "")
-    .slice(0, SUGGESTION_LIMIT),
+    .slice(0, SUGGESTION_LIMIT)
+    .trim(),
 });
 
 /** Plays the terminal for one line: starts the handler `argv`, and once more if it asks for the transcript. */

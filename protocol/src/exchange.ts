@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { explainMismatch, type Reply, type Request, replySchema } from "./schemas.ts";
 import { DEFAULT_TIMEOUT } from "./settings.ts";
+import { startLine, whyNotStarted } from "./start.ts";
 
 export interface ProcessOptions {
   /** Seconds for each call. The default is 10. */
@@ -9,6 +10,8 @@ export interface ProcessOptions {
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** The terminal's own folder, where the handler starts. Not the request's `cwd`. */
   readonly cwd?: string;
+  /** The terminal ignores SIGCHLD, and the handler inherits that. False gives it the system's default. */
+  readonly ignoresSigchld?: boolean;
 }
 
 /** A reply as the terminal takes it: only the verdict has to be right. */
@@ -25,10 +28,17 @@ export const encodeRequest = (request: object): string =>
   JSON.stringify(request).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** Resolves when stdout closes, which a child of the handler can delay. */
-function run([program = "", ...args]: readonly string[], input: string, options: ProcessOptions): Promise<string> {
-  const { timeout = DEFAULT_TIMEOUT, env, cwd } = options;
+function run(argv: readonly string[], input: string, options: ProcessOptions): Promise<string> {
+  const { timeout = DEFAULT_TIMEOUT, env = process.env, cwd, ignoresSigchld = true } = options;
   return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { env, cwd, stdio: ["pipe", "pipe", "ignore"], detached: true });
+    const obstacle = whyNotStarted(argv[0] ?? "", env.PATH, cwd);
+    if (obstacle) throw new Error(`cannot start ${argv[0]}: ${obstacle}`);
+    const child = spawn("/bin/sh", startLine(argv, ignoresSigchld), {
+      env,
+      cwd,
+      stdio: ["pipe", "pipe", "ignore"],
+      detached: true,
+    });
     let output = "";
     const giveUp = (cause: string) => {
       clearTimeout(timer);
@@ -42,9 +52,7 @@ function run([program = "", ...args]: readonly string[], input: string, options:
     };
     const late = () => (output ? "it wrote a reply but kept stdout open" : "no reply");
     const timer = setTimeout(() => giveUp(`timed out after ${timeout} s: ${late()}`), timeout * 1000);
-    child.on("error", (error: NodeJS.ErrnoException) =>
-      giveUp(`cannot start ${program}: ${error.code === "ENOENT" ? "no such program" : error.code}`),
-    );
+    child.on("error", (error: NodeJS.ErrnoException) => giveUp(`cannot start ${argv[0]}: ${error.code}`));
     child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
       output += chunk;
       if (output.length > OUTPUT_LIMIT) giveUp("its output is over 16 MiB");
@@ -71,7 +79,7 @@ function parseReply(output: string): RawReply {
   return reply;
 }
 
-/** One start of a handler, without a shell. Rejects wherever the terminal would see an error. */
+/** One start of a handler, whose words no shell expands. Rejects wherever the terminal would see an error. */
 export const exchange = async (argv: readonly string[], input: string, options: ProcessOptions): Promise<RawReply> =>
   parseReply(await run(argv, input, options));
 

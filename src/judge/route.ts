@@ -1,5 +1,5 @@
 import { isRealProgram, startsWithProgram } from "../guard/real-program.ts";
-import { isHiddenInput } from "../guard/secrets/password-prompt.ts";
+import { answersPasswordPrompt, isHiddenInput } from "../guard/secrets/password-prompt.ts";
 import type { Occasion } from "../guard/types.ts";
 import type { Analysis } from "../model/analysis.ts";
 import { isStatement } from "../syntax/readers/bare-line.ts";
@@ -46,8 +46,12 @@ export function route({ analysis, caller, line: { transcript, typed } }: Occasio
   }
 
   const needsContext = !isCommand || isStatement(line) || leansOnEarlierOutput(analysis);
-  if (transcript === undefined) return needsContext || mayBePassphrase(line) ? "need_transcript" : "send";
+  const isPlainCommand = !needsContext && !mayBePassphrase(line);
+  // If the model were asked on the terminal's first call, anything that it said or failed to say would need a second.
+  if (transcript === undefined) return isPlainCommand && !caller.hasScrollback ? "send" : "need_transcript";
   if (transcript.trim() === "") return isRecognised ? "send" : "withhold";
-  if (isHiddenInput(typed ?? line, transcript) || (!isRecognised && isStrayWord(line))) return "withhold";
+  // The echo of a quickly typed command can lag behind.
+  const isHidden = isPlainCommand && caller.hasScrollback ? answersPasswordPrompt : isHiddenInput;
+  if (isHidden(typed ?? line, transcript) || (!isRecognised && isStrayWord(line))) return "withhold";
   return needsContext ? "send with scrollback" : "send";
 }

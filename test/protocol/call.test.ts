@@ -45,3 +45,18 @@ test.each([
     expect(outcome).toMatchObject({ verdict: onError, error: expect.stringContaining(cause) });
   }
 });
+
+test("starts a handler with pipes, and with SIGCHLD ignored", async () => {
+  const body = `{ while ((getline line < "/proc/self/status") > 0) if (line ~ /^SigIgn/) mask = substr(line, 9)
+    printf "{\\"verdict\\":\\"ask\\",\\"message\\":\\"%s\\"}", mask }`;
+  const { message } = await callHandler(["awk", body, "/proc/self/fd/0"], line);
+  expect(BigInt(`0x${message}`) & (1n << 16n)).not.toBe(0n);
+});
+
+test.each([
+  [`echo '{"verdict":"ask"}'`, 0o755, "no #! line"],
+  ["#!/bin/sh\r\n", 0o755, '"/bin/sh\\r", which is missing'],
+  ["#!/bin/sh\n", 0o644, "EACCES"],
+])("cannot start the script %j, as the terminal cannot", async (text, mode, cause) => {
+  expect((await callHandler([sandbox().write("hook", text, mode)], line)).error).toContain(cause);
+});

@@ -43,6 +43,8 @@ function opinionOnFault(error: Error, name: string, { deployment, places }: Call
 
 /** What each of the policy's `[[handler]]` programs says. They run side by side. */
 export function askHandlers({ line, caller, policy }: Occasion): Promise<Opinion>[] {
+  // Waiting for the terminal's second call keeps passwords from them, and asks each only once.
+  if (caller.hasScrollback && line.transcript === undefined) return [Promise.resolve("need_transcript")];
   const seconds = secondsForHandlers(caller);
   // Only the terminal will call again with a transcript.
   const asked = { ...line, transcript: line.transcript ?? (caller.audience === "terminal" ? undefined : "") };

@@ -30,6 +30,7 @@ export async function callCustomHandler(
         env: { ...env, [NESTED_VARIABLE]: "1" },
         // Never the line's folder, whose owner could then supply the program or the modules that it loads.
         cwd: "/",
+        ignoresSigchld: false,
       },
     );
 

@@ -11,6 +11,8 @@ export interface Reader {
   /** Other programs have such a prompt too, so it counts only if this one is known to be running. */
   readonly isPromptCommon?: boolean;
   readonly progress: (text: string) => Progress;
+  /** How to drop an unfinished statement, if Ctrl-C is not the way. */
+  readonly toDrop?: string;
   /** What starts a line that it hands to a shell. */
   readonly shellEscape?: string;
   readonly client?: DatabaseClient;
@@ -58,6 +60,7 @@ export const REPLS: readonly Reader[] = [
     prompt: /^sqlite>(?: |$)/,
     more: /^(?:[ (x\d'"`/*[]{3}|[(x\d'"`/*[]* *)\.\.\.>(?: |$)/,
     progress: sqlProgress,
+    toDrop: "enter !; (Ctrl-C keeps them, and Ctrl-D runs them)",
     client: { switches: /^\s*\.open\s+(?:--\w+\s+)*["']?([^\s"']+)/, greeting: /^SQLite version/ },
   },
   {
@@ -65,6 +68,7 @@ export const REPLS: readonly Reader[] = [
     prompt: /^(?:[\w.-]+@(?<server>[\w.-]+)(?::\d+)?[ :/])?(?<database>[\w.-]+)(?:::\w+)?=[*!?]?[#>](?: |$)/,
     more: /^(?:[\w.-]+@[\w.-]+(?::\d+)?[ :/])?[\w.-]+(?:::\w+)?[-'"($*][*!?]?[#>](?: |$)/,
     progress: sqlProgress,
+    toDrop: "enter \\r",
     client: { database: "-d", server: "-h" },
   },
   {
@@ -72,6 +76,7 @@ export const REPLS: readonly Reader[] = [
     prompt: /^(?:mysql|(?:MariaDB|MySQL|mysql) \[(?:\(none\)|(?<database>[^\]]+))\])>(?: |$)/,
     more: /^ +(?:[-'"`]|\/\*)>(?: |$)/,
     progress: sqlProgress,
+    toDrop: "enter \\c",
     client: { database: "-D", server: "-h", switches: /^\s*(?:use|\\u)\s+`?([\w$-]+)/i, greeting: /^Welcome to the M/ },
   },
   {
@@ -93,9 +98,17 @@ export const REPLS: readonly Reader[] = [
     prompt: /^1>(?: |$)/,
     more: /^(?:[2-9]|\d\d+)>(?: |$)/,
     progress: batchProgress,
+    toDrop: "enter :reset",
     client: { database: "-d" },
   },
-  { names: ["sqlplus"], prompt: /^SQL>(?: |$)/, more: /^[ \d]{2}\d(?: {1,2}|$)/, progress: sqlProgress, client: {} },
+  {
+    names: ["sqlplus"],
+    prompt: /^SQL>(?: |$)/,
+    more: /^[ \d]{2}\d(?: {1,2}|$)/,
+    progress: sqlProgress,
+    toDrop: "enter a lone dot",
+    client: {},
+  },
   {
     names: ["cqlsh"],
     prompt: /^(?:\w+@)?cqlsh(?::(?<database>\w+))?>(?: |$)/,

@@ -22,6 +22,8 @@ export interface Sighting {
 export interface Situation {
   /** The line in its context, without the lines before it. */
   readonly alone: Line;
+  /** The prompt of the shell that reads the line, or that started the program which does. */
+  readonly prompt?: string;
   /** Undefined if the screen does not end in a prompt that we know. */
   readonly statement?: Statement | undefined;
   /** What the line is if the screen misleads us, or has listed the history. It counts where its verdict is stricter. */
@@ -106,7 +108,7 @@ export function readSituation(sighting: Sighting, home: string | undefined, open
   const typed = statement?.line ?? command;
   const line: Line = { ...place, command: typed, typed, transcript };
 
-  if (repl) return inRepl(repl, line, tabs, launchers);
+  if (repl) return { ...inRepl(repl, line, tabs, launchers), prompt };
   if (answersRead(screen)) return { alone: asData(line) };
   if (!statement && !isHere && feedsFile(screen, commands, tabs)) return { alone: asData(line) };
   const client = REPLS.find((each) => each.client && inEveryTab(tabs, ({ words }) => starts(words, each)));
@@ -116,8 +118,8 @@ export function readSituation(sighting: Sighting, home: string | undefined, open
   const history = ownCommands(prompt, commands);
   const assignments = history.filter((each) => SETS_VARIABLES.test(each)).join("\n");
   const isUnread = !screen.isEchoed && screen.current === statement?.prompt;
-  if (statement?.earlier.length) return { statement, assignments, isUnread, alone: line };
+  if (statement?.earlier.length) return { prompt, statement, assignments, isUnread, alone: line };
   const listed = expandNumbers(typed, screen.above);
   const otherReading = listed === typed ? undefined : withHistory({ ...line, command: listed }, history);
-  return { statement, assignments, isUnread, otherReading, alone: withHistory(line, history) };
+  return { prompt, statement, assignments, isUnread, otherReading, alone: withHistory(line, history) };
 }

@@ -56,8 +56,8 @@ export function findTabs(cwd: string, parent = process.ppid): Tabs {
   };
 }
 
-/** The tab, if only one can be meant. Else all tabs of the window that are in this folder count as one. */
+/** The tab's shell, named as its snippet names it, if only one can be meant. Else the window and the folder. */
 export function seatOf({ isTerminal, isComplete, matching: [tab, other] }: Tabs, cwd: string): Seat | undefined {
-  if (tab && !other && isComplete) return { id: `tab ${tab.shell}`, shell: tab.shell };
+  if (tab && !other && isComplete) return { id: `shell ${tab.shell}`, shell: tab.shell };
   return isTerminal ? { id: `window ${process.ppid} ${cwd}` } : undefined;
 }

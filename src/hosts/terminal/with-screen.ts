@@ -1,20 +1,20 @@
 // The second call about a line, which comes with the transcript.
 import type { Places } from "../../base/os/places.ts";
-import { guard } from "../../guard/guard.ts";
 import { isHiddenInput } from "../../guard/secrets/password-prompt.ts";
 import type { Line } from "../../guard/types.ts";
 import type { Caller } from "../../model/caller.ts";
-import { type Finding, isStricter, type Verdict } from "../../model/finding.ts";
-import { loadPolicy } from "../../policy/load.ts";
+import type { Finding } from "../../model/finding.ts";
 import type { Answer, LineJudge } from "../types.ts";
 import { bytesReadBy, keysOf, ruleKeyOf, wasAskedAbout } from "./answered.ts";
 import { asData } from "./foreground.ts";
+import { tabsAt } from "./login.ts";
 import { leaveNote, readNote, type TabNote } from "./notes.ts";
-import { SHELL } from "./readers.ts";
+import { type Reader, SHELL } from "./readers.ts";
 import { entryOf } from "./screen.ts";
 import { finished } from "./shell-progress.ts";
 import { readSituation, type Sighting } from "./situation.ts";
 import { type Statement, statementSize } from "./statement.ts";
+import { isStricterAs, judgeInAnyTab, tryRules } from "./strictest.ts";
 import type { Tabs } from "./tabs.ts";
 
 /** A longer statement is judged as it grows, before its beginning scrolls out of the transcript. */
@@ -30,14 +30,18 @@ const mayBePrinted = ({ reader, earlier, above }: Statement, open: readonly numb
   !open.includes(statementSize(earlier)) &&
   above.some((line) => entryOf(line, SHELL.more));
 
-/** Leaves no trace, and troubles neither the model nor a custom handler. */
-async function verdictByRules(line: Line, caller: Caller): Promise<Verdict> {
-  const policy = { ...(await loadPolicy(caller.places, line.cwd)), handlers: [] };
-  return (await guard(line, { ...caller, preview: true }, { policy })).verdict as Verdict;
+/** Cancel takes back only the last line, and the end of input may yet run those before it. */
+function withPending(answer: Answer, { toDrop = "press Ctrl-C" }: Reader): Answer {
+  const pending = `The statement's earlier lines stay pending if this one does not run. To drop them, ${toDrop}.`;
+  return answer.verdict === "allow" ? answer : { ...answer, message: `${answer.message}\n${pending}` };
 }
 
-const isStricterAs = async (reading: Line, other: Line, caller: Caller) =>
-  isStricter(await verdictByRules(reading, caller), await verdictByRules(other, caller));
+/** The sighting as it would be in each tab that the line may come from. */
+function inEachTab(sighting: Sighting, prompt = ""): Sighting[] {
+  const { tabs, isHere } = sighting;
+  if (isHere || tabs.matching.length < 2) return [];
+  return tabsAt(prompt, tabs.matching).map((tab) => ({ ...sighting, tabs: { ...tabs, matching: [tab] } }));
+}
 
 /** Assignments on the screen may be mere output, or undone by now, so they count only where they raise the verdict. */
 async function withAssignments(line: Line, definitions: string | undefined, caller: Caller): Promise<Line> {
@@ -71,11 +75,12 @@ export async function answerWithScreen(sighting: Sighting, caller: Caller, judge
   const { matching, isTerminal } = sighting.tabs;
   const notes = matching.flatMap(({ pid }) => readNote(places, pid) ?? []);
   const wasOpen = notes.flatMap(({ open }) => open);
-  const { alone, statement, assignments, isUnread, otherReading } = readSituation(sighting, places.home, wasOpen);
+  const read = (seen: Sighting) => readSituation(seen, places.home, wasOpen);
+  const { alone, prompt, statement, assignments, isUnread, otherReading } = read(sighting);
   if (otherReading && (await isStricterAs(otherReading, alone, caller))) return judge(otherReading, caller);
 
   const isDoubtful = statement !== undefined && mayBePrinted(statement, wasOpen);
-  const isFlaggedAlone = isDoubtful && (await verdictByRules(alone, caller)) !== "allow";
+  const isFlaggedAlone = isDoubtful && (await tryRules(alone, caller)).verdict !== "allow";
   const { reader, earlier = [] } = (!isFlaggedAlone && statement) || {};
   const lines = [...earlier, alone.command];
   const text = lines.join("\n");
@@ -94,8 +99,11 @@ export async function answerWithScreen(sighting: Sighting, caller: Caller, judge
     return was;
   }
   // A line that runs nothing yet is data for the rules, but a custom handler still sees it.
-  const line = command ? await withAssignments({ ...alone, command }, assignments, caller) : asData(alone);
-  const answer = await judge(line, { ...caller, wasAnswered });
+  const inFull = (line: Line) => (command ? withAssignments({ ...line, command }, assignments, caller) : asData(line));
+  const inTabs = inEachTab(sighting, prompt).map((each) => read(each).alone);
+  const readings = await Promise.all((inTabs.length > 0 ? inTabs : [alone]).map(inFull));
+  const given = await judgeInAnyTab(readings, { ...caller, wasAnswered }, judge);
+  const answer = reader && earlier.length > 0 ? withPending(given, reader) : given;
 
   // A line that is refused is taken back, which leaves the program waiting as before.
   if (earlier.length > 0 && answer.verdict !== "allow") open.push(statementSize(earlier));

@@ -21,7 +21,7 @@ export function checkHandlerFile(name: HandlerName, path: string, { places }: Pa
   return isStale(name, path, places) ? flaw("is stale: it is not this secondlook's build") : [];
 }
 
-/** Whether the judge started as `argv` has a model to ask. None is called: that may cost money. */
+/** Whether the judge started as `argv` has a model to ask. */
 export async function checkModel(argv: readonly string[], { places, env }: Patient, reinstall: string) {
   const backend = chooseBackend(await loadPolicy(places, ""), env, readFlags(argv).modelCommand);
   const exists = (program: string) => (program.includes("/") ? existsSync(program) : isProgram(program, env));

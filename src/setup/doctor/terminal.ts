@@ -8,6 +8,7 @@ import { DROP_IN_NAME, defeatOf, where } from "../terminal/drop-in.ts";
 import { findMistakes } from "../terminal/mistakes.ts";
 import { type Diagnosis, fail, type Patient, pass, warn } from "./check.ts";
 import { checkCall, checkHandlerFile, checkModel } from "./handler.ts";
+import { tryChildren } from "./trials.ts";
 
 const INSTALL = "run `secondlook install`";
 
@@ -67,7 +68,10 @@ async function checkHook(hook: Assignment, settings: Settings, patient: Patient)
   const obstacle = apparmorObstacle(locate(program), places);
   if (obstacle) results.push(fail(obstacle));
   results.push(...checkHandlerFile(name, locate(ours), patient, reinstall));
-  return [...results, await checkCall(argv, reinstall, settings.timeout)];
+  const call = await checkCall(argv, reinstall, settings.timeout);
+  // A handler that does not answer, or has no model to ask, would only fail the trials as well.
+  const isWorking = [...results, call].every(({ status }) => status !== "fail");
+  return [...results, call, ...(isWorking ? await tryChildren(argv, name, settings.timeout, patient) : [])];
 }
 
 export async function checkTerminal(patient: Patient): Promise<Diagnosis[]> {

@@ -1,11 +1,12 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { hostname } from "node:os";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { findTabs } from "../../../src/hosts/terminal/tabs.ts";
 import { runHandler } from "../../support/run.ts";
 import { sandbox } from "../../support/sandbox.ts";
+import { startSshd } from "./sshd.ts";
 import { BASH, openWindow, PYTHON } from "./window.ts";
 
 const POLICY = `
@@ -121,6 +122,18 @@ describe("another program in the foreground", { timeout: 60_000 }, () => {
     expect((await enter("SELECT group_concat(name) FROM users;")).seen).toContain("x,b");
   });
 
+  test("a cancelled statement says how to drop its earlier lines, and that works", async () => {
+    const { enter, press, box } = await inTab();
+    const sqlite = (sql: string) => String(execFileSync("sqlite3", [`${box.project}/shop.db`, sql], { env: box.env }));
+    sqlite("CREATE TABLE users (id); INSERT INTO users VALUES (1)");
+    await enter("sqlite3 shop.db");
+    await enter("delete from users");
+    expect((await enter(";")).message).toMatch(/earlier lines stay pending.*enter !;/);
+    expect((await enter("!;")).verdict).toBe("allow");
+    await press("\x04");
+    expect(sqlite("SELECT count(*) FROM users")).toBe("1\n");
+  });
+
   test("a client's own variables choose its target", async () => {
     const standIn = "PS1='shop=# ' exec -a psql dash";
     const { enter } = await inTab({}, ["env", "PGHOST=prod.invalid", "bash", "-c", standIn]);
@@ -136,32 +149,6 @@ describe("another program in the foreground", { timeout: 60_000 }, () => {
     expect(has("one")).toBe(false);
   });
 
-  /** The ssh command for a server on loopback, whose shell shows this prompt and lives in the sandbox. */
-  async function startSshd({ base, home, write }: ReturnType<typeof sandbox>, prompt: string) {
-    execFileSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", `${base}/key`]);
-    const probe = createServer().listen(0, "127.0.0.1");
-    await once(probe, "listening");
-    const { port } = probe.address() as AddressInfo;
-    await once(probe.close(), "close");
-    const settings = [
-      `ListenAddress 127.0.0.1:${port}`,
-      `HostKey ${base}/key`,
-      `AuthorizedKeysFile ${base}/key.pub`,
-      "StrictModes no",
-      "PermitUserRC no",
-      "PidFile none",
-      `SetEnv HOME=${home}`,
-      `ForceCommand cd ${home}; exec env -i HOME=${home} PS1='${prompt}' ${BASH.join(" ")}`,
-    ];
-    // As root it needs this folder, which its service would make.
-    if (process.getuid?.() === 0) mkdirSync("/run/sshd", { recursive: true });
-    const sshd = spawn("/usr/sbin/sshd", ["-D", "-e", "-f", write(`${base}/sshd_config`, settings.join("\n"))]);
-    onTestFinished(() => void sshd.kill());
-    expect(String(await once(sshd.stderr, "data"))).toContain("Server listening");
-    const trust = "-o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o IdentityAgent=none";
-    return `ssh -q -F /dev/null ${trust} -i ${base}/key -p ${port} 127.0.0.1`;
-  }
-
   test("behind ssh, a line is judged on the machine and in the folder that the prompt shows", async () => {
     const { enter, box } = await inTab();
     const git = (...args: string[]) => execFileSync("git", args, { cwd: box.project, env: box.env });
@@ -174,6 +161,52 @@ describe("another program in the foreground", { timeout: 60_000 }, () => {
     const { verdict, message } = await enter("git reset --hard");
     expect(verdict).toBe("ask");
     expect(message).not.toContain("local-only");
+  });
+});
+
+describe("tabs in one folder that lead to different places", { timeout: 60_000 }, () => {
+  /** A tab that seems to run `words`, and is a shell in the sandbox. */
+  function posingAs(box: ReturnType<typeof sandbox>, prompt: string, name: string, ...args: string[]) {
+    if (!existsSync(`${box.base}/${name}`)) symlinkSync("/bin/dash", `${box.base}/${name}`);
+    return ["env", `PS1=${prompt}`, `${box.base}/${name}`, "-s", "--", ...args];
+  }
+
+  test("a second tab does not turn production off, and its files are not claimed", async () => {
+    const { box, openTab } = await inTab();
+    box.write("notes/mine.md", "Only here");
+    const remote = await openTab((await startSshd(box, "$ ", "prod-db")).split(" "));
+    const { verdict, message } = await remote.enter("rm -r notes");
+    expect([verdict, message]).toEqual(["ask", expect.stringMatching(/prod-db.*Tabs in this folder/s)]);
+    expect(message).not.toMatch(/copy|mine/);
+  });
+
+  test("a prompt that names this machine rules the remote tab out", async () => {
+    const { box, openTab, enter } = await inTab({}, ["env", `PS1=\\u@${hostname()}:\\w$ `, ...BASH]);
+    box.write(`${box.home}/drafts/mine.md`, "Only here");
+    await openTab((await startSshd(box, "$ ", "prod-db")).split(" "));
+    const { message } = await enter("rm -r ~/drafts");
+    expect(message).toContain("Kept a copy");
+    expect(message).not.toContain("prod");
+  });
+
+  test("of two database clients, the one on production counts", async () => {
+    const { box, openTab } = await inTab();
+    await openTab(posingAs(box, "shop=# ", "psql", "postgres://staging-db/shop"));
+    const { enter } = await openTab(posingAs(box, "shop=# ", "psql", "postgres://prod-db/shop"));
+    expect((await enter("DELETE FROM t WHERE id = 1;")).message).toContain("production");
+  });
+});
+
+describe("a program that hangs is started once for a line", { timeout: 60_000 }, () => {
+  test.each(["model", "custom handler"])("a %s", async (kind) => {
+    const box = sandbox();
+    const program = box.write(`${box.base}/hangs`, `#!/bin/sh\necho call >>${box.base}/calls; exec sleep 50`, 0o755);
+    const isModel = kind === "model";
+    if (!isModel) box.write(`${box.home}/.config/secondlook/policy.toml`, `[[handler]]\ncommand = "${program}"`);
+    const flags = ["--timeout", "4", ...(isModel ? ["--model-command", program] : [])];
+    const { enter } = await await openWindow(box, { handler: isModel ? "judge" : "rules", flags })();
+    expect((await enter("ssh-keygen --frobnicate ./x")).message).toMatch(/^Not checked/);
+    expect(readFileSync(`${box.base}/calls`, "utf8")).toBe("call\n");
   });
 });
 

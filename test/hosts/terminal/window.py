@@ -62,9 +62,17 @@ class Tab:
             else:
                 quiet = quiet + 1 if self.is_asleep() else 0
 
+    def folder(self):
+        try:
+            return os.readlink(f"/proc/{os.tcgetpgrp(self.fd)}/cwd")
+        except OSError:
+            return ""
+
     def ask_hook(self, command):
-        request = {"version": 1, "command": command, "cwd": os.readlink(f"/proc/{os.tcgetpgrp(self.fd)}/cwd"), "tab": ""}
-        call = lambda: json.loads(subprocess.run(hook, input=json.dumps(request).encode(), stdout=subprocess.PIPE).stdout)
+        request = {"version": 1, "command": command, "cwd": self.folder(), "tab": ""}
+        # With pipes, no stderr, and the window's own folder, variables, session and signals. An error fails the test.
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "timeout": 30}
+        call = lambda: json.loads(subprocess.run(hook, input=json.dumps(request).encode(), **streams).stdout)
         reply = call()
         if reply["verdict"] != "need_transcript":
             return {**reply, "calls": 1}

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-import { handlerPath } from "../../../src/setup/executables.ts";
+import { type HandlerName, handlerPath } from "../../../src/setup/executables.ts";
 import type { sandbox } from "../../support/sandbox.ts";
 
 /** A version manager's shim would not find its Python from the sandbox's home. */
@@ -26,8 +26,11 @@ interface Result {
 }
 
 /** A window of a terminal that calls the built handler as secure-terminal does. It closes when the test ends. */
-export function openWindow(box: ReturnType<typeof sandbox>, { width = 200, transcripts = "on" } = {}) {
-  const hook = [handlerPath("rules"), "--system-root", box.systemRoot];
+export function openWindow(
+  box: ReturnType<typeof sandbox>,
+  { width = 200, transcripts = "on", handler = "rules" as HandlerName, flags = [] as string[] } = {},
+) {
+  const hook = [handlerPath(handler), "--system-root", box.systemRoot, ...flags];
   const env = { ...box.env, TERM: "xterm", LANG: "C.UTF-8", PS1: "dev@laptop:\\w$ ", PYTHON_BASIC_REPL: "1" };
   const child = spawn(PYTHON, [SCRIPT, JSON.stringify(hook), String(width), transcripts], { env });
   onTestFinished(async () => void (await once(child.stdin.end() && child, "close")));

@@ -24,6 +24,17 @@ test("a fresh install is healthy, and the test call leaves no log", async () => 
   expect(box.tree()).toEqual(before);
 });
 
+test("the hook is made to start git, the model and each custom handler", async () => {
+  const box = machine();
+  const replying = (name: string) => box.write(name, `#!/bin/sh\ncat >/dev/null; echo '{"verdict":"allow"}'`, 0o755);
+  const policy = `[judge]\ncommand = "${replying("model")}"\n[[handler]]\ncommand = "${replying("mine")}"`;
+  box.write(`${box.home}/.config/secondlook/policy.toml`, policy);
+  await box.cli("install", "--judge");
+  expect((await box.cli("doctor")).stdout).toMatch(/look-up asks git.*the model and each custom handler.*No problems/s);
+  box.write("model", "#!/bin/sh\necho Out of credit >&2; exit 1");
+  expect(await diagnosis(box)).toMatch(/AI judge failed: model: Out of credit/);
+});
+
 test("no install at all is a problem", async () => {
   const { places, project } = machine();
   const [first] = await examine({ places, env: {}, cwd: project });

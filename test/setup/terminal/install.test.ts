@@ -154,7 +154,7 @@ test("without HOME it says so, with no stack trace", async () => {
 
 test("--judge saves the model's full path, and doctor notices when it goes", async () => {
   const box = machine();
-  const model = box.write(`${box.home}/my bin/model`, "#!/bin/sh\n", 0o755);
+  const model = box.write(`${box.home}/my bin/model`, `#!/bin/sh\necho '{"verdict":"allow"}'`, 0o755);
   const env = { PATH: `${box.home}/my bin`, SECURE_TERMINAL_AI: "model --quick" };
   expect((await runCli(box, ["install", "--judge"], { env })).exitCode).toBe(0);
   const { hook = "", timeout, transcript } = box.settings();
