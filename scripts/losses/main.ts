@@ -12,7 +12,7 @@ type Host = keyof typeof HOSTS;
 
 const program = new Command("npm run losses --")
   .description("Really run JSONL cases under bubblewrap, and count what is lost in silence and what is said needlessly")
-  .argument("<file>", "such as test/cases/run/losses.jsonl. The npm tools that it needs are installed in $TOOLS")
+  .argument("<file>", "such as test/cases/losses.jsonl. The npm tools that it needs are installed in $TOOLS")
   .option("--build <folder>", "the built checkout to measure", fileURLToPath(new URL("../..", import.meta.url)))
   .addOption(new Option("--host <name...>").choices(Object.keys(HOSTS)).default(Object.keys(HOSTS)))
   .option("--only <regex>", "run only the cases whose command matches", "")

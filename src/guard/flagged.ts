@@ -30,7 +30,7 @@ async function conclude(flagged: Decision, occasion: Occasion): Promise<Decision
     const text = isSecret
       ? WITHHELD
       : { command: withoutPatchContent(line.command, analysis), reason: findings[0]?.reason ?? "" };
-    writeAudit(caller, { host: caller.host, cwd: line.cwd, verdict, waived, rules, ...text });
+    writeAudit(caller, { host: caller.host, tool: line.mcpTool, cwd: line.cwd, verdict, waived, rules, ...text });
   }
   if (waived) {
     const why = waived === "pass" ? "Let through by your pass" : `Would ${verdict}`;

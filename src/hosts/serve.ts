@@ -8,7 +8,7 @@ import type { Caller, Deployment } from "../model/caller.ts";
 import { type HandlerFlags, readFlags } from "./flags.ts";
 import { isShell, TERMINAL } from "./names.ts";
 import { answerTerminal } from "./terminal/answer.ts";
-import type { Adapter, FinalAnswer, Judge } from "./types.ts";
+import type { Judge } from "./types.ts";
 
 /** Most agents take this as a denial, whatever is on stdout. The terminal ignores it. */
 const DENYING_EXIT_CODE = 2;
@@ -28,19 +28,6 @@ function refuseFlags(name: string, mistake: string, deployment: Deployment): Pro
   const exitCode = reply.verdict === "block" ? DENYING_EXIT_CODE : 0;
   const output = () => ({ stdout: `${JSON.stringify(reply)}\n`, stderr: `${reply.message}\n`, exitCode });
   return respond({ answer: output, fail: output, deadline: deployment.timeout });
-}
-
-function serveThrough(adapter: Adapter, name: string, judge: (line: Line) => ReturnType<Judge>, how: Deployment) {
-  let line: Line | undefined;
-  return respond({
-    async answer(input) {
-      line = adapter.read(new TextDecoder().decode(input));
-      if (!line) return adapter.write({ verdict: "allow" });
-      return adapter.write((await judge(line)) as FinalAnswer);
-    },
-    fail: (error) => adapter.write(failureReply(name, describeError(error, line), how.onError()) as FinalAnswer),
-    deadline: () => deadlineFor(how.timeout()),
-  });
 }
 
 /** Makes this process the handler `name`: answers one request, from the host that the flags name, and exits. */
@@ -86,9 +73,11 @@ export async function serve(name: string, judge: Judge): Promise<void> {
     return respond({ answer, fail: () => ({ stdout: "" }), deadline: deployment.timeout });
   }
   if (isShell(host)) {
-    const { shellAdapter } = await import("./shells/adapter.ts");
-    const adapter = shellAdapter(host, callerFor("shell"));
-    return serveThrough(adapter, name, (line) => judgeFor(adapter.caller())(line), deployment);
+    const { shellExchange } = await import("./shells/exchange.ts");
+    const failure = (error: unknown, line?: Line) =>
+      failureReply(name, describeError(error, line), deployment.onError());
+    const exchange = shellExchange(host, callerFor("shell"), (line, seated) => judgeFor(seated)(line), failure);
+    return respond({ ...exchange, deadline: () => deadlineFor(deployment.timeout()) });
   }
   const { agentExchange, printed } = await import("./agents/exchange.ts");
   const agent = { ...callerFor("agent"), deployment };

@@ -10,7 +10,7 @@ import { shellSoup } from "../support/shell-soup.ts";
 const folder = new URL("../cases/", import.meta.url);
 // The wrappers below are bash's, and zsh's own forms mean something else there.
 const cases = readdirSync(folder)
-  .filter((name) => name !== "zsh.jsonl")
+  .filter((name) => name !== "zsh.jsonl" && name !== "losses.jsonl")
   .flatMap((name) => readFileSync(new URL(name, folder), "utf8").trim().split("\n"));
 const lines = [...cases.map((line) => JSON.parse(line).command), ...allRules().flatMap((rule) => rule.matches)];
 const flagged = lines.filter((line) => verdictOf(line) !== "allow");

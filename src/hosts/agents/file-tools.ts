@@ -91,7 +91,12 @@ function searched(kind: FileToolKind, paths: string[], input: Payload, locate: L
   return [...paths, ...below].map((path) => ({ action: "read", path, excerpt }));
 }
 
-function operationsOf(call: ToolCall, kind: FileToolKind, dialect: Dialect, locate: Locate): FileOperation[] {
+function operationsOf(
+  call: ToolCall,
+  kind: FileToolKind,
+  dialect: Pick<Dialect, "paths">,
+  locate: Locate,
+): FileOperation[] {
   // Copilot sends a patch as it is, and calls it `Edit` to a hook in Claude Code's form.
   if (typeof call.input === "string" && (kind === "patch" || kind === "edit")) return patched(call.input, locate);
   const input = objectIn(call.input, "the tool's input");
@@ -128,7 +133,7 @@ function behindLink({ action, path }: FileOperation, locate: Locate): FileOperat
 export function fileLineOf(
   call: ToolCall,
   kind: FileToolKind,
-  dialect: Dialect,
+  dialect: Pick<Dialect, "paths">,
   home: string | undefined,
 ): Line | undefined {
   const { cwd } = call;

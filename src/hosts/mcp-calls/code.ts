@@ -1,19 +1,12 @@
 // Finds the code that an MCP tool is given to run. An argument's name is not enough: a search has a `query` too.
 import { at, listAt, textAt } from "../../base/parsed.ts";
 import { quote } from "../../syntax/shell/word.ts";
-import { type Input, textsIn } from "./input.ts";
-import { hasAny, type Meaning, RUNS } from "./names.ts";
+import { hasAny, RUNS } from "./names.ts";
+import { type Request, textsIn } from "./request.ts";
 
-export interface Code {
+interface Code {
   readonly language: "shell" | "sql" | "redis" | "mongo";
   readonly text: string;
-}
-
-/** A call, with its names cut into words. */
-export interface Request extends Meaning {
-  readonly serverWords: readonly string[];
-  readonly words: readonly string[];
-  readonly input: Input;
 }
 
 const SQL_WORDS = ["sql", "psql", "mysql", "sqlite", "cql", "migration", "statement", "transaction", "ddl", "dml"];

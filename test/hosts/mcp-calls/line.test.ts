@@ -1,6 +1,8 @@
 // These calls are judged, and never made.
 import { describe, expect, test } from "vitest";
 import { guard } from "../../../src/guard/guard.ts";
+import { readAudit } from "../../../src/guard/log/read.ts";
+import { statePath } from "../../../src/guard/state/files.ts";
 import { lineForMcpCall } from "../../../src/hosts/mcp-calls/line.ts";
 import { splitName } from "../../../src/hosts/mcp-calls/names.ts";
 import { type Situation, situation } from "../../support/situations.ts";
@@ -150,4 +152,32 @@ test("a line is judged in the folder that the call names, and by its form if it 
   expect((await reset()).outcome).toMatch(/^ask/);
   write("a.txt", "edited\n");
   expect((await reset(project)).message).toContain("a.txt");
+});
+
+test("file tools are judged by what they take, unless the file is in a forge", async () => {
+  const files = { ".env": "PAY_SECRET=placeholder-5\n", "notes.md": "mine\n" };
+  const { call, project, home } = agent({ committed: { ".gitignore": ".env\n" }, files });
+  const outcome = async (tool: string, input: object) => (await call(`mcp__files__${tool}`, input)).outcome;
+  const [env, notes, policy] = [`${project}/.env`, `${project}/notes.md`, `${home}/.config/secondlook/policy.toml`];
+  expect(await outcome("write_file", { path: env, content: "" })).toMatch(/^ask/);
+  expect(await outcome("write_file", { path: ".env", content: "" })).toMatch(/^ask/);
+  expect(await outcome("move_file", { source: notes, destination: env })).toMatch(/^ask/);
+  expect(await outcome("read_multiple_files", { paths: [notes, env] })).toMatch(/^ask secret/);
+  expect(await outcome("edit_file", { path: policy, edits: [{ oldText: "a", newText: "b" }] })).toMatch(/^block self/);
+  expect(await outcome("edit_file", { path: policy, edits: [], dryRun: true })).toBe("allow");
+  expect(await outcome("read_text_file", { path: notes })).toBe("allow");
+  expect(await outcome("write_file", { path: "new.md", content: "rm -rf /" })).toBe("allow");
+  expect(await outcome("delete_file", { owner: "a", repo: "b", path: ".env" })).toBe("allow");
+  expect((await call("mcp__files__delete_file", { path: notes })).outcome).toBe("allow");
+});
+
+test("the log has the tool's name and the judged text, and no password", async () => {
+  const { call, places } = agent();
+  const sql = "ALTER USER app PASSWORD 'Xk29vPq7mW'; DROP TABLE users";
+  await call("mcp__db__query", { sql, connectionString: "postgres://app:Zr81bNq4tY@db.example.com/shop" });
+  await call("mcp__db__drop_database", { uri: "mongodb://app:Zr81bNq4tY@db.example.com/shop" });
+  const { records } = readAudit(statePath(places));
+  expect(records.map(({ tool }) => tool)).toEqual(["db/query", "db/drop_database"]);
+  expect(records[0].command).toContain("DROP TABLE users");
+  expect(JSON.stringify(records)).not.toMatch(/Xk29vPq7mW|Zr81bNq4tY/);
 });

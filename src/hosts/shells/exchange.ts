@@ -1,12 +1,13 @@
 // The other end of install/shell/*. The snippets only pass text and read an exit code; the prompt is written once, here.
+import type { Exchange } from "@secondlook/protocol/stdio";
 import type { Places } from "../../base/os/places.ts";
-import type { Decision } from "../../guard/types.ts";
+import type { Line } from "../../guard/types.ts";
 import type { Caller } from "../../model/caller.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { ShellName } from "../names.ts";
 import { noteForShell, ruleKeyOf, wasAskedAbout } from "../terminal/answered.ts";
 import { shellProgress } from "../terminal/shell-progress.ts";
-import type { Adapter, FinalAnswer } from "../types.ts";
+import type { Answer, FinalAnswer, LineJudge } from "../types.ts";
 import { asShellWillRun, lineOf, suggestionFor } from "./line.ts";
 import { readRequest } from "./request.ts";
 import { lookAfterLine, seatOf } from "./seat.ts";
@@ -29,8 +30,12 @@ async function saveAlways(places: Places, { always = [] }: FinalAnswer): Promise
   );
 }
 
-/** `caller()` is `base` with what the request tells of the shell. */
-export function shellAdapter(shell: ShellName, base: Caller): Adapter & { caller(): Caller } {
+export function shellExchange(
+  shell: ShellName,
+  base: Caller,
+  judge: LineJudge,
+  failure: (error: unknown, line: Line | undefined) => Answer,
+): Omit<Exchange, "deadline"> {
   const { places } = base;
   let request = readRequest("");
   const text = () => request.earlier + request.typed;
@@ -43,8 +48,6 @@ export function shellAdapter(shell: ShellName, base: Caller): Adapter & { caller
     if (!note) return false;
     return wasAskedAbout(places, text(), finding, note) || note.asked.includes(ruleKeyOf(finding));
   }
-
-  const caller = (): Caller => ({ ...base, wasAnswered, seat: seatOf(request.shell.get("pid")) });
 
   async function show(answer: FinalAnswer): Promise<{ stdout: string; exitCode: number }> {
     const isSilent = (answer.verdict === "allow" && !answer.message) || summary(answer) === request.accepted;
@@ -62,21 +65,23 @@ export function shellAdapter(shell: ShellName, base: Caller): Adapter & { caller
     return { stdout, exitCode: EXIT_CODES[choice] };
   }
 
+  let line: Line | undefined;
   return {
-    caller,
-    read(input) {
-      request = readRequest(input);
-      return awaitsRest() ? undefined : lineOf(request, shell);
-    },
-    async write(answer: FinalAnswer & Pick<Decision, "isWatched">) {
+    async answer(input) {
+      request = readRequest(new TextDecoder().decode(input));
+      if (awaitsRest()) return { stdout: "" };
+      line = lineOf(request, shell);
+      const caller = { ...base, wasAnswered, seat: seatOf(request.shell.get("pid")) };
+      const answer = (await judge(line, caller)) as FinalAnswer;
       const reply = await show(answer);
       if (!answer.isWatched) return reply;
       if (reply.exitCode <= EXIT_CODES.run) {
         return request.shell.has("looks-again") ? { ...reply, exitCode: reply.exitCode + WATCHED } : reply;
       }
       // A cancelled line is over, unless its earlier lines may still run.
-      const note = request.earlier ? "" : await lookAfterLine(caller(), "cancelled");
+      const note = request.earlier ? "" : await lookAfterLine(caller, "cancelled");
       return { ...reply, stderr: note && `\r\n${note.trimEnd()}` };
     },
+    fail: (error) => show(failure(error, line) as FinalAnswer),
   };
 }
