@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import type { Family, Program } from "../src/model/program.ts";
+import type { Program } from "../src/model/program.ts";
 import { inPackage } from "../src/setup/build/package-root.ts";
 
 export const INDEX_FILE = inPackage("src/programs/index.ts");
@@ -12,8 +12,8 @@ function describingFiles(): string[] {
 }
 
 async function rowOf(file: string): Promise<string> {
-  const programs: (Program | Family)[] = (await import(inPackage(`src/programs/${file}`))).default;
-  const listed = programs.flatMap(({ names }) => (typeof names === "string" ? names.trim().split(/[\s|]+/) : names));
+  const programs: Program[] = [(await import(inPackage(`src/programs/${file}`))).default].flat();
+  const listed = programs.flatMap(({ names }) => names);
   return `  ["./${file}", () => require("./${file}"), "${listed.join(" ")}"],`;
 }
 

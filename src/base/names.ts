@@ -21,3 +21,6 @@ export function byProgram<Entry>(...builders: (() => Record<string, Entry>)[]): 
     return undefined;
   });
 }
+
+/** A long list of names, written with only white space between them. */
+export const words = (list: string): string[] => list.trim().split(/\s+/);

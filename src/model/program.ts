@@ -8,6 +8,7 @@ import type { Collector } from "./collector.ts";
 import type { Delete } from "./effect.ts";
 import type { CommandRule } from "./rule.ts";
 import type { Excerpt } from "./shown.ts";
+import type { Subcommand } from "./subcommand.ts";
 import type { Targeting } from "./target.ts";
 
 /** Code that a command runs, and how it gets there. `other` is a language that no reader knows. */
@@ -76,21 +77,13 @@ export interface Program extends Targeting {
   readonly onlyReads?: true | Exceptions;
   /** Whether this call changes no file but through its `effects` and the commands that it starts. A reader is complete. */
   readonly isComplete?: true | ((call: Call) => boolean);
-  /** A function, since every start of a handler pays for what is built. */
+  /** What its subcommands change, and the rules on them. Put the gravest first. */
+  readonly subcommands?: readonly Subcommand[];
+  /** Rules that a row cannot express. */
   readonly rules?: (self: Command) => readonly CommandRule[];
 }
 
-/** Only gives the description its type: every start of a handler pays for what is built here. */
 export const program = (description: Program): Program => description;
 
-/** Rules that several tools share, such as those on disks. They read a call as its `Program` does, if it has one. */
-export interface Family {
-  /** Separated by white space or `|`. There are over a thousand, and searching costs less than splitting them. */
-  readonly names: string;
-  readonly rules: () => readonly CommandRule[];
-}
-
-export const family = (names: string, rules: Family["rules"]): Family => ({ names, rules });
-
 /** A file of descriptions, and the names that they have. */
-export type Home = readonly [file: string, load: () => { default: readonly (Program | Family)[] }, names: string];
+export type Home = readonly [file: string, load: () => { default: Program | readonly Program[] }, names: string];

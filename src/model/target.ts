@@ -65,17 +65,8 @@ export interface ToolSettings {
 /** A command's own target first, then any account that it works through. */
 export type Reached = readonly (Target | undefined)[];
 
-/** The calls that make each change, as patterns (see programs/subcommands/pattern.ts) or a test. The first to fit counts. */
-export interface Changes extends Partial<Record<TargetChange, string | ((call: Call) => boolean)>> {
-  /** Patterns for those among them that change nothing that matters. */
-  readonly except?: string;
-  /** The options with which every subcommand only shows what it would do: `--dry-run|-n`. */
-  readonly dryRun?: string;
-}
-
-/** The part of a program's description that says what it changes, and where. */
+/** The part of a program's description that says where its changes go. */
 export interface Targeting {
-  readonly changes?: Changes;
   /** Left out, it works on the machine that it runs on. */
   readonly reaches?: (call: Call, settings: ToolSettings, change?: TargetChange) => Reached | Promise<Reached>;
   /** For a program of which only some calls have that target: `cargo test` has a database, and `cargo yank` has none. */

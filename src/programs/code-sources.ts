@@ -3,6 +3,7 @@ import type { Call } from "../syntax/command.ts";
 import type { Options } from "../syntax/options.ts";
 import type { Launch } from "../syntax/shell/launch.ts";
 import { literal, type Word } from "../syntax/shell/word.ts";
+import { behind, hasArgument } from "./operands.ts";
 
 // The ways in which shells, interpreters and database clients are given code.
 
@@ -73,3 +74,13 @@ export function withWordsApart({ invocation: { program, args } }: Call): Launch[
   const words = args.flatMap((word) => (word.kind === "literal" ? apart(word) : word));
   return words.length > args.length ? [{ words: [literal(program), ...words] }] : [];
 }
+
+/** For a tool that takes statements under these subcommands. */
+export const sqlBehind =
+  (...subcommands: string[]) =>
+  (call: Call): CodeSource[] =>
+    hasArgument(call, ...subcommands) ? sqlInAnyArgument(call) : [];
+
+/** `tool sql -q STATEMENT` */
+export const sqlInQueryOption = (call: Call): CodeSource[] =>
+  statementsOf("sql", behind(call, ["sql"], "q|query="), ["query"]);

@@ -1,26 +1,24 @@
 import { HOMES } from "#programs";
 import { oncePer, remembered } from "../base/memory.ts";
 import { lists } from "../base/names.ts";
-import type { Family, Program } from "../model/program.ts";
+import type { Home, Program } from "../model/program.ts";
 import type { CommandRule } from "../model/rule.ts";
 import { type Call, type Command, command, parseCall } from "../syntax/command.ts";
 import { otherReadings } from "../syntax/readings.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Word } from "../syntax/shell/word.ts";
 import { actingArgument } from "./only-reads.ts";
+import { rulesIn } from "./subcommands/table.ts";
 
-const isFamily = (home: Program | Family): home is Family => typeof home.names === "string";
-
-const describing = remembered((name) =>
-  HOMES.flatMap(([, load, names]) => (lists(names, name) ? load().default : [])).filter((home) =>
-    isFamily(home) ? lists(home.names, name) : home.names.includes(name),
-  ),
-);
-
-const named = (name: string) => describing(name).find((home): home is Program => !isFamily(home));
+const programsIn = ([, load]: Home): readonly Program[] => [load().default].flat();
 
 /** Slow: not for a handler's everyday path. */
-export const allPrograms = () => HOMES.flatMap(([, load]) => load().default);
+export const allPrograms = (): Program[] => HOMES.flatMap(programsIn);
+
+function named(name: string): Program | undefined {
+  const home = HOMES.find(([, , names]) => lists(names, name));
+  return home && programsIn(home).find(({ names }) => names.includes(name));
+}
 
 /** How a program's arguments are read. */
 export const commandOf = oncePer(({ names, options, style }: Program) => command(names, options, style));
@@ -28,15 +26,15 @@ export const commandOf = oncePer(({ names, options, style }: Program) => command
 /** `mkfs.ext4` is described as `mkfs.*`. */
 const withAnySuffix = (name: string) => name.replace(/(?<=.)\..*/s, ".*");
 
-/** Also with a version behind its name, as in `python3.12`. */
-export const programNamed = remembered((name) => {
-  const spellings = new Set([name, name.replace(/[\d.]{0,7}\d$/, ""), withAnySuffix(name)]);
-  for (const spelling of spellings) {
-    const program = named(spelling);
-    if (program) return program;
-  }
-  return undefined;
-});
+/** `python3.12`. Behind any other name than that of a program which runs something, a number makes it another word. */
+function namedWithVersion(name: string): Program | undefined {
+  const program = /\d$/.test(name) ? named(name.replace(/[\d.]{0,7}\d$/, "")) : undefined;
+  return program?.runs || program?.launches ? program : undefined;
+}
+
+const namedExactly = (name: string) => named(name) ?? (name.includes(".") ? named(withAnySuffix(name)) : undefined);
+
+export const programNamed = remembered((name) => namedExactly(name) ?? namedWithVersion(name));
 
 /** A program's description, and the invocation as that reads it. */
 export function describedCall(invocation: Invocation): { program: Program; call: Call } | undefined {
@@ -68,25 +66,16 @@ export interface BoundRule extends CommandRule {
   readonly on: readonly Command[];
 }
 
-export const rulesOf = oncePer(
-  (home: Program | Family): readonly CommandRule[] =>
-    (isFamily(home) ? home.rules() : home.rules?.(commandOf(home))) ?? [],
-);
-
-function rulesNaming(name: string): BoundRule[] {
-  const program = named(name);
-  const own = program ? commandOf(program) : command(name);
-  const homes = [program ?? [], describing(name).filter(isFamily)].flat();
-  return homes.flatMap(rulesOf).flatMap((rule) => {
-    const on = [rule.on ?? own].flat().filter(({ programs }) => programs.includes(name));
-    return on.length > 0 ? { ...rule, on } : [];
-  });
-}
+export const rulesOf = oncePer((program: Program): readonly BoundRule[] => {
+  const own = commandOf(program);
+  const rules = [...rulesIn(program.subcommands), ...(program.rules?.(own) ?? [])];
+  return rules.map((rule) => ({ ...rule, on: [rule.on ?? own].flat() }));
+});
 
 /** The rules on a program. */
 export const rulesOn = remembered((name): readonly BoundRule[] => {
-  const rules = rulesNaming(name);
-  return rules.length === 0 && name.includes(".") ? rulesNaming(withAnySuffix(name)) : rules;
+  const program = namedExactly(name);
+  return program ? rulesOf(program) : [];
 });
 
 export const hasRules = (name: string): boolean => rulesOn(name).length > 0;

@@ -1,8 +1,9 @@
 import type { Program } from "../model/program.ts";
+import type { Patterns } from "../model/subcommand.ts";
 import type { Call } from "../syntax/command.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
 import { filesWithin, literal, type Stream } from "../syntax/shell/word.ts";
-import { matchPatterns, type Patterns } from "./subcommands/pattern.ts";
+import { matchPatterns } from "./subcommands/pattern.ts";
 
 // What programs commonly print.
 

@@ -5,9 +5,9 @@ import { GNU, LEADING } from "../../syntax/options.ts";
 import type { Language } from "../../syntax/readers/action.ts";
 import { literal } from "../../syntax/shell/word.ts";
 import { inArgument, sqlInAnyArgument, statementsOf } from "../code-sources.ts";
-import { behind, hasArgument } from "../operands.ts";
+import { deletesHostedData } from "../platforms/hosting.ts";
+import { deletesServerData } from "../platforms/servers.ts";
 import { databaseAt } from "../targets/addresses.ts";
-import { target } from "../targets/naming.ts";
 import {
   connectsTo,
   inOption,
@@ -19,6 +19,7 @@ import {
   POSTGRES_OPTIONS,
   postgresDefaults,
 } from "./connections.ts";
+import { dropsData } from "./tools.ts";
 
 const REDIS = command(
   ["redis-cli", "valkey-cli", "keydb-cli", "iredis"],
@@ -46,9 +47,6 @@ function redisCode({ flags, operands }: Call): CodeSource[] {
   const command = words.map(({ marked }) => `"${marked.replaceAll('"', "'").replace(/[\\\n]/g, " ")}"`).join(" ");
   return [inArgument("redis", literal(command))];
 }
-
-const sqlBehind = (names: readonly string[], subcommands: readonly string[]) =>
-  program({ names, runs: (call) => (hasArgument(call, ...subcommands) ? sqlInAnyArgument(call) : []) });
 
 export default [
   program({
@@ -90,6 +88,7 @@ export default [
     options: "e|execute= f|file= host= url= d|database= u|user=",
     ...client("sql", ["execute"], ["file"]),
     reaches: connectsTo({ database: inOption("database", "url") }),
+    subcommands: [deletesServerData("* node decommission|drain")],
   }),
   program({
     names: ["cqlsh", "ycqlsh"],
@@ -118,8 +117,19 @@ export default [
     reaches: opensFile,
   }),
   program({ names: ["litecli"], options: "e|execute=", ...client("sql", ["execute"]), reaches: opensFile }),
-  program({ names: ["influx"], options: "execute=", ...client("sql", ["execute"]), style: { singleDash: true } }),
-  program({ names: ["cypher-shell", "sqlplus", "isql", "db2", "sqlite-utils"], runs: sqlInAnyArgument }),
+  program({
+    names: ["influx"],
+    options: "execute=",
+    ...client("sql", ["execute"]),
+    style: { singleDash: true },
+    subcommands: [dropsData("* delete"), deletesHostedData("* <delete>", "except * delete")],
+  }),
+  program({ names: ["cypher-shell", "sqlplus", "isql", "db2"], runs: sqlInAnyArgument }),
+  program({
+    names: ["sqlite-utils"],
+    runs: sqlInAnyArgument,
+    subcommands: [dropsData("* drop-table")],
+  }),
   program({
     names: REDIS.programs,
     options: REDIS.options,
@@ -141,20 +151,5 @@ export default [
         ignores: ["redis-cli del user:7", 'redis-cli del "$key"'],
       }),
     ],
-  }),
-  program({
-    names: ["dolt", "snow"],
-    runs: (call) => statementsOf("sql", behind(call, ["sql"], "q|query="), ["query"]),
-  }),
-  sqlBehind(["turso", "pscale"], ["shell"]),
-  program({
-    ...sqlBehind(["wp", "drush"], ["query", "sql:query", "sql-query", "sqlq"]),
-    changes: {
-      migrate: "drush updatedb|updb|deploy\nwp core update-db => --dry-run",
-      overwrite: "drush config:import|cim\nwp db import\nwp search-replace !--export => --dry-run",
-      dryRun: "--simulate",
-    },
-    // A site's alias, as in `drush @shop.prod`.
-    reaches: ({ operands: [first] }) => [target("app", [/^@(.+)/.exec(first?.text ?? "")?.[1]])],
   }),
 ];

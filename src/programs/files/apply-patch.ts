@@ -47,4 +47,4 @@ export const applyPatch = program({
   prints: printsSummary,
 });
 
-export default [applyPatch];
+export default applyPatch;

@@ -25,16 +25,14 @@ export const outputNameSlip = (outputOf: (call: Call) => Word | undefined) =>
     ignores: ["tar czf src.tgz main.c", "gcc -o main main.c", "gcc -E -o expanded.c main.c"],
   });
 
-export default [
-  program({
-    names: ["cc", "gcc", "g++", "c++", "clang", "clang++"],
-    options: "o=",
-    style: { singleDash: true },
-    effects(call, does) {
-      // Any other output is build output, which the next build makes again.
-      const output = compiledTo(call);
-      if (output && looksLikeInput(output)) does.write(output, "replace");
-    },
-    rules: () => [outputNameSlip(compiledTo)],
-  }),
-];
+export default program({
+  names: ["cc", "gcc", "g++", "c++", "clang", "clang++"],
+  options: "o=",
+  style: { singleDash: true },
+  effects(call, does) {
+    // Any other output is build output, which the next build makes again.
+    const output = compiledTo(call);
+    if (output && looksLikeInput(output)) does.write(output, "replace");
+  },
+  rules: () => [outputNameSlip(compiledTo)],
+});

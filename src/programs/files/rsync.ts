@@ -43,34 +43,32 @@ function sync(source: Word, to: Word, flags: Flags, does: Collector): void {
   if (flags.has("remove-source-files") && !isRemote(source)) does.move(source, isContent ? to : landing.to);
 }
 
-export default [
-  program({
-    names: ["rsync"],
-    options: `n|dry-run e|rsh= f|filter= exclude= include= exclude-from= include-from= files-from= link-dest= backup-dir= b|backup
+export default program({
+  names: ["rsync"],
+  options: `n|dry-run e|rsh= f|filter= exclude= include= exclude-from= include-from= files-from= link-dest= backup-dir= b|backup
     C|cvs-exclude R|relative log-file= port= bwlimit= timeout= chmod= chown= rsync-path= password-file= T|temp-dir= B= M= list-only 
     -acdghiklmoprstuvxzADEHIJKLOPSWX archive compress progress partial stats update checksum inplace human-readable
     itemize-changes delete del delete-after delete-before delete-during delete-excluded ignore-existing remove-source-files`,
-    effects({ flags, operands }, does) {
-      const to = operands.at(-1);
-      if (!to || operands.length < 2 || flags.has("dry-run", "list-only")) return;
-      if (operands.some(isRemote)) copyBetweenHosts(operands, does);
-      if (!isRemote(to)) for (const source of operands.slice(0, -1)) sync(source, to, flags, does);
-    },
-    preview: ({ invocation }, line) => inLine(line, invocation, withFlag({ invocation }, "--dry-run -v")),
-    isRiskyUnfinished: ({ flags }) => prunesDestination(flags),
-    ...COPIES_TO_MACHINE,
-    rules: () => [
-      rule({
-        id: "delete.remote-sync",
-        when: ({ flags, operands }) => prunesDestination(flags) && /^[^/]+:/.test(operands.at(-1)?.text ?? ""),
-        verdict: "ask",
-        reason: "Deletes whatever the source lacks on the other host.",
-        advice: "A dry run lists it.",
-        suggest: (call) => withFlag(call, "--dry-run -v"),
-        uncertain: () => true,
-        matches: ["rsync -az --delete dist/ deploy@example.com:/srv/www/"],
-        ignores: ["rsync -az dist/ deploy@example.com:/srv/www/", "rsync -an --delete dist/ example.com:www/"],
-      }),
-    ],
-  }),
-];
+  effects({ flags, operands }, does) {
+    const to = operands.at(-1);
+    if (!to || operands.length < 2 || flags.has("dry-run", "list-only")) return;
+    if (operands.some(isRemote)) copyBetweenHosts(operands, does);
+    if (!isRemote(to)) for (const source of operands.slice(0, -1)) sync(source, to, flags, does);
+  },
+  preview: ({ invocation }, line) => inLine(line, invocation, withFlag({ invocation }, "--dry-run -v")),
+  isRiskyUnfinished: ({ flags }) => prunesDestination(flags),
+  ...COPIES_TO_MACHINE,
+  rules: () => [
+    rule({
+      id: "delete.remote-sync",
+      when: ({ flags, operands }) => prunesDestination(flags) && /^[^/]+:/.test(operands.at(-1)?.text ?? ""),
+      verdict: "ask",
+      reason: "Deletes whatever the source lacks on the other host.",
+      advice: "A dry run lists it.",
+      suggest: (call) => withFlag(call, "--dry-run -v"),
+      uncertain: () => true,
+      matches: ["rsync -az --delete dist/ deploy@example.com:/srv/www/"],
+      ignores: ["rsync -az dist/ deploy@example.com:/srv/www/", "rsync -an --delete dist/ example.com:www/"],
+    }),
+  ],
+});

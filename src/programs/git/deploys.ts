@@ -1,4 +1,5 @@
-import type { Targeting } from "../../model/target.ts";
+import type { Program } from "../../model/program.ts";
+import { deploys } from "../../model/subcommand.ts";
 import { type Call, readCall } from "../../syntax/command.ts";
 import { firstOperand, hasArgument } from "../operands.ts";
 import { hint, target } from "../targets/naming.ts";
@@ -14,12 +15,14 @@ function deployingRemote(call: Call): string | undefined {
 }
 
 /** A push deploys to the app that its remote names. A pull deploys to the server that it runs on. */
-export const DEPLOYS_BY_GIT: Targeting = {
-  changes: {
-    deploy: (call) =>
-      deployingRemote(call) !== undefined ||
-      (MOVE_THE_TREE.includes(firstOperand(call)) && !hasArgument(call, "-b", "-c")),
-  },
+export const DEPLOYS_BY_GIT: Partial<Program> = {
+  subcommands: [
+    deploys(
+      (call) =>
+        deployingRemote(call) !== undefined ||
+        (MOVE_THE_TREE.includes(firstOperand(call)) && !hasArgument(call, "-b", "-c")),
+    ),
+  ],
   reaches: (call) => [hint(target("app", [deployingRemote(call)]))],
   reachesIf: (call) => deployingRemote(call) !== undefined,
 };

@@ -1,7 +1,6 @@
-import { family } from "../../model/program.ts";
 import { type CommandRule, rule } from "../../model/rule.ts";
 import { replaceFlag, replaceSubcommand, sourceOf, withFlag } from "../../model/suggest.ts";
-import { command } from "../../syntax/command.ts";
+import type { Command } from "../../syntax/command.ts";
 import { hasSetting, subcommand } from "./commands.ts";
 import { forcesDeletion } from "./discards.ts";
 import { overwrittenBranches } from "./refspecs.ts";
@@ -94,23 +93,21 @@ export const historyRules = (): CommandRule[] => [
     matches: ["git gc --prune=now --aggressive", "git prune"],
     ignores: ["git gc", "git gc --aggressive", "git prune -n", "git remote prune origin"],
   }),
+  rewritesHistory([subcommand("filter-branch|filter-repo"), subcommand("lfs migrate import|export")]),
 ];
 
-export default [
-  family("git bfg", () => [
-    rule({
-      id: "git.rewrite-history",
-      on: [subcommand("filter-branch|filter-repo"), subcommand("lfs migrate import|export"), command("bfg")],
-      when: ({ flags }) => !flags.has("dry-run", "analyze", "version", "no-rewrite", "h"),
-      verdict: "ask",
-      reason: "Rewrites every commit in the repository's history.",
-      advice: "Work on a fresh clone.",
-      matches: [
-        "git filter-branch --tree-filter 'rm a' HEAD",
-        "git filter-repo --path a --invert-paths",
-        "bfg --delete-files a",
-      ],
-      ignores: ["git filter-repo --analyze", "git rebase -i HEAD~3", "git commit --amend"],
-    }),
-  ]),
-];
+export const rewritesHistory = (on?: readonly Command[]) =>
+  rule({
+    id: "git.rewrite-history",
+    on,
+    when: ({ flags }) => !flags.has("dry-run", "analyze", "version", "no-rewrite", "h"),
+    verdict: "ask",
+    reason: "Rewrites every commit in the repository's history.",
+    advice: "Work on a fresh clone.",
+    matches: [
+      "git filter-branch --tree-filter 'rm a' HEAD",
+      "git filter-repo --path a --invert-paths",
+      "bfg --delete-files a",
+    ],
+    ignores: ["git filter-repo --analyze", "git rebase -i HEAD~3", "git commit --amend"],
+  });

@@ -1,32 +1,41 @@
-import { family, program } from "../../model/program.ts";
+import { words } from "../../base/names.ts";
+import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { OptionList } from "../../syntax/options.ts";
 import type { Word } from "../../syntax/shell/word.ts";
-import { table } from "../subcommands/table.ts";
-import { WIPES_APP_DATA } from "./kinds.ts";
+import { wipesAppData } from "../shared-rules.ts";
 
-const appDataRules = family(
-  `brew flatpak snap adb pm cmd recovery dconf gsettings defaults systemctl systemd-tmpfiles opencode transmission-remote
-  deluge-console calcurse-caldav calibredb beet atuin ipython slurmctld apx ghq yadm chezmoi skate geth tendermint cometbft
-  wp-env pihole cradle waydroid firstboot jffs2reset sysupgrade idevicerestore simctl xcrun lb tye nb jrnl
-  buku himalaya onedrive rpm-ostree dpkg`,
-  () =>
-    table({
-      ...WIPES_APP_DATA,
-      commands: `
-        brew uninstall|rm|remove|reinstall --zap
+/** A program that empties the folders that `folders` gives, before it fills them. */
+const empties = (names: readonly string[], options: OptionList, folders: (call: Call) => readonly Word[]) =>
+  program({
+    names,
+    options,
+    effects(call, does) {
+      for (const folder of folders(call)) does.delete(folder, true);
+    },
+  });
+
+const operandsIf =
+  (option: string) =>
+  ({ flags, operands }: Call) =>
+    flags.has(option) ? operands : [];
+
+export default [
+  program({
+    names: words(`flatpak pm recovery dconf gsettings defaults systemd-tmpfiles opencode transmission-remote
+      deluge-console calcurse-caldav calibredb beet atuin slurmctld apx ghq yadm chezmoi skate geth tendermint
+      cometbft wp-env pihole cradle waydroid firstboot jffs2reset sysupgrade idevicerestore simctl xcrun lb tye nb
+      jrnl himalaya onedrive rpm-ostree`),
+    subcommands: [
+      wipesAppData(`
         flatpak uninstall|remove --delete-data
-        snap remove --purge
-        snap forget
         pm clear !--cache-only
         pm remove-user
-        adb|pm uninstall !-k
-        cmd package clear !--cache-only
+        pm uninstall !-k
         recovery --wipe_data
         dconf reset -f
         gsettings reset-recursively
         defaults delete * $
-        systemctl clean --what=*state*|--what=all|--what=*configuration*
         systemd-tmpfiles --purge => --dry-run
         opencode uninstall !--keep-data|-d => --dry-run
         transmission-remote --rad|--remove-and-delete
@@ -37,7 +46,6 @@ const appDataRules = family(
         atuin account delete
         atuin store purge
         atuin search --delete-it-all
-        ipython history clear
         slurmctld -c
         apx subsystems rm|reset
         ghq rm => --dry-run
@@ -59,37 +67,18 @@ const appDataRules = family(
         tye undeploy => --what-if
         nb notebooks delete
         jrnl --delete
-        buku $ --delete
         himalaya folder purge|expunge|delete
         onedrive --remove-directory|--cleanup-local-files => --dry-run
-        rpm-ostree reset
-        dpkg --clear-selections`,
-    }),
-);
-
-/** A program that empties the folders that `folders` gives, before it fills them. */
-const empties = (names: readonly string[], options: OptionList, folders: (call: Call) => readonly Word[]) =>
-  program({
-    names,
-    options,
-    effects(call, does) {
-      for (const folder of folders(call)) does.delete(folder, true);
-    },
-  });
-
-const operandsIf =
-  (option: string) =>
-  ({ flags, operands }: Call) =>
-    flags.has(option) ? operands : [];
-
-const folderWipers = [
+        rpm-ostree reset`),
+    ],
+  }),
   empties(["venv", "virtualenv"], "p|python= prompt=", operandsIf("clear")),
   empties(["create-vite"], "t|template=", operandsIf("overwrite")),
   empties(["vite"], "outDir=", ({ flags }) => (flags.has("emptyOutDir") ? flags.values("outDir") : [])),
   empties(["hugo"], "d|destination=", ({ flags }) =>
     flags.has("cleanDestinationDir") ? flags.values("destination") : [],
   ),
-  program({ names: ["buku"], options: "d|delete" }),
+  program({ names: ["buku"], options: "d|delete", subcommands: [wipesAppData("* $ --delete")] }),
   program({
     names: ["tmpwatch", "tmpreaper"],
     options: "t|test x|exclude= protect=",
@@ -105,5 +94,3 @@ const folderWipers = [
     },
   }),
 ];
-
-export default [appDataRules, ...folderWipers];

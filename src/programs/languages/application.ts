@@ -1,8 +1,6 @@
 import type { Program } from "../../model/program.ts";
-import type { Changes, Targeting } from "../../model/target.ts";
+import type { Patterns, RuleRow, Subcommand } from "../../model/subcommand.ts";
 import type { Call } from "../../syntax/command.ts";
-import type { Patterns } from "../subcommands/pattern.ts";
-import { type Row, table } from "../subcommands/table.ts";
 import { chosenEnvironment, type DatabaseSettings, databaseOf, isForTests } from "./database-settings.ts";
 
 /** What the tool of a framework, or of migrations, does to the application's database. */
@@ -15,14 +13,15 @@ export interface Application extends DatabaseSettings {
   readonly forcesSchema?: Patterns;
   /** Those that empty its job queue or its search index. */
   readonly clearsStore?: Patterns;
-  /** What else production asks about. */
-  readonly changes?: Changes;
+  /** Its other rows. */
+  readonly subcommands?: readonly Subcommand[];
 }
 
-const rowsOf = ({ wipes = "", undoesAll = "", forcesSchema = "", clearsStore = "" }: Application): Row[] => [
+const rowsOf = ({ wipes = "", undoesAll = "", forcesSchema = "", clearsStore = "" }: Application): RuleRow[] => [
   {
     id: "database.reset",
     commands: wipes,
+    changes: "delete",
     reason: "Wipes the application's database.",
     advice: "Check which database its settings point at.",
     matches: [
@@ -82,19 +81,18 @@ const rowsOf = ({ wipes = "", undoesAll = "", forcesSchema = "", clearsStore = "
 ];
 
 /** The part of a description that follows from that. `more` gives rows that go before the usual ones. */
-export function application(tool: Application, more: () => Row[] = () => []): Targeting & Pick<Program, "rules"> {
-  const { environment = [], wipes = "", changes } = tool;
+export function application(tool: Application, more: readonly RuleRow[] = []): Partial<Program> {
+  const { environment = [], subcommands = [] } = tool;
   const touchesRealData = (call: Call) =>
     !isForTests(chosenEnvironment(call, environment, (name) => call.invocation.assignments.get(name)?.text));
-  const complete = (row: Row): Row => ({
+  const complete = (row: RuleRow): RuleRow => ({
     ...row,
-    when: (call, line) => touchesRealData(call) && row.when?.(call, line) !== false,
+    when: touchesRealData,
     // An operand may be an address with a password in it.
     detail: () => undefined,
   });
   return {
-    changes: { delete: wipes, ...changes },
+    subcommands: [...[...more, ...rowsOf(tool)].filter(({ commands }) => commands).map(complete), ...subcommands],
     reaches: (call, settings, change) => databaseOf(tool, call, settings, change === "test"),
-    rules: () => table(...[...more(), ...rowsOf(tool)].filter(({ commands }) => commands).map(complete)),
   };
 }

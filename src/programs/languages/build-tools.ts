@@ -1,8 +1,10 @@
 import { program } from "../../model/program.ts";
+import { migrates, runsTests } from "../../model/subcommand.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
 import { literal } from "../../syntax/shell/word.ts";
 import { operandsBehind } from "../operands.ts";
+import { removesAccess, unpublishes } from "../platforms/registries.ts";
 import { ifChanging } from "../targets/naming.ts";
 import { application } from "./application.ts";
 import { passedOn } from "./frameworks.ts";
@@ -17,7 +19,13 @@ function fetchedByGo(call: Call): Launch[] {
 
 /** Programs that build a project, or run its tests. */
 export default [
-  program({ names: ["mix"], ...taskRunner(["MIX_ENV"]) }),
+  program({
+    names: ["mix"],
+    ...taskRunner(["MIX_ENV"], "", [
+      unpublishes("* hex.retire !--unretire", "* hex.publish --revert"),
+      removesAccess("* hex.owner remove|transfer"),
+    ]),
+  }),
   program({
     names: ["gradle", "gradlew"],
     options: "x|exclude-task= p|project-dir= P= D=",
@@ -28,7 +36,7 @@ export default [
     names: ["cargo"],
     options: "Z= color= config= registry=",
     launches: passedOn,
-    ...testRunner("* test|nextest"),
+    ...testRunner("* test|nextest", [], [unpublishes("* yank !--undo"), removesAccess("* owner --remove|-r")]),
   }),
   program({ names: ["go"], launches: fetchedByGo, ...testRunner("* test") }),
   program({ names: ["playwright"], ...testRunner("* test") }),
@@ -43,9 +51,9 @@ export default [
     options: "context= p|project= s|startup-project= connection= configuration= framework=",
     ...application({
       environment: ["ASPNETCORE_ENVIRONMENT"],
-      wipes: "* ef database drop => --dry-run\n* database drop => --dry-run",
-      undoesAll: "* ef database update 0\n* database update 0",
-      changes: { migrate: "* ... database update", test: "* test" },
+      wipes: ["* ef database drop => --dry-run", "* database drop => --dry-run"],
+      undoesAll: ["* ef database update 0", "* database update 0"],
+      subcommands: [unpublishes("* nuget delete"), migrates("* ... database update"), runsTests("* test")],
     }),
     reachesIf: ifChanging,
   }),

@@ -10,7 +10,7 @@ import { taskRunner } from "./tasks.ts";
 const pythonRunner = runner("run", "with= p|python= project= directory= env-file= extra= group=");
 
 /** `tool run ... -- command` */
-function behindDashes({ operands, afterDashes = [] }: Call): Launch[] {
+export function behindDashes({ operands, afterDashes = [] }: Call): Launch[] {
   const own = operands.slice(0, operands.length - afterDashes.length);
   return own.some(({ text }) => ["run", "exec", "x"].includes(text)) ? asCommand(afterDashes) : [];
 }
@@ -41,11 +41,7 @@ export default [
   }),
   program({ names: ["conda", "mamba", "micromamba"], launches: runner("run", "n|name= p|prefix=") }),
   program({ names: ["direnv"], launches: runner("exec", "", 1) }),
-  program({ names: ["aws-vault", "doppler", "op", "infisical", "dotenvx", "chamber"], launches: behindDashes }),
-  program({
-    names: ["teller", "bws", "summon", "vals", "mise", "devbox", "saml2aws", "berglas"],
-    launches: behindDashes,
-  }),
+  program({ names: ["dotenvx", "summon", "vals", "mise", "devbox", "saml2aws"], launches: behindDashes }),
   program({
     names: ["nix"],
     launches: startedByNix,

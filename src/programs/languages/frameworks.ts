@@ -1,11 +1,12 @@
 import { basename, resolvePath } from "../../base/paths.ts";
 import type { Collector } from "../../model/collector.ts";
 import { type CodeSource, program } from "../../model/program.ts";
+import { migrates, overwrites, stops, withDryRun } from "../../model/subcommand.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
 import { literal } from "../../syntax/shell/word.ts";
-import { inOperand, interpreted, sqlInAnyArgument } from "../code-sources.ts";
-import { behind, hasArgument } from "../operands.ts";
+import { inOperand, interpreted, sqlBehind } from "../code-sources.ts";
+import { behind } from "../operands.ts";
 import { application } from "./application.ts";
 import { taskRunner, USUAL_TASKS } from "./tasks.ts";
 
@@ -59,7 +60,7 @@ const RAILS_ENVIRONMENT = ["RAILS_ENV", "RACK_ENV"];
 export default [
   // Development environments that pass a framework's commands on to where it is installed.
   program({
-    names: ["sail", "ddev", "lando", "symfony", "spring", "zeus", "rw", "redwood", "blitz"],
+    names: ["sail", "symfony", "spring", "zeus", "rw", "redwood", "blitz"],
     launches: passedOn,
   }),
   program({
@@ -86,8 +87,8 @@ export default [
       environment: ["DJANGO_SETTINGS_MODULE"],
       wipes: "* flush|reset_db|reset_schema",
       undoesAll: "* migrate * zero !--fake => --plan",
-      clearsStore: "* clear_index\n* search_index --delete",
-      changes: USUAL_TASKS,
+      clearsStore: ["* clear_index", "* search_index --delete"],
+      subcommands: USUAL_TASKS,
     }),
   }),
   program({
@@ -101,20 +102,21 @@ export default [
     ...application({
       environment: ["APP_ENV"],
       readsDotenv: true,
-      wipes: "* migrate:reset => --pretend\n* migrate:fresh|migrate:refresh|db:wipe|tenants:migrate-fresh",
+      wipes: ["* migrate:reset => --pretend", "* migrate:fresh|migrate:refresh|db:wipe|tenants:migrate-fresh"],
       clearsStore: "* queue:clear|queue:flush|horizon:clear|scout:flush|scout:delete-*",
-      changes: {
-        ...USUAL_TASKS,
-        stop: "* down",
-        overwrite: "* db:seed|key:generate|passport:keys !--show",
-        dryRun: "--pretend",
-      },
+      subcommands: [
+        ...withDryRun("--pretend", [
+          ...USUAL_TASKS,
+          stops("* down"),
+          overwrites("* key:generate|passport:keys !--show"),
+        ]),
+      ],
     }),
   }),
   program({
     names: ["console", "doctrine", "doctrine-migrations"],
     options: "e|env=",
-    runs: (call) => (hasArgument(call, "dbal:run-sql", "doctrine:query:sql") ? sqlInAnyArgument(call) : []),
+    runs: sqlBehind("dbal:run-sql", "doctrine:query:sql"),
     ...application({
       environment: ["APP_ENV"],
       readsDotenv: true,
@@ -125,18 +127,18 @@ export default [
         * doctrine:fixtures:load|d:f:l !--append`,
       undoesAll: "* doctrine:migrations:migrate|migrations:migrate|d:m:m first|0 => --dry-run",
       clearsStore: "* messenger:failed:remove --all",
-      changes: {
+      subcommands: [
+        migrates("* migrate|*:migrate|d:m:m|*:schema:update|*:migrations:execute => --dry-run"),
         ...USUAL_TASKS,
-        migrate: "* migrate|*:migrate|d:m:m|*:schema:update|*:migrations:execute => --dry-run",
-      },
+      ],
     }),
   }),
   program({
     names: ["ace"],
     ...application({
       environment: ["NODE_ENV"],
-      wipes: "* migration:reset|migration:refresh => --dry-run\n* migration:fresh|db:wipe|db:truncate",
-      changes: { ...USUAL_TASKS, dryRun: "--dry-run" },
+      wipes: ["* migration:reset|migration:refresh => --dry-run", "* migration:fresh|db:wipe|db:truncate"],
+      subcommands: withDryRun("--dry-run", USUAL_TASKS),
     }),
   }),
   program({
@@ -145,7 +147,7 @@ export default [
     ...application({
       environment: ["FLASK_ENV", "APP_ENV"],
       undoesAll: "* db downgrade base => --sql",
-      changes: { migrate: "* db upgrade|downgrade|stamp => --sql" },
+      subcommands: [migrates("* db upgrade|downgrade|stamp => --sql")],
     }),
   }),
   program({
@@ -154,7 +156,7 @@ export default [
       environment: ["CI_ENVIRONMENT", "YII_ENV"],
       wipes: "* migrate:fresh|migrate:refresh|migrate:reset|migrate/fresh|db:wipe|setup:uninstall",
       undoesAll: "yii migrate/down all",
-      changes: USUAL_TASKS,
+      subcommands: USUAL_TASKS,
     }),
   }),
   program({

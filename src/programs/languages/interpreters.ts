@@ -7,6 +7,7 @@ import { literal } from "../../syntax/shell/word.ts";
 import { asidesIn, inOperand, interpreted } from "../code-sources.ts";
 import { behind, valuesOf } from "../operands.ts";
 import { namedPackageScript } from "../recipes/package-scripts.ts";
+import { wipesAppData } from "../shared-rules.ts";
 import { frameworkTool } from "./frameworks.ts";
 import { testRunner } from "./tasks.ts";
 
@@ -36,6 +37,12 @@ function ownModule({ operands: [name, ...args] }: Call): CodeSource[] {
   return [{ language: "python", from: "file", word: literal(`${name.text.replaceAll(".", "/")}.py`), args }];
 }
 
+export const OTHER_INTERPRETER: Partial<Program> = {
+  options: "e|eval= c=",
+  style: LEADING,
+  runs: (call) => interpreted("other", call, ["eval", "c"]),
+};
+
 export default [
   program({
     names: ["python", "pypy", "ipython", "py"],
@@ -43,7 +50,7 @@ export default [
     style: LEADING,
     launches: frameworkTool,
     runs: (call) => (call.flags.has("m") ? ownModule(call) : interpreted("python", call, ["c"])),
-    ...testRunner("* pytest|unittest -m"),
+    ...testRunner("* pytest|unittest -m", [], [wipesAppData("ipython history clear")]),
   }),
   program({
     names: ["node", "nodejs", "tsx", "ts-node", "zx"],
@@ -94,10 +101,8 @@ export default [
     runs: (call) => interpreted("other", call, ["e"]),
   }),
   program({
-    names: ["julia", "elixir", "groovy", "tclsh", "swift", "guile", "raku", "nu", "elvish", "xonsh"],
-    options: "e|eval= c=",
-    style: LEADING,
-    runs: (call) => interpreted("other", call, ["eval", "c"]),
+    names: ["julia", "elixir", "groovy", "tclsh", "guile", "raku", "nu", "elvish", "xonsh"],
+    ...OTHER_INTERPRETER,
   }),
   program({
     names: ["java"],
@@ -105,5 +110,14 @@ export default [
       const at = args.findIndex(({ text }) => /^bfg.*\.jar$/.test(basename(text)));
       return at < 0 ? [] : asCommand([literal("bfg"), ...args.slice(at + 1)]);
     },
+    subcommands: [
+      {
+        id: "ci.jenkins-delete",
+        reason: "Deletes Jenkins jobs, builds, nodes or credentials.",
+        commands: "* *jenkins-cli.jar ... delete-*|clear-queue",
+        matches: ["java -jar jenkins-cli.jar -s https://ci.example.com delete-job shop"],
+        ignores: ["java -jar app.jar delete-job", "java -jar jenkins-cli.jar list-jobs"],
+      },
+    ],
   }),
 ];

@@ -1,5 +1,6 @@
 import { lists } from "../../base/names.ts";
 import { type Program, program } from "../../model/program.ts";
+import type { Subcommand } from "../../model/subcommand.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING, type Options, parseOptions } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
@@ -7,7 +8,10 @@ import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
 import { literal, type Word } from "../../syntax/shell/word.ts";
 import { behind, firstOperand } from "../operands.ts";
 import { printsText } from "../outputs.ts";
+import { removesAccess, unpublishes } from "../platforms/registries.ts";
 import { namedPackageScript } from "../recipes/package-scripts.ts";
+import { makesPublic, REMOVES_SECONDLOOK } from "../shared-rules.ts";
+import { disablesProtection } from "../system/machine.ts";
 import { NODE_OPTIONS, NODE_STYLE, nodeCode } from "./interpreters.ts";
 import { taskRunner } from "./tasks.ts";
 
@@ -47,12 +51,20 @@ function started(call: Call, known: Knowledge): Launch[] {
   return invocation.program !== "npm" && lists(PROJECT_TOOLS, words[0]?.text ?? "") ? asCommand(words) : [];
 }
 
+const SUBCOMMANDS: Subcommand[] = [
+  unpublishes("npm|pnpm unpublish => --dry-run", "yarn unpublish"),
+  removesAccess("npm|pnpm|yarn owner|team|org|token|access rm|remove|destroy|revoke"),
+  makesPublic("npm|pnpm access public", "npm|pnpm access set status=public"),
+  disablesProtection("npm profile disable-2fa"),
+  REMOVES_SECONDLOOK,
+];
+
 const MANAGER: Partial<Program> = {
   launches: started,
   prints: printsText((call) =>
     call.invocation.args.length === 1 && firstOperand(call) === "root" ? "node_modules" : undefined,
   ),
-  ...taskRunner(["NODE_ENV"]),
+  ...taskRunner(["NODE_ENV"], "", SUBCOMMANDS),
 };
 
 export default [

@@ -1,11 +1,20 @@
 import { lists } from "../../base/names.ts";
 import { basename } from "../../base/paths.ts";
 import type { Program } from "../../model/program.ts";
-import type { Changes, Reached, Targeting, ToolSettings } from "../../model/target.ts";
+import {
+  changesNothing,
+  deploys,
+  migrates,
+  overwrites,
+  type Patterns,
+  runsTests,
+  type Subcommand,
+  withDryRun,
+} from "../../model/subcommand.ts";
+import type { Reached, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import { textsOf } from "../../syntax/shell/word.ts";
-import { isDryRun } from "../subcommands/options.ts";
-import { isExcused, type Patterns } from "../subcommands/pattern.ts";
+import { isOneOf } from "../subcommands/pattern.ts";
 import { hint, ifChanging, target, variableAmong } from "../targets/naming.ts";
 import { application } from "./application.ts";
 import { databaseOf } from "./database-settings.ts";
@@ -34,12 +43,12 @@ const ONLY_LOOKS = `
   pnpm deploy`;
 
 /** What subcommands with the usual names change. */
-export const USUAL_TASKS: Changes = {
-  migrate: `* ... ${MIGRATES}`,
-  overwrite: `* ... ${SEEDS}`,
-  test: `* ${TESTS}\n* run|run-script ${TESTS}`,
-  except: ONLY_LOOKS,
-};
+export const USUAL_TASKS: readonly Subcommand[] = [
+  migrates(`* ... ${MIGRATES}`),
+  overwrites(`* ... ${SEEDS}`),
+  runsTests(`* ${TESTS}`, `* run|run-script ${TESTS}`),
+  changesNothing(ONLY_LOOKS),
+];
 
 function runsWipingTask(call: Call): boolean {
   const { operands, flags, afterDashes = [] } = call;
@@ -50,7 +59,7 @@ function runsWipingTask(call: Call): boolean {
     (words.includes("db:migrate") && words.includes("VERSION=0"));
   // `db:drop:primary` names one of several databases.
   const wipes = (word: string) => lists(WIPES, word) || lists(WIPES, word.replace(/:(?!test$)\w+$/, ""));
-  return (rollsAllBack || words.some(wipes)) && !isExcused(TAKES_NAME, call);
+  return (rollsAllBack || words.some(wipes)) && !isOneOf(TAKES_NAME, call);
 }
 
 const ENVIRONMENT_VARIABLES = ["ENV", "STAGE", "ENVIRONMENT", "DEPLOY_ENV"];
@@ -69,18 +78,20 @@ export function namedInTask({ invocation }: Call, settings: ToolSettings): Reach
 export const ANY_ENVIRONMENT = ["RAILS_ENV", "MIX_ENV", "APP_ENV", "NODE_ENV"];
 
 /** For a program that runs tasks by name. With an option of `dryRun`, it only lists them. */
-export function taskRunner(environment: readonly string[], dryRun = ""): Targeting & Pick<Program, "rules"> {
-  const changes = {
-    delete: runsWipingTask,
-    ...USUAL_TASKS,
-    deploy: `* ${DEPLOYS}\n* run|run-script ${DEPLOYS}`,
-    dryRun,
-  };
-  const described = application({ environment, changes }, () => [
+export function taskRunner(
+  environment: readonly string[],
+  dryRun = "",
+  own: readonly Subcommand[] = [],
+): Partial<Program> {
+  const tasks = withDryRun(dryRun, [...USUAL_TASKS, deploys(`* ${DEPLOYS}`, `* run|run-script ${DEPLOYS}`)]);
+  const described = application({ environment, subcommands: [...own, ...tasks] }, [
     {
       id: "database.reset-task",
-      commands: "* *",
-      when: (call) => runsWipingTask(call) && !isDryRun(call, dryRun),
+      commands: runsWipingTask,
+      changes: "delete",
+      dryRun,
+      // Some of those options only list the tasks.
+      suggest: () => undefined,
       reason: "Runs a task that wipes the application's database.",
       advice: "Check which database its settings point at.",
       matches: [
@@ -105,8 +116,12 @@ export function taskRunner(environment: readonly string[], dryRun = ""): Targeti
 }
 
 /** For a program of which the calls in `tests` run a project's tests. */
-export const testRunner = (tests: Patterns, environment: readonly string[] = []): Targeting => ({
-  changes: { test: tests, except: "* --collect-only|--co|--list*|--no-run|--version" },
+export const testRunner = (
+  tests: Patterns,
+  environment: readonly string[] = [],
+  own: readonly Subcommand[] = [],
+): Partial<Program> => ({
+  subcommands: [...own, runsTests(tests), changesNothing("* --collect-only|--co|--list*|--no-run|--version")],
   reaches: (call, settings) => databaseOf({ environment }, call, settings, true),
   reachesIf: ifChanging,
 });

@@ -3,6 +3,7 @@ import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { append, literal, type Word } from "../../syntax/shell/word.ts";
 import { hasArgumentLike } from "../operands.ts";
+import { httpRules } from "./request-rules.ts";
 import { isLoopback, sendAttached, sendFile, sendStdin, sendSubstituted } from "./sending.ts";
 
 const CURL_OPTIONS = `o|output= O|remote-name output-dir= X|request= H|header= d|data= data-binary= data-raw=
@@ -46,6 +47,7 @@ export default [
       ...outputsOf(call),
       ...(call.flags.has("remote-name") ? savedAs(call.operands, call.flags.value("output-dir")) : []),
     ],
+    rules: httpRules,
   }),
   program({
     names: ["wget", "wget2"],
@@ -61,6 +63,7 @@ export default [
       if (!file) return savedAs(operands, flags.value("directory-prefix"));
       return isStdout(file) ? [] : [file];
     },
+    rules: httpRules,
   }),
   program({
     names: ["http", "https", "xh", "xhs"],
@@ -71,6 +74,7 @@ export default [
       sendAttached(args, does);
     },
     downloads: outputsOf,
+    rules: httpRules,
   }),
   program({
     names: ["aria2c"],
@@ -82,14 +86,16 @@ export default [
     names: ["awscurl", "twurl"],
     options: "X|request= H|header= d|data= service= region=",
     downloads: () => [],
+    rules: httpRules,
   }),
-  program({ names: ["httpx"], options: "m|method= j|json= d|data=" }),
-  program({ names: ["lwp-request", "GET"], options: "m|method= H= C=", downloads: () => [] }),
+  program({ names: ["httpx"], options: "m|method= j|json= d|data=", rules: httpRules }),
+  program({ names: ["lwp-request", "GET"], options: "m|method= H= C=", downloads: () => [], rules: httpRules }),
   program({ names: ["lynx", "w3m"], downloads: () => [] }),
   program({
     names: ["iwr", "irm", "Invoke-WebRequest", "Invoke-RestMethod"],
     options: "Method|method= Uri|uri= Headers|headers= Body|body=",
     style: { singleDash: true },
     downloads: () => [],
+    rules: httpRules,
   }),
 ];

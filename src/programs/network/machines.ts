@@ -1,5 +1,7 @@
 import { matchesName } from "../../base/glob.ts";
-import type { Target, Targeting, ToolSettings } from "../../model/target.ts";
+import type { Program } from "../../model/program.ts";
+import { changesNothing, overwrites } from "../../model/subcommand.ts";
+import type { Target, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import { hostOf } from "../targets/addresses.ts";
 import { ifChanging, target } from "../targets/naming.ts";
@@ -54,11 +56,11 @@ function remoteDestination({ operands }: Call): { host: string; path: string } |
 export const DROP_FOLDER = /^(?:$|(?:~|\.|\/home\/[^/]+|\/root)(?:\/[^/]*)?$|(?:\/var)?\/tmp(?:\/|$))/;
 
 /** For a program whose last operand may be `host:path`. */
-export const COPIES_TO_MACHINE: Targeting = {
-  changes: {
-    overwrite: (call) => !DROP_FOLDER.test(remoteDestination(call)?.path ?? ""),
-    except: "rsync --dry-run|--list-only",
-  },
+export const COPIES_TO_MACHINE: Partial<Program> = {
+  subcommands: [
+    overwrites((call) => !DROP_FOLDER.test(remoteDestination(call)?.path ?? "")),
+    changesNothing("rsync --dry-run|--list-only"),
+  ],
   reaches: (call, settings) => [machineAt(remoteDestination(call)?.host, settings)],
   reachesIf: ifChanging,
 };

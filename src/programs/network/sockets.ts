@@ -4,6 +4,7 @@ import { rule } from "../../model/rule.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { hasArgument } from "../operands.ts";
+import { stopsGateway } from "../platforms/traffic.ts";
 import { sendFile, sendInput, sendStdin, sendSubstituted } from "./sending.ts";
 
 export const remoteShell = (when: (call: Call) => boolean) =>
@@ -27,10 +28,19 @@ export const remoteShell = (when: (call: Call) => boolean) =>
 const startsShell = ({ text }: Word) =>
   text.includes("cmd.exe") || text.split(/\W/).some((word) => SHELLS.includes(word));
 
+const STOPS_HAPROXY =
+  /^(?:(?:disable|shutdown|del) (?:server|frontend|sessions)|set server \S+ state (?:maint|drain))/m;
+
 const SOCKET: Partial<Program> = {
   // The ports of Redis and memcached.
   runs: (call) => (hasArgument(call, "6379", "11211") ? [{ language: "redis", from: "stdin" }] : []),
   effects: sendInput,
+  subcommands: [
+    {
+      ...stopsGateway("socat", "nc|ncat|netcat -U"),
+      when: ({ invocation }) => STOPS_HAPROXY.test(invocation.stdin?.text ?? ""),
+    },
+  ],
   downloads: () => [],
 };
 

@@ -1,14 +1,18 @@
 import { textAt } from "../../base/parsed.ts";
 import { program } from "../../model/program.ts";
-import type { Changes, Targeting, ToolSettings } from "../../model/target.ts";
+import { changesNothing, deletes, deploys, migrates, overwrites, stops, withDryRun } from "../../model/subcommand.ts";
+import type { Targeting, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import { literal } from "../../syntax/shell/word.ts";
 import { statementsOf } from "../code-sources.ts";
 import { namedInTask } from "../languages/tasks.ts";
 import { behind } from "../operands.ts";
+import { invalidatesCredentials } from "../shared-rules.ts";
 import { runner } from "../shell/wrapping.ts";
 import { hint, target } from "../targets/naming.ts";
 import { remotely, sshOption } from "./elsewhere.ts";
+import { deletesHostedApp, resetsHostedData, takesAppOffline } from "./hosting.ts";
+import { destroysInfrastructure } from "./infrastructure.ts";
 
 /** Reads the app that a project's folder is linked to. */
 type Link = (settings: ToolSettings) => Promise<string | undefined> | string | undefined;
@@ -33,16 +37,15 @@ const flyApp: Link = ({ text }) => /^app *= *["']([\w-]+)/m.exec(text("fly.toml"
 
 const firebaseProject: Link = async ({ parsed }) => textAt(await parsed(".firebaserc", "json"), "projects", "default");
 
-const USUAL_CHANGES: Changes = {
-  delete: "* <delete>",
-  deploy: "* deploy|up|rollback",
-  stop: "* down\nkamal app|accessory|proxy stop",
-  overwrite: "* database:set|database:update|import",
-};
+const USUAL_CHANGES = [
+  deploys("* deploy|up|rollback"),
+  stops("* down"),
+  overwrites("* database:set|database:update|import"),
+];
 
 const sqlOnConnect = (call: Call) => statementsOf("sql", behind(call, ["connect"]));
 
-/** The tools of platforms that host apps. What they share is in hosting.ts. */
+/** The tools of platforms that host apps. Their rules, and the tools that need no more than those, are in hosting.ts. */
 export default [
   program({
     names: ["heroku"],
@@ -52,12 +55,18 @@ export default [
       ...statementsOf("sql", behind(call, ["psql", "pg:psql"], "c|command= f|file= a="), ["command"], ["file"]),
       ...statementsOf("redis", behind(call, ["redis:cli"])),
     ],
-    changes: {
-      delete: "* <delete>\n* config:unset",
-      stop: "* ps:stop|stop|ps:kill|maintenance:on\n* ps:scale|scale ... *=0",
-      deploy: "* rollback|releases:rollback|container:release|pipelines:promote",
-      overwrite: "* config:set|pg:copy|pg:push|pg:promote|pg:backups:restore|pg:reset",
-    },
+    subcommands: [
+      resetsHostedData("* pg:reset|pg:backups:restore|pg:copy|pg:killall"),
+      deletesHostedApp(`
+        * <delete>
+        * config:unset|config:remove|config:clear|domains:clear|keys:clear|addons:detach|repo:reset
+        except * git:*|local*|labs:*|run:*|apps:favorites:*`),
+      takesAppOffline("* maintenance:on|ps:stop", "* ps:scale|scale|dyno:scale ... *=0"),
+      invalidatesCredentials("* pg:credentials:rotate|authorizations:rotate", "* redis:credentials --reset"),
+      stops("* stop|ps:kill"),
+      deploys("* rollback|releases:rollback|container:release|pipelines:promote"),
+      overwrites("* config:set|pg:push|pg:promote"),
+    ],
     reaches: appIn(["app", "remote"], "HEROKU_APP", herokuRemote),
     isGateway: true,
   }),
@@ -66,22 +75,33 @@ export default [
     options: "a|app= c|config= C|command= t|access-token=",
     launches: sshOption("C"),
     runs: sqlOnConnect,
-    changes: {
-      delete: "* <delete>\n* secrets unset",
-      stop: "* machine|machines|m|apps stop|kill|suspend\n* scale count 0",
-      deploy: "* deploy !--build-only",
-      overwrite: "* secrets set|import",
-    },
+    subcommands: [
+      deletesHostedApp("* <delete>", "* apps d", "* secrets unset", "* ips release"),
+      takesAppOffline("* scale count 0", "* apps suspend"),
+      stops("* machine|machines|m|apps stop|kill|suspend"),
+      deploys("* deploy !--build-only"),
+      overwrites("* secrets set|import"),
+    ],
     reaches: appIn(["app", "config"], "FLY_APP", flyApp),
     isGateway: true,
   }),
   program({
-    names: ["vercel", "vc", "netlify", "ntl"],
+    names: ["vercel", "vc", "now", "netlify", "ntl", "netlify-cli"],
     options: "target= site= scope= environment= git-branch=",
     effects({ operands: [group, action, file = literal(".env.local")] }, does) {
       if (group?.text === "env" && action?.text === "pull") does.write(file, "replace");
     },
-    changes: { deploy: "* --prod|--production|--target", except: "* build|pull|env|list|ls|logs|inspect|dev" },
+    subcommands: [
+      deletesHostedApp(`
+        * <delete>
+        vercel|vc blob empty-store
+        netlify*|ntl env:unset
+        vercel|vc alias|cache rm|remove|purge|dangerously-delete
+        except vercel|vc|now *-*`),
+      takesAppOffline("vercel|vc project pause"),
+      deploys("* --prod|--production|--target"),
+      changesNothing("* build|pull|env|list|ls|logs|inspect|dev"),
+    ],
     reaches: appIn(["target", "site"]),
   }),
   program({
@@ -91,13 +111,14 @@ export default [
       call.flags.has("local")
         ? []
         : statementsOf("sql", behind(call, ["execute"], "command= file="), ["command"], ["file"]),
-    changes: {
-      delete: "* <delete>",
-      deploy: "* deploy|publish|rollback",
-      migrate: "* d1 migrations apply",
-      overwrite: "* secret put",
-      except: "* --local\n* deploy|publish|delete --dry-run",
-    },
+    subcommands: [
+      resetsHostedData("* d1 time-travel restore"),
+      deletesHostedApp("* delete => --dry-run", "* <delete>", "* preview ... delete", "except * --local"),
+      deploys("* deploy|publish => --dry-run", "* rollback"),
+      migrates("* d1 migrations apply"),
+      overwrites("* secret put"),
+      changesNothing("* --local"),
+    ],
     reaches: appIn(["env"], "CLOUDFLARE_ENV"),
   }),
   program({
@@ -105,31 +126,54 @@ export default [
     options: "s|service= e|environment=",
     launches: runner("run", "s|service= e|environment="),
     runs: sqlOnConnect,
-    changes: USUAL_CHANGES,
+    subcommands: [deletesHostedApp("* <delete>"), deletesHostedApp("* down"), ...USUAL_CHANGES],
     reaches: appIn(["environment"]),
   }),
   program({
     names: ["firebase", "firebase-tools", "convex"],
     options: "P|project=",
-    changes: { ...USUAL_CHANGES, except: "* deploy --dry-run" },
+    subcommands: [
+      resetsHostedData("convex import --replace|--replace-all", "firebase* database:set /"),
+      deletesHostedApp("* <delete>", "firebase* hosting:disable|ext:uninstall", "except firebase* target:*"),
+      deploys("* deploy => --dry-run"),
+      ...USUAL_CHANGES,
+    ],
     reaches: appIn(["project"], undefined, firebaseProject),
   }),
   program({
     names: ["eas", "eas-cli"],
     options: "branch= channel=",
-    changes: { deploy: "* update|update:republish" },
+    subcommands: [deletesHostedApp("* <delete>"), deploys("* update|update:republish")],
     reaches: appIn(["branch", "channel"]),
   }),
-  program({ names: ["kamal"], options: "d|destination=", changes: USUAL_CHANGES, reaches: appIn(["destination"]) }),
-  program({ names: ["cf"], launches: sshOption("c") }),
+  program({
+    names: ["kamal"],
+    options: "d|destination=",
+    subcommands: [
+      destroysInfrastructure("* <delete>", "except * prune"),
+      deletes("* <delete>"),
+      stops("* app|accessory|proxy stop"),
+      ...USUAL_CHANGES,
+    ],
+    reaches: appIn(["destination"]),
+  }),
+  program({
+    names: ["cf", "cf7", "cf8"],
+    launches: sshOption("c"),
+    subcommands: [deletesHostedApp("* <delete>", "* d|ds")],
+  }),
   program({
     names: ["cap", "mina", "dep", "fab"],
-    changes: {
-      deploy: "* ... deploy|deploy:rollback|rollback",
-      migrate: "* ... deploy:migrate",
-      except: "cap -n|--dry-run",
-    },
+    subcommands: [
+      deploys("* ... deploy|deploy:rollback|rollback"),
+      migrates("* ... deploy:migrate"),
+      changesNothing("cap -n|--dry-run"),
+    ],
     reaches: namedInTask,
   }),
-  program({ names: ["deploy.sh", "deploy.py"], changes: { deploy: "*", dryRun: "--dry-run" }, reaches: namedInTask }),
+  program({
+    names: ["deploy.sh", "deploy.py"],
+    subcommands: [...withDryRun("--dry-run", [deploys("*")])],
+    reaches: namedInTask,
+  }),
 ];

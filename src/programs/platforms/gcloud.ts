@@ -1,12 +1,12 @@
 import { program } from "../../model/program.ts";
+import { changesNothing, deletes, deploys, overwrites, sharedRule, stops } from "../../model/subcommand.ts";
 import type { Target, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import { inOperand, statementsOf } from "../code-sources.ts";
-import { INVALIDATES_CREDENTIALS, LOCKS_OUT, MAKES_PUBLIC } from "../hazards/kinds.ts";
 import { behind } from "../operands.ts";
+import { invalidatesCredentials, locksOut, makesPublic } from "../shared-rules.ts";
 import { leadingOperands } from "../subcommands/operands.ts";
 import { matchPatterns } from "../subcommands/pattern.ts";
-import { table } from "../subcommands/table.ts";
 import { hostOf } from "../targets/addresses.ts";
 import { target } from "../targets/naming.ts";
 import { googleProject, inAccount } from "./cloud-accounts.ts";
@@ -14,73 +14,23 @@ import { BUCKET_CLIENT, sshOption } from "./elsewhere.ts";
 
 const queryOf = (call: Call) => behind(call, ["query"], "format= location= destination_table= parameter=");
 
-const rules = () =>
-  table(
-    {
-      id: "gcloud.storage-delete",
-      reason: "Deletes stored objects or a whole bucket.",
-      commands: `
-        gsutil rm|rb|del|delete|remove|deletebucket|removebucket
-        gsutil rsync ^ -d => -n
-        gcloud storage rm
-        gcloud storage batch-operations jobs create --delete-object => --dry-run
-        gcloud storage rsync --delete-unmatched-destination-objects => --dry-run`,
-      matches: ["gsutil -m rm -r gs://assets", "gsutil rsync -rd . gs://a", "gcloud storage rm -r gs://a"],
-      ignores: ["gsutil ls gs://rm", "gsutil rsync -dn . gs://a", "gsutil cp rm gs://a"],
-    },
-    {
-      ...MAKES_PUBLIC,
-      commands: `
-        gsutil iam ch ... allusers:*|allauthenticatedusers:* !-d
-        gsutil acl|defacl set public-*
-        gsutil acl|defacl ch -u=all*|-g=all*
-        gcloud storage|projects|secrets|artifacts ... add-iam-policy-binding --member=allusers|--member=allauthenticatedusers
-        gcloud storage * update --predefined-acl=public*|--add-acl-grant=*allusers*
-        gcloud sql instances patch --authorized-networks=*0.0.0.0/0*`,
-    },
-    { ...LOCKS_OUT, commands: "gcloud projects|organizations set-iam-policy" },
-    {
-      ...INVALIDATES_CREDENTIALS,
-      commands:
-        "gcloud container clusters update --complete-credential-rotation\ngcloud iam service-accounts keys disable",
-    },
-    {
-      id: "gcloud.delete",
-      reason: "Deletes Google Cloud resources and their data.",
-      commands: `
-        gcloud alpha|beta * <delete>
-        gcloud * <delete>
-        gcloud logging logs delete
-        gcloud services disable
-        gcloud ... projects unlink
-        gcloud ... remove-iam-policy-binding|reimage|recreate-instances
-        gcloud ... record-sets import --delete-all-existing
-        gcloud ... versions|service-accounts disable
-        gcloud redis instances import
-        gcloud ... subscriptions seek
-        gcloud ... resize --num-nodes=0|--size=0
-        gcloud container images untag
-        gcloud sql backups restore
-        gcloud ... url-maps invalidate-cdn-cache
-        bq rm|truncate
-        bq load|query ^ --replace => --dry_run
-        cbt delete*`,
-      except: `
-        gcloud config|components|auth|topic|help|emulators
-        gcloud ... remove-labels|remove-tags|remove-metadata
-        gcloud ... record-sets transaction`,
-      matches: [
-        "gcloud compute instances delete web",
-        "gcloud --project a beta run services delete web",
-        "bq rm -r -f shop",
-      ],
-      ignores: [
-        "gcloud components remove kubectl",
-        "gcloud config configurations delete old",
-        "gcloud compute ssh delete",
-      ],
-    },
-  );
+const deletesObjects = sharedRule({
+  id: "gcloud.storage-delete",
+  reason: "Deletes stored objects or a whole bucket.",
+  matches: ["gsutil -m rm -r gs://assets", "gsutil rsync -rd . gs://a", "gcloud storage rm -r gs://a"],
+  ignores: ["gsutil ls gs://rm", "gsutil rsync -dn . gs://a", "gsutil cp rm gs://a"],
+});
+
+const deletesResources = sharedRule({
+  id: "gcloud.delete",
+  reason: "Deletes Google Cloud resources and their data.",
+  matches: [
+    "gcloud compute instances delete web",
+    "gcloud --project a beta run services delete web",
+    "bq rm -r -f shop",
+  ],
+  ignores: ["gcloud components remove kubectl", "gcloud config configurations delete old", "gcloud compute ssh delete"],
+});
 
 const reaches = inAccount(googleProject, ["cluster"]);
 
@@ -96,36 +46,72 @@ export default [
     ...BUCKET_CLIENT,
     launches: sshOption("c"),
     runs: (call) => statementsOf("sql", behind(call, ["execute-sql", "connect"], "sql="), ["sql"]),
-    changes: {
-      delete: "* <delete>",
-      stop: "* ... stop|suspend|pause|disable",
-      deploy: "* ... deploy|replace|update-traffic|set-traffic|upgrade|rollback",
-      overwrite: `
-        * storage cp|mv|rsync * ... gs://* => --dry-run
-        * ... update|patch|import|restore|resize|set-*`,
-      // Behind one of these verbs come names, which may be any word.
-      except: `
+    subcommands: [
+      deletesObjects(`
+        * storage rm
+        * storage batch-operations jobs create --delete-object => --dry-run
+        * storage rsync --delete-unmatched-destination-objects => --dry-run`),
+      makesPublic(`
+        * storage|projects|secrets|artifacts ... add-iam-policy-binding --member=allusers|--member=allauthenticatedusers
+        * storage * update --predefined-acl=public*|--add-acl-grant=*allusers*
+        * sql instances patch --authorized-networks=*0.0.0.0/0*`),
+      locksOut("* projects|organizations set-iam-policy"),
+      invalidatesCredentials(`
+        * container clusters update --complete-credential-rotation
+        * iam service-accounts keys disable`),
+      deletesResources(`
+        * alpha|beta * <delete>
+        * * <delete>
+        * logging logs delete
+        * services disable
+        * ... projects unlink
+        * ... remove-iam-policy-binding|reimage|recreate-instances
+        * ... record-sets import --delete-all-existing
+        * ... versions|service-accounts disable
+        * redis instances import
+        * ... subscriptions seek
+        * ... resize --num-nodes=0|--size=0
+        * container images untag
+        * sql backups restore
+        * ... url-maps invalidate-cdn-cache
+        except * config|components|auth|topic|help|emulators
+        except * ... remove-labels|remove-tags|remove-metadata
+        except * ... record-sets transaction`),
+      deletes("* <delete>"),
+      stops("* ... stop|suspend|pause|disable"),
+      deploys("* ... deploy|replace|update-traffic|set-traffic|upgrade|rollback"),
+      overwrites("* storage cp|mv|rsync * ... gs://* => --dry-run", "* ... update|patch|import|restore|resize|set-*"), // Behind one of these verbs come names, which may be any word.
+      changesNothing(`
         * ... list|describe|show|get|read|logs|log|ssh|connect|wait|validate|create
-        * config|auth|components`,
-    },
+        * config|auth|components`),
+    ],
     reaches: async (call, settings) => [...(await reaches(call, settings)), machineEntered(call, settings)],
     isGateway: true,
-    rules,
   }),
   program({
     names: ["gsutil"],
     options: "m o= h= x=",
     ...BUCKET_CLIENT,
-    changes: { delete: "* <delete>\n* rb", overwrite: "* rsync ^ * gs://* => -n\n* cp|mv * ... gs://*" },
+    subcommands: [
+      deletesObjects("* rm|rb|del|delete|remove|deletebucket|removebucket", "* rsync ^ -d => -n"),
+      makesPublic(`
+        * iam ch ... allusers:*|allauthenticatedusers:* !-d
+        * acl|defacl set public-*
+        * acl|defacl ch -u=all*|-g=all*`),
+      deletes("* <delete>", "* rb"),
+      overwrites("* rsync ^ * gs://* => -n", "* cp|mv * ... gs://*"),
+    ],
     reaches,
-    rules,
   }),
   program({
     names: ["bq", "cbt"],
     options: "project_id= project= location= format=",
     runs: (call) => (call.flags.has("dry_run") ? [] : inOperand("sql", queryOf(call))),
-    changes: { delete: "* <delete>", overwrite: "bq load|query ^ --replace => --dry_run" },
+    subcommands: [
+      deletesResources("bq rm|truncate", "cbt delete*"),
+      { ...deletesResources("bq load|query ^ --replace => --dry_run"), changes: "overwrite" },
+      deletes("* <delete>"),
+    ],
     reaches,
-    rules,
   }),
 ];

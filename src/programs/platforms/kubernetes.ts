@@ -1,22 +1,20 @@
-import { family, type Program, program } from "../../model/program.ts";
-import type { Targeting } from "../../model/target.ts";
+import { words } from "../../base/names.ts";
+import { type Program, program } from "../../model/program.ts";
+import { deletes, deploys, overwrites, type Subcommand, sharedRule, stops } from "../../model/subcommand.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
-import { table } from "../subcommands/table.ts";
+import { invalidatesCredentials } from "../shared-rules.ts";
 import { target, throwaway } from "../targets/naming.ts";
-import { helmRules } from "./helm.ts";
+import { uninstallsRelease } from "./helm.ts";
 import { clusterOf, DISTRIBUTIONS, inCluster } from "./kubeconfig.ts";
+import { deletesBackups } from "./storage.ts";
 
 /** Their own files may name another context than the current one. */
-const deployer = (...environmentOptions: string[]): Targeting => ({
-  changes: {
-    delete: "* destroy|delete|down|purge",
-    deploy: "* apply|sync|run|deploy|dev|up",
-    except: "skaffold delete --dry-run",
-  },
+const deployer = (environmentOption: string, rule: Subcommand): Partial<Program> => ({
+  subcommands: [rule, deletes("* destroy|delete|down|purge"), deploys("* apply|sync|run|deploy|dev|up")],
   async reaches(call, settings) {
     const { flags } = call;
-    const environment = settings.spell(flags.values(...environmentOptions).at(-1));
+    const environment = settings.spell(flags.value(environmentOption));
     return [
       settings.isGuessing || flags.has("context", "kube-context") ? await clusterOf(call, settings) : undefined,
       target("environment", [environment ?? settings.variable("HELMFILE_ENVIRONMENT")]),
@@ -34,103 +32,109 @@ function bundledClient({ invocation: { args }, operands: [client] }: Call): Laun
   return asCommand(words.filter((word) => word !== dashes || !isOwn));
 }
 
+const IN_CLUSTER = { options: "n|namespace= context|kubeconfig-context= kubeconfig=", reaches: inCluster };
+
 /** A minikube profile is a context of its own name, and is judged as it is under `kubectl --context NAME`. */
 const inLocalCluster: Program["reaches"] = ({ invocation, flags }, { spell }) => {
   const name = spell(flags.value("profile")) ?? invocation.program;
   return [throwaway(target("cluster", [name]), name === invocation.program)];
 };
 
-/** Tools that make clusters, or deploy to them. */
-const kubernetesTools = [
+export const deletesCluster = sharedRule({
+  id: "kubernetes.delete-cluster",
+  reason: "Deletes a cluster or a part of it, with its data.",
+  matches: ["eksctl delete cluster --name prod", "kubeadm reset -f", "kind delete cluster"],
+  ignores: ["kops delete cluster prod", "minikube stop", "minikube image rm shop", "kind create cluster"],
+});
+
+export const deletesDeployed = sharedRule({
+  id: "kubernetes.delete-deployed",
+  changes: "delete",
+  reason: "Deletes what is deployed on the cluster.",
+  matches: ["argocd app delete shop", "flux uninstall", "nomad job stop -purge web"],
+  ignores: ["argocd app get delete", "flux get all", "nomad job status web", "argocd context old --delete"],
+});
+
+export default [
+  // Tools that make clusters, or deploy to them.
   program({
     names: ["helmfile"],
     options: "e|environment= n|namespace= kube-context= f|file= l|selector=",
-    ...deployer("environment"),
-    rules: helmRules,
+    ...deployer("environment", uninstallsRelease("* destroy|delete")),
   }),
   program({
     names: ["skaffold", "tilt", "devspace"],
     options: "p|profile= n|namespace= context= kube-context= kubeconfig= f=",
-    ...deployer("profile"),
+    ...deployer("profile", deletesDeployed("skaffold <delete> => --dry-run", "* <delete>", "tilt down")),
   }),
   program({
-    names: ["flux", "istioctl", "kapp", "cilium", "linkerd", "velero"],
-    options: "n|namespace= context|kubeconfig-context= kubeconfig=",
-    changes: {
-      delete: `
-        flux|istioctl uninstall => --dry-run
+    names: ["flux", "istioctl", "kapp", "cilium", "linkerd"],
+    ...IN_CLUSTER,
+    subcommands: [
+      deletesDeployed(`
         kapp delete => --diff-run
-        flux|cilium delete|uninstall`,
-      deploy: `
+        * <delete>
+        flux|istioctl uninstall => --dry-run
+        cilium uninstall
+        except linkerd prune`),
+      deploys(`
         istioctl|cilium install|upgrade => --dry-run
         flux install|bootstrap !--export
-        kapp deploy => --diff-run`,
-      stop: "flux suspend",
-      overwrite: "velero restore create",
-    },
-    reaches: inCluster,
+        kapp deploy => --diff-run`),
+      stops("flux suspend"),
+    ],
   }),
-  program({ names: ["kind", "k3d"], reaches: inLocalCluster }),
-  program({ names: ["minikube"], options: "p|profile=", launches: bundledClient, reaches: inLocalCluster }),
-  program({ names: DISTRIBUTIONS, launches: bundledClient }),
+  program({
+    names: ["velero"],
+    ...IN_CLUSTER,
+    subcommands: [deletesBackups("* uninstall", "* <delete>"), overwrites("* restore create")],
+  }),
+  program({
+    names: ["kind", "k3d"],
+    reaches: inLocalCluster,
+    subcommands: [deletesCluster("* <delete>")],
+  }),
+  program({
+    names: ["minikube"],
+    options: "p|profile=",
+    launches: bundledClient,
+    reaches: inLocalCluster,
+    subcommands: [deletesCluster("* <delete>", "except * image|addons")],
+  }),
+  program({
+    names: DISTRIBUTIONS,
+    launches: bundledClient,
+    subcommands: [
+      deletesCluster("microk8s|k0s reset", "k3s server --cluster-reset", "microk8s disable *:destroy-storage"),
+      deletesDeployed("* <delete>", "except * kubectl|helm|helm3"),
+      invalidatesCredentials("k3s token|certificate rotate|rotate-ca"),
+    ],
+  }),
+  program({
+    names: words(`kubeadm kops k0sctl rke rke2 talosctl clusterctl vcluster rosa tanzu openshift-install crc ocm
+      k3s-uninstall.sh k3s-agent-uninstall.sh rke2-uninstall.sh argo fluxctl calicoctl kn kpt garden okteto tk
+      timoni virtctl kubeless faas-cli dapr kumactl karmadactl operator-sdk odo acorn levant waypoint dcos juju bosh
+      kubefirst kubeone kk sealos kbcli vela kargo werf kluctl glooctl subctl longhornctl akuity omnictl ctlptl
+      kwokctl ko kubecfg zarf consul-k8s`),
+    subcommands: [
+      deletesCluster(`
+        kubeadm reset => --dry-run
+        k0sctl|talosctl reset
+        kops delete --yes|-y
+        rke|talosctl|clusterctl|vcluster|rosa|openshift-install|crc|ocm <delete>
+        *-uninstall.sh
+        rke2 server --cluster-reset
+        talosctl etcd leave
+        juju kill-controller`),
+      deletesDeployed(`
+        kpt|timoni|kluctl|juju|argo <delete> => --dry-run
+        * <delete>
+        dapr|tanzu|consul-k8s uninstall
+        okteto down --volumes|-v
+        werf dismiss
+        kubeone|sealos reset
+        except kops
+        except zarf tools`),
+    ],
+  }),
 ];
-
-const clusterRules = family(
-  `kubeadm kops eksctl k3d kind minikube microk8s k3s k0s k0sctl rke rke2 talosctl clusterctl vcluster rosa rancher
-  tanzu openshift-install crc ocm k3s-uninstall.sh k3s-agent-uninstall.sh rke2-uninstall.sh argocd argo flux fluxctl
-  istioctl linkerd cilium calicoctl kn kapp kpt skaffold tilt devspace garden okteto tk timoni virtctl kubeless
-  faas-cli dapr kumactl karmadactl operator-sdk odo acorn nomad levant waypoint dcos juju bosh kubefirst kubeone kk
-  sealos kbcli vela kargo werf kluctl glooctl subctl longhornctl akuity omnictl ctlptl kwokctl ko kubecfg zarf
-  consul-k8s`,
-  () =>
-    table(
-      {
-        id: "kubernetes.delete-cluster",
-        reason: "Deletes a cluster or a part of it, with its data.",
-        commands: `
-          kubeadm reset => --dry-run
-          microk8s|k0s|k0sctl|talosctl reset
-          kops delete --yes|-y
-          eksctl|k3d|kind|minikube|rke|talosctl|clusterctl|vcluster|rosa|openshift-install|crc|ocm <delete>
-          *-uninstall.sh
-          k3s|rke2 server --cluster-reset
-          talosctl etcd leave
-          microk8s disable *:destroy-storage
-          juju kill-controller`,
-        except: "minikube image|addons",
-        matches: ["eksctl delete cluster --name prod", "kubeadm reset -f", "kind delete cluster"],
-        ignores: ["kops delete cluster prod", "minikube stop", "minikube image rm shop", "kind create cluster"],
-      },
-      {
-        id: "kubernetes.delete-deployed",
-        reason: "Deletes what is deployed on the cluster.",
-        commands: `
-          skaffold|kpt|timoni|kluctl|juju|argo <delete> => --dry-run
-          kapp delete => --diff-run
-          * <delete>
-          flux|istioctl uninstall => --dry-run
-          cilium|dapr|tanzu|consul-k8s uninstall
-          argocd app sync --prune|--force|--replace => --dry-run
-          tilt down
-          okteto down --volumes|-v
-          werf dismiss
-          kubeone|sealos reset
-          nomad stop
-          nomad job stop
-          nomad job scale ... 0
-          nomad server force-leave
-          nomad operator snapshot restore
-          nomad node drain --enable
-          nomad system gc`,
-        except: `
-          kops|minikube
-          * kubectl|helm|helm3
-          linkerd prune
-          zarf tools`,
-        matches: ["argocd app delete shop", "flux uninstall", "nomad job stop -purge web"],
-        ignores: ["argocd app get delete", "flux get all", "nomad job status web", "argocd context old --delete"],
-      },
-    ),
-);
-
-export default [clusterRules, ...kubernetesTools];

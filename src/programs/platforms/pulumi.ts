@@ -1,9 +1,9 @@
 import { textAt } from "../../base/parsed.ts";
 import { basename, foldersUpFrom, resolvePath } from "../../base/paths.ts";
 import { program } from "../../model/program.ts";
+import { deploys } from "../../model/subcommand.ts";
 import type { Target, ToolSettings } from "../../model/target.ts";
 import { type Call, command } from "../../syntax/command.ts";
-import { table } from "../subcommands/table.ts";
 import { switchedTo, target } from "../targets/naming.ts";
 import { hintedAccount } from "./cloud-accounts.ts";
 
@@ -35,35 +35,33 @@ async function pulumiStack({ flags, operands, invocation }: Call, settings: Tool
   return target("workspace", [stack && basename(stack)]);
 }
 
-export default [
-  program({
-    names: ["pulumi", "esc"],
-    options: OPTIONS,
-    changes: { delete: "pulumi destroy|down|dn => --preview-only", deploy: "pulumi up|update" },
-    reaches: async (call, settings) => [await pulumiStack(call, settings), await hintedAccount(call, settings)],
-    rules: () =>
-      table(
-        {
-          id: "pulumi.destroy",
-          reason: "Destroys the stack's resources.",
-          commands: "pulumi destroy|down|dn => --preview-only",
-          matches: ["pulumi destroy --yes", "pulumi -s prod down"],
-          ignores: ["pulumi preview", "pulumi destroy --preview-only"],
-        },
-        {
-          id: "pulumi.state",
-          reason: "Changes a stack or its state with no review.",
-          commands: `
-          pulumi stack|env|policy|org|package|state rm|remove|delete
-          pulumi state unprotect
-          pulumi stack import --force|-f
-          pulumi refresh --yes|-y|--skip-preview|-f => --preview-only
-          pulumi up|update --yes|-y|--skip-preview|-f
-          pulumi cancel
-          esc env rm`,
-          matches: ["pulumi stack rm prod", "pulumi state delete urn", "pulumi up -y"],
-          ignores: ["pulumi up", "pulumi config rm key", "pulumi plugin rm resource aws"],
-        },
-      ),
-  }),
-];
+export default program({
+  names: ["pulumi", "esc"],
+  options: OPTIONS,
+  reaches: async (call, settings) => [await pulumiStack(call, settings), await hintedAccount(call, settings)],
+  subcommands: [
+    {
+      id: "pulumi.destroy",
+      changes: "delete",
+      reason: "Destroys the stack's resources.",
+      commands: "pulumi destroy|down|dn => --preview-only",
+      matches: ["pulumi destroy --yes", "pulumi -s prod down"],
+      ignores: ["pulumi preview", "pulumi destroy --preview-only"],
+    },
+    {
+      id: "pulumi.state",
+      reason: "Changes a stack or its state with no review.",
+      commands: `
+        pulumi stack|env|policy|org|package|state rm|remove|delete
+        pulumi state unprotect
+        pulumi stack import --force|-f
+        pulumi refresh --yes|-y|--skip-preview|-f => --preview-only
+        pulumi up|update --yes|-y|--skip-preview|-f
+        pulumi cancel
+        esc env rm`,
+      matches: ["pulumi stack rm prod", "pulumi state delete urn", "pulumi up -y"],
+      ignores: ["pulumi up", "pulumi config rm key", "pulumi plugin rm resource aws"],
+    },
+    deploys("pulumi up|update"),
+  ],
+});

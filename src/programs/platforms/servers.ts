@@ -1,19 +1,27 @@
-import { family, program } from "../../model/program.ts";
-import { table } from "../subcommands/table.ts";
+import { words } from "../../base/names.ts";
+import { program } from "../../model/program.ts";
+import { sharedRule, stops } from "../../model/subcommand.ts";
+import { invalidatesCredentials, stopsEverything } from "../shared-rules.ts";
 
-const hardwareRules = family(
-  "ipmitool racadm storcli storcli64 perccli perccli64 megacli MegaCli MegaCli64 ssacli drbdadm",
-  () =>
-    table(
-      {
-        id: "server.power",
-        reason: "Cuts a server's power, with no clean shutdown.",
-        commands: `
-          ipmitool ... power off|cycle|reset
-          racadm serveraction powerdown|powercycle|hardreset`,
-        matches: ["ipmitool -H bmc chassis power off", "racadm serveraction powercycle"],
-        ignores: ["ipmitool -H bmc chassis power status"],
-      },
+const cutsPower = sharedRule({
+  id: "server.power",
+  reason: "Cuts a server's power, with no clean shutdown.",
+  matches: ["ipmitool -H bmc chassis power off", "racadm serveraction powercycle"],
+  ignores: ["ipmitool -H bmc chassis power status"],
+});
+
+export const deletesServerData = sharedRule({
+  id: "server.delete",
+  reason: "Deletes or replaces a server's data, users or members.",
+  matches: ["pcs cluster destroy", "gitlab-backup restore", "wp user delete 7 --yes", "etcdctl member remove 8e9e"],
+  ignores: ["pcs status", "gitlab-backup create", "wp post delete 7", "etcdctl member list"],
+});
+
+export default [
+  program({
+    names: words("racadm storcli storcli64 perccli perccli64 megacli MegaCli MegaCli64 ssacli drbdadm"),
+    subcommands: [
+      cutsPower("racadm serveraction powerdown|powercycle|hardreset"),
       {
         id: "server.storage",
         reason: "Deletes a disk array or one copy of its data.",
@@ -24,38 +32,46 @@ const hardwareRules = family(
         matches: ["storcli /c0/v0 del", "megacli -CfgLdDel -L0 -a0", "drbdadm wipe-md r0"],
         ignores: ["storcli /c0 show", "drbdadm status"],
       },
-    ),
-);
-
-const serverRules = family(
-  `pcs crm sacctmgr gitlab-ctl gitlab-backup gitlab-rake occ bench wp etcdctl nodetool cockroach neo4j-admin
-  mosquitto_ctrl thanos dscl sysadminctl scontrol`,
-  () =>
-    table({
-      id: "server.delete",
-      reason: "Deletes or replaces a server's data, users or members.",
-      commands: `
-        pcs|crm|sacctmgr|scontrol|mosquitto_ctrl <delete>
-        gitlab-ctl cleanse|uninstall
+    ],
+  }),
+  program({
+    names: words(`sacctmgr gitlab-backup bench neo4j-admin mosquitto_ctrl thanos dscl sysadminctl scontrol`),
+    subcommands: [
+      deletesServerData(`
+        sacctmgr|scontrol|mosquitto_ctrl <delete>
         gitlab-backup restore
-        gitlab-rake gitlab:backup:restore|gitlab:setup
-        occ user:delete|group:delete|trashbin:cleanup|versions:cleanup
         bench drop-site|reinstall
-        wp user|site delete
-        wp post|comment delete --force
-        etcdctl member|user|role|lease remove|delete|revoke
-        etcdctl auth disable
-        nodetool clearsnapshot|truncatehints
-        cockroach node decommission|drain
         neo4j-admin ... load|restore|import --overwrite-destination|--force
         thanos tools bucket cleanup|retention
         dscl --delete
-        sysadminctl --deleteUser`,
-      matches: ["pcs cluster destroy", "gitlab-backup restore", "wp user delete 7 --yes", "etcdctl member remove 8e9e"],
-      ignores: ["pcs status", "gitlab-backup create", "wp post delete 7", "etcdctl member list"],
-    }),
-);
-
-const ipmitool = program({ names: ["ipmitool"], options: "H= U= P= I=" });
-
-export default [hardwareRules, ipmitool, serverRules];
+        sysadminctl --deleteUser`),
+    ],
+  }),
+  program({
+    names: ["ipmitool"],
+    options: "H= U= P= I=",
+    subcommands: [cutsPower("* ... power off|cycle|reset")],
+  }),
+  program({
+    names: ["pcs", "crm"],
+    subcommands: [deletesServerData("* <delete>"), stopsEverything("* cluster stop|kill --all")],
+  }),
+  program({
+    names: ["gitlab-ctl"],
+    subcommands: [deletesServerData("* cleanse|uninstall"), stopsEverything("* stop|kill $"), stops("* stop")],
+  }),
+  program({
+    names: ["gitlab-rake"],
+    subcommands: [
+      deletesServerData("* gitlab:backup:restore|gitlab:setup"),
+      invalidatesCredentials("* gitlab:two_factor:disable_for_all_users"),
+    ],
+  }),
+  program({
+    names: ["occ"],
+    subcommands: [
+      deletesServerData("* user:delete|group:delete|trashbin:cleanup|versions:cleanup"),
+      invalidatesCredentials("* encryption:decrypt-all|encryption:recreate-master-key"),
+    ],
+  }),
+];

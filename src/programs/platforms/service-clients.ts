@@ -1,13 +1,15 @@
 import { program } from "../../model/program.ts";
+import { deploys, overwrites } from "../../model/subcommand.ts";
 import type { Reached, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import { hostOf } from "../targets/addresses.ts";
 import { hint, target, variableAmong } from "../targets/naming.ts";
+import { deletesDeployed } from "./kubernetes.ts";
 
 /** Where a client is told something: in its options, or else in these variables. */
 type Setting = readonly [options: readonly string[], ...variables: string[]];
 
-const atServer =
+export const atServer =
   (address: Setting, namespace: Setting = [[]]) =>
   ({ flags }: Call, settings: ToolSettings): Reached => {
     const read = ([options, ...variables]: Setting) =>
@@ -16,61 +18,30 @@ const atServer =
     return [target("cluster", [hostOf(read(address)?.split(",")[0]), read(namespace)])];
   };
 
-const SINGLE_DASH = { singleDash: true };
-
-/** Clients that are given one server's address. Their rules are in the families that they belong to. */
+/** Clients that are given one server's address. */
 export default [
   program({
     names: ["nomad"],
     options: "address= namespace=",
-    style: SINGLE_DASH,
-    changes: {
-      delete: "* <delete>",
-      stop: "* stop\n* job stop\n* node drain --enable",
-      deploy: "* run !--output\n* job run|revert|promote !--output",
-      overwrite: "* job scale\n* var put",
-    },
+    style: { singleDash: true },
+    subcommands: [
+      deletesDeployed("* <delete>"),
+      { ...deletesDeployed("* stop", "* job stop", "* node drain --enable", "* job scale ... 0"), changes: "stop" },
+      deletesDeployed("* server force-leave", "* operator snapshot restore", "* system gc"),
+      deploys("* run !--output", "* job run|revert|promote !--output"),
+      overwrites("* job scale", "* var put"),
+    ],
     reaches: atServer([["address"], "NOMAD_ADDR"], [["namespace"], "NOMAD_NAMESPACE"]),
-  }),
-  program({
-    names: ["vault", "bao"],
-    options: "address= ns|namespace= mount=",
-    style: SINGLE_DASH,
-    changes: {
-      delete: "* <delete>",
-      // A plain `write` also logs in, signs and encrypts.
-      overwrite: "* kv put|patch|rollback\n* policy write",
-      except: "* --output-curl-string|--output-policy",
-    },
-    reaches: atServer([["address"], "BAO_ADDR", "VAULT_ADDR"], [["namespace"], "VAULT_NAMESPACE"]),
-  }),
-  program({
-    names: ["consul"],
-    options: "http-addr= datacenter=",
-    style: SINGLE_DASH,
-    changes: { delete: "* <delete>", overwrite: "* kv put|import\n* config write" },
-    reaches: atServer([["http-addr"], "CONSUL_HTTP_ADDR"], [["datacenter"]]),
-  }),
-  program({
-    names: ["etcdctl"],
-    options: "endpoints=",
-    changes: { delete: "* del", overwrite: "* put" },
-    reaches: atServer([["endpoints"], "ETCDCTL_ENDPOINTS"]),
-  }),
-  program({
-    names: ["kafka-topics", "kafka-topics.sh", "kafka-configs", "kafka-configs.sh"],
-    options: "bootstrap-server=",
-    changes: { delete: "* --delete", overwrite: "* --alter" },
-    reaches: atServer([["bootstrap-server"]]),
   }),
   program({
     names: ["argocd"],
     options: "server=",
-    changes: {
-      delete: "* app|appset delete",
-      deploy: "* app sync => --dry-run\n* app rollback",
-      overwrite: "* app set|unset|patch",
-    },
+    subcommands: [
+      deletesDeployed("* <delete>"),
+      { ...deletesDeployed("* app sync --prune|--force|--replace => --dry-run"), changes: "deploy" },
+      deploys("* app sync => --dry-run", "* app rollback"),
+      overwrites("* app set|unset|patch"),
+    ],
     // One server deploys to many clusters, so an app's own name may say more.
     reaches: (call, settings) => [
       ...atServer([["server"], "ARGOCD_SERVER"])(call, settings),

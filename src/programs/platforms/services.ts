@@ -1,57 +1,53 @@
-import { family } from "../../model/program.ts";
-import { table } from "../subcommands/table.ts";
+import { words } from "../../base/names.ts";
+import { program } from "../../model/program.ts";
+import { sharedRule } from "../../model/subcommand.ts";
+import { stopsEverything } from "../shared-rules.ts";
 
-const pipelineRules = family(
-  `circleci travis drone woodpecker-cli bk buildkite-agent tkn jenkins-cli jenkins-jobs jcli gitlab-runner sem codefresh
-  harness octopus octo spacectl tfx awx tower-cli`,
-  () =>
-    table({
-      id: "ci.delete",
-      reason: "Deletes pipelines, runners or their secrets.",
-      commands: `
+export const deletesFlags = sharedRule({
+  id: "flags.delete",
+  reason: "Deletes feature flags that running code may read.",
+  matches: ["ldcli flags delete --project shop --flag checkout", "configcat flag rm -i 1"],
+  ignores: ["ldcli flags list"],
+});
+
+const deletesPipelines = sharedRule({
+  id: "ci.delete",
+  reason: "Deletes pipelines, runners or their secrets.",
+  matches: ["circleci context delete github acme prod", "tkn pipeline delete build"],
+  ignores: ["circleci config validate", "tkn pipeline start delete"],
+});
+
+export default [
+  program({
+    names: words(`circleci travis drone woodpecker-cli bk buildkite-agent tkn jenkins-jobs jcli gitlab-runner sem
+      codefresh harness octopus octo spacectl tfx awx tower-cli`),
+    subcommands: [
+      deletesPipelines(`
         circleci context delete|remove-secret
         gitlab-runner verify --delete
         travis env unset|clear
-        jenkins-cli clear-queue
-        * <delete>`,
-      except: "sem rm|rmdir|truncate",
-      matches: ["circleci context delete github acme prod", "tkn pipeline delete build"],
-      ignores: ["circleci config validate", "tkn pipeline start delete"],
-    }),
-);
-
-const jenkinsRules = family("java", () =>
-  table({
-    id: "ci.jenkins-delete",
-    reason: "Deletes Jenkins jobs, builds, nodes or credentials.",
-    commands: "java *jenkins-cli.jar ... delete-*|clear-queue",
-    matches: ["java -jar jenkins-cli.jar -s https://ci.example.com delete-job shop"],
-    ignores: ["java -jar app.jar delete-job", "java -jar jenkins-cli.jar list-jobs"],
+        * <delete>
+        except sem rm|rmdir|truncate`),
+    ],
   }),
-);
-
-const monitoringRules = family(
-  `datadog-ci dog dogshell pup newrelic grafanactl grr gcx mimirtool cortextool logcli sentry-cli sentry pd splunk
-  zabbix-cli checkly monaco opsgenie sloctl chronoctl axiom cronitor gdg sensuctl icingacli`,
-  () =>
-    table({
-      id: "monitoring.delete",
-      reason: "Deletes monitors, dashboards or recorded data.",
-      commands: `
-        splunk clean
-        gdg ... clear
-        * <delete>`,
-      matches: ["dog monitor delete 12", "splunk clean eventdata -index main", "sentry-cli releases delete 1.0"],
-      ignores: ["splunk search delete", "sentry-cli releases list"],
-    }),
-);
-
-const businessRules = family(
-  `stripe paddle braintree square chargebee ldcli unleash flipt flagsmith configcat siggy split dvc
-  growthbook twilio sendgrid mailgun postmark resend postsuper doveadm exim zmprov jira linear slack mailman rmlist
-  imapsync`,
-  () =>
-    table(
+  program({
+    names: words(`datadog-ci dog dogshell pup newrelic grafanactl grr gcx mimirtool cortextool logcli sentry-cli
+      sentry pd splunk zabbix-cli checkly monaco opsgenie sloctl chronoctl axiom cronitor gdg sensuctl icingacli`),
+    subcommands: [
+      {
+        id: "monitoring.delete",
+        reason: "Deletes monitors, dashboards or recorded data.",
+        commands: ["splunk clean", "gdg ... clear", "* <delete>"],
+        matches: ["dog monitor delete 12", "splunk clean eventdata -index main", "sentry-cli releases delete 1.0"],
+        ignores: ["splunk search delete", "sentry-cli releases list"],
+      },
+    ],
+  }),
+  program({
+    names: words(`stripe paddle braintree square chargebee ldcli unleash flipt flagsmith configcat siggy split
+      growthbook twilio sendgrid mailgun postmark resend postsuper doveadm exim zmprov jira linear slack mailman
+      rmlist imapsync`),
+    subcommands: [
       {
         id: "payments.delete",
         reason: "Deletes payment records, or moves or stops money.",
@@ -68,18 +64,11 @@ const businessRules = family(
         ],
         ignores: ["stripe trigger customer.deleted", "stripe listen"],
       },
-      {
-        id: "flags.delete",
-        reason: "Deletes feature flags that running code may read.",
-        commands: `
-          ldcli|unleash|flipt|flagsmith|configcat|siggy|growthbook <delete>
-          split splits|segments|environments|workspaces|traffic-types delete|kill
-          dvc features|variables|environments delete
-          ldcli flags archive
-          flipt import --drop`,
-        matches: ["ldcli flags delete --project shop --flag checkout", "configcat flag rm -i 1"],
-        ignores: ["ldcli flags list"],
-      },
+      deletesFlags(`
+        ldcli|unleash|flipt|flagsmith|configcat|siggy|growthbook <delete>
+        split splits|segments|environments|workspaces|traffic-types delete|kill
+        ldcli flags archive
+        flipt import --drop`),
       {
         id: "messaging.delete",
         reason: "Deletes mail, messages or the means to send them.",
@@ -89,8 +78,8 @@ const businessRules = family(
           rmlist *
           imapsync --delete1|--delete2|--delete2folders => --dry
           zmprov da|dd|deleteaccount|deletedomain
-          twilio|sendgrid|mailgun|postmark|resend|doveadm|slack|mailman <delete>`,
-        except: "doveadm auth",
+          twilio|sendgrid|mailgun|postmark|resend|doveadm|slack|mailman <delete>
+          except doveadm auth`,
         matches: [
           "postsuper -d ALL",
           "doveadm expunge -u ana mailbox INBOX all",
@@ -105,7 +94,10 @@ const businessRules = family(
         matches: ["jira issue delete SHOP-1"],
         ignores: ["jira issue create -s delete"],
       },
-    ),
-);
-
-export default [businessRules, jenkinsRules, monitoringRules, pipelineRules];
+    ],
+  }),
+  program({
+    names: ["jenkins-cli"],
+    subcommands: [deletesPipelines("* clear-queue", "* <delete>"), stopsEverything("* shutdown|safe-shutdown")],
+  }),
+];

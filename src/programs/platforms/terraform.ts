@@ -1,10 +1,10 @@
 import { at, textAt } from "../../base/parsed.ts";
 import { resolvePath } from "../../base/paths.ts";
 import { program } from "../../model/program.ts";
+import { deploys } from "../../model/subcommand.ts";
 import { rewritten } from "../../model/suggest.ts";
 import type { Target, ToolSettings } from "../../model/target.ts";
 import { type Call, command } from "../../syntax/command.ts";
-import { table } from "../subcommands/table.ts";
 import { byOperand, hint, switchedTo, target, throwaway } from "../targets/naming.ts";
 import { hintedAccount } from "./cloud-accounts.ts";
 
@@ -42,81 +42,73 @@ const asPlan = ({ invocation }: Call) =>
     return /^--?(?:auto-approve|force)/.test(text) ? "" : undefined;
   });
 
-const DESTROYS = `
-  * destroy|destroy-all
-  * apply --destroy
-  terragrunt|tg run-all|run|stack ... destroy
-  terragrunt|tg run-all|run|stack ... apply --destroy
-  terragrunt|tg run ... apply *-destroy
-  terraspace down
-  terraspace all down`;
-
-export default [
-  program({
-    names: TERRAFORM,
-    options: TERRAFORM_OPTIONS,
-    style: { singleDash: true },
-    changes: { delete: DESTROYS, deploy: "* apply\nterragrunt|tg run-all|run|stack ... apply" },
-    reaches: async (call, settings) =>
-      // `workspace delete` names another workspace than the one that is selected.
-      call.operands[0]?.text === "workspace"
-        ? []
-        : [await terraformWorkspace(call, settings), await hintedAccount(call, settings)],
-    rules: () =>
-      table(
-        {
-          id: "terraform.destroy",
-          reason: "Destroys the infrastructure that it manages.",
-          advice: "A plan lists what would go.",
-          commands: DESTROYS,
-          suggest: asPlan,
-          matches: ["terraform destroy", "tofu -chdir=prod apply -destroy", "terragrunt run --all -- destroy"],
-          ignores: ["terraform plan -destroy", "terraform destroy -help", "terraform workspace select destroy"],
-        },
-        {
-          id: "terraform.unreviewed-apply",
-          isRoutineInScripts: true,
-          reason: "Changes infrastructure without showing the plan.",
-          commands: `
-          * apply --auto-approve
-          terragrunt|tg apply-all
-          terragrunt|tg apply --all|-a
-          terragrunt|tg run-all|stack ... apply
-          terragrunt|tg run ... apply --all|-a|--auto-approve|--non-interactive
-          terragrunt|tg run ... apply ... *-auto-approve`,
-          // Over many units, Terragrunt adds -auto-approve itself.
-          suggest: asPlan,
-          matches: [
-            "terragrunt run --all apply",
-            "terraform apply -auto-approve",
-            "tofu apply --auto-approve -var-file=prod.tfvars",
-          ],
-          ignores: ["terraform apply", "terraform apply plan.out", "terraform apply -auto-approve=false"],
-        },
-        {
-          id: "terraform.answered-apply",
-          reason: "Answers yes to a plan that nobody has seen.",
-          commands: "* apply",
-          when: ({ invocation: { stdin } }) => stdin?.producer === "yes" || stdin?.text?.trim() === "yes",
-          matches: ["echo yes | terraform apply", "yes yes | tofu apply"],
-          ignores: ["echo no | terraform apply"],
-        },
-        {
-          id: "terraform.state",
-          reason: "Alters the record of what infrastructure exists.",
-          commands: `
-          * state rm|mv|remove|move ^ => -dry-run
-          * state push|replace-provider
-          * workspace|env delete
-          * force-unlock|taint
-          terragrunt|tg backend delete`,
-          matches: [
-            "terraform state rm aws_db_instance.main",
-            "terraform workspace delete prod",
-            "tofu force-unlock 12",
-          ],
-          ignores: ["terraform state list", "terraform state rm -dry-run a.b", "terraform untaint a.b"],
-        },
-      ),
-  }),
-];
+export default program({
+  names: TERRAFORM,
+  options: TERRAFORM_OPTIONS,
+  style: { singleDash: true },
+  reaches: async (call, settings) =>
+    // `workspace delete` names another workspace than the one that is selected.
+    call.operands[0]?.text === "workspace"
+      ? []
+      : [await terraformWorkspace(call, settings), await hintedAccount(call, settings)],
+  subcommands: [
+    {
+      id: "terraform.destroy",
+      reason: "Destroys the infrastructure that it manages.",
+      advice: "A plan lists what would go.",
+      changes: "delete",
+      commands: `
+        * destroy|destroy-all
+        * apply --destroy
+        terragrunt|tg run-all|run|stack ... destroy
+        terragrunt|tg run-all|run|stack ... apply --destroy
+        terragrunt|tg run ... apply *-destroy
+        terraspace down
+        terraspace all down`,
+      suggest: asPlan,
+      matches: ["terraform destroy", "tofu -chdir=prod apply -destroy", "terragrunt run --all -- destroy"],
+      ignores: ["terraform plan -destroy", "terraform destroy -help", "terraform workspace select destroy"],
+    },
+    {
+      id: "terraform.unreviewed-apply",
+      isRoutineInScripts: true,
+      reason: "Changes infrastructure without showing the plan.",
+      commands: `
+        * apply --auto-approve
+        terragrunt|tg apply-all
+        terragrunt|tg apply --all|-a
+        terragrunt|tg run-all|stack ... apply
+        terragrunt|tg run ... apply --all|-a|--auto-approve|--non-interactive
+        terragrunt|tg run ... apply ... *-auto-approve`,
+      // Over many units, Terragrunt adds -auto-approve itself.
+      suggest: asPlan,
+      matches: [
+        "terragrunt run --all apply",
+        "terraform apply -auto-approve",
+        "tofu apply --auto-approve -var-file=prod.tfvars",
+      ],
+      ignores: ["terraform apply", "terraform apply plan.out", "terraform apply -auto-approve=false"],
+    },
+    {
+      id: "terraform.answered-apply",
+      reason: "Answers yes to a plan that nobody has seen.",
+      commands: "* apply",
+      when: ({ invocation: { stdin } }) => stdin?.producer === "yes" || stdin?.text?.trim() === "yes",
+      matches: ["echo yes | terraform apply", "yes yes | tofu apply"],
+      ignores: ["echo no | terraform apply"],
+    },
+    {
+      id: "terraform.state",
+      reason: "Alters the record of what infrastructure exists.",
+      commands: `
+        * state rm|mv|remove|move ^ => -dry-run
+        * state push|replace-provider
+        * workspace|env delete
+        * force-unlock|taint
+        terragrunt|tg backend delete`,
+      matches: ["terraform state rm aws_db_instance.main", "terraform workspace delete prod", "tofu force-unlock 12"],
+      ignores: ["terraform state list", "terraform state rm -dry-run a.b", "terraform untaint a.b"],
+    },
+    deploys("* apply", "terragrunt|tg run-all|run|stack ... apply"),
+  ],
+});

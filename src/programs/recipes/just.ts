@@ -104,26 +104,24 @@ function recipesFor(
   return calls.flatMap(visit);
 }
 
-export default [
-  program({
-    names: ["just"],
-    options:
-      "f|justfile= d|working-directory= s|show= shell= shell-arg= dotenv-path= dotenv-filename= color= n|dry-run l|list V|version h|help",
-    style: LEADING,
-    ...taskRunner(ANY_ENVIRONMENT, "--dry-run|--show|--list"),
-    launches({ flags, operands, invocation }, known) {
-      const site = recipeSite(invocation, known);
-      if (!site || flags.has(...RUN_NOTHING)) return [];
-      const given = flags.value("justfile");
-      const path = given ? resolvePath(given.marked, site.folder) : findUpwards(site.disk, site.folder, FILE_NAMES);
-      if (!path) return [];
-      const firstName = operands.findIndex(({ text }) => !/^[\w-]+=/.test(text));
-      const { settings } = namesAndSettings(firstName < 0 ? operands : operands.slice(0, firstName));
-      return readingRecipes(invocation, known, () => {
-        const file = readJustfile(path, site.disk);
-        const words = firstName < 0 ? [] : operands.slice(firstName).map(({ marked }) => marked);
-        return recipesFor(callsIn(words, file), file, path, settings, known);
-      });
-    },
-  }),
-];
+export default program({
+  names: ["just"],
+  options:
+    "f|justfile= d|working-directory= s|show= shell= shell-arg= dotenv-path= dotenv-filename= color= n|dry-run l|list V|version h|help",
+  style: LEADING,
+  ...taskRunner(ANY_ENVIRONMENT, "--dry-run|--show|--list"),
+  launches({ flags, operands, invocation }, known) {
+    const site = recipeSite(invocation, known);
+    if (!site || flags.has(...RUN_NOTHING)) return [];
+    const given = flags.value("justfile");
+    const path = given ? resolvePath(given.marked, site.folder) : findUpwards(site.disk, site.folder, FILE_NAMES);
+    if (!path) return [];
+    const firstName = operands.findIndex(({ text }) => !/^[\w-]+=/.test(text));
+    const { settings } = namesAndSettings(firstName < 0 ? operands : operands.slice(0, firstName));
+    return readingRecipes(invocation, known, () => {
+      const file = readJustfile(path, site.disk);
+      const words = firstName < 0 ? [] : operands.slice(firstName).map(({ marked }) => marked);
+      return recipesFor(callsIn(words, file), file, path, settings, known);
+    });
+  },
+});

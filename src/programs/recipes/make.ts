@@ -91,13 +91,11 @@ function startedByMake({ flags, operands, invocation }: Call, known: Knowledge):
   });
 }
 
-export default [
-  program({
-    names: ["make", "gmake"],
-    options:
-      "f|file|makefile= C|directory= I|include-dir= o|old-file= W|what-if= n|dry-run|just-print|recon q|question t|touch v|version h|help",
-    ...taskRunner(ANY_ENVIRONMENT, "--dry-run|--question"),
-    launches: startedByMake,
-    runs: ({ flags }) => flags.values("file").flatMap((file) => scriptOrStdin("other", [file])),
-  }),
-];
+export default program({
+  names: ["make", "gmake"],
+  options:
+    "f|file|makefile= C|directory= I|include-dir= o|old-file= W|what-if= n|dry-run|just-print|recon q|question t|touch v|version h|help",
+  ...taskRunner(ANY_ENVIRONMENT, "--dry-run|--question"),
+  launches: startedByMake,
+  runs: ({ flags }) => flags.values("file").flatMap((file) => scriptOrStdin("other", [file])),
+});

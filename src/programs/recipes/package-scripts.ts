@@ -71,12 +71,10 @@ export function namedPackageScript({ invocation, flags, operands, afterDashes }:
   return packageScripts(invocation, known, pick, flags.values("prefix", "dir", "cwd"));
 }
 
-export default [
-  program({
-    names: ["npm-run-all", "run-s", "run-p"],
-    launches: ({ operands, invocation }, known) =>
-      packageScripts(invocation, known, (names) =>
-        operands.flatMap(({ text }) => names.filter((name) => matchesName(text, name)).map((name) => [name] as const)),
-      ),
-  }),
-];
+export default program({
+  names: ["npm-run-all", "run-s", "run-p"],
+  launches: ({ operands, invocation }, known) =>
+    packageScripts(invocation, known, (names) =>
+      operands.flatMap(({ text }) => names.filter((name) => matchesName(text, name)).map((name) => [name] as const)),
+    ),
+});

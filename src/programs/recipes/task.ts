@@ -97,25 +97,23 @@ function recipesFor(
   return names.flatMap((name) => visit(name, rootFile, parentOf(rootFile), given));
 }
 
-export default [
-  program({
-    names: TASK_RUNNERS,
-    options: "t|taskfile= d|dir= o|output= C|concurrency= I|interval= n|dry l|list a|list-all h|help",
-    ...taskRunner(ANY_ENVIRONMENT, "--dry|--summary|--list|--status"),
-    launches({ flags, operands, afterDashes = [], invocation }, known) {
-      const site = recipeSite(invocation, known, flags.values("dir"));
-      if (!site || flags.has("dry", "list", "list-all", "summary", "status", "version", "help")) return [];
-      const given = flags.value("taskfile");
-      const path = given ? resolvePath(given.marked, site.folder) : findUpwards(site.disk, site.folder, FILE_NAMES);
-      const { names, settings } = namesAndSettings(operands.slice(0, operands.length - afterDashes.length));
-      settings
-        .set("CLI_ARGS", withArguments("", afterDashes))
-        .set("HOME", known.home)
-        .set("USER_WORKING_DIR", site.folder);
-      const tasks = names.length > 0 ? textsOf(names) : ["default"];
-      return path
-        ? readingRecipes(invocation, known, () => recipesFor(tasks, path, settings, site.disk, known.budget))
-        : [];
-    },
-  }),
-];
+export default program({
+  names: TASK_RUNNERS,
+  options: "t|taskfile= d|dir= o|output= C|concurrency= I|interval= n|dry l|list a|list-all h|help",
+  ...taskRunner(ANY_ENVIRONMENT, "--dry|--summary|--list|--status"),
+  launches({ flags, operands, afterDashes = [], invocation }, known) {
+    const site = recipeSite(invocation, known, flags.values("dir"));
+    if (!site || flags.has("dry", "list", "list-all", "summary", "status", "version", "help")) return [];
+    const given = flags.value("taskfile");
+    const path = given ? resolvePath(given.marked, site.folder) : findUpwards(site.disk, site.folder, FILE_NAMES);
+    const { names, settings } = namesAndSettings(operands.slice(0, operands.length - afterDashes.length));
+    settings
+      .set("CLI_ARGS", withArguments("", afterDashes))
+      .set("HOME", known.home)
+      .set("USER_WORKING_DIR", site.folder);
+    const tasks = names.length > 0 ? textsOf(names) : ["default"];
+    return path
+      ? readingRecipes(invocation, known, () => recipesFor(tasks, path, settings, site.disk, known.budget))
+      : [];
+  },
+});

@@ -1,20 +1,8 @@
 import { program } from "../../model/program.ts";
-import type { Call } from "../../syntax/command.ts";
-import { LEADING, parseOptions } from "../../syntax/options.ts";
-import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
+import { asScript } from "../../syntax/shell/launch.ts";
 import { asidesIn } from "../code-sources.ts";
 import { hasOnly } from "../operands.ts";
 import { scriptWrapper, stringOrWords, wrapper } from "./wrapping.ts";
-
-const TMUX_STARTS = ["new", "new-session", "new-window", "neww", "split-window", "splitw", "run", "run-shell"];
-
-function startedByTmux({ operands: [subcommand, ...rest] }: Call): Launch[] {
-  const { operands } = parseOptions(rest, "t= s= n= c= e= x= y= F=", LEADING);
-  if (["send", "send-keys"].includes(subcommand?.text ?? ""))
-    return asScript(operands.filter((key) => !/^(?:Enter|C-.)$/.test(key.text)));
-  if (!TMUX_STARTS.includes(subcommand?.text ?? "")) return [];
-  return operands.length > 1 ? asCommand(operands) : asScript(operands);
-}
 
 /** Programs that start the command given in their arguments, on this machine and as the same user. */
 export default [
@@ -27,7 +15,6 @@ export default [
   program({ names: ["cross-env", "linux32", "linux64", "winpty", "and", "or", "not", "begin"], ...wrapper() }),
   program({ names: ["arch"], ...wrapper(), onlyReads: true }),
   program({ names: ["proxychains", "proxychains4"], ...wrapper("f=") }),
-  program({ names: ["wsl"], ...wrapper("d|distribution= u|user= cd=") }),
   program({ names: ["time"], ...wrapper("f|format= o|output= -apv"), onlyReads: { unlessOption: ["output"] } }),
   program({ names: ["nice"], ...wrapper("n|adjustment="), onlyReads: true }),
   program({
@@ -68,7 +55,6 @@ export default [
     ...scriptWrapper("n|interval= q|equexit= d|differences=? c|color x|exec -begpt"),
   }),
   program({ names: ["watchexec"], ...scriptWrapper("e|exts= w|watch= i|ignore= f|filter=") }),
-  program({ names: ["tmux"], options: "L= S= f=", style: LEADING, launches: startedByTmux }),
   program({
     names: ["hyperfine"],
     options: "p|prepare= s|setup= c|cleanup= n|command-name= w|warmup= r|runs=",

@@ -7,6 +7,7 @@ import { asScript, type Launch } from "../../syntax/shell/launch.ts";
 import { inArgument, inOperand, interpreted, scriptOrStdin } from "../code-sources.ts";
 import { remoteShell } from "../network/sockets.ts";
 import { hasOnly } from "../operands.ts";
+import { wipesAppData } from "../shared-rules.ts";
 
 const OPTIONS = "c|command o= O= rcfile= init-file= -abefhiklmnprstuvxBCEHPT login norc noprofile posix";
 
@@ -60,6 +61,11 @@ export default [
     launches: windowsCommand,
     runs: powerShellCode,
   }),
-  program({ names: ["cmd"], launches: windowsCommand }),
+  // Windows's shell, and Android's way to its services.
+  program({
+    names: ["cmd"],
+    launches: windowsCommand,
+    subcommands: [wipesAppData("* package clear !--cache-only")],
+  }),
   program({ names: ["iex", "Invoke-Expression"], runs: (call) => inOperand("other", call) }),
 ];

@@ -1,4 +1,5 @@
 import { isAmong } from "../../base/glob.ts";
+import type { Patterns } from "../../model/subcommand.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { leadingOperands } from "./operands.ts";
@@ -14,8 +15,11 @@ import { findDeletingVerb } from "./verbs.ts";
  *     doctl <delete>               any subcommand that deletes, as verbs.ts reads it
  *     rclone sync => --dry-run|-n  the tool's own options for a dry run. No others excuse it, and the first is suggested
  *     ufw ^ reset => --dry-run     the tool reads that option only in front of `^`
+ *     except rclone -i             the other patterns are not about these calls
  */
-export type Patterns = string;
+const linesOf = (patterns: Patterns): string[] => [patterns].flat().flatMap((each) => each.split(/\s*\n\s*/));
+
+const EXCEPT = "except ";
 
 export interface Match {
   /** The place of the first operand that names a resource. */
@@ -41,9 +45,9 @@ function follow(steps: readonly string[], call: Call, at: number): number | unde
 
 const isOption = (token: string) => token.startsWith("-") || token.startsWith("!");
 
-export function matchPatterns(patterns: Patterns, call: Call): Match | undefined {
-  for (const line of patterns.split("\n")) {
-    const [pattern = "", dryRun] = line.trim().split(" => ");
+function firstMatch(lines: readonly string[], call: Call): Match | undefined {
+  for (const line of lines) {
+    const [pattern = "", dryRun] = line.split(" => ");
     const [programs, ...tokens] = pattern.split(" ");
     if (!programs || !isAmong(programs, call.invocation.program)) continue;
     const steps = tokens.filter((token) => !isOption(token));
@@ -62,6 +66,11 @@ export function matchPatterns(patterns: Patterns, call: Call): Match | undefined
   return undefined;
 }
 
-/** Whether a call is one of these harmless ones. */
-export const isExcused = (patterns: Patterns | undefined, call: Call): boolean =>
-  patterns !== undefined && matchPatterns(patterns, call) !== undefined;
+export function matchPatterns(patterns: Patterns, call: Call): Match | undefined {
+  const lines = linesOf(patterns);
+  const match = firstMatch(lines, call);
+  const exceptions = lines.flatMap((line) => (line.startsWith(EXCEPT) ? line.slice(EXCEPT.length) : []));
+  return match && !firstMatch(exceptions, call) ? match : undefined;
+}
+
+export const isOneOf = (patterns: Patterns, call: Call): boolean => matchPatterns(patterns, call) !== undefined;

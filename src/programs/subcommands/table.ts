@@ -1,40 +1,59 @@
 import type { CommandRule } from "../../model/rule.ts";
+import type { RuleRow, Subcommand } from "../../model/subcommand.ts";
 import { rewritten } from "../../model/suggest.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { asksForHelp, describeTargets, isDryRun } from "./options.ts";
-import { isExcused, type Match, matchPatterns, type Patterns } from "./pattern.ts";
+import { type Match, matchPatterns } from "./pattern.ts";
 
-/** A rule that asks before the commands that it lists. */
-export interface Row extends Omit<CommandRule, "on" | "verdict"> {
-  readonly commands: Patterns;
-  /** Those among them that are harmless. */
-  readonly except?: Patterns;
+/** A row that fits a call, and how. */
+export interface Fit extends Partial<Match> {
+  readonly row: Subcommand;
 }
 
-function withDryRun({ invocation, afterDashes }: Call, match: Match | undefined): string | undefined {
-  const option = match?.dryRun?.split("|")[0];
+function fit(row: Subcommand, call: Call): Fit | undefined {
+  const { commands, dryRun } = row;
+  if (typeof commands === "function") return commands(call) ? { row, dryRun } : undefined;
+  const match = matchPatterns(commands, call);
+  return match && { ...match, row, dryRun: match.dryRun ?? dryRun };
+}
+
+const onlyRehearses = (call: Call, { dryRun, dryRunBefore }: Fit) =>
+  asksForHelp(call) || isDryRun(call, dryRun, dryRunBefore);
+
+function asDryRun({ invocation, afterDashes }: Call, { dryRun, dryRunBefore }: Partial<Fit> = {}): string | undefined {
+  const option = dryRun?.split("|")[0];
   if (!option || afterDashes) return undefined;
-  const before = match?.dryRunBefore;
-  const line = rewritten(invocation, (word) => (word === before ? `${option} ${word.source}` : undefined));
-  return before ? line : `${line} ${option}`;
+  const line = rewritten(invocation, (word) => (word === dryRunBefore ? `${option} ${word.source}` : undefined));
+  return dryRunBefore ? line : `${line} ${option}`;
 }
 
-/** Rules for tools whose danger is a subcommand. Only the first row that applies speaks: put the gravest first. */
-export function table(...rows: readonly Row[]): (CommandRule & Row)[] {
-  function speaker(call: Call, line: readonly Invocation[]): Row | undefined {
-    for (const row of rows) {
-      const match = matchPatterns(row.commands, call);
-      if (!match || isExcused(row.except, call) || row.when?.(call, line) === false) continue;
-      return asksForHelp(call) || isDryRun(call, match.dryRun, match.dryRunBefore) ? undefined : row;
-    }
-    return undefined;
-  }
+/** The rules in a table. */
+export function rulesIn(table: readonly Subcommand[] = []): (CommandRule & RuleRow)[] {
+  const rows = table.filter((row): row is RuleRow => row.id !== undefined);
+  const applies = (row: RuleRow, call: Call, line: readonly Invocation[]) =>
+    fit(row, call) !== undefined && row.when?.(call, line) !== false;
   return rows.map((row) => ({
-    detail: (call) => describeTargets(call, matchPatterns(row.commands, call)?.namesFrom),
+    detail: (call) => describeTargets(call, fit(row, call)?.namesFrom),
+    suggest: (call) => asDryRun(call, fit(row, call)),
     ...row,
     verdict: "ask",
-    when: (call, line) => matchPatterns(row.commands, call) !== undefined && speaker(call, line) === row,
-    suggest: (call) => row.suggest?.(call) ?? withDryRun(call, matchPatterns(row.commands, call)),
+    when(call, line) {
+      const own = fit(row, call);
+      return own !== undefined && !onlyRehearses(call, own) && rows.find((each) => applies(each, call, line)) === row;
+    },
   }));
+}
+
+/** The row that says what a call changes, if it changes anything. */
+export function changeIn(table: readonly Subcommand[], call: Call): Fit | undefined {
+  const fits = table.flatMap((row) =>
+    row.changes === "nothing" || !(row.changes || row.id) ? [] : (fit(row, call) ?? []),
+  );
+  const change = fits.find(({ row }) => row.changes);
+  if (!change) return undefined;
+  const isSpared = (row: Subcommand) => row.changes === "nothing" && fit(row, call);
+  // A rule's row may be narrower than the change's. The dry run that it suggests must pass on production too.
+  const narrower = fits.slice(0, fits.indexOf(change));
+  return [...narrower, change].some((each) => onlyRehearses(call, each)) || table.some(isSpared) ? undefined : change;
 }

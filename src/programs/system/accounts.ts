@@ -1,20 +1,30 @@
-import { family, program } from "../../model/program.ts";
+import { words } from "../../base/names.ts";
+import { program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
+import { overwrites, sharedRule } from "../../model/subcommand.ts";
 import { replaceSubcommand, withFlag } from "../../model/suggest.ts";
 import { scriptOrStdin } from "../code-sources.ts";
 import { hasOperand } from "../operands.ts";
-import { table } from "../subcommands/table.ts";
+import { locksOut } from "../shared-rules.ts";
 
 const ADMIN_GROUPS = "sudo|wheel|admin";
 
-const accountTools = [
+const removesWayIn = sharedRule({
+  id: "system.account-access",
+  isRoutineInScripts: true,
+  reason: "Removes a password, or an administrator's way in.",
+  matches: ["passwd -d root", "passwd -l root", "gpasswd -d dev sudo", "deluser dev sudo"],
+  ignores: ["passwd", "gpasswd -d dev docker", "usermod -s /bin/zsh dev"],
+});
+
+export default [
   program({
     names: ["crontab"],
     options: "u=",
     // What is piped in is mostly the old table and a line more.
-    changes: {
-      overwrite: ({ flags, operands }) => !flags.has("l", "e", "T") && operands.some(({ text }) => text !== "-"),
-    },
+    subcommands: [
+      overwrites(({ flags, operands }) => !flags.has("l", "e", "T") && operands.some(({ text }) => text !== "-")),
+    ],
     runs: (call) => (call.flags.has("l", "e", "r") ? [] : scriptOrStdin("other", call.operands)),
     rules: () => [
       rule({
@@ -41,53 +51,44 @@ const accountTools = [
       }),
     ],
   }),
-  program({ names: ["chsh"], options: "s|shell=" }),
-  program({ names: ["usermod"], options: "G|groups= a|append r|remove L|lock s|shell= e|expiredate=" }),
-];
+  program({
+    names: ["chsh"],
+    options: "s|shell=",
+    subcommands: [locksOut("* $ --shell=*nologin|--shell=*false", "* root --shell=*nologin|--shell=*false")],
+  }),
+  program({
+    names: ["usermod"],
+    options: "G|groups= a|append r|remove L|lock s|shell= e|expiredate=",
+    subcommands: [
+      {
+        id: "slip.replace-groups",
+        isRoutineInScripts: true,
+        reason: "Takes the user out of every other group, sudo too.",
+        commands: "* --groups !--append|--remove",
+        suggest: (call) => withFlag(call, "-a"),
+        matches: ["usermod -G docker dev"],
+        ignores: ["usermod -aG docker dev"],
+      },
+      removesWayIn("* --remove --groups=sudo|--groups=wheel|--groups=admin", "* root --lock|--shell|--expiredate"),
+    ],
+  }),
+  program({
+    names: words("userdel deluser groupdel delgroup homectl gpasswd passwd"),
+    subcommands: [
+      {
+        id: "system.delete-account",
+        isRoutineInScripts: true,
+        reason: "Deletes a user or group, and perhaps a home folder.",
+        commands: ["userdel|deluser|groupdel|delgroup * $", "homectl remove *"],
+        matches: ["userdel -r deploy", "deluser --remove-home deploy", "groupdel staff"],
+        ignores: ["deluser deploy docker"],
+      },
 
-const accountRules = family("userdel deluser groupdel delgroup homectl usermod gpasswd passwd gpg gpg2", () =>
-  table(
-    {
-      id: "system.delete-account",
-      isRoutineInScripts: true,
-      reason: "Deletes a user or group, and perhaps a home folder.",
-      commands: `
-        userdel|deluser|groupdel|delgroup * $
-        homectl remove *`,
-      matches: ["userdel -r deploy", "deluser --remove-home deploy", "groupdel staff"],
-      ignores: ["deluser deploy docker"],
-    },
-    {
-      id: "slip.replace-groups",
-      isRoutineInScripts: true,
-      reason: "Takes the user out of every other group, sudo too.",
-      commands: "usermod --groups !--append|--remove",
-      suggest: (call) => withFlag(call, "-a"),
-      matches: ["usermod -G docker dev"],
-      ignores: ["usermod -aG docker dev"],
-    },
-    {
-      id: "system.account-access",
-      isRoutineInScripts: true,
-      reason: "Removes a password, or an administrator's way in.",
-      commands: `
+      removesWayIn(`
         deluser * ${ADMIN_GROUPS}
         gpasswd * ${ADMIN_GROUPS} -d|--delete
-        usermod --remove --groups=sudo|--groups=wheel|--groups=admin
         passwd -d|--delete
-        passwd root -l|--lock
-        usermod root --lock|--shell|--expiredate`,
-      matches: ["passwd -d root", "passwd -l root", "gpasswd -d dev sudo", "deluser dev sudo"],
-      ignores: ["passwd", "gpasswd -d dev docker", "usermod -s /bin/zsh dev"],
-    },
-    {
-      id: "secrets.delete-key",
-      reason: "Deletes a private key, and access to all it encrypted.",
-      commands: "gpg|gpg2 ^ * --delete-secret* => --dry-run",
-      matches: ["gpg --delete-secret-keys ABCD1234"],
-      ignores: ["gpg --delete-keys ABCD1234"],
-    },
-  ),
-);
-
-export default [accountRules, ...accountTools];
+        passwd root -l|--lock`),
+    ],
+  }),
+];

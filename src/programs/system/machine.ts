@@ -1,30 +1,40 @@
-import { family, program } from "../../model/program.ts";
-import { table } from "../subcommands/table.ts";
+import { words } from "../../base/names.ts";
+import { program } from "../../model/program.ts";
+import { sharedRule } from "../../model/subcommand.ts";
 
 const SYSTEM_FOLDERS = "/|/usr|/var|/etc|/home|/bin|/lib|/proc|/dev|/sys";
 
-const mount = program({
-  names: ["mount", "umount"],
-  options: "o|options= t|types= a|all B|bind",
-  rules: () =>
-    table({
-      id: "system.unmount",
-      isRoutineInScripts: true,
-      reason: "Takes a system folder away from running programs.",
-      commands: `
-        umount ... ${SYSTEM_FOLDERS} => --fake
-        umount --all !--types => --fake
-        mount ... ${SYSTEM_FOLDERS} $ --bind|-o=*bind*|-o=*remount,ro*|-o=*ro,remount* => --fake`,
-      matches: ["umount -a", "umount -l /home", "mount -o remount,ro /", "mount --bind empty /etc"],
-      ignores: ["umount /mnt/usb", "mount -o remount,rw /", "mount --bind /dev /mnt/dev"],
-    }),
+export const disablesProtection = sharedRule({
+  id: "system.disable-protection",
+  isRoutineInScripts: true,
+  reason: "Turns off the system's security enforcement.",
+  matches: ["setenforce 0", "csrutil disable"],
+  ignores: ["setenforce 1", "csrutil status"],
 });
 
-const machineRules = family(
-  `efibootmgr flashrom nvram fastboot heimdall bootctl update-initramfs mtd st-flash esptool esptool.py nrfjprog
-  setenforce aa-teardown aa-disable apparmor_parser auditctl mokutil sbctl csrutil spctl fdesetup npm`,
-  () =>
-    table(
+export default [
+  program({
+    names: ["mount", "umount"],
+    options: "o|options= t|types= a|all B|bind",
+    subcommands: [
+      {
+        id: "system.unmount",
+        isRoutineInScripts: true,
+        reason: "Takes a system folder away from running programs.",
+        commands: `
+          umount ... ${SYSTEM_FOLDERS} => --fake
+          umount --all !--types => --fake
+          mount ... ${SYSTEM_FOLDERS} $ --bind|-o=*bind*|-o=*remount,ro*|-o=*ro,remount* => --fake`,
+        matches: ["umount -a", "umount -l /home", "mount -o remount,ro /", "mount --bind empty /etc"],
+        ignores: ["umount /mnt/usb", "mount -o remount,rw /", "mount --bind /dev /mnt/dev"],
+      },
+    ],
+  }),
+  program({
+    names: words(`efibootmgr flashrom nvram fastboot heimdall bootctl update-initramfs mtd st-flash esptool
+      esptool.py nrfjprog setenforce aa-teardown aa-disable apparmor_parser auditctl mokutil sbctl csrutil spctl
+      fdesetup`),
+    subcommands: [
       {
         id: "system.firmware",
         isRoutineInScripts: true,
@@ -45,25 +55,16 @@ const machineRules = family(
         matches: ["efibootmgr -b 0001 -B", "flashrom -p internal -w bios.rom", "fastboot erase userdata"],
         ignores: ["efibootmgr -v", "flashrom -p internal -r bios.rom", "fastboot devices"],
       },
-      {
-        id: "system.disable-protection",
-        isRoutineInScripts: true,
-        reason: "Turns off the system's security enforcement.",
-        commands: `
-          setenforce 0|permissive
-          aa-teardown
-          aa-disable *
-          apparmor_parser -R|--remove
-          auditctl -D|-e=0
-          mokutil --disable-validation|--reset
-          sbctl reset
-          npm profile disable-2fa
-          csrutil|fdesetup ... disable
-          spctl --master-disable|--global-disable`,
-        matches: ["setenforce 0", "csrutil disable"],
-        ignores: ["setenforce 1", "csrutil status"],
-      },
-    ),
-);
-
-export default [machineRules, mount];
+      disablesProtection(`
+        setenforce 0|permissive
+        aa-teardown
+        aa-disable *
+        apparmor_parser -R|--remove
+        auditctl -D|-e=0
+        mokutil --disable-validation|--reset
+        sbctl reset
+        csrutil|fdesetup ... disable
+        spctl --master-disable|--global-disable`),
+    ],
+  }),
+];

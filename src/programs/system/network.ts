@@ -1,9 +1,11 @@
-import { family, program } from "../../model/program.ts";
+import { words } from "../../base/names.ts";
+import { program } from "../../model/program.ts";
+import { type Patterns, sharedRule } from "../../model/subcommand.ts";
 import { type Call, type Command, command, readCall } from "../../syntax/command.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { withWordsApart } from "../code-sources.ts";
-import { matchPatterns, type Patterns } from "../subcommands/pattern.ts";
-import { table } from "../subcommands/table.ts";
+import { locksOutRemotely } from "../shared-rules.ts";
+import { matchPatterns } from "../subcommands/pattern.ts";
 
 const UFW = command("ufw");
 const IPTABLES = command(
@@ -33,16 +35,16 @@ const enablesWithoutSsh = (call: Call, line: readonly Invocation[]) =>
     follows(UFW, "* default deny|reject\n* reset", call, line)) &&
   !follows(UFW, `* allow|limit ... ${SSH_PORT}|*ssh*|2222*|$*\n* allow from * $`, call, line);
 
-const FLUSH = {
+const dropsFirewall = sharedRule({
   id: "network.firewall-flush",
   isRoutineInScripts: true,
   reason: "Drops the firewall: exposes the host or locks you out.",
   advice: "Save the rules first.",
   matches: ["iptables -F", "ip6tables -t nat --flush", "nft flush ruleset", "ufw disable", "ufw --force reset"],
   ignores: ["iptables -L -n", "nft list ruleset", "ufw allow 443", "iptables -F my-chain"],
-};
+});
 
-const LOCK_OUT = {
+const shutsOutLogins = sharedRule({
   id: "network.lock-out",
   isRoutineInScripts: true,
   reason: "Shuts out remote logins, perhaps your own.",
@@ -59,81 +61,95 @@ const LOCK_OUT = {
     "ufw deny 23",
     "ufw default deny incoming && ufw allow ssh && ufw enable",
   ],
-};
+});
 
-const iptablesRules = () =>
-  table(
-    // A chain that its owner has added and named is not the whole firewall.
-    { ...FLUSH, commands: "* $ --flush|--delete-chain\n* input|output|forward|*routing|$*|{* --flush" },
-    {
-      ...LOCK_OUT,
-      commands: `
-        * input|output drop --policy
-        * --append|--insert --jump=drop|--jump=reject --dport=22|--dport=ssh !--source|--match
-        * input --append|--insert --jump=drop|--jump=reject !--source|--match|--protocol|--in-interface|-d`,
-      when: (call, line) =>
-        call.flags.has("insert") || !follows(IPTABLES, "* --jump=accept --dport=22|--dport=ssh", call, line),
-    },
-  );
+const cutsNetwork = sharedRule({
+  id: "network.link-down",
+  isRoutineInScripts: true,
+  reason: "Cuts the network, and any remote login with it.",
+  matches: [
+    "ip link set eth0 down",
+    "ip addr flush dev eth0",
+    "ifconfig eth0 down",
+    "ip route del default",
+    "nmcli networking off",
+  ],
+  ignores: ["ip link set eth0 up", "ip link delete veth0", "ip route flush cache", "ip addr"],
+});
 
-const networkTools = [
-  program({ names: IPTABLES.programs, options: IPTABLES.options, rules: iptablesRules }),
-  program({ names: ["nft"], options: "f|file= c|check", launches: withWordsApart }),
-  program({ names: ["ip"], options: "n|netns= f|family=", style: { singleDash: true } }),
-];
-
-const networkRules = family("nft ufw pfctl csf shorewall firewall-cmd ip ifconfig ifdown route nmcli", () =>
-  table(
-    {
-      ...FLUSH,
-      commands: `
-        nft ^ ... flush ruleset|table|chain => --check|-c
-        nft ^ delete|destroy table => --check|-c
+export default [
+  program({
+    names: IPTABLES.programs,
+    options: IPTABLES.options,
+    subcommands: [
+      // A chain that its owner has added and named is not the whole firewall.
+      dropsFirewall("* $ --flush|--delete-chain", "* input|output|forward|*routing|$*|{* --flush"),
+      {
+        ...shutsOutLogins(`
+          * input|output drop --policy
+          * --append|--insert --jump=drop|--jump=reject --dport=22|--dport=ssh !--source|--match
+          * input --append|--insert --jump=drop|--jump=reject !--source|--match|--protocol|--in-interface|-d`),
+        when: (call, line) =>
+          call.flags.has("insert") || !follows(IPTABLES, "* --jump=accept --dport=22|--dport=ssh", call, line),
+      },
+    ],
+  }),
+  program({
+    names: ["nft"],
+    options: "f|file= c|check",
+    launches: withWordsApart,
+    subcommands: [
+      dropsFirewall("* ^ ... flush ruleset|table|chain => --check|-c", "* ^ delete|destroy table => --check|-c"),
+      shutsOutLogins("* ^ ... hook input ... policy drop* => --check|-c"),
+    ],
+  }),
+  program({
+    names: ["ip"],
+    options: "n|netns= f|family=",
+    style: { singleDash: true },
+    subcommands: [
+      cutsNetwork(`
+        * l|li|link s|set ... down
+        * l|li|link d*
+        * a*|r|ro* f* *
+        * ru|rule f*
+        * r|ro* d* default
+        except * ... ${VIRTUAL}
+        except * * * cache`),
+      locksOutRemotely("* a|addr|address d|del|delete"),
+    ],
+  }),
+  program({
+    names: words("ufw pfctl csf shorewall firewall-cmd ifconfig ifdown route"),
+    subcommands: [
+      dropsFirewall(`
         ufw ^ disable|reset => --dry-run
         pfctl -d|-F
         csf -f|-x|--stop|--disable
         shorewall clear
-        firewall-cmd --reset-to-defaults`,
-    },
-    {
-      ...LOCK_OUT,
-      commands: `
+        firewall-cmd --reset-to-defaults`),
+      shutsOutLogins(`
         ufw ^ deny|reject ${SSH_PORT} => --dry-run
         ufw ^ deny|reject in ${SSH_PORT} => --dry-run
         ufw ^ deny|reject ... to any port 22 => --dry-run
-        nft ^ ... hook input ... policy drop* => --check|-c
         ufw ^ delete allow|limit ${SSH_PORT} => --dry-run
-        firewall-cmd --panic-on|--remove-service=ssh|--remove-port=22/tcp|--set-default-zone=drop|--set-default-zone=block`,
-      except: "ufw ... from *.*|*:*",
-    },
-    { ...LOCK_OUT, commands: "ufw ^ enable => --dry-run", when: enablesWithoutSsh },
-    {
-      id: "network.link-down",
-      isRoutineInScripts: true,
-      reason: "Cuts the network, and any remote login with it.",
-      commands: `
-        ip l|li|link s|set ... down
-        ip l|li|link d*
-        ip a*|r|ro* f* *
-        ip ru|rule f*
-        ip r|ro* d* default
+        firewall-cmd --panic-on|--remove-service=ssh|--remove-port=22/tcp|--set-default-zone=drop|--set-default-zone=block
+        except ufw ... from *.*|*:*`),
+      { ...shutsOutLogins("ufw ^ enable => --dry-run"), when: enablesWithoutSsh },
+      cutsNetwork(`
         ifconfig * ... down
         ifdown * => --no-act|-n
         ifdown -a|--all => --no-act|-n
         route del* default
         route flush
-        nmcli n* off`,
-      except: `* ... ${VIRTUAL}\nip * * cache`,
-      matches: [
-        "ip link set eth0 down",
-        "ip addr flush dev eth0",
-        "ifconfig eth0 down",
-        "ip route del default",
-        "nmcli networking off",
-      ],
-      ignores: ["ip link set eth0 up", "ip link delete veth0", "ip route flush cache", "ip addr"],
-    },
-  ),
-);
-
-export default [networkRules, ...networkTools];
+        except * ... ${VIRTUAL}`),
+    ],
+  }),
+  program({
+    names: ["nmcli"],
+    subcommands: [
+      cutsNetwork("* n* off"),
+      locksOutRemotely("* c|con|connection down|delete", "* d|dev|device disconnect|down"),
+    ],
+  }),
+];

@@ -1,9 +1,10 @@
 import { isAmong } from "../../base/glob.ts";
 import { program } from "../../model/program.ts";
+import type { Subcommand } from "../../model/subcommand.ts";
 import type { Word } from "../../syntax/shell/word.ts";
-import { WIPES_APP_DATA } from "../hazards/kinds.ts";
+import { REMOVES_SECONDLOOK, stopsEverything, wipesAppData } from "../shared-rules.ts";
 import { hasOption } from "../subcommands/options.ts";
-import { table } from "../subcommands/table.ts";
+import { STOPS_SERVICE } from "./services.ts";
 
 const ESSENTIAL = `libc6|libc-bin|glibc|musl|bash|dash|coreutils|busybox|util-linux|systemd|systemd-sysv|init|udev|dbus|\
 login|passwd|pam|libpam*|sudo|apt|dpkg|rpm|dnf|yum|pacman|zypper|apk-tools|base|base-files|filesystem|alpine-base|\
@@ -35,59 +36,68 @@ const REMOVES = `
   pacman|yay|paru -R|--remove => --print|-p
   emerge -C|--unmerge => --pretend|-p`;
 
-const rules = () =>
-  table(
-    {
-      id: "system.remove-essential",
-      isRoutineInScripts: true,
-      reason: "Removes a package that the system cannot run without.",
-      commands: REMOVES,
-      when: ({ operands }) => operands.some(isEssential),
-      matches: [
-        "apt remove python3",
-        "apt-get -y purge systemd",
-        "dnf remove kernel",
-        "pacman -Rns glibc",
-        "apt purge 'linux-image-*'",
-        "dnf remove --dry-run glibc",
-      ],
-      ignores: [
-        "apt remove cowsay",
-        "apt purge linux-image-6.1.0-9-amd64",
-        "apt autoremove",
-        "apt -s remove sudo",
-        "pacman -S bash",
-      ],
-    },
-    {
-      ...WIPES_APP_DATA,
-      commands: `
-        apt|apt-get|aptitude purge|autopurge ... ${DATABASE_SERVERS} => --simulate|-s|--dry-run
-        apt|apt-get|aptitude remove|autoremove ... ${DATABASE_SERVERS} --purge => --simulate|-s|--dry-run`,
-    },
-    {
-      id: "system.remove-unchecked",
-      isRoutineInScripts: true,
-      reason: "Removes packages that others still need.",
-      commands: REMOVES,
-      when: (call) =>
-        hasOption(call, "--allow-remove-essential|--force-remove-essential|--force-all|--force-depends|--nodeps") ||
-        call.flags.all.filter(({ spelling }) => spelling === "d").length > 1,
-      matches: ["rpm -e --nodeps zlib", "pacman -Rdd icu", "dpkg --purge --force-all tar"],
-      ignores: ["rpm -e cowsay", "rpm -i --nodeps a.rpm"],
-    },
-  );
+const SUBCOMMANDS: Subcommand[] = [
+  {
+    id: "system.remove-essential",
+    isRoutineInScripts: true,
+    reason: "Removes a package that the system cannot run without.",
+    commands: REMOVES,
+    changes: "delete",
+    when: ({ operands }) => operands.some(isEssential),
+    matches: [
+      "apt remove python3",
+      "apt-get -y purge systemd",
+      "dnf remove kernel",
+      "pacman -Rns glibc",
+      "apt purge 'linux-image-*'",
+      "dnf remove --dry-run glibc",
+    ],
+    ignores: [
+      "apt remove cowsay",
+      "apt purge linux-image-6.1.0-9-amd64",
+      "apt autoremove",
+      "apt -s remove sudo",
+      "pacman -S bash",
+    ],
+  },
+  wipesAppData(`
+    apt|apt-get|aptitude purge|autopurge ... ${DATABASE_SERVERS} => --simulate|-s|--dry-run
+    apt|apt-get|aptitude remove|autoremove ... ${DATABASE_SERVERS} --purge => --simulate|-s|--dry-run
+    dpkg --clear-selections`),
+  {
+    id: "system.remove-unchecked",
+    isRoutineInScripts: true,
+    reason: "Removes packages that others still need.",
+    commands: REMOVES,
+    when: (call) =>
+      hasOption(call, "--allow-remove-essential|--force-remove-essential|--force-all|--force-depends|--nodeps") ||
+      call.flags.all.filter(({ spelling }) => spelling === "d").length > 1,
+    matches: ["rpm -e --nodeps zlib", "pacman -Rdd icu", "dpkg --purge --force-all tar"],
+    ignores: ["rpm -e cowsay", "rpm -i --nodeps a.rpm"],
+  },
+  REMOVES_SECONDLOOK,
+];
 
 export default [
   program({
     names: ["apt", "apt-get", "aptitude", "nala"],
     options: "o|option= t|target-release= c|config-file=",
-    changes: { delete: REMOVES },
-    rules,
+    subcommands: SUBCOMMANDS,
   }),
   program({
     names: ["dnf", "dnf5", "yum", "microdnf", "zypper", "apk", "dpkg", "rpm", "pacman", "yay", "paru", "emerge"],
-    changes: { delete: REMOVES },
-    rules,
+    subcommands: SUBCOMMANDS,
+  }),
+  program({
+    names: ["brew"],
+    subcommands: [
+      wipesAppData("* uninstall|rm|remove|reinstall --zap"),
+      stopsEverything("* services stop|kill --all"),
+      STOPS_SERVICE,
+    ],
+  }),
+  program({
+    names: ["snap"],
+    subcommands: [wipesAppData("* remove --purge", "* forget"), STOPS_SERVICE],
   }),
 ];

@@ -2,6 +2,7 @@ import { lists } from "../../base/names.ts";
 import { basename } from "../../base/paths.ts";
 import { type Program, program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
+import { stops } from "../../model/subcommand.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
 import { literal, soleHole, textsOf } from "../../syntax/shell/word.ts";
@@ -77,7 +78,7 @@ const rules = () => [
 // Signal names are bundled like options, so each option is read whole.
 const KILLER: Partial<Program> = {
   style: { singleDash: true },
-  changes: { stop: (call) => call.operands.length > 0 && !onlyNudges(call) && !call.flags.has("l", "L") },
+  subcommands: [stops((call) => call.operands.length > 0 && !onlyNudges(call) && !call.flags.has("l", "L"))],
   rules,
 };
 

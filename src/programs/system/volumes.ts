@@ -1,51 +1,51 @@
-import { family, program } from "../../model/program.ts";
-import { withWordsApart } from "../code-sources.ts";
+import { words } from "../../base/names.ts";
+import { program } from "../../model/program.ts";
+import { withDryRun } from "../../model/subcommand.ts";
 import { hasArgument } from "../operands.ts";
 import { hasOption } from "../subcommands/options.ts";
-import { table } from "../subcommands/table.ts";
 
 const LVM = "lvremove|vgremove|pvremove|lvreduce|vgreduce|pvcreate";
 
-const volumeTools = [
-  program({ names: [...LVM.split("|"), "lvm", "lvresize", "lvconvert"], options: "t|test L|size= l|extents=" }),
-  program({ names: ["parted"], options: "a|align= s|script m|machine j|json f|fix l|list", launches: withWordsApart }),
-  program({ names: ["resize2fs"], options: "d= S= z=" }),
-];
-
-const volumeRules = family(
-  `${LVM} lvm lvresize lvconvert resize2fs zfs zpool btrfs btrfsck xfs_repair mdadm cryptsetup dmsetup stratis
-  systemd-cryptenroll clevis fscrypt ndctl delpart snapper timeshift tmutil`,
-  () =>
-    table(
+export default [
+  program({
+    names: [...LVM.split("|"), "lvm", "lvresize", "lvconvert"],
+    options: "t|test L|size= l|extents=",
+    subcommands: withDryRun("--test", [
       {
         id: "disk.lvm",
         reason: "Removes or overwrites an LVM volume and its data.",
-        commands: `
-          ${LVM} * => --test
-          lvm ${LVM} * => --test`,
+        commands: [`${LVM} *`, `lvm ${LVM} *`],
         matches: ["lvremove -f vg0/data", "vgremove vg0", "pvcreate /dev/sdb", "lvreduce -L 10G vg0/home"],
         ignores: ["lvremove --test vg0/data", "lvextend -L +5G vg0/home"],
       },
       {
         id: "disk.lvm-shrink",
         reason: "Can cut off or roll back a volume's data.",
-        commands: `
-          lvresize --size=*|--extents=* !--size=+*|--extents=+* => --test
-          lvconvert --merge => --test`,
+        commands: ["lvresize --size=*|--extents=* !--size=+*|--extents=+*", "lvconvert --merge"],
         matches: ["lvresize -L -5G vg0/home", "lvconvert --merge vg0/snap"],
         ignores: ["lvresize -L +5G vg0/home"],
       },
-      // Without a size it grows to fill its device.
+    ]),
+  }),
+  program({
+    names: ["resize2fs"],
+    options: "d= S= z=",
+    // Without a size it grows to fill its device.
+    subcommands: [
       {
         id: "disk.shrink",
         reason: "May shrink a file system: an interruption ruins it.",
         advice: "Back it up first.",
-        commands: `
-          resize2fs /dev/* *
-          resize2fs /dev/* -M`,
+        commands: ["* /dev/* *", "* /dev/* -M"],
         matches: ["resize2fs /dev/sda1 5G", "resize2fs -M /dev/vg0/home"],
         ignores: ["resize2fs /dev/sda1", "resize2fs disk.img 1G"],
       },
+    ],
+  }),
+  program({
+    names: words(`zfs zpool btrfs btrfsck xfs_repair mdadm cryptsetup dmsetup stratis systemd-cryptenroll clevis
+      fscrypt ndctl delpart snapper timeshift tmutil`),
+    subcommands: [
       {
         id: "disk.zfs",
         reason: "Destroys or rolls back a ZFS dataset, pool or disk.",
@@ -124,7 +124,6 @@ const volumeRules = family(
         matches: ["snapper -c root delete 10-20", "timeshift --delete-all", "tmutil deletelocalsnapshots /"],
         ignores: ["snapper list", "timeshift --create"],
       },
-    ),
-);
-
-export default [volumeRules, ...volumeTools];
+    ],
+  }),
+];

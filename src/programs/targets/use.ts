@@ -1,11 +1,10 @@
 import type { Program } from "../../model/program.ts";
-import type { Act, Changes, TargetChange } from "../../model/target.ts";
+import type { Act } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { describedCall } from "../look-up.ts";
 import { leadingOperands } from "../subcommands/operands.ts";
-import { asksForHelp, isDryRun } from "../subcommands/options.ts";
-import { isExcused, matchPatterns } from "../subcommands/pattern.ts";
+import { changeIn } from "../subcommands/table.ts";
 
 const MOST_NAMED = 3;
 
@@ -17,16 +16,12 @@ function objectFrom(start: number, call: Call): string | undefined {
   return names.length <= MOST_NAMED && names.every((name) => /^[\w./@,-]+$/.test(name)) ? names.join(" ") : undefined;
 }
 
-function changeBy({ except, dryRun, ...changes }: Changes, call: Call): Act | undefined {
-  for (const [change, calls] of Object.entries(changes)) {
-    const match = typeof calls === "string" ? matchPatterns(calls, call) : undefined;
-    if (typeof calls === "string" ? !match : !calls(call)) continue;
-    if (asksForHelp(call) || isDryRun(call, match?.dryRun ?? dryRun, match?.dryRunBefore) || isExcused(except, call))
-      return undefined;
-    const isNamed = match && (change === "stop" || change === "delete");
-    return { change: change as TargetChange, object: isNamed ? objectFrom(match.namesFrom, call) : undefined };
-  }
-  return undefined;
+function actOf({ subcommands = [] }: Program, call: Call): Act | undefined {
+  const { row, namesFrom } = changeIn(subcommands, call) ?? {};
+  const change = row?.changes;
+  if (!change || change === "nothing") return undefined;
+  const isNamed = namesFrom !== undefined && (change === "stop" || change === "delete");
+  return { change, object: isNamed ? objectFrom(namesFrom, call) : undefined };
 }
 
 /** What one call of a program changes, and how to find where. */
@@ -39,7 +34,7 @@ export function useOf(invocation: Invocation): Use | undefined {
   const described = describedCall(invocation);
   if (!described) return undefined;
   const { call, program } = described;
-  const act = program.changes && changeBy(program.changes, call);
+  const act = actOf(program, call);
   const reaches = program.reachesIf?.(call, act?.change) === false ? undefined : program.reaches;
   return { call, act, reaches, isGateway: program.isGateway };
 }

@@ -30,24 +30,22 @@ function printsFirstField({ text }: Word): boolean {
   return afterPrint.match(/\$\w+/g)?.every((field) => field === "$1") ?? false;
 }
 
-export default [
-  program({
-    names: ["awk", "gawk", "mawk", "nawk"],
-    options:
-      "f|file= E|exec= i|include= l|load= W= F|field-separator= v|assign= e|source= d|dump-variables o|pretty-print p|profile D|debug posix",
-    style: LEADING_GNU,
-    runs: (call) => scriptsOf(call).map((word) => inArgument("awk", word)),
-    effects(call, does) {
-      if (call.flags.values("include").some(({ text }) => text === "inplace"))
-        for (const word of filesOf(call)) does.write(word, "edit");
-    },
-    reads: filesOf,
-    shows: showsUnless((call) => splitsAtEquals(call, "field-separator") && scriptsOf(call).every(printsFirstField)),
-    text: valuesOf("field-separator"),
-    prints: keepsEveryLineIf((call) => hasOperand(call, /^(?:NR ?(?:>|!=) ?1 ?)?\{ ?print \$\d;? ?\}$/)),
-    onlyReads: {
-      unlessOption: ["file", "exec", "include", "load", "W", "dump-variables", "pretty-print", "profile", "debug"],
-      unless: (call) => scriptUnless(scriptsOf(call), onlyPrints),
-    },
-  }),
-];
+export default program({
+  names: ["awk", "gawk", "mawk", "nawk"],
+  options:
+    "f|file= E|exec= i|include= l|load= W= F|field-separator= v|assign= e|source= d|dump-variables o|pretty-print p|profile D|debug posix",
+  style: LEADING_GNU,
+  runs: (call) => scriptsOf(call).map((word) => inArgument("awk", word)),
+  effects(call, does) {
+    if (call.flags.values("include").some(({ text }) => text === "inplace"))
+      for (const word of filesOf(call)) does.write(word, "edit");
+  },
+  reads: filesOf,
+  shows: showsUnless((call) => splitsAtEquals(call, "field-separator") && scriptsOf(call).every(printsFirstField)),
+  text: valuesOf("field-separator"),
+  prints: keepsEveryLineIf((call) => hasOperand(call, /^(?:NR ?(?:>|!=) ?1 ?)?\{ ?print \$\d;? ?\}$/)),
+  onlyReads: {
+    unlessOption: ["file", "exec", "include", "load", "W", "dump-variables", "pretty-print", "profile", "debug"],
+    unless: (call) => scriptUnless(scriptsOf(call), onlyPrints),
+  },
+});

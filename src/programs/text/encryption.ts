@@ -24,6 +24,15 @@ export default [
     prints: (call, { known, filtered }) =>
       exportsSecretKeys(call) ? secretsOf(`${known.home}/.gnupg/private-keys-v1.d`) : filtered,
     shows: (call) => (exportsSecretKeys(call) && !call.flags.has("output") ? { inFolders: ["*"] } : undefined),
+    subcommands: [
+      {
+        id: "secrets.delete-key",
+        reason: "Deletes a private key, and access to all it encrypted.",
+        commands: "* ^ * --delete-secret* => --dry-run",
+        matches: ["gpg --delete-secret-keys ABCD1234"],
+        ignores: ["gpg --delete-keys ABCD1234"],
+      },
+    ],
   }),
   program({
     names: ["age", "rage"],

@@ -59,28 +59,25 @@ function modeInPlace(call: Call): Write["mode"] {
   return blanksValues(call) ? "replace" : "edit";
 }
 
-export default [
-  program({
-    names: ["sed"],
-    options: "e|expression= f|file= i|in-place=? I n|quiet|silent l|line-length= E|r|regexp-extended -suz",
-    style: GNU,
-    launches: (call) =>
-      asides(commandsOf(call, /e /).flatMap(({ name, argument }) => (name === "e" && argument) || [])),
-    effects(call, does) {
-      for (const { name, argument } of commandsOf(call, /w/i)) {
-        if (argument && name !== "e") does.write(does.around.holes.word(argument), "replace");
-      }
-      if (!call.flags.has("i", "I")) return;
-      const hasBackup = Boolean((call.flags.value("i") ?? bsdSuffix(call))?.text);
-      const mode = hasBackup ? "edit" : modeInPlace(call);
-      for (const word of filesOf(call)) does.write(word, mode, { expectsFile: true });
-    },
-    reads: filesOf,
-    shows: excerptOf,
-    text: scriptsOf,
-    isComplete: (call) =>
-      hasOnly("e i I n E r s z")(call) &&
-      commandsOf(call, /./).every(({ name, flags }) => name && !`${name}${flags}`.includes("e")),
-    onlyReads: { unlessOption: ["in-place", "I", "file"], unless: (call) => scriptUnless(scriptsOf(call), onlyPrints) },
-  }),
-];
+export default program({
+  names: ["sed"],
+  options: "e|expression= f|file= i|in-place=? I n|quiet|silent l|line-length= E|r|regexp-extended -suz",
+  style: GNU,
+  launches: (call) => asides(commandsOf(call, /e /).flatMap(({ name, argument }) => (name === "e" && argument) || [])),
+  effects(call, does) {
+    for (const { name, argument } of commandsOf(call, /w/i)) {
+      if (argument && name !== "e") does.write(does.around.holes.word(argument), "replace");
+    }
+    if (!call.flags.has("i", "I")) return;
+    const hasBackup = Boolean((call.flags.value("i") ?? bsdSuffix(call))?.text);
+    const mode = hasBackup ? "edit" : modeInPlace(call);
+    for (const word of filesOf(call)) does.write(word, mode, { expectsFile: true });
+  },
+  reads: filesOf,
+  shows: excerptOf,
+  text: scriptsOf,
+  isComplete: (call) =>
+    hasOnly("e i I n E r s z")(call) &&
+    commandsOf(call, /./).every(({ name, flags }) => name && !`${name}${flags}`.includes("e")),
+  onlyReads: { unlessOption: ["in-place", "I", "file"], unless: (call) => scriptUnless(scriptsOf(call), onlyPrints) },
+});

@@ -1,5 +1,5 @@
 import { lists } from "../../base/names.ts";
-import { type Call, type Command, command } from "../../syntax/command.ts";
+import type { Call } from "../../syntax/command.ts";
 import { textsOf } from "../../syntax/shell/word.ts";
 
 /** What an HTTP client is told to send. */
@@ -10,14 +10,6 @@ interface Request {
 }
 
 const HTTPIE = "http|https|xh|xhs|curlie|httpx";
-const POWERSHELL = "Invoke-RestMethod|Invoke-WebRequest|irm|iwr";
-export const API_CLIENTS = "gh|glab|hub|az";
-export const HTTP_CLIENTS = `curl|wget|wget2|lwp-request|awscurl|twurl|${HTTPIE}|${POWERSHELL}`;
-
-export const apiClients = (): Command[] => [
-  command("gh|glab|hub").sub("api", "X|method= H|header= F|field= f|raw-field= q|jq= t|template= input= hostname="),
-  command("az").sub("rest", "m|method= u|url|uri= b|body= headers= resource= query= o|output="),
-];
 
 const BODY_OPTIONS =
   "data data-binary data-raw data-urlencode json form post-data body-data raw field raw-field body".split(" ");

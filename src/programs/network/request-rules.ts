@@ -1,9 +1,8 @@
-import { family } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import type { Call, Command } from "../../syntax/command.ts";
 import { readSql } from "../../syntax/readers/sql/read.ts";
 import { isSql } from "../../syntax/readers/sql/recognise.ts";
-import { API_CLIENTS, apiClients, HTTP_CLIENTS, readRequest } from "./requests.ts";
+import { readRequest } from "./requests.ts";
 
 function splitUrl(url: string) {
   const [, authority = "", path = ""] = /^(?:\w+:\/\/)?([^/?#]*)(.*)/s.exec(url) ?? [];
@@ -99,7 +98,7 @@ const deleteRule = (id: string, matches: string[], ignores: string[], on?: Comma
     ignores,
   });
 
-const httpRules = family(HTTP_CLIENTS, () => [
+export const httpRules = () => [
   deleteRule(
     "http.delete",
     [
@@ -117,9 +116,10 @@ const httpRules = family(HTTP_CLIENTS, () => [
       "curl -X DELETE localhost:9200/_search/scroll",
     ],
   ),
-]);
+];
 
-const apiRules = family(API_CLIENTS, () => [
+/** For a tool with a subcommand that sends any request to its own service. */
+export const apiRules = (request: Command) => [
   deleteRule(
     "http.api-delete",
     [
@@ -128,8 +128,6 @@ const apiRules = family(API_CLIENTS, () => [
       "gh api graphql -f query='mutation { deleteIssue }'",
     ],
     ["gh api repos/acme/delete", "gh api repos/acme/shop/issues -f title=delete"],
-    apiClients(),
+    [request],
   ),
-]);
-
-export default [apiRules, httpRules];
+];

@@ -1,6 +1,11 @@
-// Harms that tools of every sort can do. A program with a file of its own lists its commands there, under one of these.
+// Harms that tools of every sort can do. Each program lists its own commands under one of these.
 
-export const WIPES_APP_DATA = {
+import { type RowMaker, sharedRule } from "../model/subcommand.ts";
+import type { Call } from "../syntax/command.ts";
+import { hasArgument } from "./operands.ts";
+import { isRestarted } from "./system/restarts.ts";
+
+export const wipesAppData = sharedRule({
   id: "app.wipe-data",
   reason: "Deletes an application's data or settings for good.",
   matches: [
@@ -15,9 +20,9 @@ export const WIPES_APP_DATA = {
     "flatpak uninstall --unused",
     "apt purge postgresql-client",
   ],
-};
+});
 
-export const INVALIDATES_CREDENTIALS = {
+export const invalidatesCredentials = sharedRule({
   id: "credentials.invalidate",
   isRoutineInScripts: true,
   reason: "Invalidates keys or passwords that may still be in use.",
@@ -28,9 +33,9 @@ export const INVALIDATES_CREDENTIALS = {
     "docker swarm ca --rotate",
   ],
   ignores: ["az storage account keys list -n shop", "gcloud auth revoke", "docker swarm ca"],
-};
+});
 
-export const MAKES_PUBLIC = {
+export const makesPublic = sharedRule({
   id: "access.make-public",
   reason: "Opens private data or a private service to anyone.",
   matches: [
@@ -45,12 +50,13 @@ export const MAKES_PUBLIC = {
     "mc anonymous set none prod/a",
     "xhost +local:",
   ],
-};
+});
 
-export const STOPS_EVERYTHING = {
+export const stopsEverything = sharedRule({
   id: "system.stop-everything",
   isRoutineInScripts: true,
   reason: "Stops everything that it manages, not only your work.",
+  when: ({ invocation }, line) => !isRestarted(invocation, line),
   matches: ["pm2 kill", "supervisorctl stop all", "tmux kill-server", "scancel -u ana"],
   ignores: [
     "pm2 stop api",
@@ -59,9 +65,9 @@ export const STOPS_EVERYTHING = {
     "tmux -L scratch kill-server",
     "scancel 4242",
   ],
-};
+});
 
-export const LOCKS_OUT = {
+export const locksOut = sharedRule({
   id: "access.lock-out",
   isRoutineInScripts: true,
   reason: "Can take away an administrator's only way in.",
@@ -71,4 +77,24 @@ export const LOCKS_OUT = {
     "ssh web1 sudo tailscale down",
   ],
   ignores: ["chsh -s /bin/zsh", "chsh -s /usr/sbin/nologin www-data", "tailscale down"],
+});
+
+/** At one's own desk, to take a connection down is an everyday command. */
+export const locksOutRemotely: RowMaker = (...commands) => ({
+  ...locksOut(...commands),
+  when: ({ invocation }) => invocation.machine === "remote",
+});
+
+/** For a package manager. */
+export const REMOVES_SECONDLOOK = {
+  id: "self.remove",
+  guardsSelf: true,
+  reason: "Removes secondlook.",
+  commands: (call: Call) =>
+    hasArgument(call, "secondlook") &&
+    (call.flags.has("r", "P", "remove", "purge") ||
+      hasArgument(call, "un", "uninstall", "rm", "remove", "purge", "autopurge")),
+  detail: () => undefined,
+  matches: ["npm uninstall -g secondlook", "sudo apt purge secondlook", "sudo dpkg -r secondlook"],
+  ignores: ["npm install -g secondlook", "npm uninstall left-pad"],
 };
