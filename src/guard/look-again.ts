@@ -17,7 +17,9 @@ export async function lookAgain(caller: Caller, ending: "ended" | "cancelled" = 
   const store = storeFor(caller);
   if (!store || openFilesFor(store, caller).length === 0) return undefined;
   // The line then stays open, and the next one's look reports a fault of ours.
-  return (await import("./afterwards/earlier.ts")).lookAtEnded(store, caller, ending).catch(() => undefined);
+  return (await import("./afterwards/earlier.ts"))
+    .lookAtEnded(store, caller, ending === "cancelled")
+    .catch(() => undefined);
 }
 
 /** Looks at those lines of the seat that no look has followed. A disk that refuses must not cost the verdict. */

@@ -4,16 +4,14 @@ import { attempt } from "../../base/attempt.ts";
 import { basename, foldersUpFrom, parentOf } from "../../base/paths.ts";
 import { isBuiltName, isDocumentName } from "../../model/build-output.ts";
 import { CLOCK_LAG } from "../checkpoints/runs.ts";
-import { MINUTE } from "../copies/limits.ts";
+import { LINES_START, SHORT_RUN } from "../copies/limits.ts";
 import { databaseOf } from "../copies/store/databases.ts";
 import { type Entry, lookAt } from "../copies/store/entry.ts";
 import { type Copy, entriesOf, readCopies } from "../copies/store/records.ts";
 import type { Change } from "./changes.ts";
 import type { OpenLine } from "./open-lines.ts";
 
-/** While a line runs for longer than this, its owner works on. Its own harm comes as it starts, or as it ends. */
-export const SHORT_RUN = 10 * MINUTE;
-const [START, END] = [MINUTE, 5000];
+const LINES_END = 5000;
 
 /** The latest that it can have happened. */
 export function timeOf({ entry, now }: Change, line: OpenLine): number {
@@ -26,15 +24,15 @@ export function timeOf({ entry, now }: Change, line: OpenLine): number {
 /** `hasJustEnded` if the host has said so. Otherwise the line may have ended long ago, or be running still. */
 export function happenedWithLine(time: number, line: OpenLine, hasJustEnded: boolean, isLoss: boolean): boolean {
   const [now, delay] = [Date.now(), time - line.time];
-  if (hasJustEnded) return now - line.time < SHORT_RUN || delay < START || now - time < END;
-  if (!isLoss) return !line.lookedAt && delay < START;
-  return delay < (line.jobs ? START : SHORT_RUN);
+  if (hasJustEnded) return now - line.time < SHORT_RUN || delay < LINES_START || now - time < LINES_END;
+  if (!isLoss) return !line.lookedAt && delay < LINES_START;
+  return delay < (line.jobs ? LINES_START : SHORT_RUN);
 }
 
 /** What later lines are known to have taken. Of two that overlap briefly, nobody knows which it was, so both are told. */
 export function takenByOthers(store: string, line: OpenLine): Map<string, Entry> {
   const isLater = ({ id, time, isUnforeseen }: Copy) =>
-    id !== line.id && time >= line.time && (!isUnforeseen || line.lookedAt || time - line.time > START / 2);
+    id !== line.id && time >= line.time && (!isUnforeseen || line.lookedAt || time - line.time > LINES_START / 2);
   const entries = readCopies(store, line.time - CLOCK_LAG)
     .filter(isLater)
     .flatMap(entriesOf);

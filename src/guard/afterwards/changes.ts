@@ -7,7 +7,7 @@ import { type Mirrored, pinOf, readSnapshot, type Snapshot, vaultOf } from "../c
 import { holds } from "../copies/store/contents.ts";
 import { lookAt, stampOf } from "../copies/store/entry.ts";
 import { partFolder } from "../copies/store/layout.ts";
-import { type Copy, readCopy } from "../copies/store/records.ts";
+import { readCopy } from "../copies/store/records.ts";
 import type { OpenLine } from "./open-lines.ts";
 
 /** What one folder of the store holds for a line: a part of its copy, or its snapshot in a mirror. */
@@ -26,7 +26,6 @@ export interface Change {
 }
 
 export interface Comparison {
-  readonly copy: Copy | undefined;
   readonly holdings: readonly Holding[];
   /** Those that no earlier look has seen. */
   readonly changes: readonly Change[];
@@ -61,14 +60,13 @@ export function comparer(store: string): (line: OpenLine) => Comparison {
     return snapshots.get(key) ?? [];
   }
 
-  return ({ id, mirrors, told }) => {
+  return ({ id, mirrors, passedOver }) => {
     const copy = readCopy(store, id);
     const parts = (copy?.parts ?? []).map(({ vault, entries }) => ({ folder: partFolder(vault, id), vault, entries }));
     const mirrored = mirrors.flatMap((mirror) => pinned(mirror, id));
-    const known = new Set([...parts.flatMap(({ entries }) => entries.map(({ path }) => path)), ...(told ?? [])]);
+    const known = new Set([...parts.flatMap(({ entries }) => entries.map(({ path }) => path)), ...passedOver]);
     const isNews = ({ entry }: Change) => !known.has(entry.path) && known.add(entry.path);
     return {
-      copy,
       holdings: [...parts, ...mirrored.map(({ holding }) => holding)],
       changes: [...parts.flatMap(changesIn), ...mirrored.flatMap(({ changes }) => changes).filter(isNews)],
     };

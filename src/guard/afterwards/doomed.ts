@@ -40,14 +40,11 @@ export function dropEverywhere(store: string, paths: readonly string[], hashes: 
   dropFromMirrors(store, goes);
 }
 
-/** A file that was absent before cannot show that the line has run. Says whether anything was dropped. */
-export function dropIfRun(store: string, { files, hashes }: Doomed, isKnownToHaveRun: boolean): boolean {
-  const touched = files.filter(({ path, stamp }) => (stamp ? stampAt(path) !== stamp : isKnownToHaveRun));
-  if (touched.length > 0)
-    dropEverywhere(
-      store,
-      touched.map(({ path }) => path),
-      hashes,
-    );
-  return touched.length > 0;
+/** Gives what is still to be dropped. A file that was absent before cannot show that the line has run. */
+export function dropIfRun(store: string, { files, hashes }: Doomed, isKnownToHaveRun: boolean): Doomed | undefined {
+  const isTouched = ({ path, stamp }: Doomed["files"][number]) => (stamp ? stampAt(path) !== stamp : isKnownToHaveRun);
+  const touched = new Set(files.filter(isTouched).map(({ path }) => path));
+  if (touched.size > 0) dropEverywhere(store, [...touched], hashes);
+  const rest = files.filter(({ path }) => !touched.has(path));
+  return rest.length > 0 ? { files: rest, hashes } : undefined;
 }

@@ -47,8 +47,8 @@ export interface OpenLine extends Occurrence, Pick<Caller, "audience">, Pick<Run
   readonly lookedAt?: number | undefined;
   /** Set once it has ended, but for these processes. */
   readonly jobs?: readonly number[] | undefined;
-  /** The paths that have gone without a copy, and have been told. */
-  readonly told?: readonly string[] | undefined;
+  /** The paths that an earlier look has seen change, and has not put in its copy. */
+  readonly passedOver: readonly string[];
 }
 
 const pathOf = (store: string, { seat, audience, id }: OpenLine) =>

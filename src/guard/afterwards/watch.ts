@@ -99,6 +99,7 @@ export async function watch(
     mayBeCancelled: decision.verdict === "ask" && !onlyEdits,
     noteOnCopy: decision.noteOnCopy ?? twin?.noteOnCopy,
     doomed,
+    passedOver: [],
   };
   const isSaved = attempt(() => saveOpenLine(store, open) ?? true) === true;
   if (isSaved && !open.call && !open.shell) await relieveEarlier(store, open, occasion);

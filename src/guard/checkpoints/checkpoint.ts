@@ -1,5 +1,6 @@
 // Takes a line's checkpoint: brings each mirror up to date, and pins it for the line.
 
+import type { Stats } from "node:fs";
 import { attempt } from "../../base/attempt.ts";
 import { foldersUpFrom, parentOf } from "../../base/paths.ts";
 import { isFolder, openProbe, type Probe, textOf } from "../../facts/probe.ts";
@@ -19,8 +20,9 @@ import { type Area, areasOf } from "./scope.ts";
 
 /** In milliseconds. The rest of the promised second is for the step that is under way. */
 const [TIME_FOR_LISTING, TIME_IN_ALL, SLOW_LISTING] = [600, 800, 150];
-/** Git's index has about a hundred bytes a file. */
-const LARGEST_INDEX_SEARCHED = 3e6;
+/** In files. */
+const [SMALL_PROJECT, LARGEST_SEARCHED_FOR_MARKS] = [2000, 30_000];
+const BYTES_PER_INDEXED = 100;
 const MOST_MARKED = 100;
 
 interface Listing extends Pick<Snapshot, "slowlyListedAt" | "marked"> {
@@ -28,9 +30,12 @@ interface Listing extends Pick<Snapshot, "slowlyListedAt" | "marked"> {
   readonly isFresh: boolean;
 }
 
-function markedOf(probe: Probe, { repository }: Area, before: Snapshot | undefined): Snapshot["marked"] {
-  const stats = repository && probe.stat(`${repository.gitFolder}/index`);
-  if (!repository || !stats || stats.size > LARGEST_INDEX_SEARCHED) return undefined;
+const indexOf = (probe: Probe, { repository }: Area) => repository && probe.stat(`${repository.gitFolder}/index`);
+const trackedIn = (index: Stats | undefined) => (index?.size ?? 0) / BYTES_PER_INDEXED;
+
+function markedOf(probe: Probe, area: Area, before: Snapshot | undefined): Snapshot["marked"] {
+  const [{ repository }, stats] = [area, indexOf(probe, area)];
+  if (!repository || !stats || trackedIn(stats) > LARGEST_SEARCHED_FOR_MARKS) return undefined;
   if (before?.marked?.index === stampOf(stats)) return before.marked;
   // A sparse checkout marks all that it leaves out.
   const paths = markedIn(probe, repository).filter((path) => probe.stat(parentOf(path)) && probe.stat(path));
@@ -55,8 +60,11 @@ function listOrRecall(access: GitAccess, area: Area, before: Snapshot | undefine
   const marked = markedOf(access.probe, area, before);
   const started = Date.now();
   const found = listArea(access, area, marked?.paths);
-  const isSlow = Date.now() - started > SLOW_LISTING;
-  return { found: found ?? knownFiles(before), slowlyListedAt: isSlow ? started : undefined, marked, isFresh: !!found };
+  const listing = { found: found ?? knownFiles(before), marked, isFresh: found !== undefined };
+  if (Date.now() - started <= SLOW_LISTING) return listing;
+  // A small project may have met a busy moment. It is listed again at once, unless it was slow before too.
+  const isSmall = found && found.length < SMALL_PROJECT && trackedIn(indexOf(access.probe, area)) < SMALL_PROJECT;
+  return { ...listing, slowlyListedAt: isSmall && !slowlyListedAt ? started - MINUTE : started };
 }
 
 function update(mirror: string, area: Area, { found, isFresh, ...listing }: Listing, probe: Probe, deadline: number) {

@@ -3,7 +3,7 @@
 import { attempt } from "../../base/attempt.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { isAtOrInside } from "../../base/paths.ts";
-import { MINUTE } from "./limits.ts";
+import { LINES_START } from "./limits.ts";
 import { obstacleAbove } from "./restore.ts";
 import { holds, startOf } from "./store/contents.ts";
 import { databaseOf, INDEX, journalsOf } from "./store/databases.ts";
@@ -34,8 +34,7 @@ export const isInPlace = (entry: Entry): boolean =>
 function hasChangedSince({ path, fate, left }: Pick<Entry, "path" | "fate" | "left">, copy: Copy): boolean {
   const stats = attempt(() => (obstacleAbove(path) ? undefined : lookAt(path)));
   if (!stats) return false;
-  // Where nobody looked after the line, what came within its first minute is taken for its work.
-  if (!fate) return stats.ctimeMs - copy.time > MINUTE;
+  if (!fate) return stats.ctimeMs - copy.time > LINES_START;
   return left?.size !== stats.size || Math.abs(left.mtimeMs - stats.mtimeMs) >= 1;
 }
 

@@ -6,6 +6,11 @@ export const DAY = 24 * 60 * MINUTE;
 export const DAYS_KEPT = 3;
 export const LIFETIME = DAYS_KEPT * DAY;
 
+/** While a line runs for longer than this, its owner works on. Its own harm comes as it starts, or as it ends. */
+export const SHORT_RUN = 10 * MINUTE;
+/** What changes this soon after a line is taken for its work, even where nobody saw it end. */
+export const LINES_START = MINUTE;
+
 /** Of one line's copy, and of one project's checkpoint. */
 export const MOST_BYTES = 100 * 2 ** 20;
 export const MOST_FILES = 2000;
