@@ -14,5 +14,8 @@ export interface Inquiry {
 /** Gives back every finding and any new ones. It lowers none, but may mark one as `spared`. */
 export type LookUp = (findings: readonly Finding[], inquiry: Inquiry) => readonly Finding[];
 
+/** Nobody is watching an agent, so it is asked where a person is only told. */
+export const isFromAgent = ({ isReadByModel }: Analysis): boolean => isReadByModel === true;
+
 export const isLocal = (invocation: Invocation | undefined): invocation is Invocation =>
   invocation?.machine === "local";

@@ -55,6 +55,12 @@ function sentence(lead: string, names: readonly string[], width: number) {
   return best;
 }
 
+export const namely = (names: readonly string[]): string => sentence("Namely", names, LONGEST_DETAIL).text;
+
+/** Those of the sentences that there are, in a row. */
+export const sentences = (...parts: (string | false | undefined)[]): string | undefined =>
+  parts.filter(Boolean).join(" ") || undefined;
+
 /** The first loss leads, and the detail holds what did not fit. */
 export function describe(first: Loss, ...others: Loss[]): Pick<Finding, "reason" | "detail"> {
   const { text: reason, rest } = sentence(printable(first.claim), first.names, LONGEST_REASON);

@@ -32,6 +32,8 @@ export interface Probe {
   git(cwd: string, args: readonly string[]): string | undefined;
   /** The output of one of the system's programs that only reads, such as `tar -t`. It gets no variables. */
   output(program: string, args: readonly string[]): string | undefined;
+  /** What `find` prints with `-print0`, as far as it gets. See `files/find.ts` for which arguments are safe. */
+  find(cwd: string, args: readonly string[]): string[];
 }
 
 // Leaves room within the promised second for the step that is under way when the time runs out.
@@ -61,6 +63,17 @@ function outputOf(program: string, args: readonly string[], timeout: number): st
   const { status, isLate, stdout } = runProgram(path, args, { env: {}, timeout, maxBuffer: 2 ** 24 });
   if (isLate) return OUT_OF_TIME;
   return status === 0 ? nameFromBytes(stdout) : { why: `${program} could not read it` };
+}
+
+function runFind(cwd: string, args: readonly string[], timeout: number): ProbeAnswer<string[]> {
+  const path = findProgram("find", {});
+  if (!path) return { found: [], unknown: { why: "find is not installed" } };
+  const limits = { env: { LC_ALL: "C.UTF-8" }, cwd, timeout, maxBuffer: 2 ** 23 };
+  const { status, isLate, stdout, stderr } = runProgram(path, args, limits);
+  const found = nameFromBytes(stdout).split("\0").slice(0, -1);
+  if (status === null) return { found, unknown: isLate ? OUT_OF_TIME : TOO_MANY_FILES };
+  const why = stderr.includes("Permission denied") ? "permission was denied" : "find reported an error";
+  return { found, unknown: status === 0 ? undefined : { why } };
 }
 
 /** The real machine, for `budgetMs` from now. */
@@ -118,6 +131,11 @@ export function openProbe({ places, env }: Pick<Caller, "places" | "env">, budge
     },
     git: (cwd, args) => once(["git", cwd, ...args].join("\0"), (timeout) => runGit(cwd, args, places, env, timeout)),
     output: (program, args) => known(attempt((timeout) => outputOf(program, args, timeout))),
+    find(cwd, args) {
+      const answer = known(attempt((timeout) => runFind(cwd, args, timeout)));
+      known(answer?.unknown);
+      return answer?.found ?? [];
+    },
   };
 }
 

@@ -3,10 +3,11 @@ import type { Decision } from "./types.ts";
 
 export const isObjection = ({ verdict }: Finding): boolean => verdict !== "allow";
 
-/** What is said of a line beside its verdict: that nothing is at stake in it, and what a pattern file has to say. */
+/** What is said of a line beside its verdict: how to get back what it takes, and what a pattern file has to say. */
 export function notesAmong(findings: readonly Finding[]): string[] {
-  const spared = findings.some(isObjection) ? undefined : findings.find((finding) => finding.spared)?.spared;
-  return [spared, findings.find(({ isNote }) => isNote)?.reason].flatMap((note) => note || []);
+  const waysBack = findings.some(isObjection) ? [] : findings.map(({ spared }) => spared);
+  const notes = [...new Set(waysBack), findings.find(({ isNote }) => isNote)?.reason];
+  return notes.flatMap((note) => note || []);
 }
 
 /** Notes go last, so that the consequence still leads. */

@@ -57,5 +57,8 @@ export const isBuiltName = (name: string): boolean => !name.includes(".") || isN
 
 export const isDatabaseName = (name: string): boolean => isNamedIn(DATABASES, name.toLowerCase());
 
+/** Logs, and what else a program writes anew on each run. */
+export const isLogName = (name: string): boolean => /\.(?:log|out|err|tmp|pid|lock)(?:\.\d+)?$/.test(name);
+
 export const isDocumentName = (name: string): boolean =>
   isDatabaseName(name) || (isNamedIn(DOCUMENTS, name.toLowerCase()) && !isNamedIn(BUILT_DOCUMENTS, name.toLowerCase()));

@@ -65,6 +65,8 @@ export interface Program extends Targeting {
   readonly downloads?: (call: Call) => readonly Word[] | undefined;
   /** The files whose content it prints, whole or changed. */
   readonly reads?: (call: Call) => readonly Word[];
+  /** If the call encrypts, the files that it takes besides its input. Whoever then deletes them means them to be gone. */
+  readonly encrypts?: (call: Call) => readonly Word[] | undefined;
   /** The part of its input that can be read in its output. Left out or undefined, it only uses its input. */
   readonly shows?: (call: Call) => Excerpt | undefined;
   /** The arguments that are no paths even when they look like one, such as a delimiter or a pattern. */

@@ -2,6 +2,7 @@ import type { Environment } from "./places.ts";
 
 interface Limits {
   readonly env: Environment;
+  readonly cwd?: string;
   /** In milliseconds. */
   readonly timeout: number;
   readonly maxBuffer: number;

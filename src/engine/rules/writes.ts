@@ -1,4 +1,5 @@
 import { basename, isInside } from "../../base/paths.ts";
+import { isLogName } from "../../model/build-output.ts";
 import type { PlacedPath, Write } from "../../model/effect.ts";
 import {
   isCore,
@@ -25,7 +26,6 @@ function appendInstead({ invocation, target, redirected, mode }: Write, line: st
   return line.slice(0, start).replace(/>\|?(?= *$)/, ">>") + line.slice(start);
 }
 
-const isDisposable = (name: string) => /\.(?:log|out|err|tmp|pid|lock)(?:\.\d+)?$/.test(name);
 const holdsData = (name: string) =>
   /\.(?:db|sqlite3?|kdbx|tfstate)$|(?:^|\/)\.(?:env(?:\.\w+)?|git\/(?:HEAD|config|index))$/.test(name);
 
@@ -38,7 +38,7 @@ function truncates({ mode, target, expectsFile }: Write): boolean {
   if (target.zone === "system") return true;
 
   const exists = target.contents || isEachMatch(target.word) || expectsFile;
-  return exists || target.zone === "outside" ? !isDisposable(nameOf(target)) : holdsData(nameOf(target));
+  return exists || target.zone === "outside" ? !isLogName(nameOf(target)) : holdsData(nameOf(target));
 }
 
 /** A raw copy to a place that the line does not show, or noise over a file with no end or in place. */

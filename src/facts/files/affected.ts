@@ -5,21 +5,19 @@ import type { PlacedPath } from "../../model/effect.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { entriesNamed } from "../expand.ts";
 import { isFolder, type Probe } from "../probe.ts";
-import { findMatches } from "./find.ts";
+import { findMatches, type Matches } from "./find.ts";
 
 /** What is there now of the paths that a change acts on. */
-export interface Affected {
-  /** Real paths. A folder stands for all that is in it. */
-  readonly paths: readonly string[];
-  /** With `at-most`, some of them may be left alone. With `guess`, others may go as well. */
-  readonly certainty: "exact" | "at-most" | "guess";
+export interface Affected extends Matches {
   /** They are taken by a folder, a glob or a search, and not each by its name. */
   readonly isWholesale: boolean;
-  /** Each is replaced by a newer file. */
+  /** Each is replaced by a newer file of the same name. */
   readonly isUpdate?: boolean;
   /** The files that are moved onto them. Unless these are copied too, an undo would leave them with no name. */
   readonly moved?: readonly string[];
 }
+
+export const NONE: Affected = { paths: [], certainty: "exact", isWholesale: false };
 
 export const guessed = (paths: readonly string[]): Affected => ({ paths, certainty: "guess", isWholesale: true });
 

@@ -4,7 +4,7 @@ import { from, namesOf, normalise } from "../../base/paths.ts";
 import type { Unpack } from "../../model/effect.ts";
 import { expand, resolveEntry } from "../expand.ts";
 import type { Probe } from "../probe.ts";
-import { type Affected, guessed } from "./affected.ts";
+import { type Affected, guessed, NONE } from "./affected.ts";
 import { hasContent, isNewer } from "./compare.ts";
 import { isLeftOut } from "./landings.ts";
 import { entriesIn } from "./walk.ts";
@@ -32,7 +32,8 @@ export function affectedByArchive(probe: Probe, { source, target, format, choice
   const realPaths = (word: typeof source) =>
     (word ? expand(probe, word, target.cwd ?? "/") : []).flatMap((path) => probe.realPath(path) ?? []);
   const [[folder], archives] = [realPaths(target.word), realPaths(source)];
-  if (choice.keepsOld || !folder || entriesIn(probe, folder).length === 0) return guessed([]);
+  if (!folder) return guessed([]);
+  if (choice.keepsOld || entriesIn(probe, folder).length === 0) return NONE;
   const lists = archives.map((archive) => membersOf(probe, archive, format));
   if (isVague || Number.isNaN(stripped) || lists.length === 0 || lists.includes(undefined)) return guessed([folder]);
 

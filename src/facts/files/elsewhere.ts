@@ -3,7 +3,7 @@ import { basename, foldersUpFrom, parentOf } from "../../base/paths.ts";
 import type { Effect, FileChoice, PlacedPath } from "../../model/effect.ts";
 import { outcomeBefore } from "../../syntax/shell/order.ts";
 import type { Word } from "../../syntax/shell/word.ts";
-import { changersBefore, commandsBefore } from "../earlier.ts";
+import { changersBefore, commandsBefore, isFarDown } from "../earlier.ts";
 import { entriesNamed } from "../expand.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { isFolder } from "../probe.ts";
@@ -30,6 +30,7 @@ export function isUndisturbed(change: FileChange, { analysis }: Inquiry): boolea
   const { invocation, target } = change;
   const changers = changersBefore(invocation, analysis);
   if (changers.length === 0) return true;
+  if (isFarDown(invocation, analysis)) return false;
   if (change.kind === "unpack" || (change.kind === "delete" && change.extent !== "named")) return false;
   const bringsFiles = (effect: Effect) =>
     effect.kind === "move" && changers.includes(effect.invocation) && meet(effect.destination, target);

@@ -75,7 +75,9 @@ function replacedBy(probe: Probe, landings: readonly Landing[], merges: boolean,
 }
 
 function affectedBy(probe: Probe, replaced: readonly Landing[], isWholesale: boolean, choice?: FileChoice): Affected {
-  const isUpdate = replaced.every(({ source, place }) => isNewer(probe, source, place));
+  const isUpdate = replaced.every(
+    ({ source, place }) => basename(source) === basename(place) && isNewer(probe, source, place),
+  );
   const paths = [...new Set(replaced.map(({ place }) => place))];
   return { paths, certainty: choice?.isVague ? "guess" : "exact", isWholesale, isUpdate };
 }
@@ -102,14 +104,19 @@ export function affectedByTransfer(
   const isWholesale =
     sources.some((source) => source.kind === "glob" || listingBehind(source)) ||
     landings.some(({ source }) => source && isFolder(probe, source));
-  const replaced = replacedBy(probe, landings, how === "copy", choice);
+  // A link takes a file's place whatever it points to, be that a folder or nothing.
+  const replaced =
+    how === "link"
+      ? landings.filter(({ place }) => hasContent(probe, place))
+      : replacedBy(probe, landings, how === "copy", choice);
   const affected = affectedBy(probe, replaced, isWholesale, choice);
   // `mv a backup; mv b backup` loses `a` if `backup` was meant to be a folder, and is none.
   const overtaken = landings.some(({ place }) => basename(place) === basename(target.path ?? "")) ? movedThere : [];
   const collisions = how === "move" ? collisionsIn(probe, landings) : [];
-  const isPartlyShown = sources.some(({ kind }) => kind === "unknown") && landings.length === 0;
-  const certaintyIfShown = collisions.length > 0 ? "at-most" : affected.certainty;
-  const certainty = isPartlyShown ? "guess" : certaintyIfShown;
+  const isUnseen = sources.some(({ kind }) => kind === "unknown") && landings.length === 0;
+  let { certainty } = affected;
+  if (collisions.length > 0) certainty = "at-most";
+  if (isUnseen) certainty = "guess";
   const staysOnDisk = ({ source, place }: Landing) => probe.stat(source)?.dev === probe.stat(place)?.dev;
   const moved = how === "move" ? replaced.filter(staysOnDisk).map(({ source }) => source) : [];
   return { ...affected, certainty, moved, paths: [...new Set([...affected.paths, ...overtaken, ...collisions])] };

@@ -3,7 +3,7 @@ import { findUnpushed } from "../git/unpushed.ts";
 import type { LookUp } from "../inquiry.ts";
 import { judgeRealTargets } from "../links.ts";
 import { isFolder, type Probe } from "../probe.ts";
-import { copyFor, dropCopiesFor } from "./copies.ts";
+import { copiesFor, dropCopiesFor } from "./copies.ts";
 import { changesToLookAt } from "./gate.ts";
 import { findOwnFiles } from "./own-files.ts";
 import { questionsOn } from "./questions.ts";
@@ -35,7 +35,7 @@ export const lookUp: LookUp = (found, inquiry) => {
     .flatMap(({ effect, paths }) => judgeRealTargets(effect, paths, found, inquiry));
   const byRules = [...found, ...behindLinks, ...findOwnFiles(takings, found, inquiry)];
   const isBlocked = byRules.some(({ effect, verdict }) => effect?.kind === "delete" && verdict === "block");
-  if (isBlocked) return withTotal(byRules, takings, probe);
+  if (isBlocked) return withTotal(byRules, takings, inquiry);
 
   const unpushed = findUnpushed(folders, inquiry);
   const marks = { flagged: effectsOf(byRules), withHistory: effectsOf(unpushed) };
@@ -49,8 +49,8 @@ export const lookUp: LookUp = (found, inquiry) => {
   });
   const asked = effectsOf(findings);
   return [
-    ...withTotal(findings, takings, probe),
-    ...stakes.flatMap((stake) => copyFor(stake, asked.has(stake.taking.effect), probe)),
+    ...withTotal(findings, takings, inquiry),
+    ...stakes.flatMap((stake) => copiesFor(stake, asked.has(stake.taking.effect), inquiry)),
     ...takings.filter(isShredding).map(dropCopiesFor),
   ];
 };

@@ -30,7 +30,14 @@ const VIRTUALENV_NAMES = ["pyvenv.cfg", "bin", "etc", "include", "lib", "lib64",
 // A person's files lie near the top of a build folder. Deeper ones were copied there by the build.
 const [DOCUMENT_DEPTH, MOST_BUILT_FILES] = [3, 500];
 
-export const isSecretOnDisk = (probe: Probe, file: string): boolean => isSecretThere(file, probe.stat(file)?.size ?? 0);
+// To read a larger file would take all the time there is. The store still refuses one that holds a secret.
+const MOST_BYTES_READ = 2 ** 25;
+
+/** With no time left, or for a huge file, its name must do. */
+export function isSecretOnDisk(probe: Probe, file: string): boolean {
+  const size = probe.isOutOfTime() ? 0 : (probe.stat(file)?.size ?? 0);
+  return isSecretThere(file, size > MOST_BYTES_READ ? 0 : size);
+}
 
 /** Whether a folder says of itself that a tool made it. */
 function isMarked(probe: Probe, folder: string): boolean {

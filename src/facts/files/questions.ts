@@ -3,11 +3,12 @@ import type { Finding } from "../../model/finding.ts";
 import { shownName } from "../../model/known-paths.ts";
 import type { RuleInfo } from "../../model/rule.ts";
 import type { Inquiry } from "../inquiry.ts";
-import { amount, describe, shownFrom } from "../loss.ts";
+import { amount, describe } from "../loss.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
 import { couldNotCheck, TOO_MANY_FILES } from "../unknown.ts";
 import type { FileStake } from "./stakes.ts";
 import { isEdit, isWorthAsking } from "./taking.ts";
+import { countAndSize, shown } from "./totals.ts";
 
 // The questions that only a look at the files can raise.
 
@@ -38,17 +39,12 @@ function secretsOrState(names: readonly string[]): string {
 }
 
 /** Each finding gives the line's total. There is one for each change, so that an exception for one excuses no other. */
-function reportAll(kind: "secrets" | "edits", stakes: readonly FileStake[], { probe, analysis }: Inquiry): Finding[] {
+function reportAll(kind: "secrets" | "edits", stakes: readonly FileStake[], inquiry: Inquiry): Finding[] {
   return [DELETING, OVERWRITING].flatMap((terms) => {
     const alike = stakes.filter((stake) => termsFor(stake) === terms && stake[kind].length > 0);
     if (alike.length === 0) return [];
     const names = [...new Set(alike.flatMap((stake) => stake[kind]))];
-    const files = shownFrom(
-      probe,
-      analysis.cwd,
-      { names, isPartial: alike.some(({ unknown }) => unknown) },
-      analysis.home,
-    );
+    const files = shown({ names, isPartial: alike.some(({ unknown }) => unknown) }, inquiry);
     const what = kind === "secrets" ? `${secretsOrState(names)} for good` : `your edits to ${amount(files, "file")}`;
     const verb = alike.some(({ taking }) => taking.certainty === "exact") ? terms.verb : terms.guess;
     const wording = describe({ claim: `${verb} ${what}`, names: files.names });
@@ -67,16 +63,17 @@ function reportUnseenSecret(stake: FileStake): Finding {
 }
 
 /** The question for files of which no copy can be kept. */
-export function questionIfNoCopy(stake: FileStake): Finding {
-  const { taking, edits, others, unknown } = stake;
+export function questionIfNoCopy(stake: FileStake, inquiry: Inquiry): Finding {
+  const { taking, edits, others, secrets, unknown } = stake;
   const { verb, others: rule } = termsFor(stake);
-  const files = { names: [...edits, ...others], isPartial: unknown !== undefined };
-  const isSure = taking.certainty === "exact" && files.names.length > 0 && (!unknown || unknown === TOO_MANY_FILES);
-  const reason = isSure
-    ? `${verb} the only copy of ${amount(files, "file")}.`
-    : `${verb} files that may exist nowhere else.`;
-  const detail = [`Target: ${shownName(taking.effect.target)}.`, !isSure && unknown && couldNotCheck(unknown)];
-  return findingOn(rule, stake, { reason, detail: detail.filter(Boolean).join(" ") });
+  const files = { names: [...secrets, ...edits, ...others], isPartial: unknown !== undefined };
+  const isCounted = files.names.length > 0 && (!unknown || unknown === TOO_MANY_FILES);
+  if (isCounted && taking.certainty === "exact") {
+    const claim = `${verb} the only copy of ${countAndSize(inquiry.probe, files)}`;
+    return findingOn(rule, stake, describe({ claim, names: shown(files, inquiry).names }));
+  }
+  const detail = `Target: ${shownName(taking.effect.target)}. ${unknown ? couldNotCheck(unknown) : ""}`.trim();
+  return findingOn(rule, stake, { reason: `${verb} files that may exist nowhere else.`, detail });
 }
 
 /** What is worth a question even where no rule asks: secrets, and edits that a folder or a glob takes along. */

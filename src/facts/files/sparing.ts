@@ -10,18 +10,6 @@ import { couldNotCheck, TOO_MANY_FILES } from "../unknown.ts";
 import { isUndisturbed } from "./elsewhere.ts";
 import type { FileStake } from "./stakes.ts";
 import { isInTemp } from "./taking.ts";
-import { walk } from "./walk.ts";
-
-/** Why a line that a rule would have asked about passes. What can be made again needs no word. */
-function whyNothingIsLost({ taking: { effect, paths }, remade }: FileStake, probe: Probe): string {
-  const { target } = effect;
-  if (remade.length > 0 || (effect.kind === "delete" && effect.origin === "may-be-new")) return "";
-  const name = shownName(target);
-  if (walk(probe, paths, 1).names.length > 0) return `Nothing to lose: what it takes from ${name} exists elsewhere.`;
-  if (target.word.kind === "literal" && !probe.stat(target.path ?? ""))
-    return `Nothing to lose: ${name} does not exist.`;
-  return `Nothing to lose: it would ${effect.kind === "delete" ? "delete no file" : "replace nothing"} in ${name}.`;
-}
 
 /** Behind a `cd` that will fail, the path on the line is not the one that loses its files. */
 function whereInstead({ taking: { effect } }: FileStake, probe: Probe): string | undefined {
@@ -56,5 +44,5 @@ export function reconsider(finding: Finding, stake: FileStake, inquiry: Inquiry)
   // A search that could be followed is no unknown, even if its files have yet to grow or age.
   const uncertain = finding.uncertain && !taking.effect.target.search?.selection;
   if (!isCertain) return { ...finding, uncertain, isNoneSoFar: taking.certainty !== "guess" };
-  return { ...finding, spared: finding.spared ?? whyNothingIsLost(stake, probe) };
+  return { ...finding, spared: "" };
 }

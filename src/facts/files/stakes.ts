@@ -1,24 +1,27 @@
-import { basename, isAtOrInside, parentOf } from "../../base/paths.ts";
+import { basename, isAtOrInside } from "../../base/paths.ts";
 import { isSecretFile } from "../../base/secrets/files.ts";
-import { isDatabaseName } from "../../model/build-output.ts";
 import { hasCacheName } from "../../model/caches.ts";
 import type { Effect } from "../../model/effect.ts";
-import { repositoryAround } from "../git/repository.ts";
-import { stillUnsaved } from "../git/saved.ts";
+import { entriesOfTarget } from "../expand.ts";
+import { follows, hasSavedEdits, heldBy, stepsBefore } from "../git/earlier-steps.ts";
+import { withEditsSaved } from "../git/files.ts";
+import { isStoredIn } from "../git/repositories.ts";
+import type { Repository } from "../git/repository.ts";
 import type { Inquiry } from "../inquiry.ts";
-import type { Probe } from "../probe.ts";
 import { OUT_OF_TIME, type ProbeAnswer, type Unknown } from "../unknown.ts";
 import { partIn, type Surveyed, surveyRepositories } from "./ask-git.ts";
 import { hasTwin, liesIn, putElsewhere } from "./elsewhere.ts";
+import { meantToGo } from "./meant-to-go.ts";
 import { findOnlyCopies, isSecretOnDisk, type OnlyCopies } from "./only-copies.ts";
-import { isEdit, isInTemp, type Taking } from "./taking.ts";
-import { bytesOf } from "./walk.ts";
+import { isGuess, isInTemp, type Taking } from "./taking.ts";
 
 /** What a change takes that exists nowhere else. Each list holds single files, but for `remade`. */
 export interface FileStake extends Readonly<OnlyCopies> {
   readonly taking: Taking;
   /** Tracked files with uncommitted changes. */
   readonly edits: readonly string[];
+  /** Files and folders of which no copy is wanted. The lists above have them too, as a rule may ask about them. */
+  readonly unwanted: ReadonlySet<string>;
   /** Why there may be more. */
   readonly unknown: Unknown | undefined;
   /** A rule has something against the change. */
@@ -29,19 +32,9 @@ export interface FileStake extends Readonly<OnlyCopies> {
 
 type Losses = Omit<FileStake, "taking" | "isFlagged" | "takesHistory">;
 
-const NO_LOSSES: Losses = { secrets: [], edits: [], others: [], remade: [], unknown: undefined };
-
-const [FEW_FILES, FEW_BYTES] = [3, 2 ** 20];
+const NO_LOSSES: Losses = { secrets: [], edits: [], others: [], remade: [], unwanted: new Set(), unknown: undefined };
 
 const isInGitFolder = (path: string) => `${path}/`.includes("/.git/");
-
-/** To copy a small file takes less time than to ask git whether that is needed. */
-const isQuickerCopied = (probe: Probe, taking: Taking) =>
-  taking.effect.kind === "write" &&
-  (!taking.isWholesale || isEdit(taking)) &&
-  taking.certainty === "exact" &&
-  !taking.paths.some((path) => isDatabaseName(basename(path))) &&
-  bytesOf(probe, taking.paths) <= FEW_BYTES;
 
 /** With no time left to look, a file's name still tells that it holds secrets. */
 const lossesByName = ({ paths, unknown = OUT_OF_TIME }: Taking): Losses => ({
@@ -49,6 +42,17 @@ const lossesByName = ({ paths, unknown = OUT_OF_TIME }: Taking): Losses => ({
   secrets: paths.filter(isSecretFile),
   unknown,
 });
+
+/** An earlier command has stashed or committed them, and that outlasts the line. */
+function areEditsSafe(repository: Repository, { effect: { invocation } }: Taking, inquiry: Inquiry): boolean {
+  const { probe, analysis } = inquiry;
+  const deletesRepository = (effect: Effect) =>
+    effect.kind === "delete" && effect.recursive && isStoredIn(probe, repository, entriesOfTarget(probe, effect));
+  const scene = { ...inquiry, repository, invocation };
+  if (!hasSavedEdits(scene)) return false;
+  const arePushed = stepsBefore(scene).at(-1)?.does === "push" && heldBy(scene, ["push"]).includes("HEAD");
+  return (arePushed && !follows(scene, "stash")) || !analysis.effects.some(deletesRepository);
+}
 
 function lossesOf(taking: Taking, surveyed: readonly Surveyed[], taken: ReadonlySet<string>, inquiry: Inquiry): Losses {
   const { probe } = inquiry;
@@ -64,7 +68,7 @@ function lossesOf(taking: Taking, surveyed: readonly Surveyed[], taken: Readonly
   };
 
   for (const { repository, found, unknown } of surveyed) {
-    const unsaved = stillUnsaved(found, repository, taking.effect.invocation, inquiry);
+    const unsaved = areEditsSafe(repository, taking, inquiry) ? withEditsSaved(found) : found;
     const { root } = repository;
     for (const path of [unsaved.edited, unsaved.staged].flatMap((entries) => partIn(probe, paths, entries)))
       if (probe.stat(path) && !liesIn(saved, path)) edits.add(path);
@@ -78,29 +82,20 @@ function lossesOf(taking: Taking, surveyed: readonly Surveyed[], taken: Readonly
     [...new Set(sorted.flatMap(({ found }) => found[kind]))].filter((path) => !edits.has(path));
   const gitUnknown = surveyed.find(({ unknown }) => unknown)?.unknown;
   const isWorthKeeping = (secret: string) => probe.stat(secret)?.size !== 0 && !hasTwin(secret, taken, inquiry);
+  const unwanted = new Set(meantToGo(taking, inquiry));
+  // A history, or what has just been encrypted, is a secret only in that it must not be copied.
+  const isDear = (secret: string) => isSecretFile(secret) || !liesIn(unwanted, secret);
+  const editedSecrets = new Set([...edits].filter((path) => isSecretOnDisk(probe, path)));
+  const secrets = [...all("secrets"), ...editedSecrets];
   return {
-    secrets: [...all("secrets"), ...[...edits].filter(isSecretFile)].filter(isWorthKeeping),
-    edits: [...edits].filter((path) => !isSecretFile(path)).sort(),
-    others: all("others"),
+    secrets: secrets.filter(isDear).filter(isWorthKeeping),
+    edits: [...edits].filter((path) => !editedSecrets.has(path)).sort(),
+    others: [...all("others"), ...secrets.filter((path) => !isDear(path))],
+    unwanted,
     // Without git's word, a folder that is named as build output may hold edits.
     remade: all("remade").filter((path) => !gitUnknown || hasCacheName(basename(path))),
     unknown: taking.unknown ?? gitUnknown ?? sorted.find(({ unknown }) => unknown)?.unknown,
   };
-}
-
-/** Whoever deletes one ordinary file by its name, outside any repository, means it to be gone. */
-const isMeantToGo = (probe: Probe, { effect, isWholesale, paths }: Taking) =>
-  effect.kind === "delete" && !isWholesale && paths.every((path) => !repositoryAround(probe, parentOf(path)));
-
-/** The losses, where it takes neither git nor a walk to tell them. */
-function plainLosses(probe: Probe, taking: Taking, isFlagged: boolean): Losses | undefined {
-  const none = { ...NO_LOSSES, unknown: taking.unknown };
-  if (taking.paths.length === 0) return none;
-  if (probe.isOutOfTime()) return lossesByName(taking);
-  if (isFlagged || taking.paths.length > FEW_FILES || taking.paths.some((path) => isSecretOnDisk(probe, path)))
-    return undefined;
-  if (isMeantToGo(probe, taking)) return none;
-  return isQuickerCopied(probe, taking) ? { ...none, others: [...taking.paths] } : undefined;
 }
 
 /** Decides what each change would lose. */
@@ -110,12 +105,16 @@ export function stakesOf(
   inquiry: Inquiry,
 ): FileStake[] {
   const { probe } = inquiry;
-  const plain = new Map(takings.map((taking) => [taking, plainLosses(probe, taking, flagged.has(taking.effect))]));
-  const rest = takings.filter((taking) => !plain.get(taking));
-  const surveyed = surveyRepositories(rest, probe);
+  // What is only guessed at is left to a checkpoint, unless a rule's question depends on it.
+  const toSort = new Set(
+    takings.filter((each) => each.paths.length > 0 && (!isGuess(each) || flagged.has(each.effect))),
+  );
+  const surveyed = surveyRepositories([...toSort], probe);
   const taken = new Set(takings.flatMap(({ paths }) => paths));
   return takings.map((taking) => ({
-    ...(plain.get(taking) ?? lossesOf(taking, surveyed.get(taking) ?? [], taken, inquiry)),
+    ...(toSort.has(taking)
+      ? lossesOf(taking, surveyed.get(taking) ?? [], taken, inquiry)
+      : { ...NO_LOSSES, unknown: taking.unknown }),
     taking,
     isFlagged: flagged.has(taking.effect),
     takesHistory: withHistory.has(taking.effect),

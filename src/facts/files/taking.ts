@@ -1,11 +1,12 @@
 import { from, seenFrom } from "../../base/paths.ts";
 import type { Delete, Write } from "../../model/effect.ts";
+import type { Word } from "../../syntax/shell/word.ts";
 import { changersBefore } from "../earlier.ts";
-import { entriesOfTarget } from "../expand.ts";
+import { entriesNamed, entriesOfTarget } from "../expand.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { isFolder, type Probe } from "../probe.ts";
 import type { Unknown } from "../unknown.ts";
-import { type Affected, affectedByTarget, affectedByWord, guessed } from "./affected.ts";
+import { type Affected, affectedByTarget, guessed, NONE } from "./affected.ts";
 import { affectedByArchive } from "./archives.ts";
 import { hasContent } from "./compare.ts";
 import type { FileChange } from "./gate.ts";
@@ -30,9 +31,13 @@ export const isShredding = (taking: Taking): boolean => isDeletion(taking) && ta
 
 export const isEdit = ({ effect }: Taking): boolean => effect.kind === "write" && effect.mode === "edit";
 
-/** A guess is too wide to ask about, except a sync's: what it deletes is taken to go even if its source cannot be seen. */
-export const isWorthAsking = ({ certainty, effect }: Taking): boolean =>
-  certainty === "exact" || (effect.kind === "delete" && effect.extent === "extras");
+/** What a sync deletes is taken to go even if its source cannot be seen. */
+const isSync = ({ effect }: Taking) => effect.kind === "delete" && effect.extent === "extras";
+
+/** Too wide to copy or to ask about. */
+export const isGuess = (taking: Taking): boolean => taking.certainty === "guess" && !isSync(taking);
+
+export const isWorthAsking = (taking: Taking): boolean => taking.certainty === "exact" || isSync(taking);
 
 /** What is in the temp folder is meant to go, but for a repository's edits. */
 export const isInTemp = ({ effect: { target } }: Taking): boolean =>
@@ -42,22 +47,22 @@ const MOST_COMPARED = 200_000;
 
 /** What a sync's destination has and its source lacks. */
 function extrasOf(probe: Probe, { target, mirror }: Delete): Affected {
-  const folderAt = (word = target.word) => {
-    const { paths, certainty } = affectedByWord(probe, word, target.cwd);
-    const real = certainty === "exact" && word.kind === "literal" && paths[0] && probe.realPath(paths[0]);
+  const folderAt = (word: Word) => {
+    const [path] = word.kind === "literal" ? entriesNamed(probe, word, target.cwd) : [];
+    const real = path && probe.realPath(path);
     return real && isFolder(probe, real) ? real : undefined;
   };
-  const [destination, source] = [folderAt(), mirror && folderAt(mirror.source)];
-  if (!mirror || !destination)
-    return { ...guessed([]), certainty: source && target.word.kind === "literal" ? "exact" : "guess" };
+  const [destination, source] = [folderAt(target.word), mirror && folderAt(mirror.source)];
+  if (!mirror || !destination) return source && target.word.kind === "literal" ? NONE : guessed([]);
   const known = mirror.isVague ? undefined : source;
   const paths: string[] = [];
   const { isPartial } = walk(probe, [destination], MOST_COMPARED, (entry) => {
-    const name = entry.path === destination ? "" : seenFrom(destination, entry.path);
+    if (entry.path === destination) return false;
+    const name = seenFrom(destination, entry.path);
     if (isLeftOut(mirror, name)) return true;
-    const isExtra = known ? probe.stat(from(known, name))?.isDirectory() !== entry.isFolder : name !== "";
-    if (isExtra) paths.push(entry.path);
-    return isExtra;
+    const isInSource = known !== undefined && probe.stat(from(known, name))?.isDirectory() === entry.isFolder;
+    if (!isInSource) paths.push(entry.path);
+    return !isInSource;
   });
   return { paths, certainty: isPartial || !known ? "guess" : "exact", isWholesale: true };
 }

@@ -1,10 +1,12 @@
 import { groupBy } from "../../base/group-by.ts";
+import { scriptOf } from "../../model/analysis.ts";
 import type { Discard } from "../../model/effect.ts";
 import type { Finding } from "../../model/finding.ts";
 import type { RuleInfo } from "../../model/rule.ts";
 import type { Work } from "../../model/work.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import { type Inquiry, isLocal, type LookUp } from "../inquiry.ts";
+import { changersBefore } from "../earlier.ts";
+import { type Inquiry, isFromAgent, isLocal, type LookUp } from "../inquiry.ts";
 import { FACT_RULES, type FactFinding, findingFor } from "../rules.ts";
 import { couldNotCheck, OUT_OF_TIME } from "../unknown.ts";
 import { lostTags, lostWithBranches } from "./lost-commits.ts";
@@ -16,7 +18,7 @@ import { isInRedirectedTree, type Site, siteOf } from "./site.ts";
 import { answerHolds, isInFreshClone } from "./sparing.ts";
 import { type Looked, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
 import { withoutUseless } from "./suggestions.ts";
-import { informed, nothingLost } from "./wording.ts";
+import { adviceToRecover, informed } from "./wording.ts";
 
 function stakeIn(site: Site, work: Work): Stake {
   switch (work.of) {
@@ -39,10 +41,11 @@ function stakeIn(site: Site, work: Work): Stake {
 
 /** The rule for a loss that the command's form does not show. */
 function ruleOn(work: Work, { hasSecrets, recovery }: Stake): RuleInfo | undefined {
-  if (work.of === "branches") return FACT_RULES.orphanedCommits;
-  if (work.of === "checkout") return hasSecrets ? FACT_RULES.gitOnlyCopy : recovery && FACT_RULES.orphanedCommits;
-  if (work.of !== "edits") return undefined;
-  return work.isReversed ? FACT_RULES.reversedDiff : work.onlyIf && FACT_RULES.checkoutEdited;
+  if (hasSecrets && work.of === "checkout") return FACT_RULES.gitOnlyCopy;
+  if (work.of === "branches" || (work.of === "checkout" && recovery)) return FACT_RULES.orphanedCommits;
+  if (work.of === "edits" && work.isReversed) return FACT_RULES.reversedDiff;
+  if (work.of === "edits" && work.onlyIf) return FACT_RULES.checkoutEdited;
+  return undefined;
 }
 
 const UNCHECKED = "May discard work that exists nowhere else.";
@@ -53,13 +56,12 @@ function uncovered(effect: Discard, looked: Looked, site: Site): FactFinding[] {
   const { invocation } = effect;
   const { work, found, unknown } = looked;
   const rule = ruleOn(work, found);
-  if (rule && (found.losses.length > 0 || (unknown && unknown !== NOT_SHOWN)))
+  const couldNotTell = unknown !== undefined && unknown !== NOT_SHOWN;
+  if (rule && (found.losses.length > 0 || couldNotTell))
     return [informed(findingFor(rule, { invocation, effect, reason: UNCHECKED }), [looked], site)];
   if (!found.files) return [];
   const quiet = informed(findingFor(FACT_RULES.gitOnlyCopy, { invocation, effect, verdict: "allow" }), [looked], site);
-  // As with `rm`, files that the user picks may go without a copy, but not those of a whole folder.
-  const arePicked = work.of === "edits" && work.pathspecs.length > 0;
-  return [arePicked ? quiet : { ...quiet, atStake: { ...found.files, ifNoCopy: { verdict: "ask" } } }];
+  return [{ ...quiet, atStake: { ...found.files, ifNoCopy: { verdict: "ask" } } }];
 }
 
 /** For a command whose repository could not be looked at. Silence would say that nothing is lost. */
@@ -74,33 +76,51 @@ function unchecked(effect: Discard, inquiry: Inquiry): Finding[] {
   return rule ? [findingFor(rule, { reason: UNCHECKED, detail, invocation, effect })] : [];
 }
 
+/** A person is told how to get a small discard back. It asks after all if its files cannot be copied. */
+function withWayBack(finding: Finding, looked: readonly Looked[], site: Site): Finding {
+  const { atStake } = finding;
+  if (atStake)
+    return { ...finding, spared: "", atStake: { ...atStake, change: "deleted", ifNoCopy: { verdict: "ask" } } };
+  const recovery = looked.flatMap(({ found }) => found.recovery ?? []);
+  return { ...finding, spared: `${finding.reason} ${adviceToRecover(site, recovery)}` };
+}
+
+/** What the repository makes of a discard's findings. A discard that passes is added to `spared`. */
+function reconsider(effect: Discard, own: readonly Finding[], site: Site, spared: Map<Invocation, Discard>): Finding[] {
+  const looked = effect.works.map((work) => ({ work, ...site.probe.answer(() => stakeIn(site, work)) }));
+  const findings =
+    own.length > 0
+      ? own.map((finding) => informed(withoutUseless(finding, site), looked, site))
+      : looked.flatMap((each) => uncovered(effect, each, site));
+  if (findings.every(({ verdict }) => verdict === "allow")) return findings;
+  if (looked.some(({ unknown }) => unknown) || !answerHolds(effect, site, spared)) return findings;
+
+  const losing = looked.filter(({ found }) => found.losses.length > 0);
+  const isWatched = !isFromAgent(site.analysis) && !scriptOf(effect);
+  if (!losing.every(({ found }) => found.isSmall && isWatched)) return findings;
+  spared.set(effect.invocation, effect);
+  return findings.map((finding) =>
+    losing.length > 0 ? withWayBack(finding, losing, site) : { ...finding, spared: "" },
+  );
+}
+
+/** An earlier command may bring more files into a discard's reach than there are now. */
+function leftToCheckpoint(effect: Discard, { analysis, invocation, repository }: Site): Finding[] {
+  if (changersBefore(invocation, analysis).length === 0) return [];
+  return [findingFor(FACT_RULES.gitOnlyCopy, { invocation, effect, verdict: "allow", mayTake: [repository.root] })];
+}
+
 export const lookUp: LookUp = (findings, inquiry) => {
   const { analysis, probe } = inquiry;
-  const earlier = { spared: new Set<Invocation>(), losing: new Set<Invocation>() };
-  const revised = new Map<Finding, Finding>();
-  const raised: Finding[] = [];
+  const spared = new Map<Invocation, Discard>();
   const byEffect = groupBy(findings, ({ effect }) => effect);
-  for (const effect of analysis.effects.filter((each) => each.kind === "discard")) {
-    const { invocation, works } = effect;
+  function judge(effect: Discard): readonly Finding[] {
     const own = byEffect.get(effect) ?? [];
-    if (!probe.isOutOfTime() && isInFreshClone(effect, inquiry)) {
-      for (const finding of own) revised.set(finding, { ...finding, spared: "" });
-      continue;
-    }
-    const site = siteOf(invocation, inquiry);
-    if (!site) {
-      if (own.length === 0) raised.push(...unchecked(effect, inquiry));
-      continue;
-    }
-    const looked = works.map((work) => ({ work, ...probe.answer(() => stakeIn(site, work)) }));
-    if (own.length === 0) raised.push(...looked.flatMap((each) => uncovered(effect, each, site)));
-    const mayLose = looked.some(({ work, found, unknown }) => work.of === "remote" || unknown || found.losses[0]);
-    const isSpared = own.length > 0 && !mayLose && answerHolds(effect, site, earlier);
-    if (mayLose) earlier.losing.add(invocation);
-    if (isSpared) earlier.spared.add(invocation);
-    const spared = isSpared && works[0] ? nothingLost(works[0]) : undefined;
-    for (const finding of own)
-      revised.set(finding, { ...informed(withoutUseless(finding, site), looked, site), spared });
+    if (!probe.isOutOfTime() && isInFreshClone(effect, inquiry)) return own.map((each) => ({ ...each, spared: "" }));
+    const site = siteOf(effect.invocation, inquiry);
+    if (site) return [...reconsider(effect, own, site, spared), ...leftToCheckpoint(effect, site)];
+    return own.length > 0 ? own : unchecked(effect, inquiry);
   }
-  return [...findings.map((finding) => revised.get(finding) ?? finding), ...raised];
+  const discards = analysis.effects.filter((effect) => effect.kind === "discard");
+  return [...discards.flatMap(judge), ...findings.filter(({ effect }) => effect?.kind !== "discard")];
 };

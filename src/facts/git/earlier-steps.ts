@@ -1,86 +1,70 @@
-import { type Step, stepsOf } from "../../programs/git/steps.ts";
+import { ALL_BRANCHES, type Step, stepOf } from "../../programs/git/steps.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { outcomeBefore } from "../../syntax/shell/order.ts";
-import type { Word } from "../../syntax/shell/word.ts";
-import { commandsBefore } from "../earlier.ts";
+import { changersBefore } from "../earlier.ts";
 import type { Inquiry } from "../inquiry.ts";
-import { isCommit } from "./commits.ts";
-import { isInterrupted, type Repository } from "./repository.ts";
+import { currentBranch, isInterrupted, mayHaveRef, type Repository } from "./repository.ts";
 import { type Site, siteOf } from "./site.ts";
 import { isPlain } from "./stake.ts";
 
-// What the earlier git commands on a line have done to a repository by the time that a later command runs.
+// A look-up sees a repository as it is before the line starts. These allow for the few things that people often do first.
 
-export interface EarlierStep {
-  readonly step: Step;
-  readonly site: Site;
-  /** The later command runs only once this has worked. */
-  readonly isSure: boolean;
-}
+/** One repository, as a command on the line will find it. */
+type Scene = Inquiry & { readonly repository: Repository; readonly invocation: Invocation };
 
-/** A hook, a remote, an edit or a conflict often makes these fail, so behind `;` they prove nothing. */
-const MAY_FAIL: readonly Step["does"][] = ["commit", "push", "merge", "switch", "apply"];
+/** What an earlier git command does to the repository. One with no plain form is `other`. */
+type EarlierStep = (Step | { readonly does: "other" }) & { readonly hasWorked: boolean };
 
-export function stepsBefore(repository: Repository, invocation: Invocation, inquiry: Inquiry): EarlierStep[] {
-  return commandsBefore(invocation, inquiry.analysis).flatMap((earlier) => {
-    const steps = stepsOf(earlier);
-    const site = steps.length > 0 ? siteOf(earlier, inquiry) : undefined;
+export function stepsBefore(scene: Scene): EarlierStep[] {
+  const { analysis, probe, invocation, repository } = scene;
+  return changersBefore(invocation, analysis).flatMap((command): EarlierStep[] => {
+    const site = siteOf(command, scene);
     if (site?.repository.root !== repository.root) return [];
-    const outcome = outcomeBefore(earlier, invocation);
-    const ranInPeace = outcome === "ran" && !isInterrupted(inquiry.probe, repository);
-    const isSure = (step: Step) => outcome === "succeeded" || (ranInPeace && !MAY_FAIL.includes(step.does));
-    return steps.map((step) => ({ step, site, isSure: isSure(step) }));
+    const step = stepOf(command);
+    const isPartial = step?.does === "add-all" && site.cwd !== repository.root;
+    if (!step || isPartial) return [{ does: "other", hasWorked: false }];
+    // Hooks, remotes and conflicts often make the others fail, so behind `;` they prove nothing.
+    const seldomFails = ["stash", "hold"].includes(step.does) && !isInterrupted(probe, repository);
+    const outcome = outcomeBefore(command, invocation);
+    return [{ ...step, hasWorked: outcome === "succeeded" || (outcome === "ran" && seldomFails) }];
   });
 }
 
-/** Whether an earlier command may have taken one of these steps. */
-export const follows = (site: Site, ...kinds: Step["does"][]): boolean =>
-  stepsBefore(site.repository, site.invocation, site).some(({ step }) => kinds.includes(step.does));
+export const follows = (scene: Scene, ...kinds: EarlierStep["does"][]): boolean =>
+  stepsBefore(scene).some(({ does }) => kinds.includes(does));
 
-/** A word as the revision that it names now, given what HEAD will stand for. Undefined if that cannot be told. */
-export function revisionOf(word: Word, head: string | undefined): string | undefined {
-  const text = word.text === "-" ? "@{-1}" : word.text;
-  if (["--branches", "--tags"].includes(text)) return text;
-  if (!isPlain({ ...word, text })) return undefined;
-  const fromHead = /^(?:HEAD|@(?!\{)|(?=@\{))(.*)/.exec(text)?.[1];
-  return fromHead === undefined || head === "HEAD" ? text : head && head + fromHead;
-}
-
-/** The commits as the earlier commands leave them, in terms of the refs that exist now. */
-export interface EarlierRefs {
-  /** What HEAD stands for. Undefined if that cannot be told. */
-  readonly head: string | undefined;
-  /** What it may have stood for on the way. */
-  readonly visited: readonly string[];
-  /** Revisions that have been sent to a remote. */
-  readonly pushed: readonly string[];
-  /** Those, and the revisions that have been merged or given another name. */
-  readonly held: readonly string[];
-  /** Branches and tags that may have been made, moved or deleted. */
-  readonly changed: readonly string[];
-  /** Some may have been whose names are not known. */
-  readonly isUnclear: boolean;
-}
-
-export function refsBefore(repository: Repository, invocation: Invocation, inquiry: Inquiry): EarlierRefs {
-  let head: string | undefined = "HEAD";
-  let [hasMoved, isUnclear] = [false, false];
-  const [pushed, held, changed]: [string[], string[], string[]] = [[], [], []];
-  const visited = [head];
-  for (const { step, isSure } of stepsBefore(repository, invocation, inquiry)) {
-    const revisions =
-      isSure && "revisions" in step ? step.revisions.flatMap((word) => revisionOf(word, head) ?? []) : [];
-    held.push(...revisions);
-    if (step.does === "push") pushed.push(...revisions);
-    if (step.does === "name") changed.push(...step.names.map(({ text }) => text));
-    if (step.does === "switch") {
-      const to: string | undefined = step.to && revisionOf(step.to, head);
-      if (to) visited.push(to);
-      // `git checkout docs` also succeeds where that is a folder.
-      head = isSure && to && isCommit(inquiry.probe, repository.root, to) ? to : undefined;
-    }
-    isUnclear ||= step.does === "name" ? !step.names.every(isPlain) : step.does === "switch" && hasMoved;
-    hasMoved ||= ["commit", "merge", "uncommit"].includes(step.does);
+/** Whether all edits have gone into a stash or a commit. A command with no plain form may take them out again. */
+export function hasSavedEdits(scene: Scene): boolean {
+  let [isStaged, isSaved] = [false, false];
+  for (const { does, hasWorked } of stepsBefore(scene)) {
+    if (does === "other") [isStaged, isSaved] = [false, false];
+    if (!hasWorked) continue;
+    if (does === "add-all") [isStaged, isSaved] = [true, false];
+    if (does === "stash" || does === "commit-all" || (does === "commit" && isStaged)) isSaved = true;
   }
-  return { head: hasMoved ? undefined : head, visited, pushed, held, changed, isUnclear };
+  return isSaved;
 }
+
+/** The branch that will be checked out, or `HEAD` if there is none. Undefined if the line does not show which. */
+export function branchOf(site: Site): string | undefined {
+  const { probe, repository } = site;
+  const last = stepsBefore(site).findLast((step) => step.does === "switch");
+  if (!last) return currentBranch(probe, repository) ?? "HEAD";
+  const name = last.hasWorked && last.branch && isPlain(last.branch) ? last.branch.text : undefined;
+  // `git checkout docs` also succeeds where that is a folder.
+  return name && mayHaveRef(probe, repository, `refs/heads/${name}`) ? name : undefined;
+}
+
+/** The revisions that these kinds of step have given another holder, unless the line takes that one's name away again. */
+export function heldBy(scene: Scene, kinds: readonly Step["does"][], changed: readonly string[] = []): string[] {
+  const hasSwitched = follows(scene, "switch");
+  return stepsBefore(scene).flatMap((step) => {
+    if (!("revision" in step) || !step.revision || !step.hasWorked || !kinds.includes(step.does)) return [];
+    const { revision, name } = step;
+    if (revision === ALL_BRANCHES) return [revision.text];
+    const isClear = isPlain(revision) && !(hasSwitched && isFromHead(revision.text));
+    return isClear && !changed.includes(name?.text ?? "") ? [revision.text] : [];
+  });
+}
+
+export const isFromHead = (revision: string): boolean => /^(?:HEAD|@)/.test(revision);

@@ -44,7 +44,14 @@ function within(paths: readonly string[]): (entry: string) => readonly string[] 
   };
 }
 
-export const noFiles = (): UnsavedFiles => ({ edited: [], staged: [], untracked: [], ignored: [], overlooked: [] });
+const noFiles = (): UnsavedFiles => ({ edited: [], staged: [], untracked: [], ignored: [], overlooked: [] });
+
+/** What is still unsaved after `git stash` or `git commit -a`. */
+export function withEditsSaved(files: UnsavedFiles): UnsavedFiles {
+  const overlooked = new Set(files.overlooked);
+  const left = (paths: string[]) => paths.filter((path) => overlooked.has(path));
+  return { ...files, edited: left(files.edited), staged: left(files.staged) };
+}
 
 /** What is on disk where git would put a file: the path itself, or a file in the place of one of its folders. */
 export function inTheWay(probe: Probe, path: string): string | undefined {

@@ -1,9 +1,11 @@
+import { oncePer } from "../../base/memory.ts";
+import type { Analysis } from "../../model/analysis.ts";
 import type { Branches, Tags } from "../../model/work.ts";
-import { quote } from "../../syntax/shell/word.ts";
+import { quote, textsOf } from "../../syntax/shell/word.ts";
 import { amount, lossOf } from "../loss.ts";
 import { inTime } from "../probe.ts";
 import { commitsMadeIn, findCommits, idOf, isSquashedInto, resolve } from "./commits.ts";
-import { follows, refsBefore, revisionOf } from "./earlier-steps.ts";
+import { branchOf, follows, heldBy, isFromHead } from "./earlier-steps.ts";
 import { currentBranch, mayHaveRef, type Repository } from "./repository.ts";
 import type { Site } from "./site.ts";
 import { isPlain, NOT_SHOWN, NOTHING, notShown, type Stake } from "./stake.ts";
@@ -20,44 +22,47 @@ export function dropped({ probe, cwd }: Site, where: string, revisions: readonly
 /** `@{-1}` names a branch by a way that only git follows. */
 const isName = (text: string) => text !== "" && !text.includes("@{");
 
-/** Arguments that leave out the commits which stay in some branch or tag, or in one of `kept`. */
-function exceptHeld(kept: readonly string[], branches: readonly string[], changed: readonly string[]): string[] {
-  const excluding = (name: string) => `--exclude=${name}`;
-  const excluded = [...branches, ...changed].map(excluding);
-  return ["--not", ...kept, ...excluded, "--branches", ...changed.map(excluding), "--tags"];
+/** The branches and tags that the line deletes or moves. None of them can be counted on to hold a commit. */
+const refsChangedBy = oncePer(({ effects }: Analysis) => {
+  const works = effects.flatMap((effect) => (effect.kind === "discard" ? effect.works : []));
+  return [...new Set(works.flatMap((work) => ("names" in work ? textsOf(work.names) : [])))];
+});
+
+/** Arguments that leave out the commits which stay in one of `kept`, or in a branch or tag that is not `changed`. */
+function exceptHeld(kept: readonly string[], changed: readonly string[]): string[] {
+  const excluded = changed.map((name) => `--exclude=${name}`);
+  return ["--not", ...kept, ...excluded, "--branches", ...excluded, "--tags"];
 }
 
 /** The commits that no branch, tag or remote has any more once some branches are deleted or put somewhere else. */
 export function lostWithBranches(site: Site, { names, place }: Branches): Stake {
-  const { probe, repository, invocation } = site;
-  const { head, visited, held, changed, isUnclear } = refsBefore(repository, invocation, site);
-  const isCurrent = names.length === 0;
-  const current = head === "HEAD" ? (currentBranch(probe, repository) ?? head) : head;
-  const branches = isCurrent ? [current ?? ""] : names.map(({ text }) => text);
-  if (place?.text === "HEAD" && (isCurrent || branches[0] === current)) return NOTHING;
+  const { probe, repository, analysis } = site;
+  const current = branchOf(site);
+  const branches = names.length > 0 ? textsOf(names) : [current ?? ""];
+  if (place?.text === "HEAD" && branches[0] === current) return NOTHING;
   if (!names.every(isPlain) || !branches.every(isName) || place?.kind === "unknown") return notShown(site);
-
-  // If the new place cannot be told, it is one of those that HEAD has visited. What none of them holds is surely lost.
-  const target = place && revisionOf(place, head);
-  const newPlaces = target ? [target] : visited;
-  const kept = place ? [...newPlaces, ...held] : held;
-  const local = exceptHeld(kept, branches, changed);
-  if (isUnclear || (place && !target) || [...branches, ...kept].some((name) => changed.includes(name)))
-    probe.giveUp(NOT_SHOWN);
-
-  const tipOf = (name: string) => (isCurrent && head === "HEAD" ? head : `refs/heads/${name}`);
-  const existing = branches.filter((name) => tipOf(name) === "HEAD" || mayHaveRef(probe, repository, tipOf(name)));
+  const tipOf = (name: string) => (name === "HEAD" ? name : `refs/heads/${name}`);
+  const existing = branches.filter((name) => name === "HEAD" || mayHaveRef(probe, repository, tipOf(name)));
   if (existing.length === 0) return NOTHING;
+
+  // Behind a switch that the line does not show, the present HEAD is only the best guess.
+  if (!current && isFromHead(place?.text ?? "")) probe.giveUp(NOT_SHOWN);
+  const newPlace = place?.text.replace(/^-$/, "@{-1}").replace(/^(?:HEAD|@(?!\{))/, tipOf(current ?? "HEAD"));
+  const changed = [...branches, ...refsChangedBy(analysis)];
+  const held = heldBy(site, names.length > 0 ? ["hold", "merge", "push"] : ["hold", "push"], changed);
+  const local = exceptHeld(newPlace ? [newPlace, ...held] : held, changed);
   const only = (some: readonly string[], holders = [...local, "--remotes"]) => {
     const where = `that only ${some.length === 1 ? `${some[0]} has` : "these branches have"}`;
     return dropped(site, where, ["--ignore-missing", ...some.map(tipOf), ...holders]);
   };
   // A fetch may take away a remote's other branches. What it takes off the new place, that remote has given up.
-  if (follows(site, "fetch") && only(existing, local).newest) probe.giveUp(NOT_SHOWN);
+  if (follows(site, "fetch", "merge") && only(existing, local).newest) probe.giveUp(NOT_SHOWN);
   const { losses } = only(existing);
-  const isSquashed = (name: string) => name !== current && isSquashedInto(probe, site.cwd, tipOf(name), head ?? "HEAD");
-  if (losses.length > 0 && !place && head && existing.every(isSquashed)) return NOTHING;
-  const recovery = inTime(probe, losses.length > 0 ? existing : [], (name) => {
+  if (losses.length === 0) return NOTHING;
+  const isSquashed = (name: string) =>
+    current && name !== current && isSquashedInto(probe, site.cwd, tipOf(name), tipOf(current));
+  if (!place && existing.every(isSquashed)) return NOTHING;
+  const recovery = inTime(probe, existing, (name) => {
     const { newest } = only([name]);
     return newest ? `branch ${quote(place ? `${name}-rescued` : name)} ${newest}` : [];
   });
@@ -85,5 +90,6 @@ export function lostTags(site: Site, { names }: Tags): Stake {
   return {
     losses: lossOf(listed, `Deletes ${amount(listed, "tag")}`),
     recovery: tags.map(({ name, id }) => `tag ${quote(name)} ${id}`),
+    isSmall: names.length === 1,
   };
 }

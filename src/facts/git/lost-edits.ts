@@ -5,14 +5,13 @@ import type { Word } from "../../syntax/shell/word.ts";
 import { commandsBefore } from "../earlier.ts";
 import { isCommit, resolve } from "./commits.ts";
 import { differingFrom, stagedAgainst } from "./compare.ts";
-import { follows, refsBefore, revisionOf } from "./earlier-steps.ts";
-import { findUnsavedFiles, inTheWay } from "./files.ts";
+import { follows, hasSavedEdits, isFromHead } from "./earlier-steps.ts";
+import { findUnsavedFiles, inTheWay, withEditsSaved } from "./files.ts";
 import { expanded, isPattern, pathsOf } from "./pathspecs.ts";
 import { automaticMerge, isInterrupted } from "./repository.ts";
-import { stillUnsaved } from "./saved.ts";
 import { settingOf } from "./settings.ts";
 import type { Site } from "./site.ts";
-import { areShown, lossOfFiles, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
+import { areShown, isPlain, lossOfFiles, NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
 
 const UNFETCHED = { why: "the fetch may bring files that replace untracked ones" };
 
@@ -29,10 +28,10 @@ function applies(site: Site, { onlyIf, pathspecs, givesUp }: Edits): boolean {
 
 /** The untracked files that lie where a commit has files of its own. */
 function replacedBy(site: Site, source: Word, pathspecs: readonly Word[]): string[] {
-  const { probe, cwd, repository, invocation } = site;
-  const tree = source.text === "HEAD" ? "HEAD" : revisionOf(source, refsBefore(repository, invocation, site).head);
+  const { probe, cwd, repository } = site;
+  const isClear = isPlain(source) && !(isFromHead(source.text) && source.text !== "HEAD" && follows(site, "switch"));
   // `git checkout -f topic` may make the branch from a remote's.
-  const known = tree && [tree, `origin/${tree}`].find((each) => resolve(probe, cwd, each));
+  const known = isClear && [source.text, `origin/${source.text}`].find((each) => resolve(probe, cwd, each));
   if (!known) return probe.giveUp(NOT_SHOWN) ?? [];
   const names = stagedAgainst(probe, cwd, known, "D", expanded(site, pathspecs));
   return [...new Set(names.flatMap((name) => inTheWay(probe, from(repository.root, name)) ?? []))];
@@ -59,20 +58,29 @@ export function lostEdits(site: Site, edits: Edits): Stake {
   const recurses = edits.submodules || (settingOf(probe, repository, "submodule.recurse") ?? "false") !== "false";
   // A commit that has yet to be fetched may have a file in the place of any untracked one.
   const isUnfetched = edits.source !== undefined && edits.source.text !== "HEAD" && follows(site, "fetch");
-  const reach = { onlyTracked: !isUnfetched && !follows(site, "stage"), skipsSubmodules: !recurses };
-  const { found, unknown } = findUnsavedFiles(probe, repository, pathsOf(site, pathspecs), reach);
-  const { edited, staged, untracked } = stillUnsaved(found, repository, invocation, site);
+  const paths = pathsOf(site, pathspecs);
+  const reach = { onlyTracked: !isUnfetched, skipsSubmodules: !recurses };
+  const { found, unknown } = findUnsavedFiles(probe, repository, paths, reach);
+  const { edited, staged, untracked } = hasSavedEdits(site) ? withEditsSaved(found) : found;
   if (isUnfetched && untracked.length > 0) probe.giveUp(UNFETCHED);
-  const takesStaged = edits.staged || follows(site, "unstage", "uncommit");
+  // An earlier command, such as `git reset`, may unstage edits.
+  const takesStaged = edits.staged || follows(site, "other");
   const changed = new Set([...(edits.unstaged ? edited : []), ...(takesStaged ? staged : [])]);
   const names = madeByHand(site, [...changed].sort(), found.edited);
   const replaced = edits.source ? replacedBy(site, edits.source, pathspecs) : [];
-  const others = stillUnsaved({ ...found, untracked: replaced }, repository, invocation, site).untracked;
+  const taken = [...names, ...replaced];
+  const files = taken.length > 0 ? { paths: taken, change: "overwritten" as const } : undefined;
+  if (!isShown) return { losses: [], files };
+
   const losses = [
     ...lossOfFiles(site, "Discards your edits to", "file", names, unknown !== undefined),
-    ...lossOfFiles(site, "Overwrites", "untracked file", others, false),
+    ...lossOfFiles(site, "Overwrites", "untracked file", replaced, false),
   ];
-  const taken = [...names, ...others];
-  const files = taken.length > 0 ? { paths: taken, change: "overwritten" as const } : undefined;
-  return isShown ? { losses, taken, files } : { losses: [], files };
+  const areNamed = pathspecs.length > 0 && pathspecs.every(({ kind, text }) => kind === "literal" && !isPattern(text));
+  // A copy holds the working file, and not another version in the index.
+  const isCopiedWhole = (path: string) =>
+    paths.includes(path) &&
+    probe.stat(path)?.isFile() &&
+    !(takesStaged && staged.includes(path) && edited.includes(path));
+  return { losses, taken, files, isSmall: areNamed && taken.every(isCopiedWhole) };
 }

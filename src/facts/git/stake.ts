@@ -17,6 +17,8 @@ export interface Stake {
   readonly hasSecrets?: boolean;
   /** The arguments of the git commands that bring lost commits back. */
   readonly recovery?: readonly string[];
+  /** It is one stash, one tag, or the edits of files that the line names, and all of it can be had back. */
+  readonly isSmall?: boolean;
 }
 
 /** One kind of work, and how its look-up went. */

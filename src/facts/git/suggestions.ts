@@ -1,12 +1,13 @@
 import { analyse } from "../../engine/analyse.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { Finding } from "../../model/finding.ts";
-import { stepsOf } from "../../programs/git/steps.ts";
+import { subcommand } from "../../programs/git/commands.ts";
+import { readCall } from "../../syntax/command.ts";
 import { isInterrupted } from "./repository.ts";
 import type { Site } from "./site.ts";
 
-const countStashSteps = ({ invocations }: Analysis) =>
-  invocations.flatMap(stepsOf).filter(({ does }) => does === "stash" || does === "unstash").length;
+const countStashes = ({ invocations }: Analysis) =>
+  invocations.filter((each) => readCall(subcommand("stash"), each)).length;
 
 /**
  * Takes a suggestion off a finding if it would not help. Git refuses to stash in the middle of a merge. A second stash
@@ -14,8 +15,8 @@ const countStashSteps = ({ invocations }: Analysis) =>
  */
 export function withoutUseless(finding: Finding, { analysis, probe, repository }: Site): Finding {
   if (!finding.suggestion || !finding.suggestsSameJob) return finding;
-  const before = countStashSteps(analysis);
-  const repeatsStash = before > 0 && countStashSteps(analyse(finding.suggestion, analysis)) > before;
+  const before = countStashes(analysis);
+  const repeatsStash = before > 0 && countStashes(analyse(finding.suggestion, analysis)) > before;
   const isAboutEdits = finding.effect?.kind === "discard" && finding.effect.works.some(({ of }) => of === "edits");
   const isRefused = isAboutEdits && isInterrupted(probe, repository);
   return repeatsStash || isRefused ? { ...finding, suggestion: undefined } : finding;

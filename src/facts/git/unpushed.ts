@@ -6,7 +6,7 @@ import type { Probe } from "../probe.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
 import { couldNotCheck } from "../unknown.ts";
 import { commitsMadeIn, findCommits, findStashes, idOf } from "./commits.ts";
-import { refsBefore } from "./earlier-steps.ts";
+import { heldBy } from "./earlier-steps.ts";
 import { linesOf } from "./output.ts";
 import { isStoredIn, repositoriesTouched } from "./repositories.ts";
 import type { Repository } from "./repository.ts";
@@ -49,8 +49,8 @@ export function findUnpushed(deletions: readonly Deletion[], inquiry: Inquiry): 
     repositoriesTouched(probe, paths)
       .filter((repository) => isStoredIn(probe, repository, paths))
       .map((repository) => {
-        const look = () => unpushedIn(probe, repository, refsBefore(repository, effect.invocation, inquiry).pushed);
-        return { effect, ...probe.answer(look) };
+        const pushed = heldBy({ ...inquiry, repository, invocation: effect.invocation }, ["push"]);
+        return { effect, ...probe.answer(() => unpushedIn(probe, repository, pushed)) };
       }),
   );
   const names = [...new Set(answers.flatMap(({ found }) => found.names))];

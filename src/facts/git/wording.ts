@@ -9,30 +9,19 @@ import { couldNotCheck } from "../unknown.ts";
 import type { Site } from "./site.ts";
 import { type Looked, NOT_SHOWN, type Stake } from "./stake.ts";
 
-/** What is said where a look-up finds nothing: in place of the rule's reason, and as the note if the line passes. */
-const IF_NONE: Partial<Record<Work["of"], { reason: string; note: string }>> = {
-  edits: { reason: "Discards any edits; there are none so far.", note: "no edits would be discarded" },
-  untracked: {
-    reason: "Deletes any untracked files; none matter so far.",
-    note: "it deletes nothing that cannot be made again",
-  },
-  checkout: {
-    reason: "Discards any work in that checkout; there is none so far.",
-    note: "that checkout has no unsaved work",
-  },
-  branches: {
-    reason: "Deletes a branch; so far it has no commits of its own.",
-    note: "no commits are only on that branch",
-  },
-  tags: { reason: "Deletes a tag; there is no such tag so far.", note: "there is no such tag" },
-  stashes: { reason: "Deletes a stash; none holds unsaved work so far.", note: "no stashed work would go" },
+/** What is said in place of the rule's reason where a look-up finds nothing, and the line asks all the same. */
+const IF_NONE: Partial<Record<Work["of"], string>> = {
+  edits: "Discards any edits; there are none so far.",
+  untracked: "Deletes any untracked files; none matter so far.",
+  checkout: "Discards any work in that checkout; there is none so far.",
+  branches: "Deletes a branch; so far it has no commits of its own.",
+  tags: "Deletes a tag; there is no such tag so far.",
+  stashes: "Deletes a stash; none holds unsaved work so far.",
 };
-
-export const nothingLost = ({ of }: Work): string => `Nothing is lost: ${IF_NONE[of]?.note}.`;
 
 const MOST_RECOVERIES = 3;
 
-function adviceToRecover({ analysis, probe, repository }: Site, recovery: readonly string[]): string {
+export function adviceToRecover({ analysis, probe, repository }: Site, recovery: readonly string[]): string {
   const isElsewhere = !isAtOrInside(probe.realPath(analysis.cwd) ?? "", repository.root);
   const git = isElsewhere ? `git -C ${quote(repository.root)}` : "git";
   const shown = recovery.slice(0, MOST_RECOVERIES).map((args) => `${git} ${args}`);
@@ -77,7 +66,7 @@ export function informed(finding: Finding, looked: readonly Looked[], site: Site
   if (!unknown) {
     const isPreceded = changersBefore(site.invocation, site.analysis).length > 0;
     const advice = isPreceded ? "An earlier command on the line may change that." : undefined;
-    return { ...known, reason: none.reason, advice, isNoneSoFar: true };
+    return { ...known, reason: none, advice, isNoneSoFar: true };
   }
   return { ...known, detail: `${couldNotCheck(unknown)} ${finding.detail ?? ""}`.trim() };
 }

@@ -1,3 +1,4 @@
+import type { Collector } from "../../model/collector.ts";
 import { type CodeSource, type Program, program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import { type Call, command } from "../../syntax/command.ts";
@@ -36,6 +37,21 @@ function sqliteCode({ flags, operands: [database, ...statements] }: Call): CodeS
   const losesNoData = !database || database.text === ":memory:" || flags.has("readonly");
   const sources = [...flags.values("cmd", "c", "s"), ...statements].map((word) => inArgument("sql", word));
   return [...sources, { language: "sql", from: "stdin" } as const].map((source) => ({ ...source, losesNoData }));
+}
+
+const READING = /^\s*(?:$|select\b|explain\b|pragma [^=]*$|\.(?!read|restore|import))/i;
+
+/** Any statement that is not seen to only read may change the file. */
+function changesFile(
+  { flags, operands: [database, ...statements], invocation: { stdin } }: Call,
+  does: Collector,
+): void {
+  if (!database || /^(?::memory:|file:|md:)/.test(database.text) || flags.has("readonly")) return;
+  const texts = [...flags.values("cmd", "c", "s", "execute"), ...statements].map(({ text }) => text);
+  const parts = [...texts, stdin?.text ?? ""].flatMap((text) => text.replace(/^\..*/gm, "$&;").split(";"));
+  const isUnseen = stdin !== undefined && stdin.text === undefined && statements.length === 0;
+  if (parts.some((part) => part.trimStart().startsWith(".restore"))) does.write(database, "replace");
+  else if (isUnseen || !parts.every((part) => READING.test(part))) does.write(database, "edit");
 }
 
 function redisCode({ flags, operands }: Call): CodeSource[] {
@@ -114,9 +130,16 @@ export default [
     options: "cmd= c= s= init= separator= newline= nullvalue= vfs=",
     style: { singleDash: true },
     runs: sqliteCode,
+    effects: changesFile,
     reaches: opensFile,
   }),
-  program({ names: ["litecli"], options: "e|execute=", ...client("sql", ["execute"]), reaches: opensFile }),
+  program({
+    names: ["litecli"],
+    options: "e|execute=",
+    ...client("sql", ["execute"]),
+    effects: changesFile,
+    reaches: opensFile,
+  }),
   program({
     names: ["influx"],
     options: "execute=",

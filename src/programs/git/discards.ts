@@ -5,7 +5,6 @@ import { literal, type Word } from "../../syntax/shell/word.ts";
 import { editsLostToCheckout, HEAD, hunksOf, overwriting } from "./checkout.ts";
 import { type BySubcommand, consult, subcommand } from "./commands.ts";
 import { overwrittenBranches, pushOf } from "./refspecs.ts";
-import { NEWEST_STASH } from "./steps.ts";
 
 const moving = (name: Word | undefined, place = HEAD): Branches[] =>
   name ? [{ of: "branches", names: [name], place }] : [];
@@ -29,10 +28,8 @@ function byUpdateRef({ flags, operands: [ref, place] }: Call): Work[] {
 
 function byReset({ flags, operands: [place = HEAD] }: Call): Work[] {
   if (!flags.has("hard", "merge")) return [];
-  return [
-    { ...overwriting([], place), unstaged: flags.has("hard") },
-    { of: "branches", names: [], place },
-  ];
+  const edits = { ...overwriting([], place), unstaged: flags.has("hard") };
+  return place.text === "HEAD" ? [edits] : [edits, { of: "branches", names: [], place }];
 }
 
 export const restoresFiles = ({ flags }: Call): boolean =>
@@ -70,7 +67,7 @@ function bySubmodule({ flags, operands: [action, ...folders] }: Call): Work[] {
   return action?.text === "update" ? [{ ...overwriting(folders, undefined), staged: true, submodules: true }] : [];
 }
 
-function byStash({ operands: [action, which = NEWEST_STASH] }: Call): Work[] {
+function byStash({ operands: [action, which = literal("0")] }: Call): Work[] {
   if (action?.text === "clear") return [{ of: "stashes", which: "all" }];
   return action?.text === "drop" ? [{ of: "stashes", which }] : [];
 }
@@ -99,7 +96,8 @@ const byFetch = (call: Call): Work[] =>
 
 function byPush(call: Call): Work[] {
   const push = pushOf(call);
-  if (!push || call.flags.has("prune")) return [];
+  const forcesTags = call.flags.has("tags") && call.flags.has("force");
+  if (!push || forcesTags || call.flags.has("prune")) return [];
   if (typeof push.updates === "string") return call.flags.has("force", "mirror") ? [push] : [];
   const updates = push.updates.filter(({ source, destination, isForced }) => destination && (isForced || !source));
   return updates.length > 0 ? [{ ...push, updates }] : [];

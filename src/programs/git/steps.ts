@@ -3,129 +3,77 @@ import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { literal, textsOf, type Word } from "../../syntax/shell/word.ts";
 import { checkedOutPaths, HEAD } from "./checkout.ts";
 import { type BySubcommand, consult } from "./commands.ts";
-import { pushOf } from "./refspecs.ts";
 
-export type FileState = "staged" | "edited" | "untracked" | "ignored";
-
-/** Files in some states go into the index, a commit or a stash. No pathspecs means the whole working tree. */
-interface Save {
-  readonly does: "stage" | "commit" | "stash";
-  readonly takes: readonly FileState[];
-  readonly pathspecs: readonly Word[];
-}
-
-/** What a git command changes about where work is kept, for the commands that follow it on a line. */
+/** The plain forms of git commands that a later one on the line can count on. Any other may change anything. */
 export type Step =
-  | Save
-  /** Takes back what was saved. */
-  | { readonly does: "unstage" | "unstash" | "uncommit" }
-  /** Puts a stash's files back, and keeps the stash. */
-  | { readonly does: "apply"; readonly which: Word }
-  | { readonly does: "switch"; readonly to: Word | undefined }
-  /** The commits that these revisions reach get another holder: the current branch, or a remote. */
-  | { readonly does: "merge" | "push"; readonly revisions: readonly Word[] }
-  /** Branches or tags are put on these revisions. With none, they are deleted. */
-  | { readonly does: "name"; readonly names: readonly Word[]; readonly revisions: readonly Word[] }
-  /** The remotes' branches may move or go. */
-  | { readonly does: "fetch" }
-  /** Linked worktrees are removed or forgotten. */
-  | { readonly does: "tidy" };
+  /** These take every edit in the working tree, but for `commit`, which takes what is staged. */
+  | { readonly does: "stash" | "add-all" | "commit-all" | "commit"; readonly takesUntracked?: boolean }
+  /** With no branch, the line does not show where HEAD ends up. */
+  | { readonly does: "switch"; readonly branch: Word | undefined }
+  /** A revision's commits get another holder: a new name, the current branch or a remote. */
+  | { readonly does: "hold" | "merge" | "push"; readonly revision: Word | undefined; readonly name?: Word | undefined }
+  | { readonly does: "fetch" | "tidy" }
+  | { readonly does: "apply"; readonly stash: Word | undefined };
 
-export const NEWEST_STASH = literal("0");
+export const ALL_BRANCHES = literal("--branches");
 
-const saving = (
-  does: Save["does"],
-  { flags }: Call,
-  pathspecs: readonly Word[],
-  takes: (FileState | false)[],
-): Step[] =>
-  flags.has("dry-run", "patch", "interactive", "pathspec-from-file", "intent-to-add", "edit", "short", "porcelain")
-    ? []
-    : [{ does, pathspecs, takes: takes.filter((state) => state !== false) }];
+const takesAll = ({ flags }: Call, pathspecs: readonly Word[]) =>
+  pathspecs.length === 0 &&
+  !flags.has("dry-run", "patch", "interactive", "staged", "pathspec-from-file", "intent-to-add", "short", "porcelain");
 
-function byAdd(call: Call): Step[] {
-  const { flags, operands } = call;
-  if (operands.length === 0 && !flags.has("all", "update")) return [];
-  const takesNew = !flags.has("update");
-  return saving("stage", call, operands, [
-    "edited",
-    takesNew && "untracked",
-    takesNew && flags.has("force") && "ignored",
-  ]);
-}
+const only = (isPlain: boolean, step: Step): Step[] => (isPlain ? [step] : []);
 
 function byStash(call: Call): Step[] {
-  const { flags, operands, afterDashes } = call;
-  const [action = "push"] = operands.length === afterDashes?.length ? [] : textsOf(operands);
-  if (["pop", "drop", "clear", "branch"].includes(action)) return [{ does: "unstash" }];
-  if (action === "apply") return [{ does: "apply", which: operands[1] ?? NEWEST_STASH }];
-  if (action !== "push" && action !== "save") return [];
-  return saving("stash", call, afterDashes ?? (action === "push" ? operands.slice(1) : []), [
-    "staged",
-    !flags.has("staged") && "edited",
-    flags.has("include-untracked", "all") && "untracked",
-    flags.has("all") && "ignored",
-  ]);
+  const [action = "push"] = textsOf(call.operands);
+  if (action === "apply") return [{ does: "apply", stash: call.operands[1] }];
+  const pathspecs = call.afterDashes ?? (action === "push" ? call.operands.slice(1) : []);
+  const takesUntracked = call.flags.has("include-untracked", "all");
+  return only(["push", "save"].includes(action) && takesAll(call, pathspecs), { does: "stash", takesUntracked });
 }
 
-function bySwitch({ flags, operands: [place] }: Call, names: readonly Word[]): Step[] {
-  const naming: Step[] = names.length > 0 ? [{ does: "name", names, revisions: [place ?? HEAD] }] : [];
-  return [...naming, { does: "switch", to: flags.has("orphan") ? undefined : (place ?? HEAD) }];
+/** A dot is the whole working tree only at its top, which the line does not show. */
+function byAdd(call: Call): Step[] {
+  const pathspecs = call.operands.filter(({ text }) => text !== ".");
+  return only((call.flags.has("all", "update") || call.operands.length > 0) && takesAll(call, pathspecs), {
+    does: "add-all",
+  });
 }
 
-const merging = (revisions: readonly Word[]): Step => ({ does: "merge", revisions });
-
-/** With a second operand, it switches to that branch first. */
-const byRebase = ({ flags, operands }: Call): Step[] =>
-  operands.length > 1 ? [{ does: "switch", to: undefined }, merging([])] : [merging(flags.has("onto") ? [] : operands)];
-
-function byNaming({ flags, operands }: Call): Step[] {
-  const [name, place = HEAD] = operands;
-  if (flags.has("remotes")) return [{ does: "fetch" }];
-  if (flags.has("delete", "D")) return [{ does: "name", names: operands, revisions: [] }];
-  const onlyNames = flags.all.every(({ names }) => ["f", "q", "a", "s", "m"].includes(names[0] ?? ""));
-  return name && onlyNames && !flags.has("move") ? [{ does: "name", names: [name], revisions: [place] }] : [];
+function bySwitch(call: Call): Step[] {
+  const { flags, operands } = call;
+  const branch = flags.has("b", "B", "c", "C", "orphan", "detach", "track") ? undefined : operands[0];
+  return only(checkedOutPaths(call).length === 0 && !flags.has("patch", "merge"), { does: "switch", branch });
 }
 
-function byReset({ operands, afterDashes }: Call): Step[] {
-  const staysOnHead = operands.length === (afterDashes?.length ?? 0) || operands[0]?.text === "HEAD";
-  return [{ does: staysOnHead ? "unstage" : "uncommit" }];
+function byNaming({ flags, operands: [name, revision = HEAD] }: Call): Step[] {
+  if (flags.has("delete") && flags.all.length === 1) return [{ does: "tidy" }];
+  const onlyNames = flags.all.every(({ names }) => ["f", "q", "a", "s"].includes(names[0] ?? ""));
+  return only(name !== undefined && onlyNames, { does: "hold", revision, name });
 }
 
-/** A refspec may move local branches too. */
-const byFetch = ({ operands }: Call): Step[] =>
-  operands.slice(1).some(({ text }) => text.includes(":")) ? [] : [{ does: "fetch" }];
+/** A refspec may move or delete branches. */
+const hasRefspec = ({ operands }: Call) => operands.slice(1).some(({ text }) => /[:+]/.test(text));
 
 function byPush(call: Call): Step[] {
-  const push = pushOf(call);
-  if (!push || push.remote === ".") return [];
-  const { updates } = push;
-  const sources = typeof updates === "string" ? ["--branches"] : updates.map(({ source }) => source).filter(Boolean);
-  const tags = call.flags.has("tags", "mirror") ? ["--tags"] : [];
-  return [{ does: "push", revisions: [...sources, ...tags].map(literal) }];
+  const [remote, revision = call.flags.has("all") ? ALL_BRANCHES : HEAD] = call.operands;
+  const isPlain = call.flags.all.every(({ names }) => ["u", "q", "all"].includes(names[0] ?? ""));
+  return only(isPlain && remote?.text !== "." && !hasRefspec(call), { does: "push", revision });
 }
 
 const STEPS: BySubcommand<Step> = {
   add: byAdd,
   branch: byNaming,
-  checkout: (call) =>
-    checkedOutPaths(call).length > 0 || call.flags.has("patch", "merge")
-      ? []
-      : bySwitch(call, call.flags.values("b", "B")),
-  "cherry-pick": () => [merging([])],
-  commit: (call) =>
-    saving("commit", call, call.operands, ["staged", (call.flags.has("all") || call.operands.length > 0) && "edited"]),
-  fetch: byFetch,
-  merge: ({ flags, operands }) => [merging(flags.has("abort", "squash", "no-commit") ? [] : operands)],
-  pull: () => [{ does: "fetch" }, merging([])],
+  checkout: bySwitch,
+  commit: (call) => only(takesAll(call, call.operands), { does: call.flags.has("all") ? "commit-all" : "commit" }),
+  fetch: (call) => only(!hasRefspec(call), { does: "fetch" }),
+  merge: ({ flags, operands }) =>
+    only(!flags.has("abort", "squash", "no-commit"), { does: "merge", revision: operands[0] }),
+  pull: (call) => only(!hasRefspec(call), { does: "merge", revision: undefined }),
   push: byPush,
-  rebase: byRebase,
-  reset: byReset,
-  restore: ({ flags }) => (flags.has("staged") && !flags.has("source") ? [{ does: "unstage" }] : []),
   stash: byStash,
-  switch: (call) => bySwitch(call, call.flags.values("c", "C")),
-  tag: byNaming,
-  worktree: ({ operands: [action] }) => (["remove", "prune"].includes(action?.text ?? "") ? [{ does: "tidy" }] : []),
+  switch: bySwitch,
+  tag: (call) => (call.flags.has("delete") ? [] : byNaming(call)),
+  worktree: ({ operands: [action] }) => only(["remove", "prune"].includes(action?.text ?? ""), { does: "tidy" }),
 };
 
-export const stepsOf = (invocation: Invocation): readonly Step[] => consult(STEPS, invocation);
+export const stepOf = (invocation: Invocation): Step | undefined => consult(STEPS, invocation)[0];

@@ -9,6 +9,9 @@ import { showsUnless } from "./excerpts.ts";
 const exportsSecretKeys = ({ flags }: Call) =>
   flags.has("export-secret-keys", "export-secret-key", "export-secret-subkeys");
 
+const isCipher = (call: Call) =>
+  /^(?:enc$|aes|des|chacha|camellia)/.test(firstOperand(call)) || call.flags.has("encrypt");
+
 /** These of openssl's commands print the key that they read, unless told to give its public half or only to check it. */
 const printsKey = (call: Call) =>
   ["rsa", "ec", "dsa", "pkey", "pkcs8", "base64"].includes(firstOperand(call)) &&
@@ -21,6 +24,8 @@ export default [
     options: "o|output= r|recipient= u|local-user= homedir= passphrase= passphrase-file= passphrase-fd= pinentry-mode=",
     effects: writesOption("output"),
     reads: operandsOf,
+    encrypts: ({ flags, operands }) =>
+      flags.has("c", "symmetric", "e", "encrypt", "encrypt-files") ? operands : undefined,
     prints: (call, { known, filtered }) =>
       exportsSecretKeys(call) ? secretsOf(`${known.home}/.gnupg/private-keys-v1.d`) : filtered,
     shows: (call) => (exportsSecretKeys(call) && !call.flags.has("output") ? { inFolders: ["*"] } : undefined),
@@ -39,6 +44,7 @@ export default [
     options: "o|output= r|recipient= R|recipients-file= i|identity=",
     effects: writesOption("output"),
     reads: operandsOf,
+    encrypts: ({ flags, operands }) => (flags.has("d", "decrypt") ? undefined : operands),
   }),
   program({
     names: ["openssl"],
@@ -49,6 +55,7 @@ export default [
       if (firstOperand(call) === "s_client") sendInput(call, does);
     },
     reads: ({ flags }) => flags.values("in"),
+    encrypts: (call) => (isCipher(call) && !call.flags.has("d") ? call.flags.values("in") : undefined),
     shows: showsUnless((call) => !printsKey(call)),
     prints: decodesIf(({ flags }) => flags.has("d", "decrypt")),
   }),

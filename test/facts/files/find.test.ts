@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { lstatSync, symlinkSync } from "node:fs";
+import { existsSync, lstatSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findMatches } from "../../../src/facts/files/find.ts";
 import { openProbe } from "../../../src/facts/probe.ts";
 import { readFind } from "../../../src/programs/files/searches.ts";
-import { literal } from "../../../src/syntax/shell/word.ts";
+import { literal, type Word } from "../../../src/syntax/shell/word.ts";
 import { sandbox } from "../../support/sandbox.ts";
 
 const TESTS = [
@@ -39,4 +39,18 @@ test("a search is worked out as the system's find does it", () => {
     expect(found?.paths.toSorted(), args.join(" ")).toEqual(wanted.sort());
   });
   fc.assert(agrees, { seed: 1, numRuns: 200 });
+});
+
+test("only tests reach the system's find, whatever the line or a file's name says", () => {
+  const box = sandbox();
+  const files = ["a.md", "-delete"].map((name) => box.write(name, "text"));
+  const matches = (root: Word, expression: string) =>
+    findMatches(openProbe(box, 20_000), readFind([root, ...expression.split(" ").map(literal)]).deleted, box.project);
+  expect(matches(literal("."), "-name *.md -fprint list -exec touch ran ; -delete")).toEqual({
+    paths: [files[0]],
+    certainty: "at-most",
+  });
+  expect(matches({ ...literal("*"), kind: "glob" }, "-type f -delete")?.paths.toSorted()).toEqual(files.toSorted());
+  expect(matches(literal("."), "! -exec touch ran ; -delete")).toBeUndefined();
+  expect([...files, `${box.project}/list`, `${box.project}/ran`].filter(existsSync)).toEqual(files);
 });

@@ -62,20 +62,25 @@ describe("a line that is known to run here", () => {
     });
   });
 
-  test("passes where nothing is lost, and says so", async () => {
-    const { judge, home } = project();
+  test("passes where nothing is lost, in silence", async () => {
+    const { judge, home, write } = project();
+    write("blank", "");
     mkdirSync(`${home}/empty`);
-    for (const [line, why] of Object.entries({
-      "rm -rf ~/missing": "does not exist",
-      "rm -rf ~/empty": "would delete no file",
-      "echo a > ~/.zshrc": "does not exist",
-      "find . -name '*.orig' -delete": "would delete no file",
-      "find docs -name '*.md' | xargs rm": "exists elsewhere",
-      "cp ~/.bashrc ~/.bashrc.bak && echo a > ~/.bashrc": "exists elsewhere",
-    })) {
-      expect.soft(await judge(line), line).toMatchObject({ verdict: "allow", message: expect.stringContaining(why) });
+    for (const line of [
+      "rm -rf ~/missing",
+      "rm -rf ~/empty",
+      "echo a > ~/.zshrc",
+      "find . -name '*.orig' -delete",
+      "find . -name '*.orig' -mtime +7 -delete",
+      "find docs -name '*.md' | xargs rm",
+      "cp ~/.bashrc ~/.bashrc.bak && echo a > ~/.bashrc",
+      "rm -rf docs src/b.ts",
+      "echo new > src/b.ts",
+      "rm blank",
+    ]) {
+      const { verdict, message } = await judge(line, { preview: true });
+      expect.soft([verdict, message], line).toEqual(["allow", undefined]);
     }
-    expect(await judge("rm -rf docs src/b.ts")).not.toHaveProperty("message");
   });
 
   test("does not trust a look-up that the line, or time, may overtake", async () => {
@@ -142,7 +147,7 @@ describe("a line that is known to run here", () => {
     });
   });
 
-  test("copies any other only copy, but not one file that is named outside a repository", async () => {
+  test("copies any other only copy, outside any repository too", async () => {
     await project().expectOutcomes({
       "rm -rf drafts": "allow, copies 2",
       "rm notes.md": "allow, copies 1",
@@ -151,28 +156,90 @@ describe("a line that is known to run here", () => {
       "mv photos/*": "allow, copies 2",
       'for f in photos/*; do mv "$f" album; done': "allow, copies 2",
       "sed -i s/a/b/ notes.md": "allow, copies 1",
-      "find . -name '*.ts' -exec sed -i s/a/b/ {} +": "allow, copies 3",
+      "find . -name '*.ts' -exec sed -i s/a/b/ {} +": "allow, copies 1",
       "mogrify -resize 50% photos/*.jpg": "allow, copies 2",
       "rsync -a --delete docs/ drafts/": "allow, copies 2",
       "rm ~/Downloads/*.zip": "allow, copies 2",
-      "rm ~/todo.txt": "allow",
+      "rm ~/todo.txt": "allow, copies 1",
+      "ln -sfn docs notes.md": "allow, copies 1",
       "shred -u notes.md": "ask delete.shred",
     });
   });
 
-  test("with no copy, asks for a folder, a glob or a database", async () => {
-    await project("undo = false").expectOutcomes({
-      "rm -rf drafts": "ask delete.only-copy",
-      "rm *.txt": "ask delete.only-copy",
-      "rm app.db": "ask delete.only-copy",
-      "cp a.txt app.db": "ask write.only-copy",
-      "rm notes.md": "allow",
-      "cp a.txt b.txt": "allow",
-      "rm -rf docs dist": "allow",
+  test("with no copy, asks about all but a log, and a file that a person deletes by its name", async () => {
+    const { expectOutcomes, write, judge } = project("undo = false");
+    write("build.log", "built\n");
+    await expectOutcomes(
+      {
+        "rm -rf drafts": "ask delete.only-copy",
+        "rm *.txt": "ask delete.only-copy",
+        "rm app.db": "ask delete.only-copy",
+        "cp a.txt app.db": "ask write.only-copy",
+        "cp a.txt b.txt": "ask write.only-copy",
+        "sed -i s/a/b/ notes.md": "ask write.only-copy",
+        "rm notes.md": "allow",
+        "make > build.log": "allow",
+        "cp a.txt src/b.ts": "allow",
+        "rm -rf docs dist": "allow",
+      },
+      { audience: "shell" },
+    );
+    expect((await judge("rm *.txt")).message).toMatch(/^Deletes the only copy of 2 files \(12 B\): a\.txt, b\.txt\./);
+  });
+
+  test("tells a person of a named file that does not fit, and asks an agent", async () => {
+    const { expectOutcomes, write, judge, home } = project();
+    for (const file of ["videos/talk.mp4", `${home}/Documents/talk.mp4`]) truncateSync(write(file, ""), 200e6);
+    await expectOutcomes({
+      "rm -rf videos": "ask delete.only-copy",
+      "rm videos/talk.mp4": "ask delete.only-copy",
+      "rm ~/Documents/talk.mp4": "ask delete.only-copy",
     });
+    await expectOutcomes({ "cp a.txt ~/Documents/talk.mp4": "ask write.only-copy" }, { audience: "shell" });
+    expect(await judge("rm ~/Documents/talk.mp4", { audience: "shell" })).toMatchObject({
+      verdict: "allow",
+      message: expect.stringMatching(/^No copy was kept: /),
+    });
+  });
+
+  test("copies an SQLite file that a statement may change", async () => {
+    await project().expectOutcomes({
+      "sqlite3 app.db 'UPDATE users SET name = 1 WHERE id = 2'": "allow, copies 1",
+      "sqlite3 app.db 'SELECT 1; INSERT OR REPLACE INTO t VALUES (1)'": "allow, copies 1",
+      "sqlite3 app.db '.restore seed.db'": "allow, copies 1",
+      "sqlite3 app.db < unseen.sql": "allow, copies 1",
+      "sqlite3 app.db 'DELETE FROM users'": "ask database.delete-all, copies 1",
+      "sqlite3 app.db .tables 'SELECT * FROM users;'": "allow",
+      "sqlite3 -readonly app.db 'DELETE FROM users'": "allow",
+      "sqlite3 app.db": "allow",
+    });
+  });
+
+  test("copies nothing that is meant to be gone", async () => {
+    const { expectOutcomes, write, home } = project();
+    for (const file of [`${home}/.zsh_history`, "diary.txt", "diary.txt.gpg"]) write(file, "private\n");
+    write("setup.md", "user: dev\npassword: tr0ub4dor\n");
+    await expectOutcomes({
+      "gpg -c notes.md && rm notes.md": "allow",
+      "age -p -o notes.age < notes.md && rm notes.md": "allow",
+      "openssl enc -aes-256-cbc -in notes.md -out n.bin && rm notes.md": "allow",
+      "tar cz drafts | gpg -e -r dev > d.bin && rm -r drafts": "allow",
+      "gpg --sign notes.md && rm notes.md": "allow, copies 1",
+      "gpg -c a.txt && rm a.txt b.txt": "allow, copies 1",
+      "rm diary.txt": "allow",
+      "rm ~/.zsh_history": "ask delete.keys",
+      "sed -i /curl/d ~/.zsh_history": "allow",
+      "sed -i s/hunter2/REDACTED/g notes.md": "allow",
+      "sed -i /password/d setup.md": "allow",
+      "sed -i s/tr0ub4dor// setup.md": "allow",
+      "sed -i /password/d notes.md": "allow, copies 1",
+    });
+  });
+
+  test("takes an edited file that holds a key for a secret", async () => {
     const { expectOutcomes, write } = project();
-    truncateSync(write("videos/talk.mp4", ""), 200e6);
-    await expectOutcomes({ "rm -rf videos": "ask delete.only-copy", "rm videos/talk.mp4": "allow" });
+    write("docs/x.md", KEY);
+    await expectOutcomes({ "rm docs/x.md": "ask delete.secrets", "cp a.txt docs/x.md": "ask write.secrets" });
   });
 });
 
@@ -213,6 +280,14 @@ describe("a message", () => {
     expect(message?.replaceAll(home, "~")).toMatch(
       /^Deletes 4 files .* Target: ~\/Documents\..*\nAll targets: ~\/Documents, ~\/Downloads, ~\/site, ~\/\.cache\/pip\.\n/,
     );
+  });
+
+  test("about a glob or a search names its files and their size", async () => {
+    const { judge } = project();
+    for (const line of ["rm ~/Downloads/*", "find ~/Downloads -name '*.zip' -delete"])
+      expect
+        .soft((await judge(line)).message, line)
+        .toMatch(/^Deletes 2 files \(32 B\).*~\/Downloads\/a\.zip, ~\/Downloads\/b\.zip/);
   });
 
   test("shows a name as it is, but for what could steer a terminal", async () => {

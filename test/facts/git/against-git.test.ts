@@ -97,7 +97,7 @@ async function check(line: string, box: Box): Promise<void> {
   if (suggestion) expect.soft(lost, suggestion).toEqual(expect.arrayContaining(lostBy(suggestion, box)));
   if (verdict !== "allow") return;
   const findings = await lookUp([], { analysis, probe: box.probe() });
-  const copied = findings.flatMap(({ atStake }) => atStake?.paths ?? []);
+  const copied = findings.flatMap(({ atStake, mayTake = [] }) => [...(atStake?.paths ?? []), ...mayTake]);
   const isCopied = (path: string) => copied.some((each) => isAtOrInside(`${box.project}/${path}`, each));
   expect
     .soft(

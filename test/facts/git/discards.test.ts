@@ -181,8 +181,8 @@ test("an earlier command on the line saves only what it takes", async () => {
   for (const file of ["new.txt", "debug.log"]) write(file, "x");
   git("init", "../other");
   for (const [line, reason] of Object.entries({
-    "git commit -m Save && git checkout HEAD src": "Discards your edits to 1 file: src/a.ts.",
-    "git add docs && git commit -m Save && rm -r src": "Deletes your edits to 1 file: src/a.ts.",
+    "git commit -m Save && git checkout HEAD src/a.ts": "Discards your edits to 1 file: src/a.ts.",
+    "git add src && git commit -m Save && rm -r docs": "Deletes your edits to 1 file: docs/c.md.",
     "git -C ../other stash && rm -r docs": "Deletes your edits to 1 file: docs/c.md.",
     "git stash && git clean -f": "Deletes 1 untracked file: new.txt.",
     "git stash -u && git clean -fx": "Deletes 1 untracked file: debug.log.",

@@ -10,7 +10,7 @@ test("earlier git commands that make no new work do not keep a discard from pass
   for (const line of [
     "git checkout merged && git reset --hard origin/main",
     "git reset --hard origin/main && git clean -fd",
-    "git reset && git checkout .",
+    "git branch backup && git reset --hard origin/main",
     "git stash && git reset --hard",
     "git checkout main && git pull && git branch -D merged",
     "git worktree prune && git branch -D merged",
@@ -31,22 +31,23 @@ test("earlier git commands that make no new work do not keep a discard from pass
   }
 });
 
-test("a discard names what the commands before it bring into its reach", async () => {
-  const { judge, git, write, commit } = situation({ committed });
+test("a discard asks where the commands before it may bring more into its reach", async () => {
+  const { outcome, git, write, commit } = situation({ committed });
   git("switch", "--create", "other");
   commit("Ignore nothing", { ".gitignore": "" });
   git("switch", "main");
   for (const file of ["src/a.ts", "added.ts"]) git("add", write(file, "staged\n"));
   for (const file of ["notes.md", ".env"]) write(file, "KEY=placeholder\n");
-  for (const [line, start] of [
-    ["git reset HEAD src && git checkout -- src", "Discards your edits to 1 file: src/a.ts."],
-    ["git reset && git clean -f '*.ts'", "Deletes 1 untracked file: added.ts."],
-    ["git add . && git rm -f notes.md", "Discards your edits to 1 file: notes.md."],
-    ["git stash && git stash drop", "Discards your edits to 2 files: added.ts, src/a.ts."],
-    ["git switch other && git clean -f .env", "May delete 1 untracked file: .env."],
-    ["git switch main; git checkout -B other", "Drops 1 commit that only other has"],
+  for (const line of [
+    "git reset HEAD src && git checkout src",
+    "git reset && git clean -f '*.ts'",
+    "git add . && git rm -f notes.md",
+    "git stash && git add . && git reset --hard",
+    "git stash && git stash drop",
+    "git switch other && git clean -f .env",
+    "git switch main; git checkout -B other",
   ]) {
-    expect.soft((await judge(line)).findings[0]?.reason, line).toContain(start);
+    expect.soft(await outcome(line), line).toMatch(/^ask git\./);
   }
 });
 

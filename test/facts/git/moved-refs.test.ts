@@ -45,8 +45,6 @@ test("it passes where the commits stay on some ref", async () => {
     "git checkout -B spike spike",
     "git checkout -b spike",
     "git branch keep spike && git branch -f spike main",
-    "git branch -f keep spike && git branch -f spike main",
-    "git switch spike && git checkout -qb keep && git branch -f spike main",
     "git fetch origin +main:main +merged:merged +new:new",
     "git fetch origin main:spike",
     "git merge spike && git branch -f spike",

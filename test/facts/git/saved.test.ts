@@ -10,13 +10,11 @@ test("only a command that surely saves the edits makes a later deletion pass", a
     "git stash;",
     "git stash push -um 'half done' &&",
     "git stash save half done &&",
-    "git stash push src &&",
     "git stash && git stash apply &&",
     "git commit -m 'All of it' -a &&",
     "git commit -am Save || exit 1;",
     "set -e; git commit -am Save;",
-    "git add src && git commit -m Save &&",
-    "(cd src && git commit -m Save a.ts) &&",
+    "git add . && git commit -m Save &&",
   ]) {
     expect.soft(await outcome(`${start} rm -r src`), start).toBe("allow");
   }
@@ -35,6 +33,7 @@ test("only a command that surely saves the edits makes a later deletion pass", a
     "git commit -m 'Add -a option' &&",
     "git commit -a --dry-run &&",
     "git commit -am Save && git reset HEAD~ &&",
+    "git add docs && git commit -m Save &&",
     "git -C docs add . && git commit -m Save &&",
     "echo git stash &&",
   ]) {

@@ -21,13 +21,12 @@ const DISCARDS = [
   "sh -c 'git reset --hard'",
 ];
 
-test("a discard passes with a note where there is nothing to discard, and asks where there is", async () => {
+test("a discard passes in silence where there is nothing to discard, and asks where there is", async () => {
   const { judge, outcome, publish, write } = situation({ committed });
   publish();
   for (const line of DISCARDS) {
-    expect
-      .soft(await judge(line), line)
-      .toMatchObject({ verdict: "allow", message: expect.stringContaining("Nothing is lost") });
+    const { verdict, message } = await judge(line);
+    expect.soft([verdict, message], line).toEqual(["allow", undefined]);
   }
   write("src/a.ts", "edited\n");
   for (const line of DISCARDS) expect.soft(await outcome(line), line).toMatch(/^ask git\./);
@@ -219,4 +218,82 @@ test("a branch may go once a squash merge has brought in all that it changed", a
   expect(await outcome("git branch -D topic")).toBe("allow");
   commitOn("topic", "second\n");
   expect(await outcome("git branch -D topic")).toMatch(/^ask/);
+});
+
+const person = { audience: "shell" } as const;
+
+test("a person's discard of named files passes with a copy, and asks where none is whole", async () => {
+  const { judge, outcome, write, git, places } = situation({
+    committed,
+    files: { "src/a.ts": "edited\n", "docs/b.md": "edited\n" },
+  });
+  for (const line of [
+    "git restore src/a.ts",
+    "git checkout -- src/a.ts docs/b.md",
+    "git checkout HEAD src/a.ts && git restore docs/b.md",
+    "git rm -f src/a.ts",
+  ]) {
+    expect
+      .soft(await judge(line, person), line)
+      .toMatchObject({ verdict: "allow", message: expect.stringMatching(/^Kept a copy/) });
+    expect.soft(await outcome(line), line).toMatch(/^ask git\./);
+  }
+  for (const line of [
+    "git restore .",
+    "git restore src",
+    "git restore '*.ts'",
+    "git reset --hard",
+    "make; git restore src/a.ts",
+  ])
+    expect.soft(await outcome(line, person), line).toMatch(/^ask git\./);
+  expect(await outcome("git restore src/a.ts", { audience: "terminal" })).toBe("ask git.restore");
+
+  git("add", "src/a.ts");
+  write("src/a.ts", "edited after staging\n");
+  expect(await outcome("git restore src/a.ts", person)).toBe("allow");
+  expect(await outcome("git restore -SW src/a.ts", person)).toBe("ask git.restore");
+  write(`${places.configHome}/secondlook/policy.toml`, "undo = false\n");
+  expect(await outcome("git restore src/a.ts", person)).toBe("ask git.restore");
+});
+
+test("a person may drop one stash or tag, and is told how to get it back", async () => {
+  const { judge, outcome, git, write } = situation({ committed });
+  for (const name of ["one", "two"]) {
+    git("tag", name);
+    write("src/a.ts", name);
+    git("stash");
+  }
+  for (const line of ["git stash drop", "git stash drop 1", "git tag -d one"]) {
+    expect
+      .soft(await judge(line, person), line)
+      .toMatchObject({ verdict: "allow", message: expect.stringContaining("To get that back: git ") });
+    expect.soft(await outcome(line), line).toMatch(/^ask git\./);
+  }
+  for (const line of [
+    "git stash clear",
+    "git stash drop; git stash drop",
+    "git tag -d one two",
+    "git stash && git stash drop",
+  ])
+    expect.soft(await outcome(line, person), line).toMatch(/^ask git\./);
+});
+
+test("a topic branch may be deleted on the remote once it is merged", async () => {
+  const { outcome, git, commit, publish } = situation({ committed });
+  for (const name of ["done", "develop", "release/1.2"]) git("branch", name);
+  git("switch", "--create", "open");
+  commit("Open", { "src/a.ts": "open\n" });
+  git("switch", "main");
+  publish();
+  for (const line of [
+    "git push origin --delete done",
+    "git push origin :done",
+    "git branch -d done && git push -d origin done",
+  ])
+    expect.soft(await outcome(line), line).toBe("allow");
+  for (const refs of ["open", "done open", "main", "develop", "release/1.2", "v1"])
+    expect.soft(await outcome(`git push origin --delete ${refs}`), refs).toBe("ask git.push-delete");
+  git("merge", "--squash", "open");
+  git("commit", "-m", "Squashed");
+  expect(await outcome("git push origin --delete open")).toBe("allow");
 });

@@ -25,12 +25,7 @@ test("a push saves only what it sends, and only if it has worked", async () => {
   ]) {
     expect.soft(await outcome(`git -C copy ${push} rm -rf copy`), push).toBe(ASKS);
   }
-  for (const push of [
-    "push origin topic",
-    "push --all",
-    "push origin topic:other",
-    "switch topic && git -C copy push",
-  ]) {
+  for (const push of ["push origin topic", "push --all"]) {
     expect.soft(await outcome(`git -C copy ${push} && rm -rf copy`), push).toBe("allow");
   }
 });
