@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { inPackage } from "../src/setup/build/package-root.ts";
+import { checkpoints } from "./checkpoints.ts";
 import { handlers } from "./handlers.ts";
 import { largeFolders } from "./large-folders.ts";
 import { largeInputs } from "./large-inputs.ts";
@@ -27,7 +28,18 @@ const plan = { corpus, lines: draw(corpus, Number(runs)), wanted: (name: string)
 const space = openWorkspace();
 
 let measured = 0;
-for (const benchmark of [handlers, terminal, lookUps, shells, opencode, mcp, replay, largeInputs, largeFolders]) {
+for (const benchmark of [
+  handlers,
+  terminal,
+  lookUps,
+  checkpoints,
+  shells,
+  opencode,
+  mcp,
+  replay,
+  largeInputs,
+  largeFolders,
+]) {
   const rows = await benchmark(space, plan);
   if (rows.length > 0) console.log(report(rows));
   measured += rows.length;
