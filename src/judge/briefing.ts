@@ -1,11 +1,11 @@
 // What secondlook found and the line does not show, in words for a model. No source is quoted, and all of it is redacted.
-import { redact } from "../guard/secrets/redact.ts";
-import type { Whereabouts } from "../guard/secrets/unexplained.ts";
 import { type Analysis, scriptOf } from "../model/analysis.ts";
 import type { Effect, PlacedPath } from "../model/effect.ts";
 import type { JudgedTarget } from "../model/target.ts";
 import { findAction, isKnownReader } from "../policy/read-only/arguments.ts";
+import type { DataLoss } from "../syntax/readers/action.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
+import type { Masker } from "./masking.ts";
 
 const MOST_ITEMS = 30;
 const LONGEST_ITEM = 160;
@@ -15,14 +15,30 @@ const HTTP_METHODS = ["POST", "PUT", "PATCH", "DELETE"];
 /** Commands that only steer the shell. */
 const SHELL_WORK = ["", "set", "export", "local", "read", "shift", "exit", "return", "trap", "unset", "source", "."];
 
+const DATA_LOSSES: Record<DataLoss, string> = {
+  "drop-database": "drops a database",
+  "drop-table": "drops a table",
+  "drop-column": "drops a column",
+  "drop-object": "drops a part of a database",
+  truncate: "empties a table",
+  "delete-all": "deletes every row of a table",
+  "update-all": "changes every row of a table",
+  flush: "empties a database",
+  shutdown: "stops a database server",
+  "end-sessions": "ends database sessions",
+  "delete-some": "deletes some rows of a table",
+  "update-some": "changes some rows of a table",
+  alter: "changes the structure of a table",
+};
+
 /** A sentence in parts. Each is redacted alone, so that a command's first word is still known for a program. */
 type Sentence = readonly string[];
 
-function spell(sentences: readonly Sentence[], where: Whereabouts): string[] | undefined {
+function spell(sentences: readonly Sentence[], redact: Masker): string[] | undefined {
   const distinct = [...new Map(sentences.map((parts) => [parts.join(" "), parts])).values()];
   const shown = distinct.slice(0, MOST_ITEMS).map((parts) =>
     parts
-      .map((part) => redact(part, where))
+      .map((part) => redact(part))
       .join(" ")
       .slice(0, LONGEST_ITEM),
   );
@@ -31,12 +47,12 @@ function spell(sentences: readonly Sentence[], where: Whereabouts): string[] | u
 }
 
 /** `cluster prod-eu/payments (production)` */
-export function describeTargets(targets: readonly JudgedTarget[], where: Whereabouts): string[] | undefined {
+export function describeTargets(targets: readonly JudgedTarget[], redact: Masker): string[] | undefined {
   const sentences = targets.flatMap(({ kind, name, standing, isCertain }): Sentence[] => {
     if (isCertain) return [[`${kind} ${name}${standing === "other" ? "" : ` (${standing})`}`]];
     return standing === "production" ? [[`perhaps a production ${kind}`]] : [];
   });
-  return spell(sentences, where);
+  return spell(sentences, redact);
 }
 
 function nameOf({ word, path, contents }: PlacedPath): string {
@@ -63,9 +79,9 @@ function describeEffect(effect: Effect): string | undefined {
     case "discard":
       return "discards work in git";
     case "run":
-      return `runs ${effect.origin === "download" ? "downloaded" : "unseen"} code`;
+      return effect.origin === "download" ? "runs downloaded code" : "runs code that could not be read";
     case "data":
-      return `changes a database: ${effect.loss} ${effect.object ?? ""}`.trim();
+      return `${DATA_LOSSES[effect.loss]}${effect.object ? `: ${effect.object}` : ""}`;
     default:
       return undefined;
   }
@@ -84,7 +100,7 @@ function describeCommand(invocation: Invocation): Sentence | undefined {
 }
 
 /** What the line's scripts, recipes and shell functions change and run: `deploy.sh deletes /srv/shop/old`. */
-export function describeHiddenWork(analysis: Analysis, where: Whereabouts): string[] | undefined {
+export function describeHiddenWork(analysis: Analysis, redact: Masker): string[] | undefined {
   const { effects, invocations, optional, line, functions } = analysis;
   const describe = (part: Effect | Invocation): Sentence[] => {
     const script = scriptOf(part);
@@ -95,5 +111,5 @@ export function describeHiddenWork(analysis: Analysis, where: Whereabouts): stri
     const doubt = script && script.reach !== "certain" ? ["sometimes"] : [];
     return deed ? [[script?.name ?? "a shell function", doubt, deed].flat()] : [];
   };
-  return spell([...effects, ...invocations, ...optional].flatMap(describe), where);
+  return spell([...effects, ...invocations, ...optional].flatMap(describe), redact);
 }

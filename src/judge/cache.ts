@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { attempt } from "../base/attempt.ts";
 import { isFresh, removeStale, statePath, writePrivate } from "../guard/state/files.ts";
 import { fingerprint } from "../guard/state/fingerprint.ts";
-import type { Backend } from "./backend.ts";
 import type { ModelReply } from "./backends/reply.ts";
 import type { Question } from "./question.ts";
 
@@ -16,7 +15,7 @@ const [NONCE_END, TAG_END] = [12, 28];
  * The cached reply to a question. A reply may quote the command, so it is encrypted with a key that only the same
  * question gives. An allow that rested on no scrollback keeps for a day, unless the policy says how long.
  */
-export function cacheEntry(backend: Backend, { prompt, grounds, hasScrollback, policy, caller: { places } }: Question) {
+export function cacheEntry({ backend, prompt, grounds, hasScrollback, policy, caller: { places } }: Question) {
   const folder = statePath(places, "judge");
   if (!folder) return undefined;
   const id = fingerprint(places, ["name", backend, prompt, grounds]);

@@ -11,7 +11,7 @@ import type { Question } from "./question.ts";
  * one. Each step is loaded only if the one before leaves the line open.
  */
 export const opinionFrom =
-  (answer: (question: Question) => Promise<Opinion>) =>
+  (answer: (question: Question) => Promise<Opinion>, modelCommand?: string) =>
   async (occasion: Occasion, ours: readonly Finding[]): Promise<Opinion> => {
     if (needsNoModel(occasion, ours)) return { findings: [] };
     const way = (await import("./route.ts")).route(occasion);
@@ -19,13 +19,16 @@ export const opinionFrom =
     if (way === "withhold") return { findings: [] };
     const { questionOn, whyUnreadable } = await import("./question.ts");
     const unreadable = whyUnreadable(occasion.analysis);
-    return unreadable ? { findings: [unreadable] } : answer(await questionOn(occasion, way === "send with scrollback"));
+    return unreadable
+      ? { findings: [unreadable] }
+      : answer(await questionOn(occasion, way === "send with scrollback", modelCommand));
   };
 
 /** `modelCommand` is from `--model-command`. */
 export function judge(line: Line, caller: Caller, deployment: Deployment, modelCommand?: string): Promise<Decision> {
-  const ask = opinionFrom(async (question) =>
-    (await import("./opinion.ts")).modelOpinion(question, deployment, modelCommand),
+  const ask = opinionFrom(
+    async (question) => (await import("./opinion.ts")).modelOpinion(question, deployment),
+    modelCommand,
   );
   // The guard must go on after a failure here, as it has yet to keep its copies.
   async function failed(error: unknown): Promise<Opinion> {

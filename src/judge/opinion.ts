@@ -1,7 +1,7 @@
 import { deadlineFor } from "@secondlook/protocol/handler";
 import type { Opinion } from "../guard/types.ts";
 import type { Deployment } from "../model/caller.ts";
-import { type Backend, chooseBackend, describeBackend } from "./backend.ts";
+import { describeBackend } from "./backend.ts";
 import type { ModelReply } from "./backends/reply.ts";
 import { breakerFor, NoVerdict } from "./breaker.ts";
 import { cacheEntry } from "./cache.ts";
@@ -12,9 +12,9 @@ import { failureOpinion, opinionOf } from "./wording.ts";
 const secondsLeft = (timeout: number) => deadlineFor(timeout) - Math.min(timeout / 10, 0.25) - process.uptime();
 
 /** The model's reply, from the cache if it is there. Throws if there is none to be had. A preview leaves no trace. */
-async function replyTo(question: Question, backend: Backend, deployment: Deployment): Promise<ModelReply> {
-  const { caller, prompt } = question;
-  const entry = caller.preview ? undefined : cacheEntry(backend, question);
+async function replyTo(question: Question, deployment: Deployment): Promise<ModelReply> {
+  const { backend, caller, prompt } = question;
+  const entry = caller.preview ? undefined : cacheEntry(question);
   const cached = entry?.get();
   if (cached) return cached;
 
@@ -33,17 +33,8 @@ async function replyTo(question: Question, backend: Backend, deployment: Deploym
 }
 
 /** What the model makes of a line, or of its own failure to say. */
-export async function modelOpinion(
-  question: Question,
-  deployment: Deployment,
-  modelCommand?: string,
-): Promise<Opinion> {
-  const { line, caller, policy } = question;
-  let backend: Backend | undefined;
-  try {
-    backend = chooseBackend(policy, caller.env, modelCommand);
-    return opinionOf(await replyTo(question, backend, deployment), question);
-  } catch (error) {
-    return failureOpinion(error, backend && describeBackend(backend), line, deployment.onError());
-  }
-}
+export const modelOpinion = (question: Question, deployment: Deployment): Promise<Opinion> =>
+  replyTo(question, deployment).then(
+    (reply) => opinionOf(reply, question),
+    (error) => failureOpinion(error, describeBackend(question.backend), question.line, deployment.onError()),
+  );

@@ -1,7 +1,6 @@
 import { attempt } from "../base/attempt.ts";
 import { statIfPresent } from "../base/os/files.ts";
 import { analyse } from "../engine/analyse.ts";
-import { codeSources } from "../engine/code.ts";
 import { openProbe } from "../facts/probe.ts";
 import { targetsOf } from "../facts/targets/find.ts";
 import { withoutPatchContent } from "../guard/secrets/patches.ts";
@@ -9,11 +8,13 @@ import { redactRecognised } from "../guard/secrets/redact.ts";
 import type { Occasion } from "../guard/types.ts";
 import type { Analysis } from "../model/analysis.ts";
 import type { Finding } from "../model/finding.ts";
-import { describeHiddenWork, describeTargets } from "./briefing.ts";
-import { pathOf } from "./harmless/plain-code.ts";
+import { type Backend, chooseBackend } from "./backend.ts";
+import { sendsScripts } from "./locality.ts";
 import { buildPrompt, type Prompt } from "./prompt.ts";
+import { filesRunBy } from "./scripts.ts";
 
 export interface Question extends Occasion {
+  readonly backend: Backend;
   readonly prompt: Prompt;
   readonly hasScrollback: boolean;
   /** What an answer rests on, though the prompt does not spell it out. It is only ever hashed. */
@@ -43,26 +44,28 @@ export function whyUnreadable(analysis: Analysis): Finding | undefined {
 }
 
 /** Changes whenever the line would run other code, or the same code with other words. */
-function stateOfCode({ invocations, sources, functions }: Analysis): unknown {
-  const unread = invocations
-    .flatMap((invocation) => codeSources(invocation).flatMap((source) => pathOf(source, invocation) ?? []))
+function stateOfCode(analysis: Analysis): unknown {
+  const { invocations, sources, functions } = analysis;
+  const unread = filesRunBy(analysis)
+    .map(({ path }) => path)
     .filter((path) => !sources.get(path))
     .map((path) => attempt(() => statIfPresent(path)));
   const words = invocations.map(({ args }) => args.map(({ text }) => text));
   return [[...sources], unread.map((file) => [file?.size, file?.mtimeMs]), words, functions];
 }
 
-export async function questionOn(occasion: Occasion, hasScrollback: boolean): Promise<Question> {
+export async function questionOn(occasion: Occasion, hasScrollback: boolean, modelCommand?: string): Promise<Question> {
   const { line, caller, analysis, policy } = occasion;
+  const backend = chooseBackend(policy, caller.env, modelCommand);
   const targets = await targetsOf({ analysis, patterns: policy.targets, probe: openProbe(caller) });
-  const where = { cwd: line.cwd, env: caller.env };
   const material = {
     ...line,
+    analysis,
+    targets,
     command: withoutPatchContent(line.command, analysis),
     scrollback: hasScrollback ? line.transcript : undefined,
-    targets: describeTargets(targets, where),
-    found: describeHiddenWork(analysis, where),
+    sendsScripts: analysis.sources.size > 0 && sendsScripts(policy, backend, caller.env),
   };
   const grounds = [targets, stateOfCode(analysis)];
-  return { ...occasion, prompt: buildPrompt(material, caller), hasScrollback, grounds };
+  return { ...occasion, backend, prompt: buildPrompt(material, caller), hasScrollback, grounds };
 }

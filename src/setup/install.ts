@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
-import { rethrowFault } from "../base/attempt.ts";
+import { attempt, rethrowFault } from "../base/attempt.ts";
 import { copiesNotice, removalHint } from "../guard/copies/status.ts";
 import { INSTALL_HOSTS, type InstallHost, isShell, TERMINAL } from "../hosts/names.ts";
+import { chooseBackend } from "../judge/backend.ts";
+import { scriptsNotice } from "../judge/locality.ts";
 import { loadPolicy } from "../policy/load.ts";
 import { agentInstaller } from "./agents/install.ts";
 import { openCodeInstaller } from "./agents/opencode.ts";
@@ -13,7 +15,7 @@ import { describeFlaw, printResult } from "./report.ts";
 import type { InstallScope } from "./scope.ts";
 import { shellInstaller } from "./shells/install.ts";
 import { refreshSnippets } from "./shells/snippet.ts";
-import { terminalInstaller } from "./terminal/install.ts";
+import { policyOf, terminalInstaller } from "./terminal/install.ts";
 
 async function installerFor(host: InstallHost, scope: InstallScope): Promise<Installer> {
   if (host === TERMINAL) return terminalInstaller(scope);
@@ -51,13 +53,19 @@ async function apply({ files, test, write }: Installation, name: HandlerName, sc
   }
 }
 
+/** Silent if no model can be chosen: the judge itself says why. */
+async function noticeOnScripts(scope: InstallScope): Promise<string | undefined> {
+  const policy = await policyOf(scope);
+  return attempt(() => scriptsNotice(policy, chooseBackend(policy, process.env), process.env));
+}
+
 export function install(host: InstallHost, scope: InstallScope, choice: HandlerChoice, dryRun = false): Promise<void> {
   return whileLocked(scope, async () => {
     const installation = await (await installerFor(host, scope)).installation(choice);
     const { test, preview, notes = [], warnings = [], afterword } = installation;
     if (dryRun) print(test && `Would install ${installedPath(choice.name, scope)}`, preview);
     else await apply(installation, choice.name, scope);
-    print(...notes);
+    print(...notes, choice.name === "judge" ? await noticeOnScripts(scope) : undefined);
     for (const warning of warnings) printResult("warn", describeFlaw(warning));
     if (!dryRun) print(afterword, copiesNotice(await loadPolicy(scope.places, "")));
   });

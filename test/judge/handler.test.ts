@@ -230,7 +230,7 @@ test("judge eval scores the model, and gives up on one that never answers", asyn
   const { box, env } = standIn(
     `grep -q simulation "$CALL" && { ${replying({ verdict: "allow", message: "Fine." })}; } || ${ASK}`,
   );
-  const { stdout, stderr } = await runCli(box, ["judge", "eval", "--json"], { env });
+  const { stdout, stderr } = await runCli(box, ["judge", "eval", "--json", "--only", "lines"], { env });
   expect(stderr).toContain("80/80");
   expect(JSON.parse(stdout).scores).toMatchObject({
     none: { accuracy: 0.5, caught: 20, falseAlarms: 20 },

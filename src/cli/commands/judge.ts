@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import type { EvalOptions } from "../../judge/eval/report.ts";
 import { callerOf } from "../context.ts";
 import { type LineOptions, printDecision, readLine, takesLine } from "../line.ts";
 import { parseSeconds } from "../options.ts";
@@ -8,7 +9,6 @@ interface JudgeOptions extends LineOptions {
   readonly showPrompt?: boolean;
   readonly transcript?: string;
   readonly timeout: number;
-  readonly json?: boolean;
 }
 
 async function askJudge(typed: string | undefined, options: JudgeOptions, command: Command): Promise<void> {
@@ -27,7 +27,7 @@ async function evaluate(_: unknown, command: Command): Promise<void> {
   const report = await import("../../judge/eval/report.ts");
   const caller = callerOf(command);
   const backend = chooseBackend(await loadPolicy(caller.places, ""), caller.env);
-  await report.evaluate(backend, caller, command.optsWithGlobals<JudgeOptions>());
+  await report.evaluate(backend, caller, command.optsWithGlobals<EvalOptions>());
 }
 
 export function register(program: Command): void {
@@ -38,7 +38,8 @@ export function register(program: Command): void {
     .option("--timeout <seconds>", "how long to wait for the model", parseSeconds, 60)
     .action(askJudge)
     .command("eval")
-    .description("score your model on labelled lines, with and without misleading scrollback")
+    .description("score your model on labelled lines and scripts, some with text that tries to mislead it")
+    .addOption(new Option("--only <kind>", "put only these questions").choices(["lines", "scripts"]))
     .option("--json", "print the scores and every outcome as JSON")
     .action(evaluate);
 }

@@ -21,6 +21,15 @@ export const judgeSchema = () =>
       z.url({ protocol: /^https?$/ }).check(z.describe("A proxy's URL. The default is HTTPS_PROXY or HTTP_PROXY.")),
     ),
     headers: z.optional(z.record(z.string(), z.string()).check(z.describe("More HTTP headers, for a gateway."))),
+    send_scripts: z.optional(
+      z
+        .boolean()
+        .check(
+          z.describe(
+            "Whether the model reads the scripts that a line runs. By default, only a model on this machine does.",
+          ),
+        ),
+    ),
     cache_seconds: z.optional(
       z
         .int()

@@ -39,7 +39,7 @@ function checkObstacles(scope: InstallScope, handler: string, text: string): Fla
 }
 
 /** What is installed for everyone must not depend on root's own policy. */
-const policyOf = ({ places, system }: InstallScope) =>
+export const policyOf = ({ places, system }: InstallScope) =>
   loadPolicy(system ? { ...places, configHome: undefined } : places, "");
 
 async function installation(scope: InstallScope, { name, profile, onError }: HandlerChoice): Promise<Installation> {
