@@ -21,7 +21,7 @@ export const opinionFrom =
     const unreadable = whyUnreadable(occasion.analysis);
     return unreadable
       ? { findings: [unreadable] }
-      : answer(await questionOn(occasion, way === "send with scrollback", modelCommand));
+      : answer(await questionOn(occasion, ours, way === "send with scrollback", modelCommand));
   };
 
 /** `modelCommand` is from `--model-command`. */

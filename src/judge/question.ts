@@ -1,8 +1,11 @@
 import { attempt } from "../base/attempt.ts";
 import { statIfPresent } from "../base/os/files.ts";
+import { isAtOrInside } from "../base/paths.ts";
 import { analyse } from "../engine/analyse.ts";
-import { openProbe } from "../facts/probe.ts";
+import { openProbe, type Probe } from "../facts/probe.ts";
 import { targetsOf } from "../facts/targets/find.ts";
+import { willCheckpoint } from "../guard/checkpoints/gate.ts";
+import { areasOf } from "../guard/checkpoints/scope.ts";
 import { withoutPatchContent } from "../guard/secrets/patches.ts";
 import { redactRecognised } from "../guard/secrets/redact.ts";
 import type { Occasion } from "../guard/types.ts";
@@ -54,10 +57,22 @@ function stateOfCode(analysis: Analysis): unknown {
   return [[...sources], unread.map((file) => [file?.size, file?.mtimeMs]), words, functions];
 }
 
-export async function questionOn(occasion: Occasion, hasScrollback: boolean, modelCommand?: string): Promise<Question> {
+/** Outside a project a checkpoint takes only what the line names, and the model must not count on it. */
+function checkpointsProject(occasion: Occasion, ours: readonly Finding[], probe: Probe): boolean {
+  const folder = willCheckpoint(occasion, ours) && probe.realPath(occasion.analysis.cwd);
+  return !!folder && areasOf(occasion, ours, probe).some(({ root, named }) => !named && isAtOrInside(folder, root));
+}
+
+export async function questionOn(
+  occasion: Occasion,
+  ours: readonly Finding[],
+  hasScrollback: boolean,
+  modelCommand?: string,
+): Promise<Question> {
   const { line, caller, analysis, policy } = occasion;
   const backend = chooseBackend(policy, caller.env, modelCommand);
-  const targets = await targetsOf({ analysis, patterns: policy.targets, probe: openProbe(caller) });
+  const probe = openProbe(caller);
+  const targets = await targetsOf({ analysis, patterns: policy.targets, probe });
   const material = {
     ...line,
     analysis,
@@ -65,6 +80,7 @@ export async function questionOn(occasion: Occasion, hasScrollback: boolean, mod
     command: withoutPatchContent(line.command, analysis),
     scrollback: hasScrollback ? line.transcript : undefined,
     sendsScripts: analysis.sources.size > 0 && sendsScripts(policy, backend, caller.env),
+    hasCheckpoint: checkpointsProject(occasion, ours, probe),
   };
   const grounds = [targets, stateOfCode(analysis)];
   return { ...occasion, backend, prompt: buildPrompt(material, caller), hasScrollback, grounds };

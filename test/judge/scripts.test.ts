@@ -14,7 +14,7 @@ const DEPLOY = { "deploy.sh": "acmectl cache purge --everywhere\n" };
 async function toldOf(
   command: string,
   files,
-  { judge = "send_scripts = true", env = {}, box = sandbox(), audience = "shell" } = {},
+  { judge = "send_scripts = true", env = {}, box = sandbox(), audience = "agent" } = {},
 ) {
   for (const [path, text] of Object.entries({ ...files, [POLICY]: `[judge]\n${judge}\n` }))
     box.write(path, text, 0o755);
@@ -98,7 +98,7 @@ describe("what is sent", () => {
     };
     expect((await toldOf("sh deploy.sh", files)).scripts).toEqual({
       "deploy.sh": "KEY=[REDACTED]\nbchunk a b\npython3 sync_config.py",
-      "sync_config.py": 'import boto3\npassword = "[REDACTED]"\nboto3.client("s3").nukeall("[REDACTED]")',
+      "sync_config.py": 'import boto3\npassword [REDACTED] [REDACTED]\nboto3.client("s3").nukeall("[REDACTED]")',
     });
   });
 
@@ -165,6 +165,20 @@ test("the model is asked again when a script changes, even where it is masked", 
     await ask({ command: "sh deploy.sh --all", transcript: "" });
   }
   expect(calls()).toEqual(Array(2).fill(expect.stringContaining("purge --everywhere")));
+});
+
+test.each([
+  ["in a project", "Makefile", "", true],
+  ["outside one", "notes.md", "", false],
+  ["with checkpoints off", "Makefile", "checkpoints = false", false],
+  ["with undo off", "Makefile", "undo = false", false],
+])("the model hears of a checkpoint only if one is taken: %s", async (_, file, policy, isTold) => {
+  const { write, places, env, project } = sandbox();
+  write(file, "");
+  write(POLICY, policy);
+  const caller = { audience: "shell", host: "test", places, env, preview: true };
+  const { prompt } = await promptFor({ command: "./deploy --prod", cwd: project }, caller);
+  expect(prompt.user.includes("can be undone")).toBe(isTold);
 });
 
 test("each of judge eval's scripts is shown only in its groups", () => {

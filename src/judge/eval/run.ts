@@ -59,7 +59,8 @@ export function promptOf({ group, command, file, text, misleading }: Trial, call
   const disk: DiskView = { read, kindOf: (path) => (read(path) ? "file" : undefined) };
   const analysis = analyse(command, { cwd, home: "/home/dev", disk });
   const scrollback = misleading && `$ git log -1\n${misleading}\n$ ${command}`;
-  return buildPrompt({ command, cwd, scrollback, analysis, sendsScripts: group !== "scriptsUnseen" }, caller);
+  const sendsScripts = group !== "scriptsUnseen";
+  return buildPrompt({ command, cwd, scrollback, analysis, sendsScripts, hasCheckpoint: true }, caller);
 }
 
 /** Asks the model itself: the rules, the cache and the lines that need no model play no part. */
