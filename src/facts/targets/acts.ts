@@ -1,6 +1,7 @@
 import { oncePer } from "../../base/memory.ts";
+import { basename } from "../../base/paths.ts";
 import type { Effect, Write } from "../../model/effect.ts";
-import { isScratch } from "../../model/known-paths.ts";
+import { isCore, isScratch, nameOf } from "../../model/known-paths.ts";
 import type { Act, TargetChange } from "../../model/target.ts";
 import { describedCall, describedReadings } from "../../programs/look-up.ts";
 import { DROP_FOLDER } from "../../programs/network/machines.ts";
@@ -37,13 +38,22 @@ export function actOfLoss(loss: DataLoss): Act {
   return { change, object: change === "delete" || change === "overwrite" ? "data" : undefined };
 }
 
-/** Backups, dumps and logs are written under new names. */
-const BYPRODUCT = /back-?up|dump|\.(?:bak|old|orig|log|out|gz|tgz|xz|zst|bz2|zip|tar|sql|csv|pcap)\b/;
+/** Backups, dumps, logs and downloaded packages are written under new names. */
+const BYPRODUCT =
+  /(?:^|\/)(?:back-?up|dump)s?\/|\.(?:bak|old|orig|back-?up|dump|log|out|gz|tgz|xz|zst|bz2|zip|tar|deb|rpm|sql|csv|pcap)\b/;
+const SETTINGS_OR_CODE = /\.(?:sh|py|conf|ini|toml|ya?ml)$/;
+/** No extension, or one that no settings or programs have. */
+const LIKE_NOTES = /^[^.]+(?:\.(?:txt|md|tsv|lst|list|err|diff|patch|tmp))?$/;
 
-/** We cannot look whether the file exists, so output that is saved outside the system's folders is taken for new. */
+/** We cannot look whether the file exists, so only output that is plainly being put aside is taken for new. */
 function overwrites({ mode, redirected, target }: Write): boolean {
-  if (mode !== "replace") return mode !== "append";
-  return !BYPRODUCT.test(target.word.text) && (target.zone === "system" || !redirected);
+  if (mode === "empty" || mode === "edit") return true;
+  const [path, name] = [nameOf(target), basename(nameOf(target))];
+  if (BYPRODUCT.test(target.word.text) || (mode === "append" && /(?:^|\/)logs?\//.test(path))) return false;
+  if (isCore(target) || SETTINGS_OR_CODE.test(name)) return true;
+  const isPutAside =
+    (redirected || mode === "append") && LIKE_NOTES.test(name) && (path === name || DROP_FOLDER.test(path));
+  return !isPutAside && !/back-?up|dump/.test(target.word.text);
 }
 
 /** What an effect would be to a machine or database in production. */

@@ -11,12 +11,19 @@ import { toolSettingsOf } from "./settings.ts";
 import { standingOf } from "./standing.ts";
 
 /** Nothing else is shown: it may hold a variable that we cannot read, a piece of a password or a control character. */
-const PLAIN_NAME = /^\w[\w .,:/@+-]*$/;
+const PLAIN_NAME = /^\w[\w .,:/@+-]*(?: \([\w.-]+\))?$/;
 
 export interface TargetSources {
   readonly analysis: Analysis;
   readonly probe: Probe;
   readonly patterns: TargetPatterns;
+}
+
+/** The name that the person typed leads. The prompt's follows if it differs, since ssh may have gone on from there. */
+function machineOf(shown: string | undefined, address: string | undefined): Target | undefined {
+  const found = target("machine", [address], [shown]);
+  const isAnother = shown && address && !`${address}.`.startsWith(`${shown}.`);
+  return found && isAnother ? { ...found, name: `${address} (${shown})` } : found;
 }
 
 /** Finds where the commands of one line go. */
@@ -45,7 +52,7 @@ export class TargetFinder {
       const judged = (found: Target | undefined) => (found ? [this.judge(found, true)] : []);
       // The prompt of this machine is worth a word only if this is production.
       return [
-        ...judged(target("machine", [shown], [address])).filter((each) => machine !== "local" || isProduction(each)),
+        ...judged(machineOf(shown, address)).filter((each) => machine !== "local" || isProduction(each)),
         ...judged(target("machine", [label])).filter(isProduction),
       ];
     }

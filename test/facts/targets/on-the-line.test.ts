@@ -7,6 +7,13 @@ test.each(lines`
   ssh bastion ssh prd-db2 sudo service mysql stop
   ssh live-web 'docker compose down'
   ssh prod1 'pkill gunicorn'
+  ssh prod1 'echo x > app/conf.ini'
+  ssh prod1 'echo x >> conf.ini'
+  ssh prod1 'echo x | sudo tee -a /etc/hosts'
+  ssh prod1 'echo x > /etc/cron.d/backup'
+  ssh prod1 'echo x > /srv/www/robots.txt'
+  ssh prod1 'cd app && patch -p1 < fix.diff'
+  ssh prod1 'cd app && git apply fix.diff'
   ssh prod1 'rm /srv/app/config.yml'
   ssh prod1 "sed -i s/a/b/ /srv/app/settings.py"
   ssh prod1 'cd app && bin/rails db:migrate'
@@ -178,6 +185,10 @@ test.each(lines`
   ssh prod1 'pg_dump shop | gzip > /var/backups/shop.sql.gz'
   ssh prod1 'cp /etc/nginx/nginx.conf /etc/nginx/nginx.conf.bak'
   ssh prod1 'rm /tmp/upload.zip'
+  ssh prod1 'ps aux > procs.txt'
+  ssh prod1 'echo done >> /var/log/deploys'
+  ssh prod1 'cp app/conf.ini /var/backups/'
+  ssh prod1 'patch --dry-run -p1 < fix.diff'
   ssh prod1 docker restart api
   ssh prod1 'cd /srv/app && git log -3'
   ssh prod1 cat /etc/hosts > hosts.txt

@@ -212,3 +212,13 @@ test.each([
 ])("the history reference in %j", (line, expanded) =>
   expect(expandHistory(line, ["ls -l /tmp", "cp 'a b' c/d.txt"])).toBe(expanded),
 );
+
+test.each([
+  ["ssh prod-web\nops@ip-10:~$ ", "On prod-web (ip-10): "],
+  ["ssh web.prod.example.com\nops@web:~$ ", "On web.prod.example.com: "],
+])("after %j, a message names the host as it was typed", async (screen, start) => {
+  const { project, places, env } = sandbox();
+  const request = { version: 1, command: "rm conf", cwd: project, tab: "", transcript: LOCAL + screen } as const;
+  const { message } = await answerTerminal(request, { audience: "terminal", host: "test", places, env }, guard);
+  expect(message?.slice(0, start.length)).toBe(start);
+});
