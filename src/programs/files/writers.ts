@@ -1,6 +1,7 @@
 import type { Collector } from "../../model/collector.ts";
 import type { Write } from "../../model/effect.ts";
 import { type Program, program } from "../../model/program.ts";
+import { overwrites } from "../../model/subcommand.ts";
 import type { Call } from "../../syntax/command.ts";
 import { GNU } from "../../syntax/options.ts";
 import { dropPrefix } from "../../syntax/shell/word.ts";
@@ -107,6 +108,8 @@ export default [
   program({
     names: ["patch"],
     options: "p|strip= i|input= d|directory= o|output= r|reject-file= B|prefix= z|suffix= F|fuzz= D|ifdef=",
+    // Without an operand, only the patch says which files change.
+    subcommands: [overwrites(({ flags, operands }) => operands.length === 0 && !flags.has("dry-run"))],
     effects({ flags, operands: [file] }, does) {
       if (file && !flags.has("dry-run")) does.write(flags.value("output") ?? file, "edit");
     },

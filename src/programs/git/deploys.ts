@@ -5,7 +5,7 @@ import { firstOperand, hasArgument } from "../operands.ts";
 import { hint, target } from "../targets/naming.ts";
 import { subcommand } from "./commands.ts";
 
-const MOVE_THE_TREE = ["pull", "checkout", "switch", "merge", "rebase"];
+const MOVE_THE_TREE = ["pull", "checkout", "switch", "merge", "rebase", "apply", "am", "cherry-pick", "revert"];
 
 /** Platforms that deploy on a push are given a remote each. */
 function deployingRemote(call: Call): string | undefined {
@@ -20,7 +20,7 @@ export const DEPLOYS_BY_GIT: Partial<Program> = {
     deploys(
       (call) =>
         deployingRemote(call) !== undefined ||
-        (MOVE_THE_TREE.includes(firstOperand(call)) && !hasArgument(call, "-b", "-c")),
+        (MOVE_THE_TREE.includes(firstOperand(call)) && !hasArgument(call, "-b", "-c", "--check", "--stat")),
     ),
   ],
   reaches: (call) => [hint(target("app", [deployingRemote(call)]))],
