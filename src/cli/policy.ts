@@ -6,7 +6,7 @@ import { checkPolicy } from "../policy/check.ts";
 import { describePolicy } from "../policy/describe.ts";
 import { loadPolicy, systemPolicyPath, userPolicyPath } from "../policy/load.ts";
 import { describeProblem } from "../policy/problem.ts";
-import { jsonSchema } from "../policy/schema/json-schema.ts";
+import { jsonSchema } from "../policy/schema/settings.ts";
 import { TEMPLATE } from "../policy/template.ts";
 import { printResult } from "../setup/report.ts";
 

@@ -4,8 +4,9 @@ import { rethrowFault } from "../base/attempt.ts";
 import { readText } from "../base/os/files.ts";
 import type { PolicyFile } from "./policy.ts";
 import type { Problem } from "./problem.ts";
-import { policySchema, type Settings } from "./schema/settings.ts";
-import { tidy } from "./tidy.ts";
+import { type Settings, shapeFor } from "./schema/settings.ts";
+import { findMisfits } from "./schema/shapes.ts";
+import { MOST_DEPTH, tidy } from "./tidy.ts";
 
 const LARGEST_PROJECT_FILE = 32 * 1024;
 
@@ -45,17 +46,14 @@ export function readPolicyFile(file: PolicyFile): Promise<Reading> {
 export async function readPolicyText(file: PolicyFile, text: string): Promise<Reading> {
   let table: Record<string, unknown>;
   try {
-    table = tidy(parse(text, { maxDepth: 16, unsafeKeyBehaviour: "throw" }));
+    table = tidy(parse(text, { maxDepth: MOST_DEPTH, unsafeKeyBehaviour: "throw" }));
   } catch (error) {
     rethrowFault(error);
     return unreadable(file, text, error);
   }
-  const schema = policySchema(file.scope, Object.keys(table));
-  const result = schema.safeParse(table, { reportInput: true });
-  if (result.success) return { settings: result.data, problems: [], text };
+  const misfits = findMisfits(table, shapeFor(file.scope));
+  if (misfits.length === 0) return { settings: table, problems: [], text };
 
-  const { explainIssues, withoutMistakes } = await import("./mistakes/invalid.ts");
-  const { issues } = result.error;
-  const settings = schema.safeParse(withoutMistakes(table, issues)).data ?? {};
-  return { settings, problems: explainIssues(file, text, issues), text };
+  const { explainMisfits, withoutMisfits } = await import("./mistakes/invalid.ts");
+  return { settings: withoutMisfits(table, misfits), problems: explainMisfits(file.path, text, misfits), text };
 }

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { jsonSchema } from "../../src/policy/schema/json-schema.ts";
+import { jsonSchema } from "../../src/policy/schema/settings.ts";
 import { TEMPLATE } from "../../src/policy/template.ts";
 import { withPolicy } from "../support/policy.ts";
 import { CLI, runCli, runHandler, runIn } from "../support/run.ts";

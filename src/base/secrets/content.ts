@@ -13,7 +13,7 @@ import { countsUp, isMadeUp, looksRandom } from "./values.ts";
 const CODE =
   /\.(?:[cm]?[jt]sx?|pyi?|rb|go|rs|java|kt|swift|php|cs|c|cc|cpp|hp*|p[lm]|lua|exs?|dart|scala|vue|svelte|s?css|html?|svg|map|pot?)$/i;
 const SAMPLE =
-  /\.(?:mdx?|rst|adoc|pod)$|^metadata$|^pkg-info$|(?:^|[._-])(?:tests?|spec|example|sample|template|lock)(?:[._-]|$)/i;
+  /\.(?:mdx?|rst|adoc|pod)$|^metadata$|^pkg-info$|(?:^|[._-])(?:tests?|spec|examples?|samples?|template|lock)(?:[._-]|$)/i;
 
 const KEY_OR_TOKEN = new RegExp(String.raw`${PRIVATE_KEY}|(?:\b|\\n)(${tokenPattern()})`, "g");
 
@@ -59,7 +59,12 @@ function holdsSetting(text: string, places: RegExp, test: (setting: NamedValue) 
 
 /** Outside a secret file, a secret's name is not enough: `password: required`, `"key": "ctrl+shift+f12"`. */
 function isWrittenOut({ name, value }: NamedValue, isCode: boolean): boolean {
-  if (/^[$@*&!%]|[\s(){}<>[\]\\,;`]/.test(value) || isMadeUp(value) || (isCode && countsUp(value))) return false;
+  if (
+    /^[$@*&!%]|[\s(){}<>[\]\\,;`]/.test(value) ||
+    isMadeUp(value) ||
+    (isCode && (countsUp(value) || /secret|passw/i.test(value)))
+  )
+    return false;
   if (!/pass|pw|secret/i.test(name))
     return value.length >= 16 && looksRandom(value) && /token|(?:api|access|private).?key/i.test(name);
   const isVariable = !isCode && /^[A-Z\d_]+$/.test(name);

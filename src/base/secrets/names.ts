@@ -42,9 +42,9 @@ const LABELS = [
   ["version", "length", "ttl", "expiry", "field", "header", "label", "prompt", "policy", "command", "cmd", "ref"],
 ].flat();
 
-/** These are sent to every browser, or are keys of another kind. */
+/** These are sent to every browser, or are keys and tokens of another kind. */
 const PUBLIC =
-  "(?:^|_)(?:public|publishable)_(?!.*(?:pass|secret))|(?:^|_)(?:anon|site|cache|primary|partition|sort|foreign|pub(?:lic)?|hot|mon)_?key";
+  "(?:^|_)(?:public|publishable)_(?!.*(?:pass|secret))|(?:^|_)(?:anon|site|cache|primary|partition|sort|foreign|pub(?:lic)?|hot|mon)_?key|(?:next|page|continuation|change|request|idempotency)_token";
 
 const anyOf = (words: readonly string[]) => `(?:${words.join("|")})`;
 
