@@ -79,6 +79,8 @@ export interface Program extends Targeting {
   readonly onlyReads?: true | Exceptions;
   /** Whether this call changes no file but through its `effects` and the commands that it starts. A reader is complete. */
   readonly isComplete?: true | ((call: Call) => boolean);
+  /** Whether it lists names, sizes and states, and never what a file, a variable or a store holds. */
+  readonly printsNoSecrets?: true | ((call: Call) => boolean);
   /** What its subcommands change, and the rules on them. Put the gravest first. */
   readonly subcommands?: readonly Subcommand[];
   /** Rules that a row cannot express. */

@@ -1,9 +1,23 @@
 import type { Call } from "../syntax/command.ts";
+import type { OptionList } from "../syntax/options.ts";
 import type { CommandRule } from "./rule.ts";
 import type { TargetChange } from "./target.ts";
 
 /** One pattern a line, or a list of them. programs/subcommands/pattern.ts has their form. */
 export type Patterns = string | readonly string[];
+
+/** Calls so usual that no model is asked about them. */
+export interface Everyday {
+  /**
+   * `query` only asks a service, and so may run as root. `work` adds something, can be undone, or opens a prompt. `build`
+   * runs the project's code. So does a `tool`, which may also be started by its path, or by a `runner` such as `npx`.
+   */
+  readonly kind: "query" | "work" | "build" | "tool" | "runner";
+  /** The only options that they may have. */
+  readonly options: OptionList;
+  /** What every operand must match. */
+  readonly operand: RegExp;
+}
 
 interface Calls {
   /** A test only where patterns cannot say it. */
@@ -12,6 +26,9 @@ interface Calls {
   readonly dryRun?: string;
   /** What production asks about. `nothing` holds over every other row. */
   readonly changes?: TargetChange | "nothing";
+  readonly everyday?: Everyday;
+  /** As for a whole program. */
+  readonly printsNoSecrets?: true | ((call: Call) => boolean);
 }
 
 /** A row that asks before its calls, wherever they go. Its `when` narrows the rule, and not what it `changes`. */

@@ -1,18 +1,13 @@
 import { remembered } from "../base/memory.ts";
 import { basename } from "../base/paths.ts";
+import { isUsualProgram } from "../programs/complete.ts";
 import { type Call, readCall } from "../syntax/command.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { withKnownOptions } from "./known-options.ts";
 
-const SYSTEM_PROGRAM = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$/;
-
 export const wordsOf = (entry: string): string[] => entry.trim().split(/\s+/);
 
 const isFlag = (word: string) => word.length > 1 && word.startsWith("-");
-
-/** Named so that the shell finds the usual program: `ls` and `/bin/ls`, but not `./ls`. */
-export const isUsualProgram = ({ name }: Invocation): boolean =>
-  name?.kind === "literal" && (!name.text.includes("/") || SYSTEM_PROGRAM.test(name.text));
 
 export const hasUnknownProgram = ({ name }: Invocation): boolean => name !== undefined && name.kind !== "literal";
 

@@ -1,7 +1,7 @@
 import type { Analysis } from "../model/analysis.ts";
+import { isUsualProgram } from "../programs/complete.ts";
 import { EDITORS } from "../programs/files/editors.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
-import { isUsualProgram } from "./commands.ts";
 
 export const LEAVERS = new Set(["cd", "exit", "logout", "clear"]);
 const POLICY_FILE = /(secondlook\/policy|(^|\/)\.secondlook)\.toml(\.\w+)?$|\/example-hook-rules\.conf(\.\w+)?$/;

@@ -1,5 +1,5 @@
 import { analyse } from "../../engine/analyse.ts";
-import { printsNoSecrets } from "../../programs/prints-no-secrets.ts";
+import { printsNoSecrets } from "../../programs/harmless.ts";
 import type { Span } from "../../syntax/shell/word.ts";
 import { findRecognised, findSecrets, mask, redact } from "./redact.ts";
 import { visibleText, widthOf, withoutEcho } from "./screen.ts";

@@ -20,13 +20,20 @@ const isWorkFile = ({ zone, word }: PlacedPath) =>
   !/(?:^|\/)\.[^./]/.test(word.text) &&
   !RECIPE_FILES.includes(basename(word.text).toLowerCase());
 
+const isTemp = ({ zone }: PlacedPath) => zone === "temp" || zone === "temp-folder";
+
+const COMES_FROM_OUTSIDE = /^[/~]|\.\.\//;
+
 /** The rules have already weighed what such a change loses, and git or a copy can undo it. A model would know less. */
-const staysInWork = (effect: Effect) =>
-  "target" in effect &&
-  effect.kind !== "send" &&
-  effect.invocation.machine === "local" &&
-  isWorkFile(effect.target) &&
-  (effect.kind !== "move" || isWorkFile(effect.destination));
+function staysInWork(effect: Effect): boolean {
+  if (!("target" in effect) || effect.kind === "send") return false;
+  if (effect.invocation.machine !== "local" || !isWorkFile(effect.target)) return false;
+  if (effect.kind === "move")
+    return isWorkFile(effect.destination) && isTemp(effect.destination) === isTemp(effect.target);
+  if (effect.kind === "permissions") return effect.mode === "+x" || effect.mode === "u+x";
+  const sources = effect.kind === "write" ? (effect.transfer?.sources ?? []) : [];
+  return sources.every(({ text }) => !COMES_FROM_OUTSIDE.test(text));
+}
 
 /** `set -e`, `exit 1` */
 const isShellSetting = ({ program, args }: Invocation) =>

@@ -4,7 +4,7 @@ import { codeSources } from "../../engine/code.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { Effect } from "../../model/effect.ts";
 import type { CodeSource } from "../../model/program.ts";
-import { isUsualProgram } from "../../policy/commands.ts";
+import { isUsualProgram } from "../../programs/complete.ts";
 import { findShellTrick } from "../../programs/shell/variables.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 

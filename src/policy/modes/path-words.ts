@@ -1,11 +1,11 @@
 import { expandHome } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import { ENVIRONMENT } from "../../model/shown.ts";
+import { isUsualProgram } from "../../programs/complete.ts";
 import { isGitMessage } from "../../programs/git/messages.ts";
 import { describedCall } from "../../programs/look-up.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { soleHole, type Word } from "../../syntax/shell/word.ts";
-import { isUsualProgram } from "../commands.ts";
 
 /** `-oPATH`, `--out=PATH` or `of=PATH`, `@PATH`, `file://PATH`. */
 const ATTACHED = [/^-[a-z]+(.+)/i, /^[^=/]*=@?(.+)/, /^@(.+)/, /^file:\/\/[^/]*(.+)/i];

@@ -2,9 +2,9 @@ import { isSink } from "../../base/os/links.ts";
 import { isSocket } from "../../base/paths.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { Effect } from "../../model/effect.ts";
+import { isUsualProgram } from "../../programs/complete.ts";
 import { findShellTrick, isHarmlessVariable } from "../../programs/shell/variables.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import { isUsualProgram } from "../commands.ts";
 import { brief } from "../modes/refusal.ts";
 import { findAction, isKnownReader } from "./arguments.ts";
 

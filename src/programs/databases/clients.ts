@@ -6,6 +6,7 @@ import { GNU, LEADING } from "../../syntax/options.ts";
 import type { Language } from "../../syntax/readers/action.ts";
 import { literal } from "../../syntax/shell/word.ts";
 import { inArgument, sqlInAnyArgument, statementsOf } from "../code-sources.ts";
+import { NO_OPERAND, queries } from "../everyday.ts";
 import { deletesHostedData } from "../platforms/hosting.ts";
 import { deletesServerData } from "../platforms/servers.ts";
 import { databaseAt } from "../targets/addresses.ts";
@@ -158,6 +159,7 @@ export default [
     options: REDIS.options,
     style: LEADING,
     runs: redisCode,
+    subcommands: [queries("* ping|info", "", NO_OPERAND)],
     reaches: connectsTo({ database: inOption("url"), isServerWide: () => true }),
     rules: () => [
       rule({

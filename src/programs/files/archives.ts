@@ -6,6 +6,7 @@ import type { Call } from "../../syntax/command.ts";
 import { type Options, parseOptions } from "../../syntax/options.ts";
 import { append, dropPrefix, literal, type Stream, textsOf, type Word } from "../../syntax/shell/word.ts";
 import { asidesIn } from "../code-sources.ts";
+import { queries } from "../everyday.ts";
 import { operandsOf } from "../operands.ts";
 import { outputNameSlip } from "./output-name.ts";
 
@@ -95,6 +96,7 @@ export default [
       return createdByTar(call) ? undefined : archiveOf(operands);
     },
     rules: () => [outputNameSlip(createdByTar)],
+    subcommands: [queries("* tf|tzf|tvf|-tf|-tzf|-tvf")],
   }),
   program({
     names: ["zip"],
@@ -119,6 +121,7 @@ export default [
       const keepsOld = flags.has("n") || !(flags.has("o") || invocation.stdin);
       does.unpack("zip", archive, flags.value("d"), { ...choice, keepsOld });
     },
+    subcommands: [queries("* -l")],
   }),
   program({
     names: ["7z", "7za", "7zr", "7zz"],

@@ -3,6 +3,7 @@ import type { Collector } from "../../model/collector.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asidesIn } from "../code-sources.ts";
+import { works } from "../everyday.ts";
 import { hasOnly, hasOperand, operandsOf } from "../operands.ts";
 import { showsAll } from "../text/excerpts.ts";
 
@@ -35,7 +36,11 @@ export default [
     shows: showsAll,
     isComplete: hasOnly("N R r S F X i n p l"),
   }),
-  program({ names: ["man", "tldr", "whatis", "apropos"], isComplete: hasOnly("a k f w") }),
+  program({
+    names: ["man", "tldr", "whatis", "apropos"],
+    isComplete: hasOnly("a k f w"),
+    subcommands: [works("*", "a")],
+  }),
   program({ names: VIMS, isComplete: isInteractive, launches: shellEscapes, effects: edit }),
   program({ names: OTHERS, isComplete: isInteractive, effects: edit }),
   // These are mostly driven by a script.

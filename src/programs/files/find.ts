@@ -4,6 +4,7 @@ import { inLine, rewritten } from "../../model/suggest.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
 import type { Word } from "../../syntax/shell/word.ts";
+import { ANY_OPERAND, works } from "../everyday.ts";
 import { argumentLike } from "../only-reads.ts";
 import { filledIn, PLACEHOLDERS } from "../shell/items.ts";
 import { FD_OPTIONS, type FileSearch, here, readFd, readFind } from "./searches.ts";
@@ -47,6 +48,7 @@ export default [
         args.find(({ text }, at) => FIND_ACTIONS.includes(text) || FIND_PUZZLE.test(`${args[at - 1]?.text} ${text}`))
           ?.text,
     },
+    printsNoSecrets: true,
   }),
   program({
     names: ["fd", "fdfind"],
@@ -63,6 +65,7 @@ export default [
       return { origin: "program", listing: { roots: here(patterns), filtered: operands.length > 0 } };
     },
     onlyReads: true,
+    printsNoSecrets: true,
   }),
   program({
     names: ["tree"],
@@ -70,10 +73,12 @@ export default [
     effects: writesOption("o"),
     // Its valued options take the next word even from the middle of a bundle. -R writes a page into each folder.
     onlyReads: { unless: argumentLike(/^-(?!-).*[oR]|^--output/) },
+    printsNoSecrets: true,
   }),
   program({
     names: ["file"],
     options: "C|compile p|preserve-date m|magic-file= f|files-from= F|separator= e|exclude= P|parameter=",
     onlyReads: { unlessOption: ["compile", "preserve-date"] },
   }),
+  program({ names: ["ll", "eza"], printsNoSecrets: true, subcommands: [works("*", "l a R S", ANY_OPERAND)] }),
 ];

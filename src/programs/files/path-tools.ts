@@ -20,9 +20,24 @@ const printsPath = (change: (path: string, cwd: string | undefined) => string | 
 
 /** Programs that print a path, which a later command may then act on. */
 export default [
-  program({ names: ["pwd"], prints: printsText(({ invocation }) => invocation.cwd ?? "."), onlyReads: true }),
-  program({ names: ["whoami"], prints: printsText((_, { home }) => basename(home)), onlyReads: true }),
-  program({ names: ["which"], prints: printsPath((name) => `/usr/bin/${name}`), onlyReads: true }),
+  program({
+    names: ["pwd"],
+    prints: printsText(({ invocation }) => invocation.cwd ?? "."),
+    onlyReads: true,
+    printsNoSecrets: true,
+  }),
+  program({
+    names: ["whoami"],
+    prints: printsText((_, { home }) => basename(home)),
+    onlyReads: true,
+    printsNoSecrets: true,
+  }),
+  program({
+    names: ["which"],
+    prints: printsPath((name) => `/usr/bin/${name}`),
+    onlyReads: true,
+    printsNoSecrets: true,
+  }),
   program({ names: ["realpath", "readlink"], prints: printsPath(resolvePath), onlyReads: true }),
   program({
     names: ["dirname"],

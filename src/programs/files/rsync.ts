@@ -7,6 +7,7 @@ import type { Flags } from "../../syntax/options.ts";
 import { textsOf, type Word } from "../../syntax/shell/word.ts";
 import { COPIES_TO_MACHINE } from "../network/machines.ts";
 import { copyBetweenHosts, isRemote } from "../network/sending.ts";
+import { hasOnly } from "../operands.ts";
 import { inside } from "./copy.ts";
 
 /** Whether it really deletes what the source lacks, and keeps no copy. */
@@ -71,4 +72,7 @@ export default program({
       ignores: ["rsync -az dist/ deploy@example.com:/srv/www/", "rsync -an --delete dist/ example.com:www/"],
     }),
   ],
+  isComplete: (call) =>
+    hasOnly("a r v z h P n q progress verbose archive compress recursive exclude")(call) &&
+    !call.operands.some(isRemote),
 });

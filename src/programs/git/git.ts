@@ -1,7 +1,9 @@
 import { program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
 import { LEADING } from "../../syntax/options.ts";
 import { asidesIn } from "../code-sources.ts";
-import { firstOperand, hasOnly } from "../operands.ts";
+import { ANY_OPERAND, NO_OPERAND, queries, works } from "../everyday.ts";
+import { firstOperand, hasArgumentLike, hasOnly } from "../operands.ts";
 import { printsText } from "../outputs.ts";
 import { GIT_OPTIONS } from "./commands.ts";
 import { DEPLOYS_BY_GIT } from "./deploys.ts";
@@ -16,6 +18,31 @@ import { worktreeRules } from "./worktree.ts";
 const COMMAND_IN_SETTING =
   /^(?:core\.(?:pager|editor|sshCommand|fsmonitor)=|diff\.external=|credential\.helper=!|--(?:upload-pack|receive-pack)=)(.+)/is;
 
+const EVERYDAY = [
+  works("* add", "A|all u|update p|patch v|verbose N", ANY_OPERAND),
+  works(
+    "* commit",
+    "m|message= F|file= a|all s|signoff S q|quiet v|verbose amend no-edit allow-empty fixup=",
+    ANY_OPERAND,
+  ),
+  works("* fetch|pull", "all p|prune t|tags r|rebase ff-only q|quiet"),
+  works("* switch|branch|merge|cherry-pick|init", "c|create ff-only no-ff no-edit continue q|quiet"),
+  works("* branch -d"),
+  works("* checkout", "b=", /^(?:-|main|master|develop|(?:feat|feature|fix|bugfix|hotfix|chore)\/[\w-]+)$/),
+  works("* rebase", "i|interactive continue autosquash", /^\w[\w./~^-]*$/),
+  works("* reset", "soft", /^HEAD[~^]?\d*$/),
+  works("* restore --staged"),
+  works("* stash", "u|include-untracked m|message=", /^(?:push|pop|apply)$/),
+  works("* tag", "a m|message="),
+  works("* submodule update", "init recursive", NO_OPERAND),
+  works("* mv"),
+  queries("* config", "global", /^user\.(?:name|email)$/),
+  ...["* status|branch|log|reflog|checkout|switch", "* stash list"].map((commands) => ({
+    commands,
+    printsNoSecrets: (call: Call) => !hasArgumentLike(call, /^(?:--output|--raw|--patch|--word-diff|-[pLU]\d*$)/),
+  })),
+];
+
 export default [
   program({
     names: ["git"],
@@ -28,6 +55,7 @@ export default [
       args.at(-1)?.text === "--show-toplevel" ? (cwd ?? ".") : undefined,
     ),
     ...DEPLOYS_BY_GIT,
+    subcommands: [...(DEPLOYS_BY_GIT.subcommands ?? []), ...EVERYDAY],
     onlyReads: GIT_ONLY_READS,
     isComplete: (call) => hasOnly("C no-pager")(call) && firstOperand(call) === "add",
     rules: () =>

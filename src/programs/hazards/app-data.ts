@@ -3,6 +3,7 @@ import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { OptionList } from "../../syntax/options.ts";
 import type { Word } from "../../syntax/shell/word.ts";
+import { checks } from "../everyday.ts";
 import { wipesAppData } from "../shared-rules.ts";
 
 /** A program that empties the folders that `folders` gives, before it fills them. */
@@ -72,7 +73,7 @@ export default [
         rpm-ostree reset`),
     ],
   }),
-  empties(["venv", "virtualenv"], "p|python= prompt=", operandsIf("clear")),
+  { ...empties(["venv", "virtualenv"], "p|python= prompt=", operandsIf("clear")), subcommands: [checks("venv")] },
   empties(["create-vite"], "t|template=", operandsIf("overwrite")),
   empties(["vite"], "outDir=", ({ flags }) => (flags.has("emptyOutDir") ? flags.values("outDir") : [])),
   empties(["hugo"], "d|destination=", ({ flags }) =>

@@ -3,6 +3,7 @@ import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
 import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
+import { NO_OPERAND, works } from "../everyday.ts";
 import { stopsEverything } from "../shared-rules.ts";
 
 const TMUX_STARTS = ["new", "new-session", "new-window", "neww", "split-window", "splitw", "run", "run-shell"];
@@ -48,6 +49,6 @@ export default [
     options: "L= S= f=",
     style: LEADING,
     launches: startedByTmux,
-    subcommands: [stopsEverything("* kill-server|kill-ser !-L|-S")],
+    subcommands: [stopsEverything("* kill-server|kill-ser !-L|-S"), works("* ls|attach", "t=", NO_OPERAND)],
   }),
 ];

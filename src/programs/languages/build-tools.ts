@@ -3,12 +3,13 @@ import { migrates, runsTests } from "../../model/subcommand.ts";
 import type { Call } from "../../syntax/command.ts";
 import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
 import { literal } from "../../syntax/shell/word.ts";
+import { builds, checks, NO_OPERAND } from "../everyday.ts";
 import { operandsBehind } from "../operands.ts";
 import { removesAccess, unpublishes } from "../platforms/registries.ts";
 import { ifChanging } from "../targets/naming.ts";
 import { application } from "./application.ts";
 import { passedOn } from "./frameworks.ts";
-import { taskRunner, testRunner } from "./tasks.ts";
+import { BUILDS_BY_TASK, taskRunner, testRunner } from "./tasks.ts";
 
 /** `go run github.com/pressly/goose/v3/cmd/goose@latest ...` starts goose. */
 function fetchedByGo(call: Call): Launch[] {
@@ -16,6 +17,9 @@ function fetchedByGo(call: Call): Launch[] {
   const tool = /\/([\w-]+)@[^/]+$/.exec(module?.text ?? "")?.[1];
   return tool ? asCommand([literal(tool), ...args]) : [];
 }
+
+const PYTEST_OPTIONS =
+  "v q x s k= m= n= W= r= lf ff tb= cov=? maxfail= collect-only doctest-modules no-header disable-warnings version";
 
 /** Programs that build a project, or run its tests. */
 export default [
@@ -36,15 +40,39 @@ export default [
     names: ["cargo"],
     options: "Z= color= config= registry=",
     launches: passedOn,
-    ...testRunner("* test|nextest", [], [unpublishes("* yank !--undo"), removesAccess("* owner --remove|-r")]),
+    ...testRunner(
+      "* test|nextest",
+      [],
+      [
+        unpublishes("* yank !--undo"),
+        removesAccess("* owner --remove|-r"),
+        builds(
+          "* build|check|test|clippy|fmt|doc|bench|tree",
+          "r|release all workspace all-targets check p|package= q",
+        ),
+        builds("* test|clippy", "workspace all-targets", /^(?:\w[\w:]*|--nocapture|-D)$/),
+      ],
+    ),
   }),
-  program({ names: ["go"], launches: fetchedByGo, ...testRunner("* test") }),
-  program({ names: ["playwright"], ...testRunner("* test") }),
+  program({
+    names: ["go"],
+    style: { singleDash: true },
+    launches: fetchedByGo,
+    ...testRunner(
+      "* test",
+      [],
+      [
+        builds("* build|test|vet|fmt|list|version|env", "v race cover run= count="),
+        builds("* mod tidy|download", "", NO_OPERAND),
+      ],
+    ),
+  }),
+  program({ names: ["playwright"], ...testRunner("* test", [], [checks("* test", "ui headed")]) }),
   program({ names: ["cypress"], ...testRunner("* run") }),
-  program({ names: ["rspec", "cucumber"], ...testRunner("*", ["RAILS_ENV"]) }),
+  program({ names: ["rspec", "cucumber"], ...testRunner("*", ["RAILS_ENV"], [checks("*")]) }),
   program({
     names: ["pytest", "py.test", "behave", "tox", "jest", "vitest", "mocha", "ava", "phpunit", "pest"],
-    ...testRunner("*"),
+    ...testRunner("*", [], [checks("pytest", PYTEST_OPTIONS), checks("jest|vitest", "t= watch coverage")]),
   }),
   program({
     names: ["dotnet", "dotnet-ef"],
@@ -57,4 +85,14 @@ export default [
     }),
     reachesIf: ifChanging,
   }),
+  program({ names: ["ninja"], subcommands: [BUILDS_BY_TASK] }),
+  program({ names: ["cmake"], subcommands: [builds("*", "S= B= build=", NO_OPERAND)] }),
+  program({ names: ["unittest", "py_compile", "mypy"], subcommands: [checks("*", PYTEST_OPTIONS)] }),
+  program({
+    names: ["tsc", "eslint", "prettier", "shellcheck", "black", "isort", "flake8", "pylint", "gofmt", "ctest"],
+    subcommands: [checks("*", "l w noEmit watch fix write check diff output-on-failure")],
+  }),
+  program({ names: ["ruff", "biome"], subcommands: [checks("* check|format|lint", "check fix write")] }),
+  program({ names: ["sphinx-build", "sphinx"], subcommands: [checks("*", "b= M= a E W q")] }),
+  program({ names: ["pre-commit", "golangci-lint"], subcommands: [checks("* run", "a|all-files")] }),
 ];

@@ -6,6 +6,7 @@ import type { Call } from "../../syntax/command.ts";
 import { asCommand, type Launch } from "../../syntax/shell/launch.ts";
 import { literal } from "../../syntax/shell/word.ts";
 import { inOperand, interpreted, sqlBehind } from "../code-sources.ts";
+import { checks } from "../everyday.ts";
 import { behind } from "../operands.ts";
 import { application } from "./application.ts";
 import { taskRunner, USUAL_TASKS } from "./tasks.ts";
@@ -88,7 +89,7 @@ export default [
       wipes: "* flush|reset_db|reset_schema",
       undoesAll: "* migrate * zero !--fake => --plan",
       clearsStore: ["* clear_index", "* search_index --delete"],
-      subcommands: USUAL_TASKS,
+      subcommands: [...USUAL_TASKS, checks("* test", "v|verbosity= k= settings= parallel=? failfast keepdb")],
     }),
   }),
   program({

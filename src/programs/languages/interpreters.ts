@@ -5,6 +5,7 @@ import { LEADING, type Options } from "../../syntax/options.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
 import { literal } from "../../syntax/shell/word.ts";
 import { asidesIn, inOperand, interpreted } from "../code-sources.ts";
+import { startsTool, worksBare } from "../everyday.ts";
 import { behind, valuesOf } from "../operands.ts";
 import { namedPackageScript } from "../recipes/package-scripts.ts";
 import { wipesAppData } from "../shared-rules.ts";
@@ -50,7 +51,11 @@ export default [
     style: LEADING,
     launches: frameworkTool,
     runs: (call) => (call.flags.has("m") ? ownModule(call) : interpreted("python", call, ["c"])),
-    ...testRunner("* pytest|unittest -m", [], [wipesAppData("ipython history clear")]),
+    ...testRunner(
+      "* pytest|unittest -m",
+      [],
+      [wipesAppData("ipython history clear"), startsTool("python* -m"), worksBare()],
+    ),
   }),
   program({
     names: ["node", "nodejs", "tsx", "ts-node", "zx"],
@@ -58,7 +63,7 @@ export default [
     style: NODE_STYLE,
     launches: (call, known) => (call.flags.has("run") ? namedPackageScript(call, known) : frameworkTool(call)),
     runs: nodeCode,
-    ...testRunner("* --test"),
+    ...testRunner("* --test", [], [worksBare("node")]),
   }),
   program({
     names: ["deno"],
@@ -77,6 +82,7 @@ export default [
     options: "e= r= I= C= E= i=? F=? -aclnpsvw",
     ...lineEditor("ruby"),
     launches: frameworkTool,
+    subcommands: [worksBare("irb")],
   }),
   program({ names: ["perl"], options: "e|E= M= m= I= i=? F=? C=? -acglnpstTwW", ...lineEditor("perl") }),
   program({

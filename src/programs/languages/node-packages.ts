@@ -6,6 +6,7 @@ import { LEADING, type Options, parseOptions } from "../../syntax/options.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
 import { literal, type Word } from "../../syntax/shell/word.ts";
+import { builds, NO_OPERAND, queries, startsTool } from "../everyday.ts";
 import { behind, firstOperand } from "../operands.ts";
 import { printsText } from "../outputs.ts";
 import { removesAccess, unpublishes } from "../platforms/registries.ts";
@@ -57,6 +58,12 @@ const SUBCOMMANDS: Subcommand[] = [
   makesPublic("npm|pnpm access public", "npm|pnpm access set status=public"),
   disablesProtection("npm profile disable-2fa"),
   REMOVES_SECONDLOOK,
+  builds("* ci|install|i", "frozen-lockfile", NO_OPERAND),
+  builds("* test", "watch"),
+  startsTool("pnpm exec"),
+  queries("npm|pnpm list|ls|search|show|info|outdated|view|why", "g depth="),
+  queries("yarn view|why"),
+  queries("* audit", "", NO_OPERAND),
 ];
 
 const MANAGER: Partial<Program> = {
@@ -68,7 +75,13 @@ const MANAGER: Partial<Program> = {
 };
 
 export default [
-  program({ names: ["npx", "pnpx", "bunx", "uvx"], options: OPTIONS, style: LEADING, launches: executed }),
+  program({
+    names: ["npx", "pnpx", "bunx", "uvx"],
+    options: OPTIONS,
+    style: LEADING,
+    launches: executed,
+    subcommands: [startsTool("npx|bunx")],
+  }),
   program({ names: ["npm"], options: "w|workspace= C|prefix= package= c|call= registry= otp= loglevel=", ...MANAGER }),
   program({ names: ["pnpm"], options: "F|filter= C|dir= package= w|workspace-root r|recursive", ...MANAGER }),
   program({ names: ["turbo", "lerna"], options: "F|filter= scope=", ...taskRunner(["NODE_ENV"]) }),

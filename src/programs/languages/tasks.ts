@@ -14,6 +14,7 @@ import {
 import type { Reached, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import { textsOf } from "../../syntax/shell/word.ts";
+import { builds } from "../everyday.ts";
 import { isOneOf } from "../subcommands/pattern.ts";
 import { hint, ifChanging, target, variableAmong } from "../targets/naming.ts";
 import { application } from "./application.ts";
@@ -30,6 +31,11 @@ migration:reset|ecto.migrate|ecto.rollback|ecto.setup|*:migrate|flywaymigrate|sc
 const SEEDS = "seed|db:seed*|db-seed|seed:*|seed-*|loaddata|*:fixtures:load";
 const TESTS = "test|t|tests|test:*|test-*|spec|e2e";
 const DEPLOYS = "deploy|deploy:*|deploy-*|deploy_*|*:deploy|*-deploy";
+
+const ROUTINE_TASK =
+  /^(?:all|build|check|compile|package|tests?|lint|fmt|format|typecheck|dev|start|watch)(?::(?:unit|fix|watch|check))?$/;
+
+export const BUILDS_BY_TASK = builds("*", "j|jobs=? s q k watch", ROUTINE_TASK);
 
 /** These take a name, which may well look like a task's. */
 const TAKES_NAME = "* help|generate|g|install|i|add|remove|search|info|view";
@@ -84,26 +90,29 @@ export function taskRunner(
   own: readonly Subcommand[] = [],
 ): Partial<Program> {
   const tasks = withDryRun(dryRun, [...USUAL_TASKS, deploys(`* ${DEPLOYS}`, `* run|run-script ${DEPLOYS}`)]);
-  const described = application({ environment, subcommands: [...own, ...tasks] }, [
-    {
-      id: "database.reset-task",
-      commands: runsWipingTask,
-      changes: "delete",
-      dryRun,
-      // Some of those options only list the tasks.
-      suggest: () => undefined,
-      reason: "Runs a task that wipes the application's database.",
-      advice: "Check which database its settings point at.",
-      matches: [
-        "bin/rails db:drop db:create",
-        "bundle exec rake db:schema:load",
-        "mix ecto.reset",
-        "npm run db:reset",
-        "NODE_ENV=test bin/rails db:drop",
-      ],
-      ignores: ["rails db:migrate", "RAILS_ENV=test rails db:reset", "rake -T db:drop", "mix help ecto.drop"],
-    },
-  ]);
+  const described = application(
+    { environment, subcommands: [...own, ...tasks, BUILDS_BY_TASK, builds("* run", "s|silent", ROUTINE_TASK)] },
+    [
+      {
+        id: "database.reset-task",
+        commands: runsWipingTask,
+        changes: "delete",
+        dryRun,
+        // Some of those options only list the tasks.
+        suggest: () => undefined,
+        reason: "Runs a task that wipes the application's database.",
+        advice: "Check which database its settings point at.",
+        matches: [
+          "bin/rails db:drop db:create",
+          "bundle exec rake db:schema:load",
+          "mix ecto.reset",
+          "npm run db:reset",
+          "NODE_ENV=test bin/rails db:drop",
+        ],
+        ignores: ["rails db:migrate", "RAILS_ENV=test rails db:reset", "rake -T db:drop", "mix help ecto.drop"],
+      },
+    ],
+  );
   return {
     ...described,
     reaches: async (call, settings, change) => [

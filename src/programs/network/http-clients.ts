@@ -2,7 +2,7 @@ import { basename } from "../../base/paths.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import { append, literal, type Word } from "../../syntax/shell/word.ts";
-import { hasArgumentLike } from "../operands.ts";
+import { hasArgumentLike, hasOnly } from "../operands.ts";
 import { httpRules } from "./request-rules.ts";
 import { isLoopback, sendAttached, sendFile, sendStdin, sendSubstituted } from "./sending.ts";
 
@@ -48,6 +48,9 @@ export default [
       ...(call.flags.has("remote-name") ? savedAs(call.operands, call.flags.value("output-dir")) : []),
     ],
     rules: httpRules,
+    isComplete: hasOnly(
+      "o O output-dir s S f L k i I v G X H d u A m json retry data-raw data-binary connect-timeout silent show-error fail location compressed",
+    ),
   }),
   program({
     names: ["wget", "wget2"],
@@ -64,6 +67,7 @@ export default [
       return isStdout(file) ? [] : [file];
     },
     rules: httpRules,
+    isComplete: hasOnly("O q quiet T t header"),
   }),
   program({
     names: ["http", "https", "xh", "xhs"],

@@ -3,6 +3,7 @@ import { type Program, program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
+import { queries } from "../everyday.ts";
 import { hasArgument } from "../operands.ts";
 import { stopsGateway } from "../platforms/traffic.ts";
 import { sendFile, sendInput, sendStdin, sendSubstituted } from "./sending.ts";
@@ -76,7 +77,8 @@ export default [
     },
   }),
   program({
-    names: ["dig", "nslookup", "host", "ping"],
+    names: ["dig", "nslookup", "host", "ping", "traceroute"],
     effects: ({ operands }, does) => sendSubstituted(operands, does),
+    subcommands: [queries("*", "c= 4 6", /^\+?\w[\w.-]*$/)],
   }),
 ];

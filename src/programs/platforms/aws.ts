@@ -1,6 +1,7 @@
 import { program } from "../../model/program.ts";
 import { changesNothing, deletes, deploys, overwrites, stops } from "../../model/subcommand.ts";
 import { statementsOf } from "../code-sources.ts";
+import { queries } from "../everyday.ts";
 import { behind } from "../operands.ts";
 import { printsStore } from "../outputs.ts";
 import { invalidatesCredentials, makesPublic } from "../shared-rules.ts";
@@ -135,5 +136,6 @@ export default program({
       * ssm terminate-session
       * cloudformation deploy --no-execute-changeset
       * ecs update-service --force-new-deployment !--task-definition|--desired-count`),
+    queries("* sts|s3 get-caller-identity|ls", "profile=", /^s3:\/\//),
   ],
 });

@@ -1,6 +1,7 @@
 import { program } from "../../model/program.ts";
 import { changesNothing, deletes, deploys, overwrites, stops } from "../../model/subcommand.ts";
 import type { Call } from "../../syntax/command.ts";
+import { builds, queries } from "../everyday.ts";
 import { invalidatesCredentials } from "../shared-rules.ts";
 import { hasOption } from "../subcommands/options.ts";
 import { isOneOf } from "../subcommands/pattern.ts";
@@ -123,5 +124,13 @@ export default program({
       * kill --signal=*hup|--signal=*usr*
       * compose --dry-run
       *-compose --dry-run`),
+    { ...queries("docker|podman ps|images", "a|all q f= format="), printsNoSecrets: true },
+    { ...queries("docker|podman volume|network|image|container ls", "a|all q"), printsNoSecrets: true },
+    { ...queries("docker compose ps", "a|all"), printsNoSecrets: true },
+    queries("docker|podman logs|inspect|stats|info|version", "a|all f|follow tail= since= format="),
+    queries("docker|podman system|volume|network|image|container df|inspect"),
+    queries("docker compose logs|config", "f|follow tail="),
+    builds("docker|podman build", "t|tag= no-cache", /^\.$/),
+    builds("docker compose build", "no-cache"),
   ],
 });

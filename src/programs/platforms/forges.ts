@@ -3,6 +3,7 @@ import type { Subcommand } from "../../model/subcommand.ts";
 import { type Call, type Command, command, readCall } from "../../syntax/command.ts";
 import { asCommand } from "../../syntax/shell/launch.ts";
 import { literal } from "../../syntax/shell/word.ts";
+import { queries, works } from "../everyday.ts";
 import { apiRules } from "../network/request-rules.ts";
 import { sendFile, sendStdin } from "../network/sending.ts";
 import { firstOperand } from "../operands.ts";
@@ -95,7 +96,14 @@ export default [
     },
     downloads: printsApiReply,
     ...printsStore("* auth token", ".config/gh/hosts.yml"),
-    subcommands: FORGE,
+    subcommands: [
+      ...FORGE,
+      works("* pr checkout"),
+      queries(
+        "* pr|issue|run|repo|release list|view|status|checks|diff|watch",
+        "R|repo= json= state= L|limit= comments log web",
+      ),
+    ],
     rules,
   }),
   program({

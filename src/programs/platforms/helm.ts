@@ -1,6 +1,7 @@
 import { program } from "../../model/program.ts";
 import { deploys, sharedRule, withDryRun } from "../../model/subcommand.ts";
-import { inCluster } from "./kubeconfig.ts";
+import { queries, works } from "../everyday.ts";
+import { inCluster, QUERY_OPTIONS } from "./kubeconfig.ts";
 
 export const uninstallsRelease = sharedRule({
   id: "helm.uninstall",
@@ -27,6 +28,9 @@ export default program({
       },
       deploys("helm|helm3 install|upgrade", "helm|helm3 secrets install|upgrade"),
     ]),
+    { ...queries("helm list", QUERY_OPTIONS), printsNoSecrets: true },
+    queries("helm get|status|history|version", QUERY_OPTIONS),
+    works("helm lint"),
   ],
   reaches: inCluster,
 });

@@ -104,3 +104,7 @@ export async function clusterOf({ flags, invocation }: Call, settings: ToolSetti
 }
 
 export const inCluster: Targeting["reaches"] = async (call, settings) => [await clusterOf(call, settings)];
+
+/** The options with which a cluster is only asked. */
+export const QUERY_OPTIONS =
+  "n|namespace= context= A|all-namespaces l|selector= o|output= w|watch f|follow c|container= tail= since= p|previous";

@@ -2,12 +2,13 @@ import { isAmong } from "../../base/glob.ts";
 import { program } from "../../model/program.ts";
 import { changesNothing, deletes, deploys, overwrites, sharedRule, withDryRun } from "../../model/subcommand.ts";
 import type { Call } from "../../syntax/command.ts";
+import { queries } from "../everyday.ts";
 import { printsStore } from "../outputs.ts";
 import { makesPublic } from "../shared-rules.ts";
 import { hasOption } from "../subcommands/options.ts";
 import { isOneOf } from "../subcommands/pattern.ts";
 import { copiesFromContainer, inContainerBy } from "./elsewhere.ts";
-import { inCluster, KUBECTL, KUBECTL_OPTIONS } from "./kubeconfig.ts";
+import { inCluster, KUBECTL, KUBECTL_OPTIONS, QUERY_OPTIONS } from "./kubeconfig.ts";
 
 const SHORT_LIVED = "po|pod|pods|job|jobs|job.batch|jobs.batch";
 
@@ -108,5 +109,10 @@ export default program({
       * hns|virt delete
       * minio|directpv|kudo ... delete|remove|uninstall
       oc adm prune --confirm`),
+    { ...queries("* get", QUERY_OPTIONS), printsNoSecrets: ({ flags }) => !flags.has("output", "template", "raw") },
+    queries("* describe|logs|top|explain|version", QUERY_OPTIONS),
+    queries("* rollout status|history", QUERY_OPTIONS),
+    { ...queries("* config current-context|get-contexts"), printsNoSecrets: true },
+    { commands: "* config use-context", printsNoSecrets: true },
   ],
 });

@@ -5,6 +5,7 @@ import { deploys } from "../../model/subcommand.ts";
 import { rewritten } from "../../model/suggest.ts";
 import type { Target, ToolSettings } from "../../model/target.ts";
 import { type Call, command } from "../../syntax/command.ts";
+import { worksBare } from "../everyday.ts";
 import { byOperand, hint, switchedTo, target, throwaway } from "../targets/naming.ts";
 import { hintedAccount } from "./cloud-accounts.ts";
 
@@ -110,5 +111,7 @@ export default program({
       ignores: ["terraform state list", "terraform state rm -dry-run a.b", "terraform untaint a.b"],
     },
     deploys("* apply", "terragrunt|tg run-all|run|stack ... apply"),
+    worksBare("terraform|tofu init|validate|fmt|plan|show|version"),
+    { commands: "* workspace", printsNoSecrets: true },
   ],
 });

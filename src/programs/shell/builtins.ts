@@ -7,6 +7,7 @@ import { asScript, withAssignments } from "../../syntax/shell/launch.ts";
 import { echo, printf } from "../../syntax/shell/printing.ts";
 import { literal, quote, textsOf, type Word } from "../../syntax/shell/word.ts";
 import { scriptOrStdin } from "../code-sources.ts";
+import { works, worksBare } from "../everyday.ts";
 import { lastPath } from "../files/path-tools.ts";
 import { firstOperand, hasOnly, valuesOf } from "../operands.ts";
 import { printsNothing, printsText, secretsOf } from "../outputs.ts";
@@ -42,7 +43,7 @@ const hasNoText = ({ invocation }: Call) => /^(?:-n ?)?$/.test(textsOf(invocatio
 
 /** What these do to the shell's own state is in syntax/shell/builtins.ts. */
 export default [
-  program({ names: ["cd", "sleep"], prints: printsNothing, onlyReads: true }),
+  program({ names: ["cd", "sleep"], prints: printsNothing, onlyReads: true, printsNoSecrets: true }),
   program({ names: ["true", ":"], prints: printsNothing, printsBlank: () => true, onlyReads: true }),
   program({
     names: ["pushd", "popd", "dirs", "logout", "clear", "false", "test", "[", "type"],
@@ -52,8 +53,9 @@ export default [
   program({
     names: ["unset", "declare", "typeset", "local", "readonly", "alias", "unalias", "shopt", "umask", "ulimit", "hash"],
     isComplete: true,
+    subcommands: [worksBare("alias")],
   }),
-  program({ names: ["shift", "return", "break", "continue", "getopts", "jobs"], isComplete: true }),
+  program({ names: ["shift", "return", "break", "continue", "getopts"], isComplete: true }),
   program({ names: ["export"], isComplete: true, prints: printsNothing }),
   program({
     names: ["set"],
@@ -141,5 +143,8 @@ export default [
   program({
     names: ["source", "."],
     runs: ({ invocation }) => scriptOrStdin("shell", invocation.args).map((code) => ({ ...code, isSourced: true })),
+    subcommands: [works("*", "", /^\.?v?env\/bin\/activate$|\/\.(?:bash|zsh)rc$/)],
   }),
+  program({ names: ["jobs"], isComplete: hasOnly("l p"), printsNoSecrets: true, subcommands: [worksBare()] }),
+  program({ names: ["fg", "bg", "wait", "deactivate"], subcommands: [worksBare()] }),
 ];

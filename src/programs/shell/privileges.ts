@@ -34,13 +34,14 @@ const SUDO_OPTIONS = `u|user= g|group= C|close-from= D|chdir= h|host= p|prompt= 
 export default [
   program({
     names: ["sudo", "sudo-rs", "doas", "pkexec", "run0", "gksudo", "kdesudo"],
-    isComplete: hasOnly("u g n E H k l v e"),
+    isComplete: hasOnly("u g n E H k l v"),
     options: SUDO_OPTIONS,
     style: LEADING_GNU,
     launches: startedBySudo,
     effects({ flags, operands }, does) {
       if (flags.has("edit")) for (const word of operands) does.open(word);
     },
+    printsNoSecrets: true,
   }),
   program({
     names: ["su", "runuser"],

@@ -4,6 +4,7 @@ import { type Patterns, sharedRule } from "../../model/subcommand.ts";
 import { type Call, type Command, command, readCall } from "../../syntax/command.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { withWordsApart } from "../code-sources.ts";
+import { queries } from "../everyday.ts";
 import { locksOutRemotely } from "../shared-rules.ts";
 import { matchPatterns } from "../subcommands/pattern.ts";
 
@@ -117,6 +118,7 @@ export default [
         except * ... ${VIRTUAL}
         except * * * cache`),
       locksOutRemotely("* a|addr|address d|del|delete"),
+      queries("* a|addr|r|route|link", "", /^show$/),
     ],
   }),
   program({

@@ -2,6 +2,7 @@ import { isAmong } from "../../base/glob.ts";
 import { program } from "../../model/program.ts";
 import type { Subcommand } from "../../model/subcommand.ts";
 import type { Word } from "../../syntax/shell/word.ts";
+import { NO_OPERAND, QUERIES_PACKAGES, queries } from "../everyday.ts";
 import { REMOVES_SECONDLOOK, stopsEverything, wipesAppData } from "../shared-rules.ts";
 import { hasOption } from "../subcommands/options.ts";
 import { STOPS_SERVICE } from "./services.ts";
@@ -76,6 +77,8 @@ const SUBCOMMANDS: Subcommand[] = [
     ignores: ["rpm -e cowsay", "rpm -i --nodeps a.rpm"],
   },
   REMOVES_SECONDLOOK,
+  QUERIES_PACKAGES,
+  queries("apt|apt-get update", "", NO_OPERAND),
 ];
 
 export default [
@@ -94,6 +97,7 @@ export default [
       wipesAppData("* uninstall|rm|remove|reinstall --zap"),
       stopsEverything("* services stop|kill --all"),
       STOPS_SERVICE,
+      QUERIES_PACKAGES,
     ],
   }),
   program({

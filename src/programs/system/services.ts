@@ -2,6 +2,7 @@ import { lists } from "../../base/names.ts";
 import { program } from "../../model/program.ts";
 import { changesNothing, type Patterns, type RuleRow, type Subcommand, stops } from "../../model/subcommand.ts";
 import type { Call } from "../../syntax/command.ts";
+import { queries } from "../everyday.ts";
 import { machineAt } from "../network/machines.ts";
 import { firstOperand } from "../operands.ts";
 import { stopsEverything, wipesAppData } from "../shared-rules.ts";
@@ -88,6 +89,7 @@ export default [
       stopsEverything("systemctl exit => --dry-run", "loginctl terminate-user|kill-user|terminate-seat"),
       stops("systemctl stop|kill|disable|mask|freeze"),
       changesNothing("* kill --signal=*hup"),
+      queries("systemctl status|is-active|is-enabled|list-units|list-timers|cat", "user failed no-pager l"),
     ],
     reaches: ({ flags }, settings) => [machineAt(settings.spell(flags.value("host")), settings)],
   }),

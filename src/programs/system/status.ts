@@ -1,7 +1,9 @@
 import { program } from "../../model/program.ts";
 import { GNU } from "../../syntax/options.ts";
 import { literal, type Stream, type Word } from "../../syntax/shell/word.ts";
+import { queries, worksBare } from "../everyday.ts";
 import { operandBeyond } from "../only-reads.ts";
+import { hasOperand } from "../operands.ts";
 
 const lister = (processes: readonly Word[] | undefined): Stream => ({ origin: "program", processes });
 
@@ -15,14 +17,26 @@ export default [
   program({
     names: ["uname", "df", "du", "stat", "id", "groups", "who", "w", "uptime", "free", "nproc", "tty", "pstree"],
     onlyReads: true,
+    printsNoSecrets: true,
   }),
-  program({ names: ["lsblk", "lscpu", "lsusb", "lsmod", "locale", "cal", "whereis", "getconf"], onlyReads: true }),
-  program({ names: ["pgrep", "pidof"], prints: ({ invocation }) => lister(invocation.args), onlyReads: true }),
+  program({
+    names: ["lsblk", "lscpu", "lsusb", "lsmod", "locale", "cal", "whereis", "getconf"],
+    onlyReads: true,
+    printsNoSecrets: true,
+  }),
+  program({
+    names: ["pgrep", "pidof"],
+    prints: ({ invocation }) => lister(invocation.args),
+    onlyReads: true,
+    printsNoSecrets: true,
+  }),
   program({
     names: ["ps"],
     prints: ({ invocation }) =>
       lister(/^(?:-[eA]|-?a[uw]*x)/.test(invocation.args[0]?.text ?? "") ? [literal(".")] : undefined),
     onlyReads: true,
+    // `ps e` prints each process's environment.
+    printsNoSecrets: (call) => !hasOperand(call, /^[a-z]*e/),
   }),
   program({
     names: ["date"],
@@ -32,13 +46,20 @@ export default [
       unlessOption: ["set"],
       unless: ({ operands }) => operands.find(({ text }) => !text.startsWith("+"))?.text,
     },
+    printsNoSecrets: true,
   }),
   program({
     names: ["hostname"],
     options: "F|file= b|boot",
     onlyReads: { unlessOption: ["file", "boot"], unless: operandBeyond(0) },
+    printsNoSecrets: true,
   }),
-  program({ names: ["ss"], options: "K|kill D|diag=", onlyReads: { unlessOption: ["kill", "diag"] } }),
+  program({
+    names: ["ss"],
+    options: "K|kill D|diag=",
+    onlyReads: { unlessOption: ["kill", "diag"] },
+    printsNoSecrets: true,
+  }),
   program({
     names: ["dmesg"],
     options: "c|read-clear C|clear D|console-off E|console-on n|console-level= l|level= f|facility=",
@@ -49,4 +70,10 @@ export default [
     options: "cursor=",
     onlyReads: { unlessOption: CHANGE_THE_JOURNAL },
   }),
+  program({
+    names: ["netstat", "lsof"],
+    printsNoSecrets: true,
+    subcommands: [queries("*", "t u l n p a P i=?", /^:\d+$/)],
+  }),
+  program({ names: ["top", "htop", "btop"], subcommands: [worksBare()] }),
 ];

@@ -1,4 +1,5 @@
 import { type Program, program } from "../../model/program.ts";
+import type { Call } from "../../syntax/command.ts";
 import { GNU, type OptionList } from "../../syntax/options.ts";
 import { textsOf } from "../../syntax/shell/word.ts";
 import { writesOption, writesSecondOperand } from "../files/writers.ts";
@@ -7,9 +8,20 @@ import { operandsOf, valuesOf } from "../operands.ts";
 import { decodesIf, keepsEveryLineIf, printsItsInput, printsSummary } from "../outputs.ts";
 import { showsAll, showsUnless, splitsAtEquals } from "./excerpts.ts";
 
+/** It then prints no more than the command before it does. */
+const filtersPipe = ({ operands, invocation }: Call) => operands.length === 0 && Boolean(invocation.stdin?.producer);
+
 /** Prints its operands' content, perhaps changed, and has no way to write. */
 const filter = (names: readonly string[], options: OptionList = "", more?: Partial<Program>) =>
-  program({ names, options, reads: operandsOf, shows: showsAll, onlyReads: true, ...more });
+  program({
+    names,
+    options,
+    reads: operandsOf,
+    shows: showsAll,
+    onlyReads: true,
+    printsNoSecrets: filtersPipe,
+    ...more,
+  });
 
 /** One that can also write to the file of `--output`. */
 const filterWithOutput = (names: readonly string[], options: OptionList, more?: Partial<Program>) =>
@@ -95,6 +107,7 @@ export default [
     names: ["wc", "cksum", "md5sum", "sha1sum", "sha224sum", "sha256sum", "sha384sum", "sha512sum", "b2sum"],
     prints: printsSummary,
     onlyReads: true,
+    printsNoSecrets: true,
   }),
   program({ names: ["shasum", "b3sum", "xxhsum"], prints: printsSummary, isComplete: true }),
 ];

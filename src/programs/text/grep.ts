@@ -68,6 +68,8 @@ export default [
     style: GNU,
     ...GREP,
     onlyReads: true,
+    printsNoSecrets: ({ flags, operands, invocation }) =>
+      operands.length === 1 && !flags.has("e", "f", "r", "R", "recursive") && Boolean(invocation.stdin?.producer),
   }),
   program({
     names: ["rg"],
