@@ -14,6 +14,7 @@ const QUERY_ENDINGS = ["query", "queries", "execute", "exec", "run", "database",
 const SQL_ARGUMENTS = ["sql", "sql_query", "sql_statement", "sql_statements", "migration_sql", "ddl"];
 const SHELL_WORDS = ["shell", "bash", "sh", "zsh", "terminal", "command", "commands", "cmd", "cli", "ssh"];
 const COMMAND_ARGUMENTS = ["command", "commands", "cmd", "command_line", "cli_command", "shell_command"];
+const KUBECTL_OPTIONS = ["namespace", "context", "replicas", "filename", "all_namespaces", "dry_run"];
 /** Servers that take a list of words still act on these. */
 const OPERATORS = ["|", "||", "&&", ";", ">", ">>", "<"];
 
@@ -37,9 +38,9 @@ function statementsIn({ words, serverWords, input, onlyReads }: Request): string
   return [...textsIn(input, names), ...inObjects];
 }
 
-function commandsIn({ words, input, onlyReads }: Request): string[] {
+function commandsIn({ words, serverWords, input, onlyReads }: Request): string[] {
   const isShell = hasAny([...words, ...textsIn(input, ["language"])], SHELL_WORDS);
-  if (onlyReads || !(isShell || hasAny(words, RUNS))) return [];
+  if (onlyReads || !(isShell || hasAny(words, RUNS) || hasAny(serverWords, SHELL_WORDS))) return [];
   const names = [...COMMAND_ARGUMENTS, ...(isShell || words.includes("process") ? ["script", "code", "input"] : [])];
   const args = listAt(input.get("args") ?? input.get("arguments"));
   return names.flatMap((name) => {
@@ -63,26 +64,31 @@ function mongoCallIn({ words, input }: Request): string[] {
 }
 
 /** `kubectl_delete` and its kin take the parts of a kubectl command. */
-function kubectlIn({ words: [program, subcommand], input, onlyReads }: Request): string[] {
+function kubectlIn({ words, input, onlyReads }: Request): string[] {
+  const [program, subcommand] = words.slice(-2);
   if (program !== "kubectl" || onlyReads) return [];
-  const verb = subcommand === "generic" ? textsIn(input, ["command", "sub_command"]) : [subcommand];
+  const verbs = [
+    ...(subcommand === "generic" ? textsIn(input, ["command"]) : [subcommand]),
+    ...textsIn(input, ["sub_command"]),
+  ];
   const given = { ...Object(input.get("flags")), selector: input.get("label_selector") };
-  const options = [...Object.keys(given), "namespace", "context", "replicas", "filename", "all_namespaces"].flatMap(
-    (name) => {
-      const value = at(given, name) ?? input.get(name) ?? false;
-      return value === false ? [] : `--${name.replace("_", "-")}${value === true ? "" : `=${value}`}`;
-    },
-  );
-  return [lineOf([program, ...verb, ...textsIn(input, ["resource_type", "name", "args"]), ...options])];
+  if (input.get("manifest")) given.filename = "-";
+  const options = [...new Set([...Object.keys(given), ...KUBECTL_OPTIONS])].flatMap((name) => {
+    const value = at(given, name) ?? input.get(name) ?? false;
+    return value === false ? [] : `--${name.replace("_", "-")}${value === true ? "" : `=${value}`}`;
+  });
+  return [lineOf([program, ...verbs, ...textsIn(input, ["resource_type", "name", "args"]), ...options])];
 }
 
 export function codeIn(request: Request): Code | undefined {
   const isRedis = hasAny([...request.words, ...request.serverWords], ["redis", "valkey"]);
+  const commands = commandsIn(request).join("\n");
+  const stdin = textsIn(request.input, ["stdin"])[0];
   const found = [
     ["shell", kubectlIn(request).join("")],
     ["mongo", mongoCallIn(request).join("")],
     ["sql", statementsIn(request).join(";\n")],
-    [isRedis ? "redis" : "shell", commandsIn(request).join("\n")],
+    [isRedis ? "redis" : "shell", commands && stdin ? `${commands} <<< ${quote(stdin)}` : commands],
   ] as const;
   return found.map(([language, text]) => ({ language, text })).find(({ text }) => text !== "");
 }

@@ -9,15 +9,30 @@ import { type McpCall, type Request, readRequest, textsIn } from "./request.ts";
 const IN_DATABASES = ["database", "db", "schema", "table", "collection", "keyspace"];
 const LASTING = [
   ...[...IN_DATABASES, "dataset", "volume", "disk", "bucket", "backup", "repository", "repositorie", "repo", "project"],
-  ...["cluster", "namespace", "instance", "droplet", "vm", "stack", "app", "site", "zone", "organization"],
+  ...[
+    "cluster",
+    "namespace",
+    "instance",
+    "droplet",
+    "vm",
+    "stack",
+    "app",
+    "site",
+    "zone",
+    "organization",
+    "chart",
+    "workspace",
+  ],
 ];
+const STOPPABLE = [...LASTING, "container", "service", "server"];
 /** Their branches are databases. */
 const BRANCHING_SERVERS = ["supabase", "neon", "planetscale"];
 
 /** For a tool that runs no code, and whose name says that it deletes, stops or deploys something. */
 function changeOptions(request: Request): string[] {
   const { input, change, serverWords } = request;
-  const object = request.object === "resource" ? textsIn(input, ["kind", "resource_type", "type"])[0] : request.object;
+  const isGeneric = request.object === "resource" || input.has("resource_name");
+  const object = textsIn(input, isGeneric ? ["kind", "resource_type", "resource", "type"] : [])[0] ?? request.object;
   const kind = object?.toLowerCase().replace(/(?<=branch)es$|s$/, "") ?? "";
   const isLasting = LASTING.includes(kind) || (kind === "branch" && hasAny(serverWords, BRANCHING_SERVERS));
   if (change !== "delete" || !isLasting) return [`--change=${change}`, ...placeOptions(request, [])];
@@ -29,10 +44,10 @@ function changeOptions(request: Request): string[] {
 
 /** What is no shell line goes to `mcp-tool` (src/programs/mcp-tool.ts), as statements go to a database client. */
 function lineOf(request: Request): Line | undefined {
-  const { tool, input, cwd, change } = request;
+  const { tool, input, cwd, change, object } = request;
   const code = codeIn(request);
   if (code?.language === "shell") return { command: code.text, ...contextOf(request) };
-  if (!code && !change) return undefined;
+  if (!code && (!change || (change === "stop" && !STOPPABLE.includes(object)))) return undefined;
   const options = code
     ? [`--${code.language}`, ...placeOptions(request, textsIn(input, DATABASE_ARGUMENTS))]
     : changeOptions(request);

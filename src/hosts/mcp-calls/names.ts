@@ -6,7 +6,21 @@ const READS = [
 ];
 export const RUNS = ["run", "exec", "execute", "start", "spawn", "call", "send", "interact", "query", "apply"];
 const CHANGES = {
-  delete: ["delete", "drop", "destroy", "remove", "rm", "purge", "terminate", "wipe", "erase", "truncate", "reset"],
+  delete: [
+    "delete",
+    "drop",
+    "destroy",
+    "remove",
+    "rm",
+    "purge",
+    "terminate",
+    "wipe",
+    "erase",
+    "truncate",
+    "reset",
+    "uninstall",
+    "teardown",
+  ],
   stop: ["stop", "pause", "shutdown"],
   deploy: ["deploy"],
 };
@@ -46,7 +60,7 @@ export interface Meaning {
 export function meaningOf(words: readonly string[]): Meaning {
   const changeBy = (word = "") => Object.entries(CHANGES).find(([, verbs]) => verbs.includes(word))?.[0];
   const first = words.findIndex((word) => VERBS.includes(word));
-  const onlyReads = READS.includes(words[first] ?? "");
+  const onlyReads = READS.includes(words[first] ?? "") || words.join(" ").endsWith("query logs");
   // `run` is also a noun, as in `cloud_run_delete_service`.
   const at = RUNS.includes(words[first] ?? "") ? words.findIndex(changeBy) : first;
   const behind = words.slice(at + 1);

@@ -11,7 +11,7 @@ const REMOTE_WORDS = ["ssh", "remote", "pod", "container", "sandbox", "dyno", "v
 const MACHINE_ARGUMENTS = ["host", "hostname", "server", "connection_name", "container", "container_id", "pod"];
 const PLACE_ARGUMENTS = [
   ...[...MACHINE_ARGUMENTS, "project_id", "project", "app", "context", "cluster", "cluster_name", "instance"],
-  ...["namespace", "environment", "branch_id", "connection"],
+  ...["namespace", "environment", "branch_id", "connection", "profile"],
 ];
 export const DATABASE_ARGUMENTS = ["database", "database_name", "db", "db_name", "dbname", "database_id", "db_path"];
 const ADDRESS_ARGUMENTS = ["connection_string", "database_url", "dsn", "uri"];

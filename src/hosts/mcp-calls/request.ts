@@ -44,6 +44,8 @@ export const textsIn = (input: Input, names: readonly string[]): string[] =>
 export function readRequest(call: McpCall, cwd: string, home: string | undefined): Request {
   const { server, tool } = call.server ? { server: call.server, tool: call.tool } : splitName(call.tool);
   const [words, input] = [wordsOf(tool), readInput(call.input)];
-  const actions = textsIn(input, ["action", "operation"]).flatMap(wordsOf);
+  const actions = textsIn(input, ["action", "operation"])
+    .filter((text) => /^[\w-]+$/.test(text))
+    .flatMap(wordsOf);
   return { ...meaningOf([...words, ...actions]), server, tool, serverWords: wordsOf(server), words, input, cwd, home };
 }

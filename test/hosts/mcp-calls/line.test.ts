@@ -1,27 +1,8 @@
-// These calls are judged, and never made.
 import { describe, expect, test } from "vitest";
-import { guard } from "../../../src/guard/guard.ts";
 import { readAudit } from "../../../src/guard/log/read.ts";
 import { statePath } from "../../../src/guard/state/files.ts";
-import { lineForMcpCall } from "../../../src/hosts/mcp-calls/line.ts";
 import { splitName } from "../../../src/hosts/mcp-calls/names.ts";
-import { type Situation, situation } from "../../support/situations.ts";
-
-function agent(given?: Situation) {
-  const box = situation(given);
-  async function call(tool: string, input: unknown) {
-    const line = lineForMcpCall({ tool, input }, box.project, box.home);
-    const caller = {
-      audience: "agent",
-      host: "codex",
-      places: box.places,
-      env: { ...box.env, ...given?.env },
-    } as const;
-    const { verdict = "allow", findings = [], message = "" } = line ? await guard(line, caller) : {};
-    return { outcome: verdict === "allow" ? verdict : `${verdict} ${findings[0]?.rule}`, message };
-  }
-  return { ...box, call };
-}
+import { agent } from "./support.ts";
 
 test.each([
   ["mcp__prod_db__execute_sql", "prod_db", "execute_sql"],
@@ -69,6 +50,12 @@ describe.each<[string, [string, unknown, string][]]>([
       ["desktop__interact_with_process", { pid: 1, input: "DROP TABLE users;" }, "ask database.drop-table"],
       ["shell__shell_execute", { command: ["git", "push", "--force"] }, "ask git"],
       ["shell__shell_execute", { command: ["echo", "a; git push --force"] }, "allow"],
+      ["shell__shell_execute", { command: ["sh"], stdin: "git push --force" }, "ask git"],
+      ["k8s-prod__kubectl_rollout", { subCommand: "status", resourceType: "deployment", name: "web" }, "allow"],
+      ["k8s-prod__kubectl_scale", { name: "web", replicas: 0 }, "ask"],
+      ["k8s-prod__kubectl_apply", { manifest: "kind: Pod" }, "ask production.deploy"],
+      ["k8s-prod__kubectl_apply", { manifest: "kind: Pod", dryRun: true }, "allow"],
+      ["k8s-prod__stop_port_forward", { id: "1" }, "allow"],
       ["shell__run", { command: "git", args: ["push", "--force"] }, "ask git"],
       ["shell__run_commands", { commands: ["ls", "git push --force"] }, "ask git"],
       ["runner__run_code", { language: "bash", code: "git push --force" }, "ask git"],
@@ -91,6 +78,7 @@ describe.each<[string, [string, unknown, string][]]>([
       ["cloud__manage_clusters", { action: "delete" }, "ask mcp.destroy"],
       ["cloud__manage_clusters", { action: "list" }, "allow"],
       ["cloud__delete_resource", { kind: "Namespace", name: "shop" }, "ask mcp.destroy"],
+      ["mongodb__atlas-streams-teardown", { resource: "workspace", resourceName: "a" }, "ask mcp.destroy"],
       ["neon__delete_branch", {}, "ask mcp.destroy"],
       ["forge__delete_branch", {}, "allow"],
       ["forge__delete_project_item", {}, "allow"],
