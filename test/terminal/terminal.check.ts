@@ -54,9 +54,9 @@ test("the next line tells of what a script deleted, and undo brings it back", as
 
 test("the judge stops a line on the word of a model's program, and doctor agrees", async () => {
   const { open, has, policy, objector } = project();
-  policy(`[judge]\ncommand = "${objector("frobnicate")}"`);
+  policy(`[judge]\ncommand = "${objector("everything")}"`);
   const { enter, screen } = await open("--judge");
-  expect((await enter("frobnicate --all; touch ran")).message).toMatch(/Heard of it.*judge\.model/);
+  expect((await enter("touch ran; frobnicate --everything")).message).toMatch(/Heard of it.*judge\.model/);
   expect(has("ran")).toBe(false);
   expect((await enter("git reset --hard")).message).toMatch(/plan\.md/);
   await enter("secondlook doctor");

@@ -75,7 +75,6 @@ export async function openTerminal(box: Sandbox) {
     const decision: { verdict: string; message: string; suggestion: string } = JSON.parse(decisions()[count] ?? "");
     if (decision.verdict === "ask" || decision.suggestion) {
       await focus("^Command hook");
-      if (process.env.SHOT) await execa("import", ["-window", "root", `${process.env.SHOT}-${count}.png`], { env });
       // The focus starts on Cancel.
       await xdotool("key", ...(confirm ? ["Tab", "space"] : ["Escape"]));
       await focus("secure-terminal");

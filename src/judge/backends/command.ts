@@ -1,7 +1,7 @@
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { closeSync, existsSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { execa } from "execa";
+import { execa, type StdinOption } from "execa";
 import { attempt } from "../../base/attempt.ts";
 import type { Environment } from "../../base/os/places.ts";
 import type { CommandBackend } from "../backend.ts";
@@ -40,22 +40,33 @@ function locate(program: string, env: Environment) {
 
 const lastLine = (output: string) => output.trim().split("\n").at(-1);
 
+/** A file with no name. Node's own "pipe" is a socket, which a program cannot open as `/dev/stdin`. */
+function asInput(text: string, path: string): number {
+  const [writer, reader] = [openSync(path, "wx", 0o600), openSync(path, "r")];
+  rmSync(path);
+  writeFileSync(writer, text);
+  closeSync(writer);
+  return reader;
+}
+
 /** Runs a model's program in an empty private folder and its own process group, and returns what it prints. */
 export async function askCommand(backend: CommandBackend, prompt: Prompt, env: Environment, signal: AbortSignal) {
   const call = callFor(backend, prompt);
   const { file, PATH } = locate(backend.program, env);
   const folder = mkdtempSync(join(tmpdir(), "secondlook-judge-"));
+  const input = asInput(call.input, join(folder, "prompt"));
   const child = execa(file, call.args, {
     cwd: folder,
     env: { ...env, ...call.env, PATH, PWD: folder, OLDPWD: undefined },
     extendEnv: false,
-    input: call.input,
+    stdin: input as StdinOption,
     detached: true,
     maxBuffer: OUTPUT_LIMIT,
     cancelSignal: signal,
     killSignal: "SIGKILL",
     reject: false,
   });
+  closeSync(input);
   const tidy = () => {
     killGroup(child.pid);
     rmSync(folder, { recursive: true, force: true, maxRetries: 2 });

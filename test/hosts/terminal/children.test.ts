@@ -30,7 +30,11 @@ test("a custom handler is heard, and can wait for children of its own", async ()
 
 test("the judge hears from a model's program", async () => {
   const box = sandbox();
-  const model = box.write("model", `#!/bin/sh\ncat >/dev/null\necho '{"verdict":"ask","message":"Hm."}'`, 0o755);
+  const model = box.write(
+    "model",
+    `#!/bin/sh\ngrep -q -e --all /dev/stdin && echo '{"verdict":"ask","message":"Hm."}'`,
+    0o755,
+  );
   expect(await ask(box, "judge", "frobnicate --all", ["--model-command", model])).toMatchObject({ verdict: "ask" });
 });
 
