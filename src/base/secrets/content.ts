@@ -2,12 +2,11 @@
 // few places that are worth a closer look. Neither has a look-behind, which Bun does not compile to machine code.
 
 import { isNamedIn } from "../glob.ts";
-import { remembered } from "../memory.ts";
 import { basename } from "../paths.ts";
 import { isHistoryFile, isSecretFile, liesAmongSamples } from "./files.ts";
 import { namesSecret } from "./names.ts";
 import { isSecretSetting, type NamedValue, settingsIn } from "./settings.ts";
-import { isPublicHalf, PRIVATE_KEY, startsAsKey, tokenPattern } from "./tokens.ts";
+import { isPrivateWebKey, isPublicHalf, PRIVATE_KEY, startsAsKey, tokenPattern } from "./tokens.ts";
 import { countsUp, isMadeUp, looksRandom } from "./values.ts";
 
 const CODE =
@@ -22,18 +21,18 @@ const isGenerated = (token: string) =>
   /^A[KS]IA|\d\D+\d|[A-Z][a-z]?[A-Z]+[a-z]{1,2}[A-Z]/.test(token.slice(0, 200)) && /[A-Za-z\d]{12}/.test(token);
 
 function holdsKeyOrToken(text: string, mayBeSample: boolean): boolean {
+  // A JWT in code or a manual has long expired, or is meant for every browser.
+  const isSample = (token: string) => mayBeSample && (countsUp(token) || token.startsWith("eyJ"));
   for (const [, token] of text.matchAll(KEY_OR_TOKEN)) {
-    if (!token || (isGenerated(token) && !isMadeUp(token) && !(mayBeSample && countsUp(token)))) return true;
+    if (!token || (isGenerated(token) && !isMadeUp(token) && !isSample(token))) return true;
   }
   return false;
 }
 
-/** The `=` or `:` before a value that is long enough for a password, or the same in a URL. */
-const BEFORE_VALUE = /[=:](?:\/\/[^\s/:@]{0,64}:[^\s/@]{6,200}@|[ \t]{0,4}["']?[^\s"'=:(){}<>[\]\\,;]{6})/g;
+/** The `=`, `:` or XML's `>` before a value that is long enough for a password, or the same in a URL. */
+const BEFORE_VALUE = /[=:>](?:\/\/[^\s/:@]{0,64}:[^\s/@]{6,200}@|[ \t]{0,4}["']?[^\s"'=:(){}<>[\]\\,;]{6})/g;
 const BEFORE_STRING = /[=:](?:\/\/[^\s/:@]{0,64}:[^\s/@]{6,200}@|[ \t]{0,4}["'][^\s"'=:(){}<>[\]\\,;]{6})/g;
 const [LONGEST_NAME, LONGEST_VALUE] = [60, 300];
-
-const isSecretsName = remembered(namesSecret);
 
 function nameBefore(text: string, sign: number): string {
   const first = Math.max(sign - LONGEST_NAME, 0);
@@ -49,24 +48,24 @@ function holdsSetting(text: string, places: RegExp, test: (setting: NamedValue) 
   for (const { 0: found, index } of text.matchAll(places)) {
     const isUrl = found.startsWith("://");
     const name = isUrl ? "" : nameBefore(text, index);
-    if (!isUrl && !isSecretsName(name)) continue;
-    const [line = ""] = text.slice(index, index + LONGEST_VALUE).split("\n", 1);
-    const setting = isUrl ? settingsIn(found).at(-1) : settingsIn(name + line)[0];
+    if (!isUrl && !namesSecret(name)) continue;
+    const [line = ""] = text.slice(index + 1, index + LONGEST_VALUE).split(/[\n;]|<\//, 1);
+    const setting = isUrl ? settingsIn(found).at(-1) : settingsIn(`${name}=${line}`)[0];
     if (setting && isSecretSetting(setting) && test(setting)) return true;
   }
   return false;
 }
 
+/** A reference to a value, an expression or a sentence. */
+const NO_LITERAL = /^[$@*&!%]|[\s(){}<>[\]\\,;`]/;
+const API_KEY_NAME = /token|^_?auth$|(?:api|access|account|private|master|signing|encryption).?key/i;
+
 /** Outside a secret file, a secret's name is not enough: `password: required`, `"key": "ctrl+shift+f12"`. */
 function isWrittenOut({ name, value }: NamedValue, isCode: boolean): boolean {
-  if (
-    /^[$@*&!%]|[\s(){}<>[\]\\,;`]/.test(value) ||
-    isMadeUp(value) ||
-    (isCode && (countsUp(value) || /secret|passw/i.test(value)))
-  )
-    return false;
-  if (!/pass|pw|secret/i.test(name))
-    return value.length >= 16 && looksRandom(value) && /token|(?:api|access|private).?key/i.test(name);
+  const isCodesOwn = isCode && (countsUp(value) || /secret|passw/i.test(value));
+  if (NO_LITERAL.test(value) || isMadeUp(value) || isCodesOwn) return false;
+  if (!/pass|pw|secret|mnemonic/i.test(name))
+    return API_KEY_NAME.test(name) && value.length >= 16 && looksRandom(value);
   const isVariable = !isCode && /^[A-Z\d_]+$/.test(name);
   return isVariable || looksRandom(value) || /^[^./]*[a-z]\d[^./]*$/i.test(value);
 }
@@ -85,7 +84,11 @@ export function isSecretText(path: string, text: string): boolean {
   if ((!isCode && startsAsKey(text)) || holdsKeyOrToken(text, isSample || isCode)) return true;
   if (isSample) return false;
   if (isCode) return holdsSetting(text, BEFORE_STRING, (setting) => isWrittenOut(setting, true));
-  return isClusterSecret(text) || holdsSetting(text, BEFORE_VALUE, (setting) => isWrittenOut(setting, false));
+  return (
+    isClusterSecret(text) ||
+    isPrivateWebKey(text) ||
+    holdsSetting(text, BEFORE_VALUE, (setting) => isWrittenOut(setting, false))
+  );
 }
 
 /** Secret files that hold secrets among other things, or none. Any other is one as a whole. */

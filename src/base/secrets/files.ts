@@ -1,6 +1,7 @@
 // What a file's name and place tell. Patterns are in lower case, and `*` is any text.
 
 import { holdsPlace, isNamedIn } from "../glob.ts";
+import { remembered } from "../memory.ts";
 import { basename } from "../paths.ts";
 
 /** An application's settings and a tool's state. They are made to be put on a server, or in a bucket. */
@@ -69,17 +70,24 @@ const PUBLIC_PLACES = [[".ssh/config", ".ssh/config.d", ".ssh/conf.d", ".kube/ca
 
 /** What people and editors add to the name of a copy: `.env~`, `.netrc.bak`, `.ssh-2024-01-31`, `secrets (1).json`. */
 const COPY_MARK =
-  /(?<=[^/])(?:\.~\d+~|[~#]|[-._ ]{1,3}(?:bak|bk|bkp|backup|old|orig|save|saved|prev|copy|new|tmp|sw[op]|gz|\(?\d[\d_t:-]{0,20}\)?)\d{0,14}){1,4}(?=\/|$|\.\w+$)/g;
+  /([^/])(?:\.~\d+~|[~#]|[-._ ]{1,3}(?:(?:bak|bkp?|backup|old|orig|saved?|prev|copy|new|tmp|sw[op]|gz)\d{0,14}|\(?\d[\d_t:-]{0,20}\)?))(?=\/|$|\.\w+$)/g;
+const MOST_MARKS = 4;
 
-/** Vim's swap file has a dot in front, and Emacs's auto-save file a `#`. */
-const originalOf = (path: string) => path.replace(/(?<=^|\/)(?:\.(?=[^/]+\.sw[op]$)|#)/, "").replace(COPY_MARK, "");
+/** The path in lower case, and the paths that it may be a copy of. */
+const formsOf = remembered((path) => {
+  const lower = path.toLowerCase();
+  // Vim's swap file has a dot in front, and Emacs's auto-save file a `#`.
+  const forms = [lower, lower.replace(/(^|\/)(?:\.(?=[^/]+\.sw[op]$)|#)/, "$1")];
+  for (let marks = 0, last = forms; marks < MOST_MARKS; marks++) {
+    last = [...new Set(last)].map((form) => form.replace(COPY_MARK, "$1")).filter((form) => !forms.includes(form));
+    forms.push(...last);
+  }
+  return [...new Set(forms)];
+});
 
 function isNamed(names: readonly (readonly string[])[], places: typeof names, path: string): boolean {
-  const forms = [
-    ...new Set([path.toLowerCase(), originalOf(path.toLowerCase()), path.toLowerCase().replace(COPY_MARK, "")]),
-  ];
   const isIn = (someNames: typeof names, somePlaces: typeof names) =>
-    forms.some((form) => isNamedIn(someNames, basename(form)) || holdsPlace(somePlaces, form));
+    formsOf(path).some((form) => isNamedIn(someNames, basename(form)) || holdsPlace(somePlaces, form));
   return isIn(names, places) && !isIn(PUBLIC_NAMES, PUBLIC_PLACES);
 }
 

@@ -1,5 +1,7 @@
 // The words that make a variable, a setting, an option or a prompt a secret's. The lists hold pieces of regexes.
 
+import { remembered } from "../memory.ts";
+
 /** These count wherever they stand, also inside a longer word: `PGPASSWORD`. */
 export const PLAIN_WORDS = [
   [
@@ -60,10 +62,10 @@ const wordsOf = (name: string) =>
 /** A test of a name's words. The regex is built on first use, as most lines name no variable. */
 function nameTest(source: () => string): (name: string) => boolean {
   let pattern: RegExp | undefined;
-  return (name) => {
+  return remembered((name) => {
     pattern ??= new RegExp(source());
     return pattern.test(wordsOf(name));
-  };
+  });
 }
 
 /** `DBPASS` and `SSHKEY` are two words with nothing between them. */

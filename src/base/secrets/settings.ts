@@ -43,7 +43,8 @@ const PLAIN = /^(?:.{0,5}|\d+|[A-Z]+|[A-Z]?[a-z]+(?:[A-Z][a-z]{2,})*)$/;
  * password whatever its name. A path that `exists` is none.
  */
 export function mayBeSecret(name: string, value: string, exists?: (path: string) => boolean): boolean {
-  if (/:\/\/\S*[@?]/.test(value) || settingsIn(value).some((inner) => mentionsSecret(inner.name))) return true;
+  if ((value.includes("://") && /[@?]/.test(value)) || settingsIn(value).some((inner) => mentionsSecret(inner.name)))
+    return true;
   const isSuspect = mentionsSecret(name)
     ? !(namesPlace(name) && /^[~./]|^$/.test(value))
     : !namesPlace(name) && !isPath(value) && !value.split(/[^A-Za-z\d]+/).every((run) => PLAIN.test(run));

@@ -16,6 +16,8 @@ export const tokenPattern = (fewest?: number): string =>
       ([starts, length]) => `(?:${starts})[\\w-]{${fewest ?? length}}[\\w.-]{0,2000}`,
     ),
     `A[KS]IA[A-Z\\d]{${fewest ?? 16},16}\\b`,
+    // A signed JWT, and a Telegram bot's token.
+    String.raw`eyJ[\w-]{10,200}\.eyJ[\w-]{10,2000}\.[\w-]{40}|\d{8,10}:AA[\w-]{33}`,
   ].join("|");
 
 /** Up to the first characters of the key, which may be indented, or quoted with `\n`. A program that only knows the header has none. */
@@ -24,6 +26,8 @@ const PEM_KEY = String.raw`PRIVATE KEY(?: BLOCK)?-----(?:[\s"'+,#>]|\\+[rn]){0,8
 export const PRIVATE_KEY = [
   PEM_KEY,
   String.raw`PuTTY-User-Key-File-\d: [\w-]+\s+Encryption`,
+  // A wallet's twelve words, other than the well-known ones for tests.
+  String.raw`(?:[Mm]nemonic|MNEMONIC|[Ss]eed.[Pp]hrase|SEED_PHRASE)\W{1,6}(?!test |abandon )(?:[a-z]{3,8} ){11}[a-z]{3}`,
   // `-----BEGIN PRIVATE KEY` in base64, plain and for RSA, EC and OpenSSH, as Kubernetes and CI settings hold it.
   "LS0tLS1CRUdJTi(?:BQUklWQVRF|BSU0EgUFJJVkFU|BFQyBQUklWQVRF|BPUEVOU1NIIFBS)",
 ].join("|");
@@ -33,6 +37,8 @@ export const startsAsKey = (text: string): boolean =>
   /^\s*(?:-----BEGIN [A-Z\d ]*PRIVATE KEY|-----BEGIN OpenVPN Static|PuTTY-User-Key-File-|untrusted comment: .* secret key)|^\s*\{[^{]*"private_key": *"-----BEGIN|^(?:\s*#.*\n)*\s*AGE-SECRET-KEY-1/.test(
     text.slice(0, 1000),
   );
+
+export const isPrivateWebKey = (text: string): boolean => text.includes('"kty"') && /"d": ?"[\w-]{40}/.test(text);
 
 /** The first bytes, in hex, of files that hold keys and are not text. */
 const KEY_STORES = [

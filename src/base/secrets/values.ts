@@ -13,15 +13,11 @@ const NOT_THE_VALUE =
   /^(?:<.*>|\$[{(A-Z_].*|[%#]?\{.*|%\w+%|op:\/\/.*|encrypted:.*|enc\[.*|\d{1,5}[a-z]?)$|^(?:\w{1,4}[-_])?(?:your[-_ ]|x{3,}|\*{3,}|\.{3}$)|change[-_ ]?(?:me|this)|replace[-_ ]?me|[-_]here$/i;
 
 /** What templates and local set-ups make their passwords of: `test-api-key`, `mysecretpassword`. */
-const STAND_IN_WORDS = [
-  ["my", "api", "jwt", "db", "key", "token", "only", "not", "a", "real", "mock", "123", "password", "pass", "secret"],
-  ["true", "false", "yes", "no", "on", "off", "null", "none", "nil", "todo", "tbd", "dummy", "example", "fake"],
-  ["test", "testing", "dev", "development", "local", "root", "admin", "postgres", "guest", "user", "redacted"],
-];
+const STAND_IN =
+  /^(?:my|api|jwt|db|key|token|only|not?|a|real|mock|123|pass(?:word)?|secret|true|false|yes|on|off|null|none|nil|todo|tbd|dummy|example|fake|test(?:ing)?|dev(?:elopment)?|local|root|admin|postgres|guest|user|redacted|[-_ ]){0,8}$/i;
 
 /** Does the value only stand where a secret will go? */
-export const isStandIn = (value: string): boolean =>
-  NOT_THE_VALUE.test(value) || new RegExp(`^(?:${STAND_IN_WORDS.flat().join("|")}|[-_ ]){0,8}$`, "i").test(value);
+export const isStandIn = (value: string): boolean => NOT_THE_VALUE.test(value) || STAND_IN.test(value);
 
 /** Generated text has no such word, and no character six times in a row. */
 export const isMadeUp = (text: string): boolean =>

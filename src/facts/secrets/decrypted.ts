@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { attempt } from "../../base/attempt.ts";
-import { isUnder, matchesPattern } from "../../base/glob.ts";
+import { isUnder, matchesName, matchesPattern } from "../../base/glob.ts";
 import { onDisk } from "../../base/os/file-names.ts";
 import { readText } from "../../base/os/files.ts";
 import { basename, from, parentOf, seenFrom } from "../../base/paths.ts";
@@ -29,20 +29,25 @@ function filteredIn(folder: string): PathTest[] {
   });
 }
 
-/** A stranger's regex could take for ever, so only the plain pieces of sops's `path_regex` are compared. */
-function sopsFilesIn(folder: string): PathTest[] {
-  const regexes = [...textIn(folder, ".sops.yaml").matchAll(/^[ \t-]*path_regex: *["']?([^\s"']{1,200})/gm)];
-  const choices = regexes.flatMap(([, regex = ""]) =>
-    regex.replace(/\([^()]*\)\??|\[[^\]]*\]|\\[a-z]|.[?*+]/g, "*").split("|"),
+const MOST_CHOICES = 50;
+
+/** A stranger's regex could take for ever. So it becomes globs, in which all but its plain text and choices is `*`. */
+function globsFor(regex: string): string[] {
+  const plain = `.*${regex}.*`.replace(/\((?:\?:)?[^()]*\)[?*+]|\[[^\]]*\][?*+]?|\\[a-z][?*+]?|\\?.[?*+]/g, "*");
+  const parts = plain.split(/\((?:\?:)?([^()]*)\)/).map((part) => part.split("|"));
+  const choices = parts.reduce((starts, ends) =>
+    starts.flatMap((start) => ends.map((end) => start + end)).slice(0, MOST_CHOICES),
   );
-  return choices.flatMap((choice) => {
-    const glob = `*${choice.replace(/[\\^]/g, "")}*`.replace("$*", "");
-    // A rule for every YAML file only says which key to use.
-    const isSpecific = /[a-z]{3}/i.test(glob.replace(/\.[\w*]*$/, ""));
-    return isSpecific
-      ? (path) => basename(path) !== ".sops.yaml" && matchesPattern(glob, `/${seenFrom(folder, path)}`)
-      : [];
-  });
+  return choices.map((choice) => `*${choice.replace(/[\\^]/g, "")}*`.replace(/\$\*+$/, ""));
+}
+
+function sopsFilesIn(folder: string): PathTest[] {
+  const rules = [...textIn(folder, ".sops.yaml").matchAll(/^[ \t-]*path_regex: *["']?([^\s"']{1,200})/gm)];
+  // A rule for every YAML file only says which key to use.
+  const isSpecific = (glob: string) => /[a-z]{3}/i.test(glob.replace(/(?:y[a*]?ml|json|env|ini)\**$/, ""));
+  return rules
+    .flatMap(([, regex = ""]) => globsFor(regex).filter(isSpecific))
+    .map((glob) => (path) => basename(path) !== ".sops.yaml" && matchesName(glob, `/${seenFrom(folder, path)}`));
 }
 
 /** Thousands of files share a few folders. A server runs for days, so what was read is soon forgotten. */
@@ -61,11 +66,13 @@ function testsFor(folder: string): PathTest[] {
   return tests;
 }
 
-/** Is this file kept encrypted elsewhere, or meant to be? */
-export function isKeptEncrypted(path: string): boolean {
+/** Is this the plain text of a file that is kept encrypted? `start` is how it begins. */
+export function isDecrypted(path: string, start: Buffer): boolean {
+  if (start.includes("ENC[AES256_GCM,") || start.includes("\0GITCRYPT\0")) return false;
   if (performance.now() > forgetAt) {
     remembered.clear();
     forgetAt = performance.now() + REMEMBERED_MS;
   }
-  return testsFor(parentOf(path)).some((test) => test(path)) || hasEncryptedTwin(path);
+  const isNamedSo = /[^/]\.(?:enc|sops)\.\w+$/.test(path);
+  return isNamedSo || testsFor(parentOf(path)).some((test) => test(path)) || hasEncryptedTwin(path);
 }

@@ -14,7 +14,7 @@ import { type Inquiry, isLocal, type LookUp } from "../inquiry.ts";
 import { describe } from "../loss.ts";
 import { isFolder, type Probe } from "../probe.ts";
 import { FACT_RULES, findingFor } from "../rules.ts";
-import { isKeptEncrypted } from "./decrypted.ts";
+import { isDecrypted } from "./decrypted.ts";
 import { mayShowSecret } from "./gate.ts";
 import { decoderFor, FIRST_BYTES } from "./on-disk.ts";
 import { picks, secretVariablesIn } from "./variables.ts";
@@ -45,8 +45,9 @@ function searchedIn(folder: string, { holding, inFolders }: Excerpt, probe: Prob
 function secretLinesOf(path: string, probe: Probe): string[] {
   const real = probe.realPath(path) ?? path;
   const content = probe.read(real, MOST_BYTES);
-  const text = content && (decoderFor(content)?.(content) ?? content.toString("latin1", 0, FIRST_BYTES));
-  return text ? secretLinesIn(isSecretFile(path) ? path : real, text, isKeptEncrypted(real)) : [];
+  if (!content) return [];
+  const text = decoderFor(content)?.(content) ?? content.toString("latin1", 0, FIRST_BYTES);
+  return secretLinesIn(isSecretFile(path) ? path : real, text, isDecrypted(real, content));
 }
 
 function showsSecret(path: string, shown: Shown, { probe, analysis }: Inquiry): boolean {

@@ -7,7 +7,7 @@ import { basename } from "../../base/paths.ts";
 import { isSecretText } from "../../base/secrets/content.ts";
 import { isHistoryFile, isSecretFile } from "../../base/secrets/files.ts";
 import { isKeyStore, isPublicHalf } from "../../base/secrets/tokens.ts";
-import { isKeptEncrypted } from "./decrypted.ts";
+import { isDecrypted } from "./decrypted.ts";
 
 export { isHistoryFile, isSecretFile };
 
@@ -31,9 +31,9 @@ export function decoderFor(start: Buffer): ((bytes: Buffer) => string) | undefin
 function isSecret(path: string, size: number, read: (start: number, length: number) => Buffer): boolean {
   const isNamed = isSecretFile(path);
   const mayBeCertificate = /\.(?:pem|key)\b/i.test(basename(path));
-  if ((isNamed && !mayBeCertificate) || isHistoryFile(path) || isKeptEncrypted(path)) return true;
+  if ((isNamed && !mayBeCertificate) || isHistoryFile(path)) return true;
   const first = read(0, FIRST_BYTES);
-  if (isKeyStore(first.toString("hex", 0, 16))) return true;
+  if (isDecrypted(path, first) || isKeyStore(first.toString("hex", 0, 16))) return true;
   const decode = decoderFor(first);
   if (!decode) return isNamed;
   for (let start = 0; start < Math.min(size, MOST_BYTES); start += PIECE) {

@@ -34,5 +34,6 @@ test.each([
   "talk.key",
   ".env.example.bak",
   "notes.txt~",
+  "-1".repeat(30_000),
   "/home/dev/.kube/cache/a.json",
-])("%s is not", (path) => expect(isSecretFile(path)).toBe(false));
+])("%# is not", (path) => expect(isSecretFile(path)).toBe(false));
