@@ -1,6 +1,6 @@
 import { remembered } from "../base/memory.ts";
 import { RM_OPTIONS } from "../programs/files/rm.ts";
-import { subcommand } from "../programs/git/commands.ts";
+import { subcommand } from "../programs/git/table.ts";
 import { rulesOn } from "../programs/look-up.ts";
 import { type Command, command } from "../syntax/command.ts";
 

@@ -29,7 +29,7 @@ function commandAt(
     globalOptions: shared,
     options: own ? `${shared} ${own}` : shared,
     style,
-    sub: (words, options = "", ownStyle = style) =>
+    sub: (words, options = own, ownStyle = style) =>
       commandAt(programs, [...path, ...words.split(" ").map((step) => step.split("|"))], shared, options, ownStyle),
   };
 }

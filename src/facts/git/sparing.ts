@@ -1,9 +1,10 @@
 import { from, isAtOrInside, normalise } from "../../base/paths.ts";
 import type { Discard, Effect } from "../../model/effect.ts";
 import type { Work } from "../../model/work.ts";
-import { folderOf, hasOtherSettings, subcommand } from "../../programs/git/commands.ts";
-import { clonedInto } from "../../programs/git/effects.ts";
+import { folderOf, hasOtherSettings } from "../../programs/git/commands.ts";
+import { clonedInto } from "../../programs/git/remotes.ts";
 import { type Step, stepOf } from "../../programs/git/steps.ts";
+import { subcommand } from "../../programs/git/table.ts";
 import { readCall } from "../../syntax/command.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { outcomeBefore } from "../../syntax/shell/order.ts";

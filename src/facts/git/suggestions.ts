@@ -1,7 +1,7 @@
 import { analyse } from "../../engine/analyse.ts";
 import type { Analysis } from "../../model/analysis.ts";
 import type { Finding } from "../../model/finding.ts";
-import { subcommand } from "../../programs/git/commands.ts";
+import { subcommand } from "../../programs/git/table.ts";
 import { readCall } from "../../syntax/command.ts";
 import { isInterrupted } from "./repository.ts";
 import type { Site } from "./site.ts";

@@ -1,6 +1,12 @@
-import type { Edits } from "../../model/work.ts";
+import { rule } from "../../model/rule.ts";
+import { replaceFlag, replaceSubcommand, sourceOf } from "../../model/suggest.ts";
+import type { Edits, Work } from "../../model/work.ts";
 import type { Call } from "../../syntax/command.ts";
-import { literal, soleHole, type Word } from "../../syntax/shell/word.ts";
+import { soleHole, type Word } from "../../syntax/shell/word.ts";
+import { works } from "../everyday.ts";
+import { hasOperand } from "../operands.ts";
+import type { GitSubcommand } from "./subcommand.ts";
+import { HEAD, hunksOf, isOtherCommit, moving, overwriting, rewriteFrom, withOptions } from "./work.ts";
 
 const BRANCH_PREFIX =
   /^(?:origin|upstream|refs|tags|feat|feature|fix|bugfix|hotfix|release|chore|renovate|dependabot)\/|^v?\d+\.\d/;
@@ -24,28 +30,11 @@ export function checkedOutPaths(call: Call): readonly Word[] {
   return operands[0] && looksLikePath(operands[0]) ? operands : operands.slice(1);
 }
 
-export const HEAD = literal("HEAD");
-
 /** The commit that a checkout takes its paths from, if the line names one. */
-export const sourceOfPaths = (call: Call): Word | undefined =>
+const sourceOfPaths = (call: Call): Word | undefined =>
   call.operands.length > checkedOutPaths(call).length ? call.operands[0] : undefined;
 
-export const isOtherCommit = (source: Word | undefined): boolean => source !== undefined && source.text !== "HEAD";
-
-/** From a commit the index is overwritten too; from the index, only the working files. */
-export const overwriting = (pathspecs: readonly Word[], source: Word | undefined): Edits => ({
-  of: "edits",
-  staged: source !== undefined,
-  unstaged: true,
-  pathspecs,
-  source,
-});
-
-/** The user picks what goes, so all that can be said is where it lies. */
-export const hunksOf = (pathspecs: readonly Word[]): Edits =>
-  overwriting(pathspecs.length > 0 ? pathspecs : [literal(":/")], undefined);
-
-export function editsLostToCheckout(call: Call): Edits[] {
+function editsLostToCheckout(call: Call): Edits[] {
   const { flags, operands, afterDashes } = call;
   const [first, ...rest] = operands;
   if (flags.has("patch")) return [hunksOf(afterDashes ?? [])];
@@ -63,3 +52,120 @@ export function editsLostToCheckout(call: Call): Edits[] {
     ...fromCommit(first, rest).map((edits) => ({ ...edits, onlyIf: { name: first.text, isCommit: true } })),
   ];
 }
+
+/** Taking one side of a conflict loses nothing, but in a whole folder it also overwrites the files that have none. */
+const takesSide = (call: Call) => call.flags.has("ours", "theirs") && !hasOperand(call, /^(?:\.\/?|:\/|\*)$/);
+
+/** A stash does the same job, but not during a conflict, for paths listed in a file, or for another commit's files. */
+const stashPaths = (call: Call, paths: readonly Word[], source: Word | undefined) =>
+  call.flags.has("ours", "theirs", "pathspec-from-file") || isOtherCommit(source)
+    ? undefined
+    : replaceSubcommand(call, `stash push -- ${sourceOf(paths)}`);
+
+const restoresFiles = ({ flags }: Call): boolean =>
+  (flags.has("worktree") || !flags.has("staged")) && !flags.has("patch");
+
+function byRestore(call: Call): Work[] {
+  const { flags, operands } = call;
+  const staged = flags.has("staged");
+  if (flags.has("patch")) return staged ? [] : [hunksOf(operands)];
+  const source = flags.value("source") ?? (staged ? HEAD : undefined);
+  return restoresFiles(call) && operands.length > 0 ? [{ ...overwriting(operands, source), staged }] : [];
+}
+
+const SWITCHES_BY_FORCE = rule({
+  id: "git.switch-force",
+  about: "discard",
+  when: ({ flags }) => flags.has("force"),
+  verdict: "ask",
+  reason: "Discards your uncommitted changes while switching.",
+  advice: "Without the option, git stops if anything would be lost.",
+  suggest: (call) =>
+    call.operands.length > 0 || call.flags.has("b", "B", "c", "C", "orphan")
+      ? replaceFlag(call, "force", "")
+      : replaceSubcommand(call, "stash"),
+  suggestsSameJob: true,
+  matches: ["git checkout -f", "git switch --discard-changes main", "git checkout --force main"],
+  ignores: ["git switch -c fix-f", "git switch --force-create topic"],
+});
+
+/** Any other operand may be a file, whose edits would be lost. */
+const USUAL_BRANCH = /^(?:-|main|master|develop|(?:feat|feature|fix|bugfix|hotfix|chore)\/[\w-]+)$/;
+
+export const CHECKOUT: GitSubcommand[] = [
+  {
+    names: "checkout",
+    options: "f|force b= B= orphan= t|track=? p|patch ours theirs m|merge d|detach conflict= -l pathspec-from-file=",
+    effects: (call, does) => rewriteFrom(sourceOfPaths(call), checkedOutPaths(call), does),
+    discards: withOptions((call) => [...editsLostToCheckout(call), ...moving(call.flags.value("B"), call.operands[0])]),
+    movesTree: true,
+    printsNoSecrets: true,
+    everyday: [works("* checkout", "b=", USUAL_BRANCH)],
+    rules: () => [
+      rule({
+        id: "git.checkout-paths",
+        about: "discard",
+        when: (call) =>
+          !call.flags.has("patch") &&
+          !takesSide(call) &&
+          (checkedOutPaths(call).length > 0 || call.flags.has("pathspec-from-file")),
+        verdict: "ask",
+        reason: "Overwrites your edits to these files for good.",
+        advice: "Stash them instead, and they can be brought back.",
+        suggest: (call) => stashPaths(call, checkedOutPaths(call), sourceOfPaths(call)),
+        suggestsSameJob: true,
+        matches: [
+          "git checkout -- src/app.ts",
+          "git checkout .",
+          "git checkout main src",
+          "git checkout README.md",
+          "git checkout --theirs .",
+          "git checkout $(git diff --name-only)",
+        ],
+        ignores: [
+          "git checkout main",
+          "git checkout v1.2.x",
+          'git checkout $(git describe --tags --match "v*")',
+          "git checkout -b fix/a.js main",
+          "git checkout -p .",
+          "git checkout --ours a.ts",
+        ],
+      }),
+      SWITCHES_BY_FORCE,
+    ],
+  },
+  {
+    names: "switch",
+    options: "f|force|discard-changes c|create= C|force-create= d|detach orphan= t|track=? m|merge conflict=",
+    discards: withOptions(({ flags, operands: [place] }) => [
+      ...(flags.has("force") ? [overwriting([], place ?? HEAD)] : []),
+      ...moving(flags.value("C"), place),
+    ]),
+    movesTree: true,
+    printsNoSecrets: true,
+    everyday: [works("* switch", "c|create q|quiet")],
+    rules: () => [SWITCHES_BY_FORCE],
+  },
+  {
+    names: "restore",
+    options: "S|staged W|worktree s|source= p|patch ours theirs m|merge pathspec-from-file= conflict=",
+    effects: (call, does) => rewriteFrom(call.flags.value("source"), restoresFiles(call) ? call.operands : [], does),
+    discards: withOptions(byRestore),
+    everyday: [works("* restore --staged")],
+    rules: () => [
+      rule({
+        id: "git.restore",
+        about: "discard",
+        when: (call) =>
+          (call.operands.length > 0 || call.flags.has("pathspec-from-file")) && restoresFiles(call) && !takesSide(call),
+        verdict: "ask",
+        reason: "Discards your edits to these files for good.",
+        advice: "Stash them instead, or add --staged to only unstage.",
+        suggest: (call) => stashPaths(call, call.operands, call.flags.value("source")),
+        suggestsSameJob: true,
+        matches: ["git restore src/app.ts", "git restore -SW .", "git restore --source HEAD~2 docs"],
+        ignores: ["git restore --staged .", "git restore docs -S", "git restore -p"],
+      }),
+    ],
+  },
+];

@@ -1,8 +1,9 @@
 import type { Call } from "../../syntax/command.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { literal, textsOf, type Word } from "../../syntax/shell/word.ts";
-import { checkedOutPaths, HEAD } from "./checkout.ts";
-import { type BySubcommand, consult } from "./commands.ts";
+import { checkedOutPaths } from "./checkout.ts";
+import { readSubcommand } from "./table.ts";
+import { HEAD } from "./work.ts";
 
 /** The plain forms of git commands that a later one on the line can count on. Any other may change anything. */
 export type Step =
@@ -60,7 +61,7 @@ function byPush(call: Call): Step[] {
   return only(isPlain && remote?.text !== "." && !hasRefspec(call), { does: "push", revision });
 }
 
-const STEPS: BySubcommand<Step> = {
+const STEPS: Record<string, (call: Call) => readonly Step[]> = {
   add: byAdd,
   branch: byNaming,
   checkout: bySwitch,
@@ -76,4 +77,7 @@ const STEPS: BySubcommand<Step> = {
   worktree: ({ operands: [action] }) => only(["remove", "prune"].includes(action?.text ?? ""), { does: "tidy" }),
 };
 
-export const stepOf = (invocation: Invocation): Step | undefined => consult(STEPS, invocation)[0];
+export function stepOf(invocation: Invocation): Step | undefined {
+  const read = readSubcommand(invocation);
+  return read && STEPS[read.name]?.(read.call)[0];
+}
