@@ -8,30 +8,32 @@ export function checkDepth(depth: number): void {
   if (depth > MOST_LEVELS) throw new LimitReached(`${MOST_LEVELS} levels of nesting`);
 }
 
-const FOR_THE_LINE = { commands: 50_000, effects: 50_000, words: 250_000, characters: 8 * MOST_CHARACTERS };
-const FOR_ITS_SCRIPTS = { commands: 10_000, effects: 5000, words: 100_000, characters: 8 * MOST_CHARACTERS };
+/** The limit that an error stands for, in words. Any other error is thrown again. */
+export function limitBehind(error: unknown): string {
+  if (error instanceof LimitReached) return error.message;
+  // Were a full stack a failure of the handler, padding could get a line through one that fails open.
+  if (error instanceof RangeError) return "the parser's stack";
+  throw error;
+}
+
+const FULL = { commands: 50_000, effects: 50_000, words: 250_000, characters: 8 * MOST_CHARACTERS };
 
 /** Keeps loops, functions, braces and variables from multiplying a short line into endless work. */
 export class Budget {
-  private left = { ...FOR_THE_LINE };
-  private leftForScripts = { ...FOR_ITS_SCRIPTS };
-  private wasRefilled = false;
+  /** The first limit that cut a script short. */
+  reachedInScript: string | undefined;
+  private left = { ...FULL };
+  private readonly leftForScripts = { ...FULL };
 
-  get isInScript(): boolean {
-    return this.left === this.leftForScripts;
-  }
-
-  /** Scripts share a budget of their own, as their length is no reason to ask. Undefined if the work used it up. */
-  inScript<Result>(work: () => Result): Result | undefined {
+  /** Scripts share a budget of their own, so that the rest of the line is read whatever they cost. */
+  inScript<Result>(name: string, work: () => Result): Result | undefined {
     const outer = this.left;
     this.left = this.leftForScripts;
     try {
       return work();
     } catch (error) {
-      if (!(error instanceof LimitReached || error instanceof RangeError)) throw error;
-      // The budget is filled again once, so that the rest of the scripts can still be skimmed.
-      if (!this.wasRefilled) Object.assign(this.leftForScripts, FOR_ITS_SCRIPTS);
-      this.wasRefilled = true;
+      const limit = limitBehind(error);
+      this.reachedInScript ??= `${limit} in ${name}`;
       return undefined;
     } finally {
       this.left = outer;

@@ -88,7 +88,7 @@ function follow(source: CodeSource, does: Collector): Launch[] {
   if (origin) does.add({ kind: "run", invocation, origin, saved, fetchedBy });
 
   const file = scriptFileOf(source, stream, does);
-  return (file && around.budget.inScript(() => runCode(source, file.text, does, file))) ?? [];
+  return (file && around.budget.inScript(file.script.name, () => runCode(source, file.text, does, file))) ?? [];
 }
 
 export function codeSources(invocation: Invocation): readonly CodeSource[] {

@@ -21,7 +21,18 @@ const LONGEST_CODE = 256 * 1024;
 /** What a package manager has installed is a program, and not one of the user's scripts. */
 const INSTALLED = /\/(?:node_modules|(?:site|dist)-packages)\/|^\/(?:usr\/)?(?:s?bin|lib\w*|share)\//;
 
-const LOSING_STATEMENT = /^[ \t]*(?:drop|truncate|delete|update|alter)\b[^;]{0,2000};/gim;
+const LOSING_STATEMENT = /^[ \t]*(?:drop|truncate|delete|update|alter)\b[^;]*/gim;
+const UNINDENTED = /^\w.{0,300}$/gm;
+const ACTS = /\b(?:import|require|rm\w*|remove\w*|unlink\w*|system|subprocess|exec\w*|spawn\w*)\b/;
+
+/** Of a dump, one of each statement that may lose data. Of a bundle, the whole statements at its top level that may act. */
+function excerptOf(text: string, language: CodeSource["language"]): string {
+  if (language !== "sql") return (text.match(UNINDENTED) ?? []).filter((line) => ACTS.test(line)).join("\n");
+  const byShape = new Map(
+    text.match(LOSING_STATEMENT)?.map((each) => [each.replace(/'[^']*'|\b\d{2,}\b/g, "?"), each]),
+  );
+  return [...byShape.values(), ""].join(";\n");
+}
 
 /** A shell runs a text file that has no `#!` line itself. */
 function languageOfFile(text: string, file: Word, invocation: Invocation): CodeSource["language"] {
@@ -55,10 +66,9 @@ export function scriptFileOf(
   if (!whole) return undefined;
   const language = isRunByName ? languageOfFile(whole, file, invocation) : source.language;
   if (language === "shell") return { language, text: whole, path, script };
-  const skimmed = () => (language === "sql" ? (whole.match(LOSING_STATEMENT) ?? []).slice(0, 1000).join("\n") : "");
   const { args = [] } = source;
   const given = args.every(({ kind }) => kind === "literal") ? textsOf(args) : undefined;
   const reached = () => (language === "python" ? reachedPython(whole, given) : whole);
-  const text = whole.length > LONGEST_CODE ? skimmed() : reached();
+  const text = whole.length > LONGEST_CODE ? excerptOf(whole, language) : reached();
   return { language, text, path, script: { ...script, text } };
 }

@@ -25,9 +25,9 @@ export interface Recipe {
   readonly args?: readonly Word[];
 }
 
-/** The commands of the recipes that `read` finds. A file that is too much to read has none. */
+/** The commands of the recipes that `read` finds. */
 export function readingRecipes(invocation: Invocation, { budget }: Knowledge, read: () => readonly Recipe[]): Launch[] {
-  const recipes = budget.inScript(read) ?? [];
+  const recipes = budget.inScript(`the recipes of ${invocation.program}`, read) ?? [];
   return recipes.flatMap(({ name, commands, folder, reach, variables, args }) => {
     const within = scriptStartedBy(invocation, name, reach);
     const setting = { within, cwd: literal(folder), variables, args, takesStdin: true, isAside: true };

@@ -3,8 +3,10 @@ import { type Budget, checkDepth } from "../../base/limits.ts";
 /** One unquoted character, or a part that braces leave alone. */
 type Atom<Part> = string | Part;
 
-// Beyond this a range is cut to its ends: no rule tells one number from the next.
-const LONGEST_RANGE = 100;
+const LONGEST_RANGE = 1000;
+
+/** A pattern that stands for the numbers that there are too many of to go through. */
+export const ANY_NUMBER = "[0-9]*";
 
 function range(text: string): string[] | undefined {
   const [, from, to, by] = /^(-?\d{1,15}|[a-z])\.\.(-?\d{1,15}|[a-z])(?:\.\.-?(\d+))?$/i.exec(text) ?? [];
@@ -14,7 +16,7 @@ function range(text: string): string[] | undefined {
   const [first, last] = isNumeric ? [Number(from), Number(to)] : [from.charCodeAt(0), to.charCodeAt(0)];
   const step = (Number(by) || 1) * (first <= last ? 1 : -1);
   const count = Math.floor((last - first) / step) + 1;
-  if (count > LONGEST_RANGE) return [from, to];
+  if (count > LONGEST_RANGE) return [from, ANY_NUMBER, to];
 
   const width = /^0\d/.test(from) || /^0\d/.test(to) ? Math.max(from.length, to.length) : 0;
   const show = (value: number) => (isNumeric ? String(value).padStart(width, "0") : String.fromCharCode(value));

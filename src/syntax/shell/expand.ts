@@ -1,6 +1,6 @@
 import { homeOf } from "../../base/paths.ts";
 import { cutAfter } from "../../base/text.ts";
-import { expandBraces } from "./braces.ts";
+import { ANY_NUMBER, expandBraces } from "./braces.ts";
 import { Fields } from "./fields.ts";
 import { type Frame, nested, subshell } from "./frame.ts";
 import { type Syntax, scriptsWithin } from "./parse.ts";
@@ -110,18 +110,21 @@ function braceAtoms(part: Part): (string | Part)[] {
   const inside = (part.parts ?? [literalPart(part.text.slice(1, -1))]).flatMap((child) => {
     if (child.type !== "Literal") return braceAtoms(child);
     return (child.text.match(/\\?./gs) ?? []).map((text): string | Part => {
-      if (text === "*" || text === "?") return { type: "Glob", kind: "star", pos: 0, end: 0, text, value: text };
+      if (text === "*" || text === "?") return globPart(text);
       return text.length > 1 ? literalPart(text, text.slice(1)) : text;
     });
   });
   return ["{", ...inside, "}"];
 }
 
+const globPart = (text: string): Part => ({ type: "Glob", kind: "star", pos: 0, end: 0, text, value: text });
+const partFor = (text: string): Part => (text === ANY_NUMBER ? globPart(text) : literalPart(text));
+
 /** Joins neighbouring text, so that a tilde is seen together with what follows it. */
 function fromAtoms(atoms: readonly (string | Part)[]): Part[] {
   const parts: Part[] = [];
   for (const atom of atoms) {
-    const part = typeof atom === "string" ? literalPart(atom) : atom;
+    const part = typeof atom === "string" ? partFor(atom) : atom;
     const last = parts.at(-1);
     if (last?.type !== "Literal" || part.type !== "Literal") parts.push(part);
     else parts[parts.length - 1] = literalPart(last.text + part.text, last.value + part.value);

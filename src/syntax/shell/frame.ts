@@ -28,7 +28,7 @@ export interface Knowledge {
 export interface Observer {
   /** Told of each command. Answers with what the command starts in turn. */
   invoked(invocation: Invocation): readonly Launch[];
-  /** The lines of a script that are worth reading, if it is too long to read whole. */
+  /** The lines of a script that are worth reading. */
   skim(script: string): string;
   /** What a command prints. */
   outputOf(invocation: Invocation): Stream | undefined;
@@ -67,6 +67,8 @@ export interface Frame extends Pick<Setting, "elevated" | "machine" | "home" | "
   readonly depth: number;
   /** Add it to a node's position to get the place in the typed line; undefined inside a string. */
   readonly offset: number | undefined;
+  /** How often the loops around it repeat it. */
+  readonly repeats?: number;
   /** In a pipeline or the background. */
   readonly concurrent: boolean;
 }

@@ -1,5 +1,5 @@
 import { type Budget, LimitReached } from "../../base/limits.ts";
-import { hasHole, MARKERS, UNREADABLE } from "../../base/markers.ts";
+import { hasHole, MARKERS } from "../../base/markers.ts";
 import { type Hole, quote, type Span, type Stream, type Word } from "./word.ts";
 
 const FIRST_MARKER = 0xe000;
@@ -34,8 +34,6 @@ export class Holes {
     const known = isPlain ? this.plainMarkers.get(hole.source) : undefined;
     if (known) return known;
 
-    // A script leaves room for the rest of the line.
-    if (this.budget.isInScript && this.holes.length >= MOST_HOLES / 2) return UNREADABLE;
     if (this.holes.length === MOST_HOLES) throw new LimitReached("6,400 unknown values");
     const marker = String.fromCharCode(FIRST_MARKER + this.holes.push(hole) - 1);
     if (isPlain) this.plainMarkers.set(hole.source, marker);

@@ -3,6 +3,7 @@ import { applyBuiltin, valueOfWords } from "./builtins.ts";
 import { type Frame, nested, reached, type ShellFunction } from "./frame.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Launch } from "./launch.ts";
+import { isTooDeep } from "./parse.ts";
 import { programName } from "./program-name.ts";
 import { Scope } from "./scope.ts";
 import { concatenate } from "./streams.ts";
@@ -25,7 +26,7 @@ export function callFunction(target: ShellFunction, args: readonly Word[] | unde
   const script = frame.script ?? target.definedIn.script;
   const inner = nested(frame, { offset: target.definedIn.offset, concurrent: false, script });
   const run = () => frame.walk.run(target.body, inner);
-  const output = script && !frame.script ? frame.walk.budget.inScript(run) : run();
+  const output = script && !frame.script ? frame.walk.budget.inScript(script.name, run) : run();
   if (!frame.script) scope.leaving = undefined;
   target.state = "called";
   if (scope.leaving === "return") scope.leaving = undefined;
@@ -50,21 +51,16 @@ function scopeFor(launch: Launch, parent: Invocation, frame: Frame): Scope {
   return own;
 }
 
-/** Longer ones, such as `configure`, are skimmed. */
-const LONGEST_SCRIPT = 128 * 1024;
-
-/** A script's length, its mistakes and its `exit` are no concern of the line that starts it. */
+/** A script's mistakes and its `exit` are no concern of the line that starts it. */
 function runScript(text: string, frame: Frame): void {
   const { budget, observer, errors, run } = frame.walk;
   const errorsBefore = errors.length;
-  const read = (source: string) =>
-    budget.inScript(() => {
-      budget.spendText(source.length);
-      run(source, frame);
-      return "finished";
-    });
-  if (text.length > LONGEST_SCRIPT || !read(text)) read(observer.skim(text));
-  errors.length = errorsBefore;
+  budget.inScript(frame.script?.name ?? "a script", () => {
+    const source = observer.skim(text);
+    budget.spendText(source.length);
+    run(source, frame);
+  });
+  errors.push(...errors.splice(errorsBefore).filter(isTooDeep).slice(0, 1));
   frame.scope.leaving = undefined;
 }
 
@@ -87,7 +83,7 @@ export function start(launch: Launch, parent: Invocation, frame: Frame): Stream 
     const assignments = added?.size ? new Map([...parent.assignments, ...added]) : parent.assignments;
     const run = () => invoke({ words: launch.words, assignments }, inner);
     if (!launch.within) return run();
-    frame.walk.budget.inScript(run);
+    frame.walk.budget.inScript(launch.within.name, run);
     return { origin: "program" };
   }
   for (const [name, value] of launch.variables ?? []) inner.scope.set(name, { items: [value] });

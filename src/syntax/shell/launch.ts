@@ -1,5 +1,6 @@
-import type { Certainty, Invocation, Script, Setting } from "./invocation.ts";
-import { dropPrefix, quote, type Word } from "./word.ts";
+import { LimitReached } from "../../base/limits.ts";
+import { type Certainty, type Invocation, type Script, type Setting, startersOf } from "./invocation.ts";
+import { dropPrefix, quote, textsOf, type Word } from "./word.ts";
 
 export interface LaunchSetting {
   readonly elevated?: boolean;
@@ -58,15 +59,25 @@ export function withAssignments(words: readonly Word[], setting?: LaunchSetting)
 export const withArguments = (alias: string, args: readonly Word[]): string =>
   [alias, ...args.map((word) => (word.kind === "glob" ? word.marked : quote(word.marked)))].join(" ");
 
-const DEEPEST_SCRIPT = 3;
+const DEEPEST_SCRIPT = 12;
+
+const spelled = ({ name, args, cwd }: Invocation) => JSON.stringify([cwd, name?.marked, textsOf(args)]);
+
+/** A script that starts itself in the same way again would show nothing new. */
+const startsItself = (invocation: Invocation) =>
+  startersOf(invocation).some(
+    (starter) => starter.script !== invocation.script && spelled(starter) === spelled(invocation),
+  );
 
 /** Where a script that this command starts would stand. Undefined if it is not to be read. */
 export function scriptStartedBy(
-  { script, machine }: Invocation,
+  invocation: Invocation,
   name: string,
   reach: Certainty = "certain",
 ): Script | undefined {
+  const { script, machine } = invocation;
+  if (machine !== "local" || script?.reach === "optional" || startsItself(invocation)) return undefined;
   const depth = (script?.depth ?? 0) + 1;
-  if (machine !== "local" || depth > DEEPEST_SCRIPT || script?.reach === "optional") return undefined;
+  if (depth > DEEPEST_SCRIPT) throw new LimitReached(`${DEEPEST_SCRIPT} scripts that start each other`);
   return { name, depth, reach: reach === "certain" ? (script?.reach ?? reach) : reach };
 }

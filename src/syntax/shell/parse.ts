@@ -48,6 +48,9 @@ function affordable(source: string): string {
   return source;
 }
 
+/** Past its own nesting limit the parser skips text. */
+export const isTooDeep = (error: string): boolean => error.includes("nesting depth exceeded");
+
 /** Parses a line. What comes before a limit is still given. */
 export function* parseFragments(line: string): Generator<Fragment> {
   const source = affordable(line);

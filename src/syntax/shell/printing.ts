@@ -1,3 +1,4 @@
+import { LimitReached, MOST_CHARACTERS } from "../../base/limits.ts";
 import type { Word } from "./word.ts";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "0": "\n", "\\": "\\" };
@@ -17,8 +18,6 @@ export function echo(args: readonly Word[]): string {
   return (has("e") ? withEscapes(text) : text) + (has("n") ? "" : "\n");
 }
 
-const LONGEST_REPEATED_FORMAT = 200;
-
 export function printf(args: readonly Word[]): string | undefined {
   const [format, ...values] = args[0]?.text === "--" ? args.slice(1) : args;
   if (!format || format.text === "-v") return undefined;
@@ -30,6 +29,7 @@ export function printf(args: readonly Word[]): string | undefined {
       const value = kind ? (values[used++]?.marked ?? "") : "%";
       return kind === "b" ? withEscapes(value) : value;
     });
-  } while (used > 0 && used < values.length && template.length <= LONGEST_REPEATED_FORMAT);
+    if (text.length > MOST_CHARACTERS) throw new LimitReached("1 MiB of printed text");
+  } while (used > 0 && used < values.length);
   return text;
 }

@@ -9,8 +9,6 @@ import type { Stream } from "./word.ts";
 
 type Branching = Syntax.If | Syntax.AndOr | Syntax.Case | Syntax.While;
 
-const MOST_ROUNDS = 20;
-
 /** These ask what kind of machine this is. */
 const PROBES = ["command", "which", "type", "hash", "grep", "getopts"];
 
@@ -103,8 +101,9 @@ function runCase({ word, items }: Syntax.Case, frame: Frame): void {
 /** Scripts read their options in such a loop, so its rounds are followed while its condition is known. */
 function runWhile({ kind, clause, body }: Syntax.While, frame: Frame): void {
   const { scope } = frame;
-  for (let round = 0; round < MOST_ROUNDS && !scope.leaving; round++) {
-    const argumentsBefore = scope.get("@");
+  const argumentsLeft = () => scope.get("@")?.items.length ?? 0;
+  while (!scope.leaving) {
+    const argumentsBefore = argumentsLeft();
     const status = runForStatus(clause, nested(frame), "guarded");
     const truth = kind === "until" ? not(status) : status;
     if (typeof truth === "string") runBranch(body, reached(frame, truth));
@@ -112,7 +111,7 @@ function runWhile({ kind, clause, body }: Syntax.While, frame: Frame): void {
     frame.walk.run(body, nested(frame));
     if (scope.leaving === "continue") scope.leaving = undefined;
     // Only a loop that uses up its arguments is known to come to an end.
-    if (scope.get("@") === argumentsBefore) break;
+    if (argumentsLeft() >= argumentsBefore) break;
   }
   if (scope.leaving === "break") scope.leaving = undefined;
 }

@@ -1,3 +1,4 @@
+import { ANY_NUMBER } from "./braces.ts";
 import { valueOfWords } from "./builtins.ts";
 import { expandWord, runSubstitutions } from "./expand.ts";
 import { afterTest } from "./file-tests.ts";
@@ -63,13 +64,18 @@ function runIf(node: Syntax.If, frame: Frame): Output {
   return concatenate(output, node.else && runBranch(node.else, frame));
 }
 
+const MOST_COUNTED_ROUNDS = 100;
+
 function runLoop({ name, wordlist, body }: Syntax.For | Syntax.Select, frame: Frame): Output {
   const { holes } = frame.walk;
   const words =
     wordlist?.flatMap((word) => expandWord(word, frame)) ??
     (frame.scope.get("@")?.items ?? []).map((item) => holes.wordOrGlob(item));
-  // One number is as good as the next, and nested counting loops would use up the budget.
-  const rounds = words.every((word) => /^\d+$/.test(word.text)) ? words.slice(0, 1) : words;
+  // Nested counting loops would use up the budget, so past a point one pattern stands for all their numbers.
+  const isCounting = words.every(({ text }) => /^\d+$/.test(text) || text === ANY_NUMBER);
+  const isLong = isCounting && words.length * (frame.repeats ?? 1) > MOST_COUNTED_ROUNDS;
+  const rounds = isLong ? [holes.word(ANY_NUMBER, true)] : words;
+  const repeats = (frame.repeats ?? 1) * rounds.length;
   const values = rounds.map((word) => {
     const hole = soleHole(word);
     const isList = hole?.stream && !hole.isName;
@@ -79,7 +85,7 @@ function runLoop({ name, wordlist, body }: Syntax.For | Syntax.Select, frame: Fr
   let output: Output;
   for (const value of values.length > 0 ? values : [null]) {
     frame.scope.set(name.text, value);
-    if (!frame.scope.leaving) output = concatenate(output, runNode(body, nested(frame)));
+    if (!frame.scope.leaving) output = concatenate(output, runNode(body, nested(frame, { repeats })));
     if (frame.scope.leaving === "continue") frame.scope.leaving = undefined;
   }
   if (frame.scope.leaving === "break") frame.scope.leaving = undefined;

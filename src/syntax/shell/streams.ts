@@ -1,15 +1,20 @@
+import { LimitReached } from "../../base/limits.ts";
 import { fileKey, isSocket } from "../../base/paths.ts";
 import type { Knowledge } from "./frame.ts";
 import type { Redirect } from "./invocation.ts";
-import { MOST_FILES_FOLLOWED, type Stream, soleHole, type Word } from "./word.ts";
+import { type Stream, soleHole, type Word } from "./word.ts";
 
 const SUSPICION: readonly Stream["origin"][] = ["typed", "program", "unseen", "file", "decoded", "download"];
 
 export const isUntrusted = (origin: Stream["origin"] | undefined) => origin === "download" || origin === "decoded";
 
+/** Bounds `Stream.files`, which is copied as it flows. */
+const MOST_FILES = 5000;
+
 function both<Item>(first: readonly Item[] | undefined, second: readonly Item[] | undefined) {
   if (!first || !second) return first ?? second;
-  return first.length > MOST_FILES_FOLLOWED ? first : [...first, ...second];
+  if (first.length + second.length > MOST_FILES) throw new LimitReached("5,000 files in one output");
+  return [...first, ...second];
 }
 
 /** Two outputs, one after the other. */

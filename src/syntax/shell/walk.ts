@@ -1,8 +1,8 @@
-import { LimitReached, MOST_CHARACTERS } from "../../base/limits.ts";
+import { limitBehind, MOST_CHARACTERS } from "../../base/limits.ts";
 import type { Frame, Knowledge, Observer, Walk } from "./frame.ts";
 import { invocationOf, invoke, start } from "./invoke.ts";
 import { defineOwnFunctions } from "./own-functions.ts";
-import { parseFragments } from "./parse.ts";
+import { isTooDeep, parseFragments } from "./parse.ts";
 import { Scope } from "./scope.ts";
 import { runNode } from "./statements.ts";
 import { concatenate } from "./streams.ts";
@@ -92,12 +92,9 @@ export function walkLine(line: string, before: Start, knowledge: Knowledge, obse
     observer.printed(runLine(line, before, frame));
     for (const work of walk.deferred) work();
   } catch (error) {
-    if (error instanceof LimitReached) return { errors: walk.errors, limit: error.message };
-    // Were a full stack a failure of the handler, padding could get a line through one that fails open.
-    if (error instanceof RangeError) return { errors: walk.errors, limit: "the parser's stack" };
-    throw error;
+    return { errors: walk.errors, limit: limitBehind(error) };
   }
-  // Past its own nesting limit the parser skips text.
-  const skipped = walk.errors.some((error) => error.includes("nesting depth exceeded"));
-  return { errors: walk.errors, limit: skipped ? "64 levels of nesting" : undefined, endsIn: frame.scope.cwd };
+  const skipped = walk.errors.some(isTooDeep);
+  const limit = skipped ? "64 levels of nesting" : walk.budget.reachedInScript;
+  return { errors: walk.errors, limit, endsIn: frame.scope.cwd };
 }

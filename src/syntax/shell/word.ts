@@ -22,9 +22,6 @@ export interface Stream {
   readonly producer?: string;
 }
 
-/** Bounds `Stream.files`, which is copied as it flows. */
-export const MOST_FILES_FOLLOWED = 200;
-
 export interface Listing {
   readonly roots: readonly Word[];
   /** False when nothing narrows the list, so that it stands for the folders' whole content. */
@@ -117,8 +114,9 @@ export const soleHole = (word: Word): Hole | undefined => (word.marked.length ==
 
 /** The files whose content is substituted into these words, if any are: `"$(cat file)"`. */
 export function filesWithin(words: readonly Word[]): Word[] | undefined {
-  const files = words.flatMap(({ holes }) => holes.flatMap(({ stream }) => stream?.files ?? []));
-  return files.length > 0 ? files.slice(0, MOST_FILES_FOLLOWED) : undefined;
+  const holes = new Set(words.flatMap((word) => word.holes));
+  const files = new Set([...holes].flatMap(({ stream }) => stream?.files ?? []));
+  return files.size > 0 ? [...files] : undefined;
 }
 
 /** A word's value with the secrets in it, for finding a target. It must not be shown. */

@@ -120,7 +120,7 @@ esac`,
     },
   ));
 
-test("scripts are followed three deep, with their arguments", () =>
+test("scripts are followed into each other, with their arguments", () =>
   expectVerdicts(
     project({
       "0.sh": 'sh 1.sh "$@"',
@@ -129,7 +129,7 @@ test("scripts are followed three deep, with their arguments", () =>
       "3.sh": 'rm -rf "$1"',
       "loop.sh": "sh loop.sh",
     }),
-    { "sh 1.sh ~/Documents": "ask", "sh 1.sh dist": "allow", "sh 0.sh ~/Documents": "allow", "sh loop.sh": "allow" },
+    { "sh 1.sh ~/Documents": "ask", "sh 1.sh dist": "allow", "sh 0.sh ~/Documents": "ask", "sh loop.sh": "allow" },
   ));
 
 test("reads Python, Node, Ruby and SQL files", async () => {
