@@ -7,12 +7,12 @@ import {
   IN_SAME_SHELL,
   LOAD_DOTENV,
   loadedFiles,
+  onlyFillsGaps,
   setBy,
   type VariableSource,
 } from "../../programs/shell/passing-variables.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { revealed } from "../../syntax/shell/word.ts";
-import { commandsBefore } from "../earlier.ts";
 import type { SettingsFiles } from "./files.ts";
 
 /** The variables that a command starts with. */
@@ -42,7 +42,8 @@ export async function environmentOf(
 ): Promise<CommandEnvironment> {
   const wrappers = withWrappers(invocation);
   const shells = [...wrappers, wrappers.at(-1)?.parent];
-  const earlier = commandsBefore(invocation, analysis)
+  const earlier = analysis.invocations
+    .slice(0, Math.max(analysis.invocations.indexOf(invocation), 0))
     .filter(({ machine }) => machine === invocation.machine)
     .reverse();
   // What another script has exported, or another wrapper set, is gone by now.
@@ -58,18 +59,23 @@ export async function environmentOf(
     Boolean(inherited?.[name]) ||
     inForce.some(({ program, args }) => program === "export" && args.some(({ text }) => text === name));
 
+  async function inFiles(loader: Invocation): Promise<VariableSource> {
+    const paths = loadedFiles(loader).flatMap(({ marked }) => resolvePath(marked, loader.cwd) ?? []);
+    const loaded = await Promise.all(paths.map((path) => files.parsed(path, "dotenv")));
+    return (name) => loaded.map((file) => textAt(file, name)).find(Boolean);
+  }
+
   // The first that knows a name gives its value.
   const sources: VariableSource[] = [];
   for (const { assignments } of wrappers) sources.push((name) => revealed(assignments.get(name)));
   for (const each of inForce) {
     sources.push(setBy(each, isExported));
-    for (const { marked } of isLocal && isGuessing ? loadedFiles(each) : []) {
-      const path = resolvePath(marked, each.cwd);
-      const loaded = path && (await files.parsed(path, "dotenv"));
-      sources.push((name) => textAt(loaded, name));
-    }
+    if (isLocal && isGuessing && !onlyFillsGaps(each)) sources.push(await inFiles(each));
   }
   sources.push((name) => textAt(inherited, name));
+  const seesEveryVariable = inherited !== undefined && analysis.runs === "here";
+  if (seesEveryVariable || (isLocal && isGuessing))
+    for (const each of inForce.filter(onlyFillsGaps).reverse()) sources.push(await inFiles(each));
   const lookUp = (name: string) => sources.map((source) => source(name)).find((value) => value !== undefined);
   return {
     earlier,
@@ -77,6 +83,6 @@ export async function environmentOf(
     variable: (name) =>
       lookUp(name)?.replace(/\$\{?(\w+)\}?/g, (whole, inner) => (inner !== name && lookUp(inner)) || whole) ||
       undefined,
-    isKnown: inherited !== undefined && analysis.runs === "here",
+    isKnown: seesEveryVariable,
   };
 }

@@ -11,12 +11,14 @@ const PARSERS: Record<SettingsFormat, (text: string) => Promise<unknown>> = {
   dotenv: async (text) => (await import("./key-value.ts")).parseDotenv(text),
 };
 
-/** A kubeconfig with a few hundred clusters fits. */
-const LARGEST_FILE = 2 * 1024 * 1024;
-const MOST_LISTED = 200;
+/** A kubeconfig with a thousand clusters fits. */
+const LARGEST_FILE = 8 * 1024 * 1024;
+const MOST_LISTED = 5000;
 
 /** The tools' files on this machine, each read and parsed once for a line. */
 export class SettingsFiles {
+  /** The first limit that left something unread. The target may then be any. */
+  limit: string | undefined;
   private readonly probe: Probe;
   private readonly texts = new Map<string, string | undefined>();
   private readonly contents = new Map<string, Promise<unknown>>();
@@ -25,10 +27,17 @@ export class SettingsFiles {
     this.probe = probe;
   }
 
+  isOutOfTime(): boolean {
+    const isOut = this.probe.isOutOfTime();
+    if (isOut) this.limit ??= "one second";
+    return isOut;
+  }
+
   text(path: string): string | undefined {
-    if (!this.texts.has(path)) {
+    if (!this.texts.has(path) && !this.isOutOfTime()) {
       const bytes = this.probe.read(path, LARGEST_FILE);
-      this.texts.set(path, bytes && bytes.length < LARGEST_FILE ? new TextDecoder().decode(bytes) : undefined);
+      if (bytes?.length === LARGEST_FILE) this.limit ??= `8 MiB in ${path}`;
+      else this.texts.set(path, bytes && new TextDecoder().decode(bytes));
     }
     return this.texts.get(path);
   }
@@ -36,6 +45,7 @@ export class SettingsFiles {
   matching(pattern: string): string[] {
     const folder = parentOf(pattern);
     const names = this.probe.list(folder, MOST_LISTED).entries.map(({ name }) => name);
+    if (names.length === MOST_LISTED) this.limit ??= `5,000 files in ${folder}`;
     return names
       .filter((name) => globMatches(basename(pattern), name))
       .map((name) => `${folder}/${name}`)

@@ -10,7 +10,7 @@ import { actOf, actOfEffect, actOfLoss, unseenStatements } from "./acts.ts";
 import type { TargetSources } from "./find.ts";
 import { isProduction, TargetFinder } from "./find.ts";
 import { productionOn, routeOf, type TargetStep } from "./route.ts";
-import { ledBy, productionFinding } from "./wording.ts";
+import { ledBy, productionFinding, unknownTargetFinding } from "./wording.ts";
 
 /** What the statements in a client's files would change. Those that cannot be read may overwrite anything. */
 function actOfFiles(invocation: Invocation, { files }: TargetFinder): Act | undefined {
@@ -31,6 +31,7 @@ const isLoss = ({ effect }: Finding) => effect?.kind !== "run" && effect?.kind !
 async function withTarget(finding: Finding, finder: TargetFinder): Promise<Finding> {
   const { invocation, effect } = finding;
   if (!invocation || finding.verdict === "allow" || finding.spared !== undefined) return finding;
+  if (finder.files.isOutOfTime()) return finding;
   const route = await routeOf({ invocation, effect }, finder);
   const target = productionOn(route) ?? route[0];
   if (!target?.isCertain) return finding;
@@ -63,6 +64,7 @@ async function askAboutProduction(
     const known = effect ? actOfEffect(effect) : actOf(invocation);
     if (known?.change === "stop" && isRestarted(invocation, analysis.invocations)) continue;
     if (!known && (effect || unseenStatements(invocation).length === 0)) continue;
+    if (finder.files.isOutOfTime()) break;
     const target = productionOn(await routeOf(step, finder));
     const act = target && (known ?? actOfFiles(invocation, finder));
     if (!act) continue;
@@ -75,8 +77,10 @@ async function askAboutProduction(
 /** The findings as their targets change them, those on production first. */
 export async function judgeByTargets(findings: readonly Finding[], sources: TargetSources): Promise<Finding[]> {
   const finder = new TargetFinder(sources);
-  const led = await Promise.all(findings.map((finding) => withTarget(finding, finder)));
+  const led: Finding[] = [];
+  for (const finding of findings) led.push(await withTarget(finding, finder));
   const all = [...led, ...(await askAboutProduction(led, sources.analysis, finder))];
+  if (finder.files.limit) all.push(unknownTargetFinding(finder.files.limit));
   const isSurelyProduction = ({ target }: Finding) => Number(target?.isCertain === true && isProduction(target));
   return all.sort((a, b) => isSurelyProduction(b) - isSurelyProduction(a));
 }

@@ -1,4 +1,5 @@
 import { cutToFit, printable } from "../../base/text.ts";
+import { LIMIT_RULE } from "../../engine/rules/limit.ts";
 import type { Finding } from "../../model/finding.ts";
 import { LONGEST_REASON } from "../../model/finding.ts";
 import type { Act, JudgedTarget, TargetChange } from "../../model/target.ts";
@@ -61,3 +62,11 @@ export function productionFinding(
     ? findingFor(rule, { ...where, reason: `${subject} is production.` })
     : findingFor(rule, { ...where, reason: sentence(target, act), detail: "This is production." });
 }
+
+export const unknownTargetFinding = (limit: string): Finding =>
+  findingFor(LIMIT_RULE, {
+    reason: "Could not tell whether this goes to production.",
+    detail: `Reading the tool's settings passes the limit of ${printable(limit)}.`,
+    advice: undefined,
+    uncertain: true,
+  });

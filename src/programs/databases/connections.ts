@@ -76,7 +76,7 @@ export async function postgresDefaults(settings: ToolSettings, { invocation }: C
   const file =
     service && (await settings.parsed(variable("PGSERVICEFILE") ?? `${settings.home}/.pg_service.conf`, "ini"));
   return {
-    host: service ? (textAt(file, service, "host") ?? service) : variable("PGHOST"),
+    host: service ? (textAt(file, service, "host") ?? service) : (variable("PGHOST") ?? variable("PGHOSTADDR")),
     database: textAt(file, service ?? "", "dbname") ?? variable("PGDATABASE"),
   };
 }

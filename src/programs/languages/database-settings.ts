@@ -1,9 +1,10 @@
+import { isAmong } from "../../base/glob.ts";
 import { at, textAt } from "../../base/parsed.ts";
 import { basename } from "../../base/paths.ts";
 import type { Reached, ToolSettings } from "../../model/target.ts";
 import { type Call, command, parseCall } from "../../syntax/command.ts";
 import { hasArgument } from "../operands.ts";
-import { LOAD_DOTENV } from "../shell/passing-variables.ts";
+import { LOAD_DOTENV, onlyFillsGaps } from "../shell/passing-variables.ts";
 import { databaseAt, readAddress } from "../targets/addresses.ts";
 import { hint, startedBy, target, throwaway } from "../targets/naming.ts";
 
@@ -89,6 +90,43 @@ async function inFrameworkFile(environment: string | undefined, isTest: boolean,
   return hint(databaseAt(address ?? { host: textAt(rails, "host"), database: textAt(rails, "database") }));
 }
 
+/** Settings that are code, or that go before the variables. A tool that has one may connect to any database. */
+const OVERRIDING_FILES = `prisma.config.*|drizzle.config.*|knexfile.*|mikro-orm.config.*|ormconfig.*|data-source.*|.sequelizerc|\
+database.json|.gmrc*|alembic.ini|yoyo.ini|manage.py|flyway.conf|flyway.toml|liquibase.properties|phinx.*|atlas.hcl|tern.conf|\
+sqitch.conf|dbt_project.yml|mix.exs|appsettings.json`;
+const OVERRIDING_FURTHER_IN = [
+  ".config/prisma.*",
+  "config/config.js*",
+  "src/data-source.*",
+  "bootstrap/cache/config.php",
+];
+const NAMING_OPTIONS = ["config", "configuration", "knexfile", "dataSource", "settings"];
+
+/** The text of each of a project's files that may choose the database in place of the variables. */
+function overridingSettings(call: Call, { filesMatching, text, spell }: ToolSettings): string[] {
+  const own = filesMatching("./*").concat(filesMatching("./.*"));
+  const found = own.filter((path) => isAmong(OVERRIDING_FILES, basename(path)));
+  const named = spell(ownOption(call, NAMING_OPTIONS)) ?? [];
+  const texts = [found, OVERRIDING_FURTHER_IN.flatMap(filesMatching), named].flat().map((path) => text(path) ?? "");
+  // Rails puts a `url` in its own file before `DATABASE_URL`.
+  const rails = text("config/database.yml") ?? "";
+  return /^[ \t]+url:(?!.*\bDATABASE_URL\b)/m.test(rails.replace(/^production:[\s\S]*?(?=^\w|(?![\s\S]))/m, ""))
+    ? [...texts, ""]
+    : texts;
+}
+
+/** The addresses that such a file spells out, and those in the variables that it names. */
+function addressesIn(text: string, variable: ToolSettings["variable"]): string[] {
+  const code = text.replace(/^[ \t]*(?:#|\/\/).*/gm, "");
+  // A file with a section for production names it whichever section is in use.
+  if (/^[ \t["']*prod(?:uction)?["']? ?[:=\]]|["']production["']/m.test(code)) return [];
+  const names = new Set(code.match(/\b[A-Z][A-Z_\d]+\b/g));
+  return [...code.split(/["'`\s]/), ...[...names].map(variable)].flatMap((each) => addressIn(each) ?? []);
+}
+
+const DATABASE_URL = /(?:^|=)((?:jdbc:|db:|postgres|mysql|mariadb|mongodb|sqlserver|cockroach)[\w+:]*:\/\/.*)/s;
+const addressIn = (text = "") => DATABASE_URL.exec(text)?.[1];
+
 export async function databaseOf(
   tool: DatabaseSettings,
   call: Call,
@@ -107,14 +145,11 @@ export async function databaseOf(
   const variable = await variablesWith(isSure || settings.isGuessing ? files : [], settings);
 
   const names = [...(isTest ? ["TEST_DATABASE_URL"] : []), ...(urlVariables?.(call, settings) ?? URL_VARIABLES.flat())];
-  const inArguments = call.invocation.args
-    .map(settings.spell)
-    .map((text) => DATABASE_URL.exec(text ?? "")?.[1])
-    .find(Boolean);
-  const url =
-    inArguments ??
-    settings.spell(ownOption(call, ["url", "database-url", "connection"])) ??
-    names.map((name) => inOperands(call, name) ?? variable(name)).find(Boolean);
+  const onTheLine =
+    call.invocation.args.map((word) => addressIn(settings.spell(word))).find(Boolean) ??
+    settings.spell(ownOption(call, ["url", "database-url", "connection"]));
+  const url = onTheLine ?? names.map((name) => inOperands(call, name) ?? variable(name)).find(Boolean);
+  const overriding = onTheLine || runsTests ? [] : overridingSettings(call, settings);
   const database = url
     ? databaseAt(readAddress(url) ?? { database: url.startsWith("$") ? url : undefined })
     : databaseAt({
@@ -129,8 +164,11 @@ export async function databaseOf(
     hint(target("environment", [injected])),
     database || !settings.isGuessing ? undefined : await inFrameworkFile(environment, isTest, settings),
     hint(runsTests ? databaseAt(readAddress(variable("REDIS_URL")) ?? {}) : undefined),
+    ...overriding
+      .flatMap((text) => addressesIn(text, variable))
+      .map((each) => hint(databaseAt(readAddress(each) ?? {}))),
   ];
-  return [injected ? hint(database) : database, ...others];
+  const loader = startedBy(call.invocation, LOAD_DOTENV);
+  const hasOtherSource = overriding.length > 0 || (injected && !(loader && onlyFillsGaps(loader)));
+  return [hasOtherSource ? hint(database) : database, ...others];
 }
-
-const DATABASE_URL = /(?:^|=)((?:jdbc:|db:|postgres|mysql|mariadb|mongodb|sqlserver|cockroach)[\w+:]*:\/\/.*)/s;

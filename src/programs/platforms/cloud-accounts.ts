@@ -28,21 +28,31 @@ function resourceOf(
 }
 
 /** The profile that an AWS client works as. */
-export async function awsAccount({ flags, invocation }: Call, settings: ToolSettings): Promise<Target | undefined> {
+export async function awsAccount(
+  { flags, operands, invocation }: Call,
+  settings: ToolSettings,
+): Promise<Target | undefined> {
   const { spell, variable } = settings;
   const vault = startedBy(invocation, ["aws-vault"]);
   const inVault = vault && readCall(command("aws-vault", "d|duration= region=").sub("exec"), vault)?.operands[0];
   // Keys in the environment go before a profile there.
   const inherited = variable("AWS_ACCESS_KEY_ID") && !settings.isGuessing ? [] : ["AWS_PROFILE", "AWS_DEFAULT_PROFILE"];
-  const profile =
-    spell(flags.value("profile") ?? flags.value("aws-profile") ?? inVault) ??
-    variableAmong(settings, ["AWS_VAULT", ...inherited]);
+  const given = spell(flags.value("profile") ?? flags.value("aws-profile") ?? inVault) ?? variable("AWS_VAULT");
+  // Where both variables are set, the versions of the client differ on which one wins.
+  const profiles = given ? [given] : [...new Set(inherited.flatMap((name) => variable(name) ?? []))];
+  const [profile] = profiles;
+  if (profiles.length > 1) return hint(target("account", [], profiles));
 
   const config = await settings.parsed(variable("AWS_CONFIG_FILE") ?? `${settings.home}/.aws/config`, "ini");
   // The parser nests a section at each dot in its name.
   const section = at(config, ...(profile && profile !== "default" ? `profile ${profile}` : "default").split("."));
-  const endpoint =
-    spell(flags.value("endpoint-url")) ?? variable("AWS_ENDPOINT_URL") ?? textAt(section, "endpoint_url");
+  const service = operands[0]?.text.replace(/^s3api$/, "s3").replaceAll("-", "_") ?? "";
+  const configured =
+    variableAmong(settings, [`AWS_ENDPOINT_URL_${service.toUpperCase()}`, "AWS_ENDPOINT_URL"]) ??
+    // A `services` section may give each service an endpoint of its own.
+    (at(section, "services") ? undefined : textAt(section, "endpoint_url"));
+  const isIgnored = variable("AWS_IGNORE_CONFIGURED_ENDPOINT_URLS") ?? at(section, "ignore_configured_endpoint_urls");
+  const endpoint = spell(flags.value("endpoint-url")) ?? (/^true$/i.test(String(isIgnored)) ? undefined : configured);
   const isLocal = endpoint
     ? LOCALSTACK.test(endpoint)
     : invocation.program.endsWith("local") || profile === "localstack";

@@ -28,7 +28,9 @@ export async function engineOf(
   const address = named
     ? undefined
     : (spell(flags.value("host") ?? flags.value("url")) ?? variable(isPodman ? "CONTAINER_HOST" : "DOCKER_HOST"));
-  if (address) return target("docker", [remoteHost(address)]);
+  // Where both variables are set, the manual and the program differ on which one wins.
+  const rival = flags.has("host", "url") ? undefined : variable(isPodman ? "CONTAINER_CONNECTION" : "DOCKER_CONTEXT");
+  if (address) return target("docker", [remoteHost(address)], [rival]);
   if (isPodman) return target("docker", [named ?? variable("CONTAINER_CONNECTION")]);
 
   const folder = spell(flags.value("config")) ?? variable("DOCKER_CONFIG") ?? `${settings.home}/.docker`;

@@ -83,8 +83,7 @@ export async function clusterOf({ flags, invocation }: Call, settings: ToolSetti
   const chosen = named ?? switchedTo(settings, contextSwitches());
   const config = await readKubeconfig(paths ?? [`${settings.home}/.kube/config`], chosen, settings);
 
-  const override =
-    hostOf(spell(flags.value("server") ?? flags.value("kube-apiserver"))) ?? spell(flags.value("cluster"));
+  const override = hostOf(given(["server", "kube-apiserver"], "HELM_KUBEAPISERVER")) ?? spell(flags.value("cluster"));
   // An ARN ends in the cluster's name.
   const context = override ?? (config.context && basename(config.context));
   const server = override ? undefined : hostOf(config.server);

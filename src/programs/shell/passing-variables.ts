@@ -1,7 +1,7 @@
 // What a command does to the variables of those that follow it, or that it starts.
 
 import type { Invocation } from "../../syntax/shell/invocation.ts";
-import { filesWithin, revealed, type Word } from "../../syntax/shell/word.ts";
+import { filesWithin, revealed, textsOf, type Word } from "../../syntax/shell/word.ts";
 
 /** Gives a variable's value, empty for one that it removes, or undefined if it leaves it alone. */
 export type VariableSource = (name: string) => string | undefined;
@@ -20,11 +20,21 @@ export const LOAD_DOTENV = ["dotenv", "dotenv-cli", "dotenvx", "env-cmd"];
 export function loadedFiles({ program, args }: Invocation): readonly Word[] {
   if (program === "source" || program === ".") return args.slice(0, 1);
   if (program === "export" || program === "env") return filesWithin(args) ?? [];
-  return LOAD_DOTENV.includes(program) ? args.filter((_, at) => /^-[ef]$/.test(args[at - 1]?.text ?? "")) : [];
+  const own = args.slice(0, textsOf(args).includes("--") ? textsOf(args).indexOf("--") : undefined);
+  return LOAD_DOTENV.includes(program) ? own.filter((_, at) => /^-[ef]$/.test(own[at - 1]?.text ?? "")) : [];
+}
+
+/** `dotenv -e .env.test -- COMMAND`, with no other option, adds from its files the variables that are not set. */
+export function onlyFillsGaps({ program, args }: Invocation): boolean {
+  const own = args.slice(0, Math.max(textsOf(args).indexOf("--"), 0));
+  const isFileOption = (word: Word, at: number) => (at % 2 === 0 ? word.text === "-e" : word.kind === "literal");
+  return ["dotenv", "dotenv-cli"].includes(program) && own.length > 0 && own.every(isFileOption);
 }
 
 /** After such a command, a variable may have a value that the line does not show. */
-export function hidesVariables({ program, args }: Invocation): boolean {
+export function hidesVariables(invocation: Invocation): boolean {
+  const { program, args } = invocation;
+  if (onlyFillsGaps(invocation)) return false;
   if (program === "env" || program === "export")
     return args.some(({ marked, text }) => /^-i?$/.test(text) || !/^[\w-]/.test(marked));
   return ["source", ".", "eval", ...LOAD_DOTENV].includes(program);

@@ -8,10 +8,9 @@ export interface Address {
   readonly database?: string | undefined;
 }
 
-const HOST_KEYS = ["host", "server", "data source"];
+const HOST_KEYS = ["host", "hostaddr", "server", "data source"];
 const DATABASE_KEYS = ["dbname", "database", "databasename", "initial catalog"];
 const PAIR = /(?:^|[\s;&?])((?:data |initial )?\w+) ?= ?('(?:[^'\\]|\\.)*'|"[^"]*"|[^\s;&]*)/gi;
-const LONGEST_ADDRESS = 2000;
 
 /** `host=db dbname=shop`, `Server=db;Database=shop`, or the query of a URL. */
 function readPairs(text: string): Address {
@@ -33,7 +32,6 @@ function readUrl(rest: string): Address {
 
 /** Undefined for text that is no URL or connection string. */
 export function readAddress(text = ""): Address | undefined {
-  if (text.length > LONGEST_ADDRESS) return {};
   if (/^(?:jdbc:)?(?:file|sqlite\w*):/.test(text)) return { database: basename(text.replace(/^\w+:|\?.*/g, "")) };
   const rest = /^[\w+:-]+:\/\/(.*)|^(.*@tcp\(.*)/s.exec(text);
   if (rest) return readUrl(rest[1] ?? rest[2] ?? "");
