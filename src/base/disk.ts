@@ -6,6 +6,8 @@ export interface DiskView {
   kindOf(path: string): "file" | "folder" | "other" | undefined;
   /** The start of a text file, in whole lines, with Unix line ends and no byte order mark. */
   read(path: string): string | undefined;
+  /** The names in a folder, or none if it cannot be read. */
+  readonly list?: (folder: string) => string[];
   /** Loading a YAML parser takes time, so it is only there for a line that is known to need it. */
   readonly parseYaml?: (text: string) => unknown;
 }

@@ -1,5 +1,5 @@
 export const MOST_CHARACTERS = 1024 * 1024;
-const MOST_LEVELS = 64;
+export const MOST_LEVELS = 64;
 
 /** Ends the analysis. The message names the limit. */
 export class LimitReached extends Error {}

@@ -1,4 +1,5 @@
 import { findMatch } from "../base/glob.ts";
+import { MARKERS } from "../base/markers.ts";
 import { basename, fileKey } from "../base/paths.ts";
 import { hasRules, programNamed } from "../programs/look-up.ts";
 import type { Knowledge } from "../syntax/shell/frame.ts";
@@ -20,7 +21,10 @@ function isWithinItself({ name, parent }: Invocation): boolean {
 
 /** What a name with variables in it runs if they are not set: `$SUDO rm`, `${DOCKER:-docker} rm`. */
 function withoutVariables(name: Word, args: readonly Word[], { holes }: Knowledge): Launch[] {
-  if (soleHole(name)?.choices) {
+  const choices = soleHole(name)?.choices;
+  // With `$CC` empty, the `$CFLAGS` behind it come to stand here. They name no program, and have many values.
+  if (choices?.some((choice) => /^\s*-/.test(choice.replace(MARKERS, "")))) return [];
+  if (choices) {
     return holes.spelledOut(name).map(({ marked }) => ({ script: withArguments(marked, args) }));
   }
   if (soleHole(name)?.mayBeEmpty) return args[0]?.text.startsWith("-") ? [] : asCommand(args);

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readSync } from "node:fs";
 import { attempt } from "../attempt.ts";
 import type { DiskView } from "../disk.ts";
 import { statIfPresent } from "./files.ts";
@@ -33,6 +33,7 @@ export const realDisk: DiskView = {
     if (stats.isFile()) return "file";
     return stats.isDirectory() ? "folder" : "other";
   },
+  list: (folder) => attempt(() => readdirSync(folder)) ?? [],
   read(path) {
     const stats = statOf(path);
     // Opening a FIFO blocks, and opening a device can have effects.

@@ -1,6 +1,7 @@
-import type { DiskView } from "../../base/disk.ts";
 import { UNREADABLE } from "../../base/markers.ts";
 import { from, normalise, parentOf } from "../../base/paths.ts";
+import type { Knowledge } from "../../syntax/shell/frame.ts";
+import { readRecipes } from "./recipe.ts";
 
 interface JustRecipe {
   /** Each with its default, not yet evaluated. A last one that starts with `*` or `+` takes all that is left. */
@@ -18,6 +19,8 @@ export interface Justfile {
   readonly exported: Set<string>;
   readonly settings: Map<string, string>;
   readonly aliases: Map<string, string>;
+  /** The path of each module's file or folder, perhaps without its `.just`. */
+  readonly modules: Map<string, string>;
 }
 
 const VALUE = String.raw`"(?:\\.|[^"\\])*"|'[^']*'|\x60[^\x60]*\x60|\([^()]*\)|[\w-]+`;
@@ -37,9 +40,6 @@ function recipeOf(parameters: string, dependencies: string, attributes: string):
   };
 }
 
-const MOST_FILES = 30;
-const LONGEST_HEADER = 1000;
-
 /** Notes a variable, an alias or a setting. Tells whether the line is one. */
 function readAssignment(line: string, file: Justfile): boolean {
   const [, keyword, name, value = "true"] =
@@ -56,10 +56,11 @@ function readText(text: string, file: Justfile): void {
   const header = new RegExp(String.raw`^@?([\w-]+)((?:\s+${PARAMETER})*)\s*:(?!=)(?<rest>.*)`);
   let current: JustRecipe | undefined;
   let attributes = "";
-  for (const line of text.split("\n")) {
+  // A backslash carries a header, or a line of a recipe, on to the next line.
+  for (const line of text.replace(/\\\n\s*/g, "").split("\n")) {
     if (/^\s|^$/.test(line)) current?.body.push(line.trim());
     if (/^[\s#]|^$/.test(line)) continue;
-    const head = readAssignment(line, file) || line.length > LONGEST_HEADER ? undefined : header.exec(line);
+    const head = readAssignment(line, file) ? undefined : header.exec(line);
     current = head ? recipeOf(head[2] ?? "", head.groups?.rest ?? "", attributes) : undefined;
     if (current && !FOR_OTHER_SYSTEMS.test(attributes)) file.recipes.set(head?.[1] ?? "", current);
     attributes = line.startsWith("[") ? attributes + line : "";
@@ -67,21 +68,23 @@ function readText(text: string, file: Justfile): void {
 }
 
 /** Reads a justfile and those that it imports. */
-export function readJustfile(path: string, disk: DiskView): Justfile {
+export function readJustfile(path: string, known: Knowledge): Justfile {
   const file: Justfile = {
     recipes: new Map(),
     variables: new Map(),
     exported: new Set(),
     settings: new Map(),
     aliases: new Map(),
+    modules: new Map(),
   };
   const paths = new Set([path]);
   for (const each of paths) {
-    if (paths.size > MOST_FILES) break;
-    const text = disk.read(each) ?? "";
+    const text = readRecipes(each, known) ?? "";
     readText(text, file);
     for (const [, imported = ""] of text.matchAll(/^import\?? +["'](.+)["']/gm))
       paths.add(normalise(from(parentOf(each), imported)));
+    for (const [, name = "", given] of text.matchAll(/^mod\?? +([\w-]+)(?: +["'](.+)["'])?/gm))
+      file.modules.set(name, normalise(from(parentOf(each), given ?? name)));
   }
   return file;
 }

@@ -1,8 +1,10 @@
+import { globMatches } from "../../base/glob.ts";
 import { hasHole, UNREADABLE } from "../../base/markers.ts";
-import { from } from "../../base/paths.ts";
+import { basename, from, normalise, parentOf } from "../../base/paths.ts";
 import { mayBeSecret } from "../../base/secrets/settings.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
-import { expandMake, indexOutsideBrackets, type MakeValues, splitAtCommas } from "./make-values.ts";
+import { expandMake, indexOutsideBrackets, type MakeValues, splitAtCommas, wordsIn } from "./make-values.ts";
+import { readRecipes } from "./recipe.ts";
 
 export interface MakeRule {
   /** Lists of them. Like the recipe, they are not yet expanded. */
@@ -20,11 +22,12 @@ interface Conditional {
 }
 
 const ASSIGNMENT = /^((?:(?:export|override|private)\s+)*)([^\s:=?+!#]+)\s*(:{1,3}=|[?+!]?=)\s*(.*)/s;
-const MOST_INCLUDES = 30;
+/** The compiler's lists of the headers that each object needs. A large build has thousands, and they hold no recipes. */
+const DEPENDENCY_LIST = /\.(?:d|Po|Plo|o\.cmd)$|\/(?:compiler_)?depend\.make$/;
 
 /** A line outside a recipe, in one piece and without its comment. */
 function asStatement(line: string): string {
-  const joined = line.replace(/\s*\\\n\s*/g, " ");
+  const joined = line.replace(/\\\n\s*/g, " ");
   return joined.replace(/(?<!\\)#.*/s, "").trim();
 }
 
@@ -38,6 +41,8 @@ function sidesOf(kind: string, text: string): string[] {
 export class Makefile implements MakeValues {
   readonly rules = new Map<string, MakeRule>();
   readonly exported = new Set<string>();
+  readonly open = new Set<string>();
+  readonly shellCommands = new Set<string>();
   readonly known: Knowledge;
   firstTarget: string | undefined;
   private readonly variables = new Map<string, string>();
@@ -45,7 +50,7 @@ export class Makefile implements MakeValues {
   private readonly folder: string;
   private readonly conditionals: Conditional[] = [];
   private current: MakeRule[] = [];
-  private includes = 0;
+  private readonly beingRead = new Set<string>();
   /** Nothing was left unread that could have set a variable. */
   private isWhole = true;
 
@@ -64,14 +69,32 @@ export class Makefile implements MakeValues {
   readonly missing = (name: string): string => this.known.holes.mark({ source: `$(${name})`, mayBeEmpty: true });
 
   read(path: string): void {
-    const text = ++this.includes > MOST_INCLUDES ? undefined : this.known.disk?.read(from(this.folder, path));
+    const absolute = normalise(from(this.folder, path));
+    if (this.beingRead.has(absolute) || DEPENDENCY_LIST.test(path)) return;
+    const text = readRecipes(absolute, this.known);
     if (text === undefined) this.isWhole = false;
     this.variables.set("MAKEFILE_LIST", `${this.variables.get("MAKEFILE_LIST") ?? ""} ${path}`);
-    const lines = (text ?? "").split(/(?<!\\)\n/).values();
+    this.beingRead.add(absolute);
+    this.readText(text ?? "");
+    this.beingRead.delete(absolute);
+  }
+
+  readText(text: string): void {
+    const lines = text.split(/(?<!\\)\n/).values();
     for (const line of lines) {
-      if (line.startsWith("\t") && this.current.length > 0) this.addToRecipe(line.slice(1));
+      const prefix = this.variables.get(".RECIPEPREFIX")?.[0] ?? "\t";
+      if (line.startsWith(prefix) && this.current.length > 0)
+        this.addToRecipe(line.slice(1).replaceAll(`\n${prefix}`, "\n"));
       else this.readStatement(asStatement(line), lines);
     }
+  }
+
+  /** The last part of the path may be a pattern: `mk/*.mk`. */
+  private include(path: string): void {
+    const folder = parentOf(from(this.folder, path));
+    const fits = (name: string) => globMatches(basename(path), name);
+    if (!/[*?]/.test(path)) this.read(path);
+    else for (const name of this.known.disk?.list?.(folder).filter(fits).sort() ?? []) this.read(from(folder, name));
   }
 
   get names(): Iterable<string> {
@@ -90,6 +113,7 @@ export class Makefile implements MakeValues {
 
   private addToRecipe(text: string): void {
     const { isActive } = this;
+    this.known.budget.spendText(this.current.length);
     if (isActive !== false) for (const { recipe } of this.current) recipe.push({ text, isCertain: isActive === true });
   }
 
@@ -100,7 +124,7 @@ export class Makefile implements MakeValues {
     if (directive === "define") this.readDefinition(rest, lines);
     else if (this.isActive === false) return;
     else if (["include", "-include", "sinclude"].includes(directive))
-      for (const path of this.expand(rest).split(/\s+/)) this.read(path);
+      for (const path of wordsIn(this.expand(rest))) this.include(path);
     else if (ASSIGNMENT.test(line)) this.assign(line);
     else if (directive === "export") for (const name of rest.split(/\s+/)) this.exported.add(name || "*");
     else this.readRule(line);
@@ -124,7 +148,7 @@ export class Makefile implements MakeValues {
 
   /** A variable that neither the file nor the known environment sets is taken to be empty. */
   private test(kind: string, text: string): boolean | undefined {
-    const values = { known: this.known, textOf: this.textOf, missing: () => (this.isWhole ? "" : UNREADABLE) };
+    const values = { ...this, missing: () => (this.isWhole ? "" : UNREADABLE) };
     const [left = "", right = ""] = sidesOf(kind, text).map((side) => expandMake(side, values).trim());
     return hasHole(left + right) ? undefined : (left === right) === (kind === "ifeq" || kind === "ifndef");
   }
@@ -144,17 +168,19 @@ export class Makefile implements MakeValues {
     if (modifiers.includes("export")) this.exported.add(name);
     if (operator === "?=" && before !== undefined) return;
     const isKnown = this.isActive && operator !== "!=" && !mayBeSecret(name, text);
+    if (this.isActive && operator === "!=") this.shellCommands.add(this.expand(text));
     let value = isKnown ? text : UNREADABLE;
     // `:=` expands at once, and the result must not be expanded again.
-    if (operator.startsWith(":")) value = this.expand(value).replaceAll("$", "$$$$");
+    if (operator.startsWith(":") || name === ".RECIPEPREFIX") value = this.expand(value).replaceAll("$", "$$$$");
     into.set(name, operator === "+=" && before ? `${before} ${value}` : value);
   }
 
   private readRule(line: string): void {
     const colon = indexOutsideBrackets(line, ":");
     if (colon < 0 && line.includes("eval")) this.isWhole = false;
-    const targets = colon < 0 ? [] : this.expand(line.slice(0, colon)).split(/\s+/).filter(Boolean);
+    const targets = colon < 0 ? [] : wordsIn(this.expand(line.slice(0, colon)));
     const rest = line.slice(colon + 1).replace(/^:?\s*/, "");
+    this.known.budget.spendWords(targets.length);
     this.current = targets.map((target) => {
       const rule = this.rules.get(target) ?? { prerequisites: [], recipe: [], variables: new Map() };
       this.rules.set(target, rule);

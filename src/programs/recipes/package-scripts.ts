@@ -1,14 +1,14 @@
 import { attempt } from "../../base/attempt.ts";
 import { matchesName } from "../../base/glob.ts";
 import { lists } from "../../base/names.ts";
-import { parentOf } from "../../base/paths.ts";
+import { from, parentOf } from "../../base/paths.ts";
 import { program } from "../../model/program.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Knowledge } from "../../syntax/shell/frame.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { type Launch, withArguments } from "../../syntax/shell/launch.ts";
 import { textsOf, type Word } from "../../syntax/shell/word.ts";
-import { findUpwards, readingRecipes, recipeSite } from "./recipe.ts";
+import { findUpwards, readingRecipes, readRecipes, recipeSite } from "./recipe.ts";
 
 const RUN = ["run", "run-script", "rum", "urn"];
 const INSTALL = ["install", "i", "ci"];
@@ -26,7 +26,10 @@ function scriptWords(program: string, operands: readonly Word[]): readonly Word[
   return lists(OWN_COMMANDS, first) || (program === "bun" && ["test", "build"].includes(first)) ? [] : operands;
 }
 
-const scriptsIn = (text = ""): Record<string, unknown> => ({ ...attempt(() => JSON.parse(text)?.scripts) });
+function scriptsIn(path: string, known: Knowledge): Record<string, unknown> {
+  const text = readRecipes(path, known) ?? "";
+  return { ...attempt(() => JSON.parse(text)?.scripts) };
+}
 
 type ScriptCall = readonly [name: string, args?: string];
 
@@ -40,15 +43,15 @@ function packageScripts(
   const site = recipeSite(invocation, known, folders);
   const path = site && findUpwards(site.disk, site.folder, ["package.json"]);
   if (!path) return [];
-  const scripts = scriptsIn(site.disk.read(path));
-  return readingRecipes(invocation, known, () =>
-    pick(Object.keys(scripts)).flatMap(([name, args = ""]) => {
+  return readingRecipes(invocation, known, () => {
+    const scripts = scriptsIn(path, known);
+    return pick(Object.keys(scripts)).flatMap(([name, args = ""]) => {
       const text = scripts[name];
       return typeof text === "string"
         ? { name: `package.json's "${name}"`, commands: [text + args], folder: parentOf(path) }
         : [];
-    }),
-  );
+    });
+  });
 }
 
 /** What `npm run NAME` and its kin run, with the `pre` and `post` scripts, or what the project runs when it is installed. */
@@ -69,6 +72,21 @@ export function namedPackageScript({ invocation, flags, operands, afterDashes }:
   const named: ScriptCall[] = hasHooks ? [[`pre${name}`], [name, passedOn], [`post${name}`]] : [[name, passedOn]];
   const pick = (names: string[]) => (names.includes(name) ? named : []);
   return packageScripts(invocation, known, pick, flags.values("prefix", "dir", "cwd"));
+}
+
+/** What `composer NAME` runs. A script may be a list, in which `@other` is another script and `@php` a program. */
+export function composerScript({ invocation, flags, operands }: Call, known: Knowledge): Launch[] {
+  const site = recipeSite(invocation, known, flags.values("working-dir"));
+  const [word, ...args] = RUN.includes(operands[0]?.text ?? "") ? operands.slice(1) : operands;
+  if (!site || !word || flags.has("help", "list")) return [];
+  return readingRecipes(invocation, known, () => {
+    const scripts = scriptsIn(from(site.folder, "composer.json"), known);
+    const steps = [scripts[word.text]].flat().filter((step) => typeof step === "string");
+    const commands = steps.map((step) =>
+      withArguments(step.replace(/^@(?=php |composer )/, "").replace(/^@/, "composer "), args),
+    );
+    return [{ name: `composer.json's "${word.text}"`, commands, folder: site.folder }];
+  });
 }
 
 export default program({

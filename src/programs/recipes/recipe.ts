@@ -14,6 +14,24 @@ export function findUpwards(disk: DiskView, folder: string, names: readonly stri
   return undefined;
 }
 
+/** A file of recipes, or nothing if it is missing. Its length counts against the budget, which so bounds includes too. */
+export function readRecipes(path: string, { disk, budget }: Knowledge): string | undefined {
+  const text = disk?.read(path);
+  budget.spendCommand();
+  budget.spendText(text?.length ?? 0);
+  return text;
+}
+
+/** Fills in each `{{...}}` of a justfile or a Taskfile. The result is paid for piece by piece, before it is built. */
+export function fillTemplates(text: string, { budget }: Knowledge, valueFor: (template: string) => string): string {
+  budget.spendText(text.length);
+  return text.replace(/\{\{((?:(?!\{\{).)+?)\}\}/g, (_, template) => {
+    const value = valueFor(template);
+    budget.spendText(value.length);
+    return value;
+  });
+}
+
 export interface Recipe {
   /** For messages. */
   readonly name: string;
@@ -27,12 +45,12 @@ export interface Recipe {
 
 /** The commands of the recipes that `read` finds. */
 export function readingRecipes(invocation: Invocation, { budget }: Knowledge, read: () => readonly Recipe[]): Launch[] {
-  const recipes = budget.inScript(`the recipes of ${invocation.program}`, read) ?? [];
-  return recipes.flatMap(({ name, commands, folder, reach, variables, args }) => {
+  function launchesOf({ name, commands, folder, reach, variables, args }: Recipe): Launch[] {
     const within = scriptStartedBy(invocation, name, reach);
     const setting = { within, cwd: literal(folder), variables, args, takesStdin: true, isAside: true };
     return within ? commands.map((script) => ({ ...setting, script })) : [];
-  });
+  }
+  return budget.inScript(`the recipes of ${invocation.program}`, () => read().flatMap(launchesOf)) ?? [];
 }
 
 export interface RecipeSite {

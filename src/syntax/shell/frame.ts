@@ -44,6 +44,8 @@ export interface ShellFunction {
   readonly body: Syntax.Function["body"];
   readonly definedIn: Frame;
   state: "uncalled" | "running" | "called";
+  /** How often a branch that may never run has called it. */
+  optionalCalls: number;
 }
 
 /** The state of the walk over one line. */

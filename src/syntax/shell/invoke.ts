@@ -1,3 +1,4 @@
+import { MOST_LEVELS } from "../../base/limits.ts";
 import { basename, homeOf, resolvePath } from "../../base/paths.ts";
 import { applyBuiltin, valueOfWords } from "./builtins.ts";
 import { type Frame, nested, reached, type ShellFunction } from "./frame.ts";
@@ -14,9 +15,18 @@ function spanOf(words: readonly Word[]): Span | undefined {
   return start === undefined || end === undefined || words.some((word) => !word.span) ? undefined : { start, end };
 }
 
+/** Branches that may never run call a script's helpers in endless combinations, and only the gravest there counts. */
+const MOST_OPTIONAL_CALLS = 3;
+/** One such as `run() { "$@"; }` does whatever it is given, and costs little. */
+const SHORT_FUNCTION = 100;
+
 /** Without `args`, the function is walked for a call that the line does not show. */
 export function callFunction(target: ShellFunction, args: readonly Word[] | undefined, frame: Frame) {
   const { scope } = frame;
+  if (frame.script?.reach === "optional") {
+    const isRepeat = ++target.optionalCalls > MOST_OPTIONAL_CALLS && target.body.end - target.body.pos > SHORT_FUNCTION;
+    if (isRepeat || frame.depth > MOST_LEVELS / 2) return { origin: "program" } as const;
+  }
   const callers = scope.hidden;
   const hidden = new Map([["@", scope.get("@")]]);
   scope.hidden = hidden;

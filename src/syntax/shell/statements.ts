@@ -112,7 +112,7 @@ function runRedirected(node: Syntax.Redirected, frame: Frame): Output {
 }
 
 function define({ name, body }: Syntax.Function, frame: Frame): undefined {
-  const defined: ShellFunction = { body, definedIn: frame, state: "uncalled" };
+  const defined: ShellFunction = { body, definedIn: frame, state: "uncalled", optionalCalls: 0 };
   frame.walk.functions.set(name.value, defined);
   if (frame.script) return;
   // A later line may call it, and will show only its name.
