@@ -40,6 +40,17 @@ describe("the checks", { timeout: 20_000 }, () => {
     expect(await run("rm -r drafts")).toMatch(/^ok: Exit code: 0\nKept a copy of 1 file/);
   });
 
+  test("what a script takes is told with its result, and test mode takes no checkpoint", async () => {
+    const { box, run, setPolicy } = await start(TEST_MODE);
+    box.write("plan.md", "mine");
+    box.write("tidy.js", 'for (const name of process.argv.slice(2)) require("fs").rmSync(name + ".md")');
+    expect(await run("node tidy.js plan")).toMatch(/checks\.$/);
+    expect(existsSync(`${box.places.stateHome}/secondlook`)).toBe(false);
+    setPolicy(ON);
+    expect(await run("node tidy.js plan")).toMatch(/^ok: Exit code: 0\n1 unsaved file went while that ran: plan.md/);
+    expect(await run("true")).toBe("ok: Exit code: 0");
+  });
+
   test("there are three tools, and execution is off until the user turns it on", async () => {
     const { client, run, made, box, setPolicy } = await start();
     const { tools } = await client.listTools();

@@ -1,6 +1,6 @@
 // Types into the real shells. Every line here is harmless: the policy flags `touch` and `mkdir`.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
@@ -310,6 +310,18 @@ if grep -q kept; then exit 20; fi`);
         const state = name === "fish" ? "$status:kept" : "$?:$_";
         await type(`echo "<${state}>"\r`, /<1:kept>.*\[3\]> /s);
         expect(await type("true\r", /\[4\]> /)).not.toContain("looked");
+      });
+
+      test("tells what a program took, with the name as text", async () => {
+        const { type, box } = await open();
+        box.write("Makefile", "");
+        box.write("plan $(echo>one)\x1b]0;x\x07.md", "mine");
+        // A program with no text to read.
+        symlinkSync(findProgram("unlink", process.env), `${box.base}/tidy`);
+        expect(await type(`${box.base}/tidy plan*\r`, /\[2\]> /)).toMatch(
+          /1 unsaved file went.*plan \$\(echo>one\).*0;x/,
+        );
+        expect(existsSync(`${box.project}/one`)).toBe(false);
       });
 
       test("happens after Ctrl-C", async () => {
