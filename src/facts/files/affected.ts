@@ -35,11 +35,14 @@ export function affectedByWord(probe: Probe, word: Word, cwd: string | undefined
     const paths = entriesNamed(probe, { kind: "glob", text: `${folder ?? ""}*` }, cwd).filter((path) => !isKept(path));
     return { paths, certainty: "exact", isWholesale: true };
   }
-  const widened = word.kind === "glob" ? word.text.replace(EXTENDED, "*") : word.marked.replace(MARKERS, "*");
-  if (word.kind !== "literal" && widened !== word.marked) {
-    const hasKnownStart = word.kind === "glob" || !widened.startsWith("*");
-    return guessed(hasKnownStart ? entriesNamed(probe, { kind: "glob", text: widened.replace(/\*+/g, "*") }, cwd) : []);
+  const matching = (glob: string) => entriesNamed(probe, { kind: "glob", text: glob.replace(/\*+/g, "*") }, cwd);
+  if (word.kind === "unknown") {
+    const widened = word.marked.replace(MARKERS, "*");
+    // With an unknown start, it could lie in any folder.
+    return guessed(widened.startsWith("*") ? [] : matching(widened));
   }
+  const plain = word.text.replace(EXTENDED, "*");
+  if (word.kind === "glob" && plain !== word.text) return guessed(matching(plain));
   const paths = entriesNamed(probe, word, cwd);
   return {
     paths,

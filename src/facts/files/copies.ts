@@ -99,9 +99,9 @@ function copyFor(stake: FileStake, isAsked: boolean, inquiry: Inquiry): Finding[
 /** For a change whose files could not be worked out, or may be others by the time that it is made. */
 function leftToCheckpoint(taking: Taking, inquiry: Inquiry): Finding[] {
   const { paths, certainty, unknown, effect } = taking;
+  if (inquiry.probe.isOutOfTime()) return [copyFinding(taking, { mayTake: paths })];
   if (certainty !== "guess" && !unknown && isUndisturbed(effect, inquiry)) return [];
-  const isUnlisted = paths.length === 0 && !inquiry.probe.isOutOfTime();
-  return [copyFinding(taking, { mayTake: isUnlisted ? entriesOfTarget(inquiry.probe, effect) : paths })];
+  return [copyFinding(taking, { mayTake: paths.length > 0 ? paths : entriesOfTarget(inquiry.probe, effect) })];
 }
 
 /** `isAsked` if the change gets a question in any case. */

@@ -1,6 +1,7 @@
 import { globMatches, isUnder } from "../../base/glob.ts";
 import { basename, foldersUpFrom, parentOf } from "../../base/paths.ts";
 import type { Effect, FileChoice, PlacedPath } from "../../model/effect.ts";
+import { isComplete } from "../../programs/complete.ts";
 import { outcomeBefore } from "../../syntax/shell/order.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { changersBefore, commandsBefore, isFarDown } from "../earlier.ts";
@@ -12,12 +13,6 @@ import type { FileChange } from "./gate.ts";
 import { entriesIn } from "./walk.ts";
 
 // A look-up sees the disk as it is before the line starts. These tell what the line's other commands make of that.
-
-/** Their effects show all that they do to files, or they only start other commands. */
-const FULLY_KNOWN = [
-  ["rm", "rmdir", "unlink", "mkdir", "touch", "cp", "mv", "install", "rsync", "tee", "chmod", "sed"],
-  ["cat", "echo", "printf", "curl", "wget", "sudo"],
-].flat();
 
 const overlap = (a: string, b: string) => a === b || globMatches(a, b) || globMatches(b, a);
 
@@ -38,7 +33,7 @@ export function isUndisturbed(change: FileChange, { analysis }: Inquiry): boolea
   if (change.kind === "delete" && change.origin !== undefined) return true;
   // What is unpacked is still in its archive.
   const unpackers = new Set(analysis.effects.flatMap((each) => (each.kind === "unpack" ? each.invocation : [])));
-  return changers.every((changer) => FULLY_KNOWN.includes(changer.program) || unpackers.has(changer));
+  return changers.every((changer) => isComplete(changer) || unpackers.has(changer));
 }
 
 const takesAll = ({ isVague, except }: FileChoice = {}) => !isVague && !except?.length;
@@ -62,6 +57,10 @@ function carriedBy(effect: Effect): { readonly sources: readonly Word[]; readonl
   return takesAll(choice) ? { sources, place: effect.target } : undefined;
 }
 
+/** `mv -n` and `cp -n` leave a file that is there already, and so save nothing. */
+const yieldsToOld = (effect: Effect) =>
+  (effect.kind === "move" && effect.mayStay) || (effect.kind === "write" && effect.mode === "append");
+
 /** The files and folders that earlier commands have copied, packed or moved to a place which outlasts the line. */
 export function putElsewhere(change: FileChange, { probe, analysis }: Inquiry): Set<string> {
   const { effects } = analysis;
@@ -74,14 +73,12 @@ export function putElsewhere(change: FileChange, { probe, analysis }: Inquiry): 
     const { sources, place } = carried;
     const undoes = (later: Effect) => later.invocation !== effect.invocation && destroys(later, place);
     if (!place.path || place.zone === "sink" || effects.slice(at).some(undoes)) return [];
-    // `mv -n` and `cp -n` leave a file that is there already, and so save nothing.
-    const yields = effect.kind === "move" ? effect.mayStay : effect.kind === "write" && effect.mode === "append";
-    if (yields && probe.stat(place.path)?.isFile()) return [];
+    if (yieldsToOld(effect) && probe.stat(place.path)?.isFile()) return [];
     const paths = sources.flatMap((word) => entriesNamed(probe, word, effect.invocation.cwd));
-    // Behind `;`, a copy that has failed is followed by the deletion all the same.
-    const canHardlyFail =
-      paths.length === 1 && !paths.some((path) => isFolder(probe, path)) && probe.stat(parentOf(place.path));
-    return outcome === "succeeded" || canHardlyFail ? paths : [];
+    if (outcome === "succeeded") return paths;
+    // Behind `;`, a copy that has failed is followed by the deletion all the same. That of one file can hardly fail.
+    const isOneFile = paths.length === 1 && !paths.some((path) => isFolder(probe, path));
+    return isOneFile && probe.stat(parentOf(place.path)) ? paths : [];
   });
   return new Set(saved);
 }

@@ -61,7 +61,8 @@ function isWorthALook(effect: FileChange, isFlagged: boolean, analysis: Analysis
   if (!mayDelete(effect)) return false;
   // Earlier copies of what is shredded are dropped, even if it is gone.
   if (effect.isShredded) return true;
-  return (isFlagged || effect.ifCdFails !== undefined || !namesNothing(target)) && !isCacheByName(target, analysis);
+  if (isCacheByName(target, analysis)) return false;
+  return isFlagged || effect.ifCdFails !== undefined || !namesNothing(target);
 }
 
 export const isFileChange = (effect: Effect): effect is FileChange =>

@@ -6,7 +6,7 @@ import { listingBehind } from "../../model/placing.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 import { expand } from "../expand.ts";
 import { isFolder, type Probe } from "../probe.ts";
-import { type Affected, affectedByWord, guessed } from "./affected.ts";
+import { type Affected, guessed } from "./affected.ts";
 import { hasContent, haveSameContent, isNewer } from "./compare.ts";
 import { findMatches } from "./find.ts";
 import { entriesIn } from "./walk.ts";
@@ -48,7 +48,8 @@ function landingsOf(probe: Probe, { how, sources, folder }: Transfer, { word, cw
       }));
     }
     // Only a copy writes through a symlink.
-    const place = how === "copy" || !probe.stat(destination)?.isSymbolicLink() ? (real ?? destination) : destination;
+    const replacesLink = how !== "copy" && probe.stat(destination)?.isSymbolicLink();
+    const place = replacesLink ? destination : (real ?? destination);
     const isUnknown = sources.some(({ kind }) => kind === "unknown") && spelled.length === 0;
     return (isUnknown ? [""] : others).map((source) => ({ source, place }));
   });
@@ -60,10 +61,12 @@ function replacedBy(probe: Probe, landings: readonly Landing[], merges: boolean,
   const queue = landings.map((landing) => ({ ...landing, top: landing.source }));
   for (const { source: spelled, place: spot, top } of queue) {
     if (probe.isOutOfTime()) break;
-    const place = merges || isFolder(probe, spot) ? probe.realPath(spot) : spot;
-    if (!place || !probe.stat(place) || isLeftOut(choice, spelled === top ? basename(top) : seenFrom(top, spelled)))
-      continue;
-    const source = (spelled && probe.realPath(spelled)) || spelled;
+    const name = spelled === top ? basename(top) : seenFrom(top, spelled);
+    const followsLink = merges || isFolder(probe, spot);
+    const place = followsLink ? probe.realPath(spot) : spot;
+    if (!place || !probe.stat(place) || isLeftOut(choice, name)) continue;
+    // An empty source stands for one that the line does not show.
+    const source = spelled === "" ? "" : (probe.realPath(spelled) ?? spelled);
     if (!isFolder(probe, source)) {
       if (hasContent(probe, place) && !haveSameContent(probe, source, place)) replaced.push({ source, place });
     } else if (merges && isFolder(probe, place) && source !== place && !hasCacheName(basename(place))) {
@@ -85,9 +88,11 @@ function affectedBy(probe: Probe, replaced: readonly Landing[], isWholesale: boo
 /** Of several files that are moved to one place, all but the last are lost, and that one loses its name. */
 function collisionsIn(probe: Probe, landings: readonly Landing[]): string[] {
   const last = new Map(landings.map(({ source, place }) => [place, source]));
-  const crowded = new Set(landings.flatMap(({ source, place }) => (last.get(place) === source ? [] : place)));
+  const overtaken = landings.filter(({ source, place }) => last.get(place) !== source);
+  const crowded = new Set(overtaken.map(({ place }) => place));
   return landings
-    .flatMap(({ source, place }) => (crowded.has(place) && probe.realPath(source)) || [])
+    .filter(({ place }) => crowded.has(place))
+    .flatMap(({ source }) => probe.realPath(source) ?? [])
     .filter((path) => hasContent(probe, path));
 }
 
@@ -124,13 +129,11 @@ export function affectedByTransfer(
 
 /** One folder's content is poured into another. */
 export function affectedByPouring(probe: Probe, { source, target, choice }: Unpack): Affected {
-  const { paths, certainty } = affectedByWord(
-    probe,
-    { ...target.word, text: `${target.word.text}/`, marked: `${target.word.marked}/` },
-    target.cwd,
-  );
-  const sources = source ? expand(probe, source, target.cwd ?? "/").filter((path) => probe.stat(path)) : [];
-  if (certainty === "guess" || sources.length === 0) return guessed(certainty === "guess" ? [] : paths);
+  const cwd = target.cwd ?? "/";
+  const realFolders = expand(probe, target.word, cwd).flatMap((path) => probe.realPath(path) ?? []);
+  const paths = realFolders.filter((path) => isFolder(probe, path));
+  const sources = source ? expand(probe, source, cwd).filter((path) => probe.stat(path)) : [];
+  if (target.word.kind === "unknown" || sources.length === 0) return guessed(paths);
   const placeOf = (folder: string, path: string) =>
     source?.text.endsWith("*") ? from(folder, basename(path)) : folder;
   const landings = paths.flatMap((folder) => sources.map((path) => ({ source: path, place: placeOf(folder, path) })));

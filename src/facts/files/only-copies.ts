@@ -68,35 +68,42 @@ function keptInBuild(probe: Probe, { path: top, isFolder }: DiskEntry, isDoubtfu
   return misleads && isShallow && !isPartial ? names : kept;
 }
 
-function sortInto(
-  found: OnlyCopies,
-  probe: Probe,
-  tops: readonly string[],
-  isIgnored: boolean,
-  root?: string,
-  skipped?: ReadonlySet<string>,
-): void {
-  const add = (file: string) => (isSecretOnDisk(probe, file) ? found.secrets : found.others).push(file);
-  const starts = new Set(tops);
-  // Any folder of the repository above an ignored path may be the build's. Otherwise only the nearest is a clue.
-  const liesInBuild = (path: string) =>
-    namesOf(seenFrom(root ?? "/", path))
-      .slice(isIgnored ? 0 : -2, -1)
-      .some((name) => isBuildName(name));
+/** Paths that git does not track, and what is known of them. */
+interface Untracked {
+  readonly tops: ReadonlySet<string>;
+  readonly isIgnored: boolean;
+  /** The top of their repository, if they have one. */
+  readonly root: string | undefined;
+}
 
-  const { names, isPartial } = walk(probe, tops, MOST_FILES, (entry) => {
-    const { path, isFolder } = entry;
-    if (skipped?.has(path)) return true;
-    const isStart = starts.has(path);
-    const ending = isStart && root ? seenFrom(root, path) : seenFrom(parentOf(parentOf(path)), path);
-    const isCache = hasCacheName(ending) || (isFolder && isMarked(probe, path));
-    const isBuilt = (isFolder && isBuildName(basename(path), isIgnored && isStart)) || (isStart && liesInBuild(path));
-    if (!isCache && !isBuilt) return false;
-    // A repository ignores what its build makes.
-    const isDoubtful =
-      root !== undefined && (!isIgnored || namesOf(seenFrom(root, path)).every((name) => !isSureBuildName(name)));
-    const kept = isCache ? [] : keptInBuild(probe, entry, isDoubtful);
-    if (kept.length === 0) found.remade.push(path);
+function isCache(probe: Probe, { path, isFolder }: DiskEntry, { tops, root }: Untracked): boolean {
+  // A walk stops at a cache, so only its start can lie deep in one.
+  const above = root && tops.has(path) ? root : parentOf(parentOf(path));
+  return hasCacheName(seenFrom(above, path)) || (isFolder && isMarked(probe, path));
+}
+
+function isNamedAsBuilt({ path, isFolder }: DiskEntry, { tops, isIgnored, root = "/" }: Untracked): boolean {
+  if (isFolder && isBuildName(basename(path), isIgnored && tops.has(path))) return true;
+  if (!tops.has(path)) return false;
+  // Any folder of the repository above an ignored path may be the build's. Otherwise only the nearest is a clue.
+  const above = namesOf(seenFrom(root, path)).slice(0, -1);
+  return (isIgnored ? above : above.slice(-1)).some((name) => isBuildName(name));
+}
+
+/** A repository ignores what its build makes, and under a name that says so. */
+function isDoubtful(path: string, { isIgnored, root }: Untracked): boolean {
+  if (root === undefined) return false;
+  return !isIgnored || !namesOf(seenFrom(root, path)).some(isSureBuildName);
+}
+
+function sortInto(found: OnlyCopies, probe: Probe, untracked: Untracked, skipped?: ReadonlySet<string>): void {
+  const add = (file: string) => (isSecretOnDisk(probe, file) ? found.secrets : found.others).push(file);
+  const { names, isPartial } = walk(probe, [...untracked.tops], MOST_FILES, (entry) => {
+    if (skipped?.has(entry.path)) return true;
+    const isCached = isCache(probe, entry, untracked);
+    if (!isCached && !isNamedAsBuilt(entry, untracked)) return false;
+    const kept = isCached ? [] : keptInBuild(probe, entry, isDoubtful(entry.path, untracked));
+    if (kept.length === 0) found.remade.push(entry.path);
     kept.forEach(add);
     return true;
   });
@@ -116,7 +123,7 @@ export const findOnlyCopies = (
 ): ProbeAnswer<OnlyCopies> =>
   probe.answer(() => {
     const found: OnlyCopies = { secrets: [], others: [], remade: [] };
-    sortInto(found, probe, untracked, false, root, skipped);
-    sortInto(found, probe, ignored, true, root, skipped);
+    sortInto(found, probe, { tops: new Set(untracked), isIgnored: false, root }, skipped);
+    sortInto(found, probe, { tops: new Set(ignored), isIgnored: true, root }, skipped);
     return found;
   });

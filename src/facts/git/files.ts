@@ -15,6 +15,8 @@ export interface UnsavedFiles {
   /** Here and in `ignored`, a folder stands for all that is in it, which may be a repository of its own. */
   readonly untracked: string[];
   readonly ignored: string[];
+  /** Files of HEAD that have been taken out of the index. They may still be on the disk. */
+  readonly removed: string[];
   /** Those of the above that `git stash` and `git commit -a` pass over. */
   readonly overlooked: string[];
 }
@@ -25,12 +27,17 @@ interface Reach {
   readonly skipsSubmodules?: boolean;
 }
 
+/** How `git status` marks what is added, modified, of another type, or in conflict. */
+const CHANGED = ["A", "M", "T", "U"];
 const SUBMODULE_MODE = "160000";
 
 /** What `git status` passes over: submodules, and files marked skip-worktree or assume-unchanged. */
-function overlooked(probe: Probe, { root, pathspecs }: FileQuery) {
-  const index = probe.git(root, ["ls-files", "-z", "-v", "--stage", "--", ...pathspecs]) ?? "";
-  const entries = index.matchAll(/(?:^|\0)(?:[Sa-z]|H(?= 160000)) (\d+) (\w+) 0\t([^\0]*)/g);
+function overlooked(probe: Probe, { root, pathspecs, skipsSubmodules }: FileQuery) {
+  const list = (...options: string[]) =>
+    `\0${probe.git(root, ["ls-files", "-z", "-v", ...options, "--", ...pathspecs]) ?? ""}`;
+  // Such marks are rare, and in a large repository the bare names come much sooner.
+  if (skipsSubmodules && !/\0[Sa-z]/.test(list())) return [];
+  const entries = list("--stage").matchAll(/\0(?:[Sa-z]|H(?= 160000)) (\d+) (\w+) 0\t([^\0]*)/g);
   return Array.from(entries, ([, mode, id, name = ""]) => ({ mode, id, path: from(root, name) }));
 }
 
@@ -44,7 +51,14 @@ function within(paths: readonly string[]): (entry: string) => readonly string[] 
   };
 }
 
-const noFiles = (): UnsavedFiles => ({ edited: [], staged: [], untracked: [], ignored: [], overlooked: [] });
+const noFiles = (): UnsavedFiles => ({
+  edited: [],
+  staged: [],
+  untracked: [],
+  ignored: [],
+  removed: [],
+  overlooked: [],
+});
 
 /** What is still unsaved after `git stash` or `git commit -a`. */
 export function withEditsSaved(files: UnsavedFiles): UnsavedFiles {
@@ -77,10 +91,13 @@ function byStatus(probe: Probe, { root, safely, pathspecs, asked, onlyTracked }:
     const [inIndex = "", onDisk = ""] = record;
     for (const path of asked(from(root, record.slice(3).replace(/\/$/, "")))) {
       if (inIndex === "?") files.untracked.push(path);
-      else if (inIndex === "!") files.ignored.push(path);
-      if ("AMTU".includes(inIndex) || onDisk === "U") files.staged.push(path);
-      const edited = onDisk === "D" ? inTheWay(probe, path) : "AMTU".includes(onDisk) && path;
-      if (edited) files.edited.push(edited);
+      if (inIndex === "!") files.ignored.push(path);
+      if (inIndex === "D") files.removed.push(path);
+      if (CHANGED.includes(inIndex) || onDisk === "U") files.staged.push(path);
+      if (CHANGED.includes(onDisk)) files.edited.push(path);
+      // A folder may have taken a deleted file's place.
+      const successor = onDisk === "D" && inTheWay(probe, path);
+      if (successor) files.edited.push(successor);
     }
   }
   return files;
@@ -112,6 +129,7 @@ function unsavedIn(probe: Probe, repository: Repository, paths: readonly string[
     staged: all("staged"),
     untracked: all("untracked"),
     ignored: all("ignored"),
+    removed: all("removed"),
     overlooked: hidden.flatMap((each) => Object.values(each).flat()),
   };
 }

@@ -6,7 +6,7 @@ import { commandsBefore } from "../earlier.ts";
 import { isCommit, resolve } from "./commits.ts";
 import { differingFrom, stagedAgainst } from "./compare.ts";
 import { follows, hasSavedEdits, isFromHead } from "./earlier-steps.ts";
-import { findUnsavedFiles, inTheWay, withEditsSaved } from "./files.ts";
+import { findUnsavedFiles, inTheWay, type UnsavedFiles, withEditsSaved } from "./files.ts";
 import { expanded, isPattern, pathsOf } from "./pathspecs.ts";
 import { automaticMerge, isInterrupted } from "./repository.ts";
 import { settingOf } from "./settings.ts";
@@ -21,20 +21,27 @@ function applies(site: Site, { onlyIf, pathspecs, givesUp }: Edits): boolean {
   if (givesUp) return isInterrupted(probe, repository) || probe.stat(`${repository.gitFolder}/reftable`) !== undefined;
   if (!onlyIf) return true;
   const { name } = onlyIf;
+  if (onlyIf.isCommit) return isCommit(probe, cwd, name);
   // This spares the everyday `git checkout main` from starting git.
-  const namesNoFile = pathspecs.length === 1 && !isPattern(name) && !probe.stat(from(cwd, name));
-  return onlyIf.isCommit ? isCommit(probe, cwd, name) : !namesNoFile && !isCommit(probe, cwd, name);
+  const mayNameFile = pathspecs.length > 1 || isPattern(name) || probe.stat(from(cwd, name)) !== undefined;
+  return mayNameFile && !isCommit(probe, cwd, name);
 }
 
-/** The untracked files that lie where a commit has files of its own. */
-function replacedBy(site: Site, source: Word, pathspecs: readonly Word[]): string[] {
+/** The files that a commit has and the index lacks. */
+function broughtBy(site: Site, source: Word, pathspecs: readonly Word[]): string[] {
   const { probe, cwd, repository } = site;
-  const isClear = isPlain(source) && !(isFromHead(source.text) && source.text !== "HEAD" && follows(site, "switch"));
+  const isClear = isPlain(source) && !(isFromHead(source.text) && follows(site, "switch"));
   // `git checkout -f topic` may make the branch from a remote's.
   const known = isClear && [source.text, `origin/${source.text}`].find((each) => resolve(probe, cwd, each));
   if (!known) return probe.giveUp(NOT_SHOWN) ?? [];
-  const names = stagedAgainst(probe, cwd, known, "D", expanded(site, pathspecs));
-  return [...new Set(names.flatMap((name) => inTheWay(probe, from(repository.root, name)) ?? []))];
+  return stagedAgainst(probe, cwd, known, "D", expanded(site, pathspecs)).map((name) => from(repository.root, name));
+}
+
+/** The untracked files that lie where a commit has files of its own. For HEAD, `git status` has told which those are. */
+function replacedBy(site: Site, source: Word, pathspecs: readonly Word[], { removed }: UnsavedFiles): string[] {
+  const isHead = source.text === "HEAD" && !pathspecs.some(({ text }) => isPattern(text));
+  const brought = isHead ? removed : broughtBy(site, source, pathspecs);
+  return [...new Set(brought.flatMap((path) => inTheWay(site.probe, path) ?? []))];
 }
 
 /** What git itself wrote for a merge that is under way comes back by merging again. */
@@ -67,7 +74,7 @@ export function lostEdits(site: Site, edits: Edits): Stake {
   const takesStaged = edits.staged || follows(site, "other");
   const changed = new Set([...(edits.unstaged ? edited : []), ...(takesStaged ? staged : [])]);
   const names = madeByHand(site, [...changed].sort(), found.edited);
-  const replaced = edits.source ? replacedBy(site, edits.source, pathspecs) : [];
+  const replaced = edits.source ? replacedBy(site, edits.source, pathspecs, found) : [];
   const taken = [...names, ...replaced];
   const files = taken.length > 0 ? { paths: taken, change: "overwritten" as const } : undefined;
   if (!isShown) return { losses: [], files };
@@ -76,11 +83,11 @@ export function lostEdits(site: Site, edits: Edits): Stake {
     ...lossOfFiles(site, "Discards your edits to", "file", names, unknown !== undefined),
     ...lossOfFiles(site, "Overwrites", "untracked file", replaced, false),
   ];
-  const areNamed = pathspecs.length > 0 && pathspecs.every(({ kind, text }) => kind === "literal" && !isPattern(text));
+  const areLiteral =
+    pathspecs.length > 0 && pathspecs.every(({ kind, text }) => kind === "literal" && !isPattern(text));
+  const isNamedFile = (path: string) => areLiteral && paths.includes(path) && probe.stat(path)?.isFile();
   // A copy holds the working file, and not another version in the index.
-  const isCopiedWhole = (path: string) =>
-    paths.includes(path) &&
-    probe.stat(path)?.isFile() &&
-    !(takesStaged && staged.includes(path) && edited.includes(path));
-  return { losses, taken, files, isSmall: areNamed && taken.every(isCopiedWhole) };
+  const losesTwoVersions = (path: string) => takesStaged && staged.includes(path) && edited.includes(path);
+  const isSmall = taken.every((path) => isNamedFile(path) && !losesTwoVersions(path));
+  return { losses, taken, files, isSmall };
 }

@@ -1,3 +1,4 @@
+import { isNamedIn } from "../../base/glob.ts";
 import type { Pushed, RefUpdate } from "../../model/work.ts";
 import { quote } from "../../syntax/shell/word.ts";
 import { inTime } from "../probe.ts";
@@ -12,11 +13,11 @@ import { NOT_SHOWN, NOTHING, type Stake } from "./stake.ts";
 
 /** With `push.default = upstream`, a branch goes to the one that it tracks, whatever its own name. */
 function destinationOf({ probe, repository }: Site, { source, destination }: RefUpdate): string {
-  const shortName = (ref: string | undefined) => ref?.replace(/^refs\/heads\//, "");
-  const named = shortName(destination === "HEAD" ? currentBranch(probe, repository) : destination) ?? "branch";
+  const shortName = (ref: string) => ref.replace(/^refs\/heads\//, "");
+  const named = destination === "HEAD" ? (currentBranch(probe, repository) ?? "branch") : shortName(destination);
   const goesUpstream = ["upstream", "tracking"].includes(settingOf(probe, repository, "push.default") ?? "");
-  const tracked = goesUpstream && source === destination && settingOf(probe, repository, `branch.${named}.merge`);
-  return shortName(tracked || undefined) ?? named;
+  if (!goesUpstream || source !== destination) return named;
+  return shortName(settingOf(probe, repository, `branch.${named}.merge`) ?? named);
 }
 
 function lostByUpdate(site: Site, remote: string | undefined, update: RefUpdate): Stake {
@@ -31,12 +32,16 @@ function lostByUpdate(site: Site, remote: string | undefined, update: RefUpdate)
 }
 
 const MAIN_LINES = ["main", "master", "develop", "trunk"];
-const LASTING =
-  /^(?:HEAD|dev|development|next|stable|staging|prod|production|gh-pages|v?\d[\w.-]*|(?:release|stable|support|maint)\w*\b.*)$/;
+/** Branches that stay, and often are deployed, even when a main line has all their commits. */
+const LASTING = [
+  ["HEAD", "dev", "development", "next", "stable*", "staging", "prod", "production", "gh-pages"],
+  ["release*", "support/*", "maint*", "*.x"],
+];
+const VERSION = /^v?\d+(?:\.\d+)*$/;
 
 /** Whether a remote's branch is a topic whose work is all on a main line, there or here. */
 function isMerged({ probe, cwd }: Site, remote: string, branch: string): boolean {
-  if (MAIN_LINES.includes(branch) || LASTING.test(branch)) return false;
+  if (MAIN_LINES.includes(branch) || isNamedIn(LASTING, branch) || VERSION.test(branch)) return false;
   const [tip, head] = [`refs/remotes/${remote}/${branch}`, `refs/remotes/${remote}/HEAD`];
   const mainLines = MAIN_LINES.flatMap((name) => [`refs/remotes/${remote}/${name}`, `refs/heads/${name}`]);
   const refs = linesOf(

@@ -28,9 +28,9 @@ export function repositoryAt(probe: Probe, root: string): Repository | undefined
 /** The bare repository at `root`, unless it is a clone: that keeps no record of what its remote has. */
 export function bareOriginAt(probe: Probe, root: string): Repository | undefined {
   const config = textOf(probe, `${root}/config`);
-  const isOrigin =
-    /\bbare ?= ?true/.test(config) && (!config.includes("[remote ") || config.includes(":refs/remotes/"));
-  return isOrigin ? { root, gitFolder: root, commonFolder: root } : undefined;
+  const isBare = /\bbare ?= ?true/.test(config);
+  const isClone = config.includes("[remote ") && !config.includes(":refs/remotes/");
+  return isBare && !isClone ? { root, gitFolder: root, commonFolder: root } : undefined;
 }
 
 /** The nearest repository that holds a real path. */

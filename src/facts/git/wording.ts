@@ -3,7 +3,7 @@ import type { AtStake, Finding } from "../../model/finding.ts";
 import type { Work } from "../../model/work.ts";
 import { quote } from "../../syntax/shell/word.ts";
 import { changersBefore } from "../earlier.ts";
-import { describe } from "../loss.ts";
+import { describe, sentences } from "../loss.ts";
 import type { FactFinding } from "../rules.ts";
 import { couldNotCheck } from "../unknown.ts";
 import type { Site } from "./site.ts";
@@ -34,9 +34,10 @@ function filesAtStake(stakes: readonly Stake[]): AtStake | undefined {
 }
 
 /** The lost commits say all of a forced push, but not that a branch goes too. */
-const deletesOnRemote = ({ work }: Looked) =>
-  work.of === "remote" &&
-  (typeof work.updates === "string" ? work.updates === "mirror" : work.updates.some(({ source }) => !source));
+function deletesOnRemote({ work }: Looked): boolean {
+  if (work.of !== "remote" || work.updates === "branches") return false;
+  return work.updates === "mirror" || work.updates.some(({ source }) => !source);
+}
 
 /** A finding, with what was found in place of what its rule supposes. */
 export function informed(finding: Finding, looked: readonly Looked[], site: Site): FactFinding {
@@ -48,16 +49,16 @@ export function informed(finding: Finding, looked: readonly Looked[], site: Site
   const isRemote = looked.some(({ work }) => work.of === "remote");
   if (first) {
     const { reason, detail } = describe(first, ...others);
-    const advice = [(atStake || isRemote) && finding.advice, recovery.length > 0 && adviceToRecover(site, recovery)];
-    const details = [detail, looked.some(deletesOnRemote) && finding.reason, finding.detail];
+    // A rule's advice is on files or on the remote. For commits here, the way back says more.
+    const ownAdvice = (atStake !== undefined || isRemote) && finding.advice;
     // What saves the edits, such as `reset --keep`, drops the commits all the same.
     const isNoSafer = recovery.length > 0 && looked.some(({ work }) => work.of === "edits");
     return {
       ...known,
       suggestion: isNoSafer ? undefined : finding.suggestion,
       reason,
-      detail: details.filter(Boolean).join(" "),
-      advice: advice.filter(Boolean).join(" "),
+      detail: sentences(detail, looked.some(deletesOnRemote) && finding.reason, finding.detail),
+      advice: sentences(ownAdvice, recovery.length > 0 && adviceToRecover(site, recovery)),
     };
   }
   const unknown = looked.find((each) => each.unknown)?.unknown;
@@ -68,5 +69,5 @@ export function informed(finding: Finding, looked: readonly Looked[], site: Site
     const advice = isPreceded ? "An earlier command on the line may change that." : undefined;
     return { ...known, reason: none, advice, isNoneSoFar: true };
   }
-  return { ...known, detail: `${couldNotCheck(unknown)} ${finding.detail ?? ""}`.trim() };
+  return { ...known, detail: sentences(couldNotCheck(unknown), finding.detail) };
 }
