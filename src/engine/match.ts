@@ -1,5 +1,5 @@
 import { remembered } from "../base/memory.ts";
-import type { Analysis } from "../model/analysis.ts";
+import { type Analysis, effectsOf } from "../model/analysis.ts";
 import type { Effect } from "../model/effect.ts";
 import type { Finding } from "../model/finding.ts";
 import { shownName } from "../model/known-paths.ts";
@@ -55,7 +55,7 @@ function matchCommandRule(
     invocation,
   };
   // Each reading may have an effect of its own, and a look-up must spare them all.
-  const about = rule.about ? effects.filter((each) => each.invocation === invocation && each.kind === rule.about) : [];
+  const about = rule.about ? effectsOf(invocation, { effects }).filter(({ kind }) => kind === rule.about) : [];
   return about.length > 0 ? about.map((effect) => ({ ...finding, effect })) : [finding];
 }
 

@@ -1,5 +1,6 @@
 import { oncePer } from "../base/memory.ts";
-import type { Analysis } from "../model/analysis.ts";
+import { type Analysis, effectsOf } from "../model/analysis.ts";
+import type { Effect } from "../model/effect.ts";
 import { onlyReads } from "../programs/look-up.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 
@@ -8,15 +9,11 @@ import type { Invocation } from "../syntax/shell/invocation.ts";
 // Bounds the work for each command. A commit or a copy that lies further back is not seen, which can only raise a verdict.
 const MOST_EARLIER = 100;
 
-const indexOf = oncePer(({ invocations, effects }: Analysis) => {
-  const acting = effects.filter((effect) => !("target" in effect && effect.target.zone === "sink"));
-  return {
-    places: new Map(invocations.map((invocation, place) => [invocation, place])),
-    actors: new Set(acting.map((effect) => effect.invocation)),
-  };
-});
+const placesIn = oncePer(({ invocations }: Analysis) => new Map(invocations.map((each, place) => [each, place])));
 
-const placeOf = (invocation: Invocation, analysis: Analysis) => indexOf(analysis).places.get(invocation) ?? 0;
+const placeOf = (invocation: Invocation, analysis: Analysis) => placesIn(analysis).get(invocation) ?? 0;
+
+const acts = (effect: Effect) => !("target" in effect && effect.target.zone === "sink");
 
 /** The commands that may run before one. */
 export function commandsBefore(invocation: Invocation, analysis: Analysis): readonly Invocation[] {
@@ -34,5 +31,5 @@ export function changersBefore(invocation: Invocation, analysis: Analysis): read
   if (isFarDown(invocation, analysis)) return earlier;
   const starters = new Set<Invocation>();
   for (let { parent } = invocation; parent; parent = parent.parent) starters.add(parent);
-  return earlier.filter((each) => indexOf(analysis).actors.has(each) || !(starters.has(each) || onlyReads(each)));
+  return earlier.filter((each) => effectsOf(each, analysis).some(acts) || !(starters.has(each) || onlyReads(each)));
 }

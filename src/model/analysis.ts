@@ -1,3 +1,5 @@
+import { groupBy } from "../base/group-by.ts";
+import { oncePer } from "../base/memory.ts";
 import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import type { Context } from "./context.ts";
 import type { Effect } from "./effect.ts";
@@ -38,3 +40,9 @@ export const asTyped = (analysis: Analysis): Analysis => ({
   invocations: analysis.invocations.filter(({ script }) => !script),
   effects: analysis.effects.filter((effect) => !scriptOf(effect)),
 });
+
+const byInvocation = oncePer((effects: readonly Effect[]) => groupBy(effects, ({ invocation }) => invocation));
+
+/** What one command does. */
+export const effectsOf = (invocation: Invocation, { effects }: Pick<Analysis, "effects">): readonly Effect[] =>
+  byInvocation(effects).get(invocation) ?? [];

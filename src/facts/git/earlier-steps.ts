@@ -1,7 +1,8 @@
+import { oncePer } from "../../base/memory.ts";
 import { ALL_BRANCHES, type Step, stepOf } from "../../programs/git/steps.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { outcomeBefore } from "../../syntax/shell/order.ts";
-import { changersBefore } from "../earlier.ts";
+import { changersBefore, isFarDown } from "../earlier.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { currentBranch, isInterrupted, mayHaveRef, type Repository } from "./repository.ts";
 import { type Site, siteOf } from "./site.ts";
@@ -15,20 +16,23 @@ type Scene = Inquiry & { readonly repository: Repository; readonly invocation: I
 /** What an earlier git command does to the repository. One with no plain form is `other`. */
 type EarlierStep = (Step | { readonly does: "other" }) & { readonly hasWorked: boolean };
 
-export function stepsBefore(scene: Scene): EarlierStep[] {
+const OTHER: EarlierStep = { does: "other", hasWorked: false };
+
+export const stepsBefore = oncePer((scene: Scene): EarlierStep[] => {
   const { analysis, probe, invocation, repository } = scene;
+  if (isFarDown(invocation, analysis)) return [OTHER];
   return changersBefore(invocation, analysis).flatMap((command): EarlierStep[] => {
     const site = siteOf(command, scene);
     if (site?.repository.root !== repository.root) return [];
     const step = stepOf(command);
     const isPartial = step?.does === "add-all" && site.cwd !== repository.root;
-    if (!step || isPartial) return [{ does: "other", hasWorked: false }];
+    if (!step || isPartial) return [OTHER];
     // Hooks, remotes and conflicts often make the others fail, so behind `;` they prove nothing.
     const seldomFails = ["stash", "hold"].includes(step.does) && !isInterrupted(probe, repository);
     const outcome = outcomeBefore(command, invocation);
     return [{ ...step, hasWorked: outcome === "succeeded" || (outcome === "ran" && seldomFails) }];
   });
-}
+});
 
 export const follows = (scene: Scene, ...kinds: EarlierStep["does"][]): boolean =>
   stepsBefore(scene).some(({ does }) => kinds.includes(does));

@@ -1,4 +1,5 @@
 import { from, isAtOrInside, normalise } from "../../base/paths.ts";
+import { effectsOf } from "../../model/analysis.ts";
 import type { Discard, Effect } from "../../model/effect.ts";
 import type { Work } from "../../model/work.ts";
 import { folderOf, hasOtherSettings } from "../../programs/git/commands.ts";
@@ -32,7 +33,7 @@ const isOwnToGit = (effect: Effect) =>
 
 /** A git command with no redirect into a file. */
 const isOnlyGit = (invocation: Invocation, { analysis }: Inquiry) =>
-  invocation.program === "git" && analysis.effects.every((each) => each.invocation !== invocation || isOwnToGit(each));
+  invocation.program === "git" && effectsOf(invocation, analysis).every(isOwnToGit);
 
 /** The discards that come earlier on the line, and have been spared. */
 export type Spared = ReadonlyMap<Invocation, Discard>;
