@@ -18,8 +18,8 @@ export default defineConfig(({ mode }) => ({
     ],
   },
   test:
-    // The package checks install from the registry, so they have a command of their own.
-    mode === "packages"
-      ? { include: ["test/packages/*.check.ts"], fileParallelism: false, testTimeout: 900_000, hookTimeout: 900_000 }
+    // The checks of packages and of real agents install from registries, so they have commands of their own.
+    mode === "packages" || mode === "real-agents"
+      ? { include: [`test/${mode}/*.check.ts`], fileParallelism: false, testTimeout: 900_000, hookTimeout: 900_000 }
       : { include: ["test/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 120_000 },
 }));

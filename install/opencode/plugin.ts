@@ -12,7 +12,7 @@ interface Call {
 }
 
 /** Throws unless the call is allowed. */
-async function answer(event: "before" | "after", call: Call, cwd: string, options: PluginOptions | undefined) {
+async function answer(event: string, call: Call, cwd: string, options: PluginOptions | undefined) {
   const { tool: tool_name, input: tool_input, sessionID: session_id, id: tool_use_id } = call;
   const payload = { hook_event_name: event, session_id, cwd, tool_name, tool_input, tool_use_id };
   const { denial, ...notes } = await answerInProcess("opencode", payload, options);
@@ -42,12 +42,19 @@ export default {
     };
   },
   async setup({ tool, location, options }) {
+    // A plugin has no way to the screen but a tool's result.
+    const waiting = new Map<string, string>();
     await tool.hook("execute.before", async (call) => {
-      await answer("before", call, location.directory, options);
+      const { forPerson } = await answer("before", call, location.directory, options);
+      if (forPerson) waiting.set(call.id, forPerson);
     });
     await tool.hook("execute.after", async (call) => {
-      const { forModel: text } = await answer("after", call, location.directory, options);
-      if (!text || call.status !== "completed") return;
+      // An error takes no note, and a script may not pass on the result of a call that it makes.
+      const isSeen = call.status === "completed" && !call.codemode;
+      const { forModel } = await answer(isSeen ? "after" : "afterUnseen", call, location.directory, options);
+      const text = forModel ?? waiting.get(call.id);
+      if (!call.codemode) waiting.delete(call.id);
+      if (!text || !isSeen) return;
       const { content = [] } = call.result;
       const parts = typeof content === "string" ? [{ type: "text", text: content } as const] : content;
       call.result = { ...call.result, content: [...parts, { type: "text", text }] };

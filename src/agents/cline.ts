@@ -1,7 +1,7 @@
 import { at, listAt, textAt } from "../base/parsed.ts";
 import { quote } from "../syntax/shell/word.ts";
 import type { Agent, Tools } from "./shared/agent.ts";
-import { after, before, cannotAsk, mcpToolIn } from "./shared/common.ts";
+import { after, before, cannotAsk } from "./shared/common.ts";
 import { folderFrom, objectIn, textIn } from "./shared/payload.ts";
 
 const tools: Tools = { run_commands: "shell", editor: "edit", apply_patch: "patch", read_files: "read" };
@@ -35,15 +35,11 @@ export default {
     call(payload) {
       const call = objectIn(payload.tool_call ?? payload.tool_result, '"tool_call"');
       const [name, cwd] = [textIn(call, "name"), folderFrom(textAt(payload, "workspaceRoots", "0"))];
-      return {
-        name,
-        input: inputOf(name, call.input),
-        cwd,
-        id: textAt(call, "id"),
-        mcp: mcpToolIn(name, /^(.+?)__(.+)$/),
-      };
+      const mcp = name.includes("__") ? { tool: name } : undefined;
+      return { name, input: inputOf(name, call.input), cwd, id: textAt(call, "id"), mcp };
     },
     deny: (errorMessage) => ({ cancel: true, errorMessage }),
+    stopsOnDenial: true,
     // It reads `review`, and runs the command all the same.
     ask: cannotAsk,
     pass: ({ forModel }) => ({ context: forModel }),

@@ -1,7 +1,7 @@
 import { textAt } from "../base/parsed.ts";
 import type { Agent, Tools } from "./shared/agent.ts";
-import { after, before, isTrue, mcpToolIn, settingsIn } from "./shared/common.ts";
-import { folderFrom, parsedIn, textIn } from "./shared/payload.ts";
+import { after, before, isTrue, settingsIn } from "./shared/common.ts";
+import { folderFrom, parseObject, textIn } from "./shared/payload.ts";
 
 const tools: Tools = {
   bash: "shell",
@@ -38,10 +38,12 @@ export default {
     session: (payload) => textAt(payload, "sessionId"),
     call(payload) {
       const name = textIn(payload, "toolName");
-      // Both names may hold hyphens, but a tool's seldom does if it has an underscore.
-      const mcp = mcpToolIn(name, /^(.+)-([^-]*_.*)$/) ?? mcpToolIn(name, /^(.+?)-(.+)$/);
+      const { toolArgs } = payload;
+      const isJson = typeof toolArgs === "string" && toolArgs.trimStart().startsWith("{");
+      const input = isJson ? parseObject(toolArgs, '"toolArgs"') : toolArgs;
+      const mcp = name.includes("-") ? { tool: name } : undefined;
       const id = textAt(payload, "toolCallId");
-      return { name, input: parsedIn(payload, "toolArgs"), cwd: folderFrom(payload.cwd), id, mcp };
+      return { name, input, cwd: folderFrom(payload.cwd), id, mcp };
     },
     deny: (reason) => ({ permissionDecision: "deny", permissionDecisionReason: reason }),
     ask: (reason) => ({ permissionDecision: "ask", permissionDecisionReason: reason }),

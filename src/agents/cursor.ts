@@ -1,7 +1,7 @@
 import { textAt } from "../base/parsed.ts";
 import type { Agent, Tools } from "./shared/agent.ts";
 import { after, before, toolCall } from "./shared/common.ts";
-import { folderFrom, type Payload, parsedIn } from "./shared/payload.ts";
+import { folderFrom, type Payload } from "./shared/payload.ts";
 
 const fileTools: Tools = { Write: "write", Delete: "delete", Read: "read", Grep: "search" };
 const tools: Tools = { ...fileTools, Shell: "shell" };
@@ -34,10 +34,10 @@ export default {
       if (!("tool_name" in payload))
         return event(payload) === SHELL_EVENT ? { name: "Shell", input: payload, cwd: root } : undefined;
       const call = toolCall(payload, folderFrom(root, payload.cwd));
+      const mcp = { server: textAt(payload, "mcp_server_name"), tool: call.name };
+      if (event(payload) === MCP_EVENT || call.name.startsWith("MCP:")) return { ...call, mcp };
       // Older releases give no id before a shell command, so none is used after it.
-      if (event(payload) !== MCP_EVENT) return call.name === "Shell" ? { ...call, id: undefined } : call;
-      const mcp = { server: textAt(payload, "mcp_server_name") ?? "", tool: call.name };
-      return { ...call, name: `MCP:${call.name}`, input: parsedIn(payload, "tool_input"), mcp };
+      return call.name === "Shell" ? { ...call, id: undefined } : call;
     },
     deny: (reason) => reply("deny", reason),
     ask: (reason, payload) => (event(payload) === SHELL_EVENT ? reply("ask", reason) : undefined),

@@ -25,7 +25,8 @@ export default {
     ...dialect,
     call(payload) {
       const [server, tool] = ["server_name", "tool_name"].map((key) => textAt(payload, "mcp_context", key));
-      return { ...toolCall(payload), mcp: server && tool ? { server, tool } : undefined };
+      const call = toolCall(payload);
+      return { ...call, mcp: call.name.startsWith("mcp_") ? { server, tool: tool ?? call.name } : undefined };
     },
     // It drops zero bytes, and a leading `@` that is not part of a name. Then it reads the rest as a URL's path.
     paths(given, { name, input, cwd }, disk) {

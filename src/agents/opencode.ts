@@ -1,6 +1,6 @@
 // OpenCode has no command hooks. install/opencode/plugin.ts makes its calls into payloads, inside its own process.
 import type { Agent, Tools } from "./shared/agent.ts";
-import { after, before, cannotAsk, claudeDialect, mcpToolIn, toolCall } from "./shared/common.ts";
+import { after, before, cannotAsk, claudeDialect, toolCall } from "./shared/common.ts";
 
 const tools: Tools = {
   bash: "shell",
@@ -22,12 +22,16 @@ export default {
     ...[".opencode/plugin", ".opencode/plugins", ".opencode/plugin/secondlook*", ".opencode/plugins/secondlook*"],
   ],
   tools,
-  events: [{ ...before("before", tools), reachesModel: false }, after("after", tools)],
+  events: [
+    { ...before("before", tools), reachesModel: false },
+    after("after", tools),
+    { ...after("afterUnseen", tools), reachesModel: false },
+  ],
   dialect: {
     ...claudeDialect("bash"),
     call(payload) {
       const call = toolCall(payload);
-      return { ...call, mcp: Object.hasOwn(tools, call.name) ? undefined : mcpToolIn(call.name, /^(.+?)_(.+)$/) };
+      return { ...call, mcp: call.name.includes("_") && !tools[call.name] ? { tool: call.name } : undefined };
     },
     deny: (denial) => ({ denial }),
     // Version 1 cannot ask. Version 2 can, but runs the command unasked when nobody is present and its own rules

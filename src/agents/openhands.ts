@@ -35,7 +35,7 @@ export default {
       if (isControlKey || payload.event_type === "UserPromptSubmit") return undefined;
       const call = toolCall(payload, folderFrom(payload.working_dir));
       if (at(input, "kind") !== "MCPToolAction") return call;
-      return { ...call, input: at(input, "data"), mcp: { server: "", tool: call.name } };
+      return { ...call, input: at(input, "data"), mcp: { tool: call.name } };
     },
     realFolder: "after-last-cd",
     deny: (reason) => ({ decision: "deny", reason }),

@@ -27,7 +27,7 @@ export default function (pi) {
     if (question && !(await context.ui.confirm("Run it?", question))) return { block: true, reason: "The user declined. " + question };
   });
   pi.on("tool_result", async (event, context) => {
-    const { forModel: text } = await reply(event, context);
+    const { forModel: text } = await reply(event.parentToolCallId ? { ...event, type: "nested_result" } : event, context);
     if (text) return { content: [...event.content, { type: "text", text }], structuredContent: event.structuredContent };
   });
 }
@@ -44,7 +44,12 @@ export default {
     ...[".pi/agent/extensions/", ".pi/agent/extensions/secondlook*"],
   ],
   tools,
-  events: [{ ...before("tool_call", tools), reachesModel: false }, after("tool_result", tools)],
+  events: [
+    { ...before("tool_call", tools), reachesModel: false },
+    after("tool_result", tools),
+    // A script may not pass on the result of a call that it makes.
+    { ...after("nested_result", tools), reachesModel: false },
+  ],
   dialect: {
     ...claudeDialect("bash"),
     // It takes a URL. For a file that is not there, it tries the spellings that a model tends to get wrong.

@@ -17,7 +17,8 @@ export default {
   ownFiles: [".qwen/", ".qwen/settings*", ".qwen/.env", ".qwen/trustedFolders.json", "etc/qwen-code/**"],
   tools,
   events: [
-    before("PreToolUse", tools, MCP_TOOLS),
+    // Its manual promises context here, but none arrives.
+    { ...before("PreToolUse", tools, MCP_TOOLS), reachesModel: false },
     after("PostToolUse", tools, MCP_TOOLS),
     after("PostToolUseFailure", tools, MCP_TOOLS),
   ],

@@ -43,7 +43,8 @@ export interface ToolCall {
   /** Empty if the host does not say. */
   readonly cwd: string;
   readonly id?: string | undefined;
-  readonly mcp?: { readonly server: string; readonly tool: string } | undefined;
+  /** For an MCP server's tool. With no `server`, `tool` may be the two names joined. */
+  readonly mcp?: { readonly server?: string | undefined; readonly tool: string } | undefined;
 }
 
 export interface Notes {
@@ -66,6 +67,8 @@ export interface Dialect {
   /** Where a shell line's real folder is found, if the payload's may be another. */
   readonly realFolder?: "in-transcript" | "after-last-cd";
   deny(reason: string, payload: Payload): object;
+  /** A denial ends the run, so the model must be given the reason in the next one. */
+  readonly stopsOnDenial?: boolean;
   /** Undefined where the host cannot be relied on to ask. The call is then denied. */
   ask(reason: string, payload: Payload): object | undefined;
   /** No objection, but never an approval, which would skip the host's own prompt. Undefined is an empty stdout. */

@@ -15,16 +15,10 @@ export function after(name: string, tools: Tools, ...patterns: string[]): HookEv
   return { name, when: "after", tools: [...changing, ...patterns], reachesModel: true };
 }
 
-/** Takes apart the name of an MCP server's tool, by a pattern with a group for each of the two. */
-export function mcpToolIn(name: string, pattern = /^mcp__(.+?)__(.+)$/): ToolCall["mcp"] {
-  const [, server, tool] = pattern.exec(name) ?? [];
-  return server && tool ? { server, tool } : undefined;
-}
-
 export function toolCall(payload: Payload, cwd = folderFrom(payload.cwd)): ToolCall {
   const name = textIn(payload, "tool_name");
   const id = textAt(payload, "tool_use_id") ?? textAt(payload, "tool_call_id");
-  return { name, input: payload.tool_input, cwd, id, mcp: mcpToolIn(name) };
+  return { name, input: payload.tool_input, cwd, id, mcp: name.startsWith("mcp__") ? { tool: name } : undefined };
 }
 
 const event = (payload: Payload) => textAt(payload, "hook_event_name") ?? "PreToolUse";

@@ -31,11 +31,5 @@ export function folderFrom(...folders: unknown[]): string {
   return given.reduce<string | undefined>((from, folder) => resolvePath(folder, from), undefined) ?? "";
 }
 
-/** A field that some releases send as an object, and some as its JSON. */
-export function parsedIn(payload: Payload, field: string): unknown {
-  const value = payload[field];
-  return typeof value === "string" && value.trimStart().startsWith("{") ? parseObject(value, `"${field}"`) : value;
-}
-
 /** `PreToolUse` as `pre_tool_use`. */
 export const snakeCase = (event: string): string => event.replace(/(?<=.)[A-Z]/g, "_$&").toLowerCase();

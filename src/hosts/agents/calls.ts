@@ -12,6 +12,7 @@ const IN_BACKGROUND = ["run_in_background", "is_background", "background", "deta
 /** What there is to judge of a call, if anything. Throws on a malformed one. */
 export async function lineOf(call: ToolCall, agent: Agent, home: string | undefined): Promise<Line | undefined> {
   const { name, input, cwd } = call;
+  if (call.mcp) return (await import("../mcp-calls/line.ts")).lineForMcpCall({ ...call.mcp, input }, cwd, home);
   const kind = Object.hasOwn(agent.tools, name) ? agent.tools[name] : undefined;
   if (!kind) return undefined;
   if (kind !== "shell" && kind !== "leave-worktree")

@@ -4,6 +4,7 @@ import type { Output } from "@secondlook/protocol/stdio";
 import { AGENT_INDEX, type AgentName, loadAgent } from "../../agents/index.ts";
 import type { ToolCall } from "../../agents/shared/agent.ts";
 import { type Payload, parseObject } from "../../agents/shared/payload.ts";
+import { lookAgain } from "../../guard/look-again.ts";
 import type { Line } from "../../guard/types.ts";
 import type { Caller, Deployment } from "../../model/caller.ts";
 import type { Answer, LineJudge } from "../types.ts";
@@ -51,6 +52,7 @@ export async function agentExchange(
     const asking = verdict === "ask" ? dialect.ask(question(answer), payload) : undefined;
     // Only the person reads a question.
     if (asking) forModel([noteOnEarlier], false);
+    else if (dialect.stopsOnDenial) forModel([`An earlier call was not run. ${denial(answer)}`], false);
     return { body: asking ?? dialect.deny(denial(answer), payload) };
   }
 
@@ -66,11 +68,13 @@ export async function agentExchange(
     if (payload.tool_target_is_remote === true) line = { ...line, runs: undefined };
     const answer = await judge(line, seated);
     if (answer.verdict === "allow" && answer.analysis) shell?.followOpenHands(answer.analysis, payload, places);
+    // No event follows a call that was denied.
+    if (answer.verdict === "ask" && !agent.dialect.ask("", payload)) await lookAgain(seated, "cancelled");
     return replyTo(answer);
   }
 
   async function afterCall(seated: Caller): Promise<Reply> {
-    const note = await (await import("../../guard/look-again.ts")).lookAgain(seated);
+    const note = await lookAgain(seated);
     return { body: agent.dialect.pass({ forPerson: signed(note), forModel: forModel([note]) }, payload) };
   }
 

@@ -31,6 +31,26 @@ describe("Codex", () => {
     expect(await outcome(box, "rm -rf Documents", { workdir: ".." }, box.home)).toEqual(ASKS);
   });
 
+  test.each([
+    ["0.177.4", 'exec_command({ cmd: "git reset --hard", workdir })', "allow"],
+    ["1.2.0", "", "allow"],
+    ["0.154.0", 'exec_command({ cmd: "git reset --hard" })', "allow"],
+    ["0.154.0", 'exec_command({ cmd: "git reset --hard", workdir })', ASKS],
+    ["0.99.0", "", ASKS],
+  ])("under %s, a clean tree's reset from the script %j", async (cli_version, input, want) => {
+    const box = hooked(WITH_ENV);
+    const records = [
+      { cwd: box.project, cli_version },
+      input && { type: "custom_tool_call", call_id: "call_1", input },
+    ];
+    const transcript_path = box.write(
+      `${box.base}/rollout.jsonl`,
+      records.map((payload) => JSON.stringify({ payload })).join("\n"),
+    );
+    const call = { tool_name: "Bash", tool_input: { command: "git reset --hard" }, tool_use_id: "exec-8ecfbee9" };
+    expect((await box.send("codex", { ...call, cwd: box.project, transcript_path })).outcome).toEqual(want);
+  });
+
   test("without it, a clean tree spares only a line that names its folder", async () => {
     const box = hooked(WITH_ENV);
     expect(await outcome(box, "git reset --hard", {})).toBe("allow");
