@@ -1,6 +1,5 @@
 import { openProbe } from "../facts/probe.ts";
-import type { Analysis } from "../model/analysis.ts";
-import { asTyped } from "../model/analysis.ts";
+import { type Analysis, asTyped } from "../model/analysis.ts";
 import type { Caller } from "../model/caller.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Fingerprint } from "./exceptions.ts";
@@ -26,24 +25,14 @@ export function enforce(
   const probe = openProbe(caller, MOST_MILLISECONDS);
   const isPerson = caller.audience !== "agent";
   const listed = isPerson ? analysis.invocations.filter((invocation) => !isWayOut(invocation)) : analysis.invocations;
-  const refusal =
-    findRefusal(
-      policy,
-      asTyped(analysis),
-      listed.filter(({ script }) => !script),
-      probe,
-    ) ?? findDenied(policy, listed);
+  const typed = listed.filter(({ script }) => !script);
+  const refusal = findRefusal(policy, asTyped(analysis), typed, probe) ?? findDenied(policy, listed);
 
-  const own =
-    isPerson && isLeaving(analysis)
-      ? found
-      : applyLayers(
-          policy.layers,
-          [...found, ...(policy.matchPatterns?.(analysis.line) ?? [])],
-          analysis,
-          probe,
-          fingerprint,
-        );
+  const applyFiles = () => {
+    const all = [...found, ...(policy.matchPatterns?.(analysis.line) ?? [])];
+    return applyLayers(policy.layers, all, analysis, probe, fingerprint);
+  };
+  const own = isPerson && isLeaving(analysis) ? found : applyFiles();
   const findings = refusal ? [refusal, ...own] : own;
   if (isPerson && !policy.locked && findings.length > 0 && isRepair(analysis)) return change(findings, "block", "ask");
   return policy.profile === "default" ? findings : change(findings, "ask", "block");

@@ -202,6 +202,12 @@ describe("an exception or a pass holds only for what was shown", () => {
     }
   });
 
+  test("the question shows every command that an answer would cover", async () => {
+    const { judged } = await afterShip(`${PUSH}; terraform destroy`);
+    expect(judged.message).toMatch(/runs: git push --force origin main \[.*\nAlso runs: terraform destroy$/);
+    expect(judged.always).toHaveLength(2);
+  });
+
   test("a script's password stays out of the policy", async () => {
     const box = await afterShip("git push --force https://bob:hunter2@example.com/a main");
     await allowLastAlways(box.places);

@@ -1,6 +1,6 @@
 /** Programs, languages and products. */
 const PRODUCTS = `
-acme alpine amazonaws ansible apache argocd artisan astropy aws azure basename brew btrfs bun bunzip2 busybox bzip2
+acme alpine amazonaws ansible apache argocd artisan aws azure basename brew btrfs bun bunzip2 busybox bzip2
 cargo cassandra cdk ceph certbot chattr chgrp chmod chown chpasswd chromium chroot clang claude clickhouse clippy cloudflare
 cloudformation cloudfront cmake conda copilot cqlsh cron crontab cryptsetup ctl curl debian deno dirname django dnf
 docker doctl dotnet dpkg dropdb dynamodb ec2 egrep elasticsearch eslint fdisk fedora ffmpeg fgrep firebase firefox
@@ -13,9 +13,9 @@ oracle pacman pandas pandoc passwd pathlib perl pg pgrep php ping pip pip3 pkill
 postgresql prettier printenv printf prisma prometheus psql psycopg2 pubsub pulumi pylint pytest python2 python3
 pytorch rabbitmq rake rclone readlink realpath redis restic rimraf ripgrep rmdir route53 rspec rsync ruby rustfmt
 rustup s3api scipy scp secretsmanager secondlook sed sftp sh sha1sum sha256sum sha512sum shellcheck shred shutil
-sklearn socat solr sphinx sqlite sqlite3 ssh sshd sshpass stripe sudo supabase swarm sympy sysctl syslog systemctl
+sklearn socat solr sphinx sqlite sqlite3 ssh sshd sshpass stripe sudo supabase swarm sysctl syslog systemctl
 systemd tar tee tensorflow terraform tmux tofu ubuntu ufw umount uname uniq unlink unzip uptime useradd userdel
-usermod uv vagrant vault vercel vim vitest webpack wget whoami wipefs wrangler xargs xarray yarn yum zcat zfs zip
+usermod uv vagrant vault vercel vim vitest webpack wget whoami wipefs wrangler xargs yarn yum zcat zfs zip
 zpool zsh`;
 
 /** Formats, protocols and places on a disk. */

@@ -1,1 +1,0 @@
-export { isSecretFile } from "../base/secrets/files.ts";
