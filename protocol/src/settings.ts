@@ -60,7 +60,9 @@ export function readDropIn(path: string): DropIn {
   try {
     return parseDropIn(path, new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path)));
   } catch (error) {
-    return { path, assignments: [], ignored: error instanceof TypeError ? "not UTF-8" : "unreadable" };
+    const { code, errno } = error as NodeJS.ErrnoException;
+    if (!code) throw error;
+    return { path, assignments: [], ignored: errno ? "unreadable" : "not UTF-8" };
   }
 }
 
@@ -68,7 +70,8 @@ function listDropIns(folder: string): string[] {
   try {
     const names = readdirSync(folder).filter((name) => name.endsWith(".conf") && !name.startsWith("."));
     return names.sort().map((name) => `${folder}/${name}`);
-  } catch {
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).code) throw error;
     return [];
   }
 }

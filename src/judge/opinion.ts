@@ -1,4 +1,5 @@
 import { deadlineFor } from "@secondlook/protocol/handler";
+import { rethrowFault } from "../base/attempt.ts";
 import type { Opinion } from "../guard/types.ts";
 import type { Deployment } from "../model/caller.ts";
 import { describeBackend } from "./backend.ts";
@@ -36,5 +37,7 @@ async function replyTo(question: Question, deployment: Deployment): Promise<Mode
 export const modelOpinion = (question: Question, deployment: Deployment): Promise<Opinion> =>
   replyTo(question, deployment).then(
     (reply) => opinionOf(reply, question),
-    (error) => failureOpinion(error, describeBackend(question.backend), question.line, deployment.onError()),
+    (error) =>
+      rethrowFault(error) ??
+      failureOpinion(error, describeBackend(question.backend), question.line, deployment.onError()),
   );
