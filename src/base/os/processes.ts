@@ -13,7 +13,12 @@ export interface Process {
   readonly foreground: number;
 }
 
-const procText = (path: string) => attempt(() => readFileSync(`/proc/${path}`, "latin1")) ?? "";
+// A process can end at any moment, and another user's keeps its links to itself.
+export const procText = (path: string): string => attempt(() => readFileSync(`/proc/${path}`, "utf8")) ?? "";
+export const procLink = (path: string): string | undefined => attempt(() => readlinkSync(`/proc/${path}`));
+export const procNames = (folder: string): string[] => attempt(() => readdirSync(`/proc/${folder}`)) ?? [];
+
+export const wordsOf = (pid: number): string[] => procText(`${pid}/cmdline`).split("\0").slice(0, -1);
 
 /** Undefined if it has ended. */
 export function processOf(pid: number): Process | undefined {
@@ -24,18 +29,16 @@ export function processOf(pid: number): Process | undefined {
   return state && state !== "Z" ? { pid, parent, group, session, foreground } : undefined;
 }
 
-export const allPids = (): number[] => (attempt(() => readdirSync("/proc")) ?? []).map(Number).filter(Boolean);
+export const allPids = (): number[] => procNames("").map(Number).filter(Boolean);
 
 /** The number that the newest process got. They count up, and start again when they run out. */
 export const newestPid = (): number => Number(procText("loadavg").split(" ")[4]) || 0;
 
-export const folderOf = (pid: number): string | undefined => attempt(() => readlinkSync(`/proc/${pid}/cwd`));
+export const folderOf = (pid: number): string | undefined => procLink(`${pid}/cwd`);
 
 /** The paths of a process's open files. One that has been deleted ends in ` (deleted)`. */
 export const filesOpenIn = (pid: number): string[] =>
-  (attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? []).flatMap(
-    (number) => attempt(() => readlinkSync(`/proc/${pid}/fd/${number}`)) ?? [],
-  );
+  procNames(`${pid}/fd`).flatMap((number) => procLink(`${pid}/fd/${number}`) ?? []);
 
 export function isRunning(pid: number): boolean {
   try {

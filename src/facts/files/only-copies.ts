@@ -40,7 +40,7 @@ export function isSecretOnDisk(probe: Probe, file: string): boolean {
 }
 
 /** Whether a folder says of itself that a tool made it. */
-function isMarked(probe: Probe, folder: string): boolean {
+export function isMarked(probe: Probe, folder: string): boolean {
   if (textOf(probe, from(folder, "CACHEDIR.TAG"), 100).startsWith(CACHE_SIGNATURE)) return true;
   // `python -m venv .` leaves the same mark in a project's own folder.
   const isAllVirtualenv = () =>

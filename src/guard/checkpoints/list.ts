@@ -3,6 +3,7 @@
 import { attempt } from "../../base/attempt.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { from, parentOf, seenFrom } from "../../base/paths.ts";
+import { isMarked } from "../../facts/files/only-copies.ts";
 import { type Repository, repositoryAt } from "../../facts/git/repository.ts";
 import { isFolder, textOf } from "../../facts/probe.ts";
 import { hasCacheName } from "../../model/caches.ts";
@@ -89,7 +90,7 @@ class Search {
     if (path !== root && this.isMounted(path, root)) return [];
     const { entries, isPartial } = probe.list(path, build?.isSure ? MOST_IN_BUILD : MOST_IN_ONE_FOLDER);
     const has = (wanted: string) => entries.some(({ name }) => name === wanted);
-    if (has("CACHEDIR.TAG") || has("pyvenv.cfg")) return [];
+    if ((has("CACHEDIR.TAG") || has("pyvenv.cfg")) && isMarked(probe, path)) return [];
     const repository = path !== root && has(".git") && repositoryAt(probe, path);
     if (repository) {
       if (!this.addRepository(repository)) this.leaveOut(folder, "git did not list it");

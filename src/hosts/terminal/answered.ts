@@ -1,10 +1,10 @@
 // One text can be judged twice: by the terminal's hook and then by the shell's snippet, or again with each further line
 // of a statement. The person is asked once.
 import type { Places } from "../../base/os/places.ts";
+import { procText } from "../../base/os/processes.ts";
 import { fingerprint } from "../../guard/state/fingerprint.ts";
 import type { Finding, Verdict } from "../../model/finding.ts";
 import { readNote, type TabNote } from "./notes.ts";
-import { procText } from "./tabs.ts";
 
 /** What a question is about, in terms that stay the same when a variable's value is known or more words follow. */
 function topicOf({ rule, invocation, effect }: Finding): unknown[] {

@@ -1,13 +1,14 @@
 // The words of the interpreter or database client that reads a line, from /proc or from the screen.
 import { split } from "shlex";
 import { attempt } from "../../base/attempt.ts";
+import { procText } from "../../base/os/processes.ts";
 import { basename } from "../../base/paths.ts";
 import { readAddress } from "../../programs/targets/addresses.ts";
 import { UNKNOWN_CHOICE } from "../../programs/targets/naming.ts";
 import type { Reader } from "./readers.ts";
 import { entryOf, type ScreenEntry } from "./screen.ts";
 import { commandsIn, type Statement } from "./statement.ts";
-import { procText, type Tabs } from "./tabs.ts";
+import type { Tabs } from "./tabs.ts";
 
 /** `python3.12` is python. */
 export const starts = (words: readonly string[], { names }: Reader): boolean =>

@@ -1,9 +1,10 @@
+import { procLink, procText } from "../../base/os/processes.ts";
 import { basename } from "../../base/paths.ts";
 import { SHELLS } from "../../base/shells.ts";
 import type { Line } from "../../guard/types.ts";
 import { LEADING, parseOptions } from "../../syntax/options.ts";
 import { literal } from "../../syntax/shell/word.ts";
-import { procLink, procText, type Tab, type Tabs } from "./tabs.ts";
+import type { Tab, Tabs } from "./tabs.ts";
 
 /** Programs that only read their input, each with the number of operands at which it reads a file instead. */
 const READERS: Readonly<Record<string, number>> = {

@@ -1,7 +1,6 @@
 // The terminal does not say which tab a line is typed in. It is our parent, though, and its other children are the
 // tabs' shells, so /proc shows what each tab is running. This runs on every Enter.
-import { readdirSync, readFileSync, readlinkSync } from "node:fs";
-import { attempt } from "../../base/attempt.ts";
+import { folderOf, processOf, procNames, procText, wordsOf } from "../../base/os/processes.ts";
 import type { Seat } from "../../model/caller.ts";
 
 /** The program in the foreground of one tab. */
@@ -24,34 +23,27 @@ export interface Tabs {
 const MOST_THREADS = 64;
 const MOST_CHILDREN = 128;
 
-/** A process can end at any moment, and another user's keeps its links to itself. */
-const fromProc = <Value>(read: (path: string) => Value, path: string) => attempt(() => read(`/proc/${path}`));
-
-export const procText = (path: string): string => fromProc((file) => readFileSync(file, "utf8"), path) ?? "";
-export const procLink = (path: string): string | undefined => fromProc((link) => readlinkSync(link), path);
-
 /** The foreground process of the terminal that `pid` leads, if it leads one. */
-function foregroundOf(pid: string): Omit<Tab, "words">[] {
-  const stat = procText(`${pid}/stat`);
-  // The fields follow the program's name, which is in brackets and may hold anything.
-  const [_state, _parent, _group, session, _terminal, foreground] = stat.slice(stat.lastIndexOf(")") + 2).split(" ", 6);
-  return session === pid && Number(foreground) > 0 ? [{ pid: Number(foreground), shell: Number(pid) }] : [];
+function foregroundOf(pid: number): Omit<Tab, "words">[] {
+  const { session, foreground = 0 } = processOf(pid) ?? {};
+  return session === pid && foreground > 0 ? [{ pid: foreground, shell: pid }] : [];
 }
 
 /** `cwd` is the request's, which is the folder of the tab's foreground process. */
 export function findTabs(cwd: string, parent = process.ppid): Tabs {
-  const threads = fromProc((folder) => readdirSync(folder), `${parent}/task`) ?? [];
+  const threads = procNames(`${parent}/task`);
   const children = threads
     .slice(0, MOST_THREADS)
     .flatMap((thread) => procText(`${parent}/task/${thread}/children`).split(" ", MOST_CHILDREN + 2))
-    .filter((pid) => pid !== "" && Number(pid) !== process.pid);
+    .map(Number)
+    .filter((pid) => pid > 0 && pid !== process.pid);
   const foregrounds = children.slice(0, MOST_CHILDREN).flatMap(foregroundOf);
   // The terminal sends no folder where it cannot read one, as behind `sudo`. If it is confined, that is any tab.
-  const inFolder = foregrounds.filter(({ pid }) => (procLink(`${pid}/cwd`) ?? "") === cwd);
+  const inFolder = foregrounds.filter(({ pid }) => (folderOf(pid) ?? "") === cwd);
   const matching = inFolder.length === 0 && cwd === "" ? foregrounds : inFolder;
   return {
     isTerminal: foregrounds.length > 0,
-    matching: matching.map((tab) => ({ ...tab, words: procText(`${tab.pid}/cmdline`).split("\0").slice(0, -1) })),
+    matching: matching.map((tab) => ({ ...tab, words: wordsOf(tab.pid) })),
     isComplete: threads.length <= MOST_THREADS && children.length <= MOST_CHILDREN,
   };
 }
