@@ -24,7 +24,21 @@ export const BUILD_MANIFESTS = [
 ].flat();
 
 const BUILT_FILES = [
-  ["*.js", "*.?js", "*.map", "*.d.ts", "*.css", "*.html", "*.wasm", "*.whl", "*.tar.gz", "*.jar", "*.war", "*.apk"],
+  [
+    "*.js",
+    "*.?js",
+    "*.map",
+    "*.d.ts",
+    "*.css",
+    "*.html",
+    "*.wasm",
+    "*.whl",
+    "*.tar.gz",
+    "*.tgz",
+    "*.jar",
+    "*.war",
+    "*.apk",
+  ],
   ["*.so", "*.a", "*.d", "*.obj", "*.dll", "*.dylib", "*.exe", "*.pdb", "*.log", "*.pid", "*.tmp", "lcov.info"],
   ["cmake_install.cmake", "CTest*.cmake", "CPack*.cmake", "compile_commands.json", "*.ninja", ".ninja_*"],
 ];

@@ -43,6 +43,8 @@ export function takenByOthers(store: string, line: OpenLine): Map<string, Entry>
 export function isOwnOutput({ entry }: Change, line: OpenLine): boolean {
   const { path, makers, standing, isOutput } = entry;
   if (isOutput || databaseOf(path) !== path) return true;
+  // An editor's or a formatter's backup.
+  if (line.isCleanUp && path.endsWith("~") && attempt(() => lookAt(path.slice(0, -1)))) return true;
   if (!makers) return false;
   const name = basename(path);
   const isByProduct = standing === "ignored" ? !isDocumentName(name) : name.includes(".") && isBuiltName(name);

@@ -66,9 +66,18 @@ export function comparer(store: string): (line: OpenLine) => Comparison {
     const mirrored = mirrors.flatMap((mirror) => pinned(mirror, id));
     const known = new Set([...parts.flatMap(({ entries }) => entries.map(({ path }) => path)), ...passedOver]);
     const isNews = ({ entry }: Change) => !known.has(entry.path) && known.add(entry.path);
+    // Only a checkpoint knows who made a file.
+    const checkpointed = new Map(mirrored.flatMap(({ changes }) => changes).map(({ entry }) => [entry.path, entry]));
+    const withMakers = (change: Change): Change => {
+      const { makers, isOutput } = checkpointed.get(change.entry.path) ?? {};
+      return { ...change, entry: { ...change.entry, makers, isOutput } };
+    };
     return {
       holdings: [...parts, ...mirrored.map(({ holding }) => holding)],
-      changes: [...parts.flatMap(changesIn), ...mirrored.flatMap(({ changes }) => changes).filter(isNews)],
+      changes: [
+        ...parts.flatMap(changesIn).map(withMakers),
+        ...mirrored.flatMap(({ changes }) => changes).filter(isNews),
+      ],
     };
   };
 }

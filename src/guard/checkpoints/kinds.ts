@@ -9,6 +9,12 @@ import type { Unsaved } from "./git.ts";
 /** People write scripts, styles and pages by hand too. */
 const MAY_BE_SOURCE = /\.(?:.?js|css|html)$/;
 
+/** A file with no ending is a build's only if it is a program. */
+const mayBeBuilt = (name: string, { mode }: Stats) => (name.includes(".") ? isBuiltName(name) : (mode & 0o100) !== 0);
+
+export const isOnlyBuilt = (name: string, stats: Stats): boolean =>
+  mayBeBuilt(name, stats) && !MAY_BE_SOURCE.test(name);
+
 interface Build {
   /** Git ignores the folder, and its name means nothing else. */
   readonly isSure: boolean;
@@ -31,10 +37,9 @@ export function buildAround({ path, standing, isFolder }: Unsaved, root: string)
 export function kindOf(file: Unsaved, stats: Stats, root: string): "work" | "output" | "remade" {
   const name = basename(file.path);
   if (name.endsWith(INDEX)) return "remade";
-  const isProgram = (stats.mode & 0o100) !== 0;
-  const isBuilt = name.includes(".") ? isBuiltName(name) : isProgram;
+  const isBuilt = mayBeBuilt(name, stats);
   const build = buildAround(file, root);
-  if (!build) return file.standing === "ignored" && isBuilt && !MAY_BE_SOURCE.test(name) ? "output" : "work";
+  if (!build) return file.standing === "ignored" && isOnlyBuilt(name, stats) ? "output" : "work";
   if (!build.isSure) return isBuilt ? "output" : "work";
   if (isBuilt) return "remade";
   return build.depth === 1 && isDocumentName(name) ? "work" : "output";

@@ -95,7 +95,10 @@ export async function keepCopies(
   const gaps = new Set(stakes.filter((_, at) => !isComplete(result.prospects[at] as Prospect)));
   const deletes = findings.some((finding) => finding.atStake?.change === "deleted" && !isTidyingUp(finding));
   const wasAnnounced = twin?.noteOnCopy !== undefined && twin.audience !== caller.audience;
-  const isWorthANote = policy.undo && (caller.preview || (deletes && !wasAnnounced));
+  const takesByProducts = async () =>
+    gaps.size === 0 &&
+    (await import("../checkpoints/by-products.ts")).areByProducts(seenIn(result.prospects), occasion);
+  const isWorthANote = policy.undo && (caller.preview || (deletes && !wasAnnounced && !(await takesByProducts())));
   return {
     id: result.id,
     hasGaps: gaps.size > 0,

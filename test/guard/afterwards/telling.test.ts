@@ -81,6 +81,33 @@ describe("after a line that cannot be seen through", () => {
     expect(await box.run("python3 tidy.py", () => box.remove("report.csv"))).toContain("report.csv");
   });
 
+  test("a recipe that cleans up is told of only for what a person made", async () => {
+    const Makefile = "all:\n\tbuild-it\nclean:\n\trm -f tool settings.mk plan.md~ $(ALSO)\n\ttidy\n";
+    const box = watched({ ...WORK, committed: { ...WORK.committed, Makefile } });
+    box.write("plan.md~", "A morning of planning.\n");
+    await sleep(20);
+    await box.run("make", () => ["tool", "settings.mk"].map((name) => box.write(name, `made: ${name}`)));
+    expect(await box.run("make clean", () => box.remove("tool", "settings.mk", "plan.md~"))).toBeUndefined();
+    expect(await box.run("make clean ALSO=plan.md", () => box.remove("plan.md"))).toContain("plan.md");
+  });
+
+  test("deleting what a build was seen to make keeps a copy in silence", async () => {
+    const box = watched();
+    const noteOn = async (line: string) => {
+      const { message, end } = await box.start(line);
+      await end("cancelled");
+      return message;
+    };
+    box.write("mine.tgz", "packed by hand");
+    await sleep(20);
+    await box.run("pack-it", () => ["app.tgz", "build/costs.txt", "results.csv"].map((name) => box.write(name, name)));
+    expect(await noteOn("rm -r app*.tgz build")).toBeUndefined();
+    expect(await noteOn("rm *.tgz")).toMatch(/^Kept a copy of 2 files/);
+    expect(await noteOn("rm *.csv")).toMatch(/^Kept a copy of 1 file/);
+    await box.run("rm -r build", () => box.remove("build"));
+    expect(await box.undo()).toContain("build/costs.txt");
+  });
+
   test("a file that a command has only edited is still its owner's", async () => {
     const box = watched();
     await box.run("npm run format", () => box.write("plan.md", "An afternoon  of planning.\n"));
