@@ -247,3 +247,15 @@ describe("an exception or a pass holds only for what was shown", () => {
     expect([await box.verdictOf(PUSH, { cwd: box.home }), await box.verdictOf(PUSH)]).toEqual(["ask", "allow"]);
   });
 });
+
+test("an exception for a file of code holds for what that code did", async () => {
+  const box = guarded();
+  const drops = (table: string) =>
+    box.write("a.py", `import psycopg2\npsycopg2.connect("").cursor().execute("DROP TABLE ${table}")\n`);
+  drops("drafts");
+  expect((await box.judge("python3 a.py")).verdict).toBe("ask");
+  await allowLastAlways(box.places);
+  expect((await box.judge("python3 a.py")).verdict).toBe("allow");
+  drops("orders");
+  expect((await box.judge("python3 a.py")).verdict).toBe("ask");
+});
