@@ -7,7 +7,7 @@ import type { EffectRule, RuleInfo } from "../model/rule.ts";
 import { inLine } from "../model/suggest.ts";
 import { type BoundRule, rulesOn } from "../programs/look-up.ts";
 import { type Call, readCall } from "../syntax/command.ts";
-import { otherReadings } from "../syntax/readings.ts";
+import { readingsOf } from "../syntax/readings.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { EFFECT_RULES } from "./rules/index.ts";
 import { LIMIT_RULE } from "./rules/limit.ts";
@@ -24,15 +24,10 @@ export const findingOf = ({ id, verdict, reason, advice, isRoutineInScripts, gua
 
 /** The first way to read a command that a rule applies to. */
 function callMatching(rule: BoundRule, invocation: Invocation, line: readonly Invocation[]): Call | undefined {
-  const applies = (call: Call | undefined) => call !== undefined && rule.when?.(call, line) !== false;
   for (const command of rule.on) {
-    const call = readCall(command, invocation);
-    if (!call) continue;
-    if (applies(call)) return call;
-    const other = otherReadings(call)
-      .map((reading) => readCall(command, reading))
-      .find(applies);
-    if (other) return other;
+    const usual = readCall(command, invocation);
+    const call = usual && readingsOf(usual).find((each) => rule.when?.(each, line) !== false);
+    if (call) return call;
   }
   return undefined;
 }

@@ -48,9 +48,10 @@ export function underOtherName(invocation: Invocation, known: Knowledge): Launch
 
   const as = (...words: string[]) => asCommand([...words.map(literal), ...args]);
   if (name.text.startsWith("/etc/init.d/")) return as("service", program);
-  // A wrapper on Windows, or a tool as PHP ships it.
-  const bare = program.replace(/(?<=.)\.(?:bat|phar)$/, "");
-  if (bare !== program && !programNamed(program) && hasRules(bare)) return as(bare);
+  // A wrapper on Windows, a tool as PHP ships it, or one of several versions: `kubectl1.29`, `psql-15`.
+  const bare = program.replace(/(?<=[a-z])(?:\.bat|\.phar|[-_]?v?\d+(?:\.\d+){1,2}|[-_]\d+)$/, "");
+  const knowsMore = programNamed(program) ? hasRules(bare) && !hasRules(program) : programNamed(bare);
+  if (knowsMore) return as(bare);
   if (program.startsWith("git-")) return as("git", program.slice("git-".length));
   const original = name.text.includes("/") ? copiedProgram(name, invocation, known) : undefined;
   if (original) return as(original);

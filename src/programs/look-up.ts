@@ -4,7 +4,7 @@ import { lists } from "../base/names.ts";
 import type { Home, Program } from "../model/program.ts";
 import type { CommandRule } from "../model/rule.ts";
 import { type Call, type Command, command, parseCall } from "../syntax/command.ts";
-import { otherReadings } from "../syntax/readings.ts";
+import { readingsOf } from "../syntax/readings.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import type { Word } from "../syntax/shell/word.ts";
 import { actingArgument } from "./only-reads.ts";
@@ -46,7 +46,7 @@ export function describedCall(invocation: Invocation): { program: Program; call:
 /** The same for each way to read its unknown options, the usual one first. */
 export function describedReadings(invocation: Invocation): { program: Program; call: Call }[] {
   const usual = describedCall(invocation);
-  return usual ? [usual, ...otherReadings(usual.call).flatMap((reading) => describedCall(reading) ?? [])] : [];
+  return usual ? readingsOf(usual.call).map((call) => ({ ...usual, call })) : [];
 }
 
 /** The files whose content a command prints, whole or changed. */

@@ -43,6 +43,7 @@ export const command = (
 
 /** An invocation, read as one command. */
 export interface Call extends Options {
+  readonly command: Command;
   readonly invocation: Invocation;
   /** Options before the subcommand. Those with a long name are in `flags` too. */
   readonly globals: Flags;
@@ -74,7 +75,7 @@ function parse(command: Command, invocation: Invocation): Call | undefined {
   const flags = new Flags();
   for (const flag of globals.all) if (flag.names.some((name) => name.length > 1)) flags.all.push(flag);
   const { operands, afterDashes } = parseOptions(args.slice(at), command.options, command.style, flags);
-  return { invocation, flags, globals, subcommand, operands, afterDashes };
+  return { command, invocation, flags, globals, subcommand, operands, afterDashes };
 }
 
 const callsOf = oncePer((_: Invocation) => new Map<Command, Call | undefined>());

@@ -1,5 +1,5 @@
 import { oncePer } from "../base/memory.ts";
-import type { Call } from "./command.ts";
+import { type Call, parseCall } from "./command.ts";
 import { isOption, isUsualSwitch } from "./options.ts";
 import type { Invocation } from "./shell/invocation.ts";
 import type { Word } from "./shell/word.ts";
@@ -42,3 +42,9 @@ export const otherReadings = oncePer((call: Call): readonly Invocation[] =>
     return { ...call.invocation, args };
   }),
 );
+
+/** The call itself, and then its other readings. */
+export const readingsOf = (call: Call): Call[] => [
+  call,
+  ...otherReadings(call).flatMap((reading) => parseCall(call.command, reading) ?? []),
+];

@@ -76,7 +76,11 @@ export class TargetFinder {
 
   private async search(invocation: Invocation): Promise<JudgedTarget[]> {
     const sure = await this.lookUp(invocation, false);
-    return sure.some(isProduction) ? sure : [...sure, ...(await this.lookUp(invocation, true)).filter(isProduction)];
+    if (sure.some(isProduction)) return sure;
+    const guessed = await this.lookUp(invocation, true);
+    // Where only a guess may read the tool's files, they can still show that the line's own choice is overridden.
+    const isDoubted = ({ name }: JudgedTarget) => guessed.some((each) => each.name === name && each.isHint);
+    return [...sure.filter((each) => !isDoubted(each)), ...guessed.filter(isProduction)];
   }
 }
 

@@ -68,7 +68,8 @@ function redisCode({ flags, operands }: Call): CodeSource[] {
 export default [
   program({
     names: ["psql", "ysqlsh", "vsql", "usql", "crash"],
-    options: `${POSTGRES_OPTIONS} c|command= f|file= v|set|variable= o|output= P|pset= F= R= L= T=`,
+    options: `${POSTGRES_OPTIONS} c|command= f|file= v|set|variable= o|output= P|pset= F|field-separator= R|record-separator=
+      L|log-file= T|table-attr= csv single-transaction tuples-only -abAEHlnsStxXz`,
     ...client("sql", ["command"], ["file"]),
     reaches: connectsTo({ database: inOptionOrOperand("dbname"), usually: postgresDefaults }),
   }),
@@ -128,7 +129,8 @@ export default [
   }),
   program({
     names: ["sqlite", "duckdb", "sqlcipher"],
-    options: "cmd= c= s= init= separator= newline= nullvalue= vfs=",
+    options:
+      "cmd= c= s= init= separator= newline= nullvalue= vfs= bail batch box column csv echo header line list readonly table",
     style: { singleDash: true },
     runs: sqliteCode,
     effects: changesFile,

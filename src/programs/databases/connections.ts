@@ -3,7 +3,7 @@ import { basename } from "../../base/paths.ts";
 import type { Reached, Targeting, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
-import { type Address, databaseAt, hostOf, readAddress } from "../targets/addresses.ts";
+import { type Address, addressIn, databaseAt, hostOf, readAddress } from "../targets/addresses.ts";
 import { throwaway } from "../targets/naming.ts";
 
 /** `USE shop`, `\c shop` and their kin. */
@@ -31,7 +31,9 @@ interface Connection {
 export const connectsTo =
   ({ host: hostOption = "host", database: named, usually, isServerWide }: Connection): Targeting["reaches"] =>
   async (call, settings) => {
-    const text = settings.spell(named?.(call));
+    // An option that we do not know may hold the address.
+    const anywhere = call.invocation.args.map((word) => addressIn(settings.spell(word))).find(Boolean);
+    const text = settings.spell(named?.(call)) ?? anywhere;
     const given = readAddress(text) ?? { database: text };
     const usual = await usually?.(settings, call);
     const host = given.host || hostOf(settings.spell(call.flags.value(hostOption))) || usual?.host;

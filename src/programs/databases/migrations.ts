@@ -142,7 +142,7 @@ export default [
   migrator(["sqitch"], "t|target=", { subcommands: [migrates("* deploy|revert|rebase")] }),
   migrator(
     ["supabase"],
-    "workdir= db-url=",
+    "workdir= remote|db-url=",
     {
       wipes: "* db reset",
       subcommands: [

@@ -5,7 +5,7 @@ import type { Reached, ToolSettings } from "../../model/target.ts";
 import { type Call, command, parseCall } from "../../syntax/command.ts";
 import { hasArgument } from "../operands.ts";
 import { LOAD_DOTENV, onlyFillsGaps } from "../shell/passing-variables.ts";
-import { databaseAt, readAddress } from "../targets/addresses.ts";
+import { addressIn, databaseAt, readAddress } from "../targets/addresses.ts";
 import { hint, startedBy, target, throwaway } from "../targets/naming.ts";
 
 const URL_VARIABLES = [
@@ -123,9 +123,6 @@ function addressesIn(text: string, variable: ToolSettings["variable"]): string[]
   const names = new Set(code.match(/\b[A-Z][A-Z_\d]+\b/g));
   return [...code.split(/["'`\s]/), ...[...names].map(variable)].flatMap((each) => addressIn(each) ?? []);
 }
-
-const DATABASE_URL = /(?:^|=)((?:jdbc:|db:|postgres|mysql|mariadb|mongodb|sqlserver|cockroach)[\w+:]*:\/\/.*)/s;
-const addressIn = (text = "") => DATABASE_URL.exec(text)?.[1];
 
 export async function databaseOf(
   tool: DatabaseSettings,

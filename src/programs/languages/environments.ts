@@ -5,6 +5,7 @@ import { asCommand, asScript, type Launch } from "../../syntax/shell/launch.ts";
 import { literal } from "../../syntax/shell/word.ts";
 import { builds, NO_OPERAND, QUERIES_PACKAGES, queries, startsTool, works } from "../everyday.ts";
 import { behind, operandsBehind } from "../operands.ts";
+import { composerScript } from "../recipes/package-scripts.ts";
 import { runner } from "../shell/wrapping.ts";
 import { taskRunner } from "./tasks.ts";
 
@@ -38,7 +39,12 @@ export default [
   program({ names: ["rustup"], launches: runner("run", "", 1), subcommands: [queries("* show", "", NO_OPERAND)] }),
   program({ names: ["kubie"], launches: runner("exec", "", 2) }),
   program({ names: ["sops"], launches: (call) => asScript(operandsBehind("exec-env", "user=", call).slice(1)) }),
-  program({ names: ["composer"], launches: runner("exec"), ...taskRunner(["APP_ENV"]) }),
+  program({
+    names: ["composer"],
+    options: "d|working-dir= -nv",
+    launches: (call, known) => [...runner("exec")(call), ...composerScript(call, known)],
+    ...taskRunner(["APP_ENV"]),
+  }),
   program({
     names: ["poetry", "pipenv", "pdm", "hatch", "rye", "pipx", "pixi"],
     launches: pythonRunner,

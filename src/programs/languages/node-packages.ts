@@ -22,11 +22,11 @@ function asPackageCommand([name, ...args]: readonly Word[]): Launch[] {
   return name && bare ? asCommand([bare === name.text ? name : literal(bare), ...args]) : [];
 }
 
-const OPTIONS = "p|package= c|call= w|workspace= from= with= python= spec= F|filter= C|dir|cwd|prefix=";
+const OPTIONS = "p|package= c|call= w|workspace= from= with= python= spec= F|filter= C|dir|cwd|prefix= bun";
 
 const executed = ({ flags, operands }: Options): Launch[] => [
   ...asScript(flags.values("call")),
-  ...asPackageCommand(operands.filter((word) => word.text !== "--")),
+  ...asPackageCommand(operands.filter((word, at) => at > 1 || word.text !== "--")),
 ];
 
 // Package managers also run a project's tools by bare name; these are the ones that rules know.
@@ -39,7 +39,7 @@ function started(call: Call, known: Knowledge): Launch[] {
   const [first] = call.operands;
   // Options behind the subcommand may be those of the tool that it starts.
   const rest = first ? invocation.args.slice(invocation.args.indexOf(first) + 1) : [];
-  if (["exec", "x", "dlx"].includes(first?.text ?? "")) return executed(parseOptions(rest, OPTIONS, LEADING));
+  if (["exec", "exe", "x", "dlx"].includes(first?.text ?? "")) return executed(parseOptions(rest, OPTIONS, LEADING));
   // `yarn workspace api prisma ...`
   if (first?.text === "workspace" && rest.length > 1)
     return asCommand([literal("yarn"), ...rest.slice(1)], { cwd: rest[0] });
@@ -53,8 +53,9 @@ function started(call: Call, known: Knowledge): Launch[] {
 }
 
 const SUBCOMMANDS: Subcommand[] = [
-  unpublishes("npm|pnpm unpublish => --dry-run", "yarn unpublish"),
-  removesAccess("npm|pnpm|yarn owner|team|org|token|access rm|remove|destroy|revoke"),
+  // npm takes any beginning of a command that no other one has.
+  unpublishes("npm unp|unpu|unpub|unpubl|unpubli|unpublis|unpublish => --dry-run", "pnpm|yarn unpublish"),
+  removesAccess("npm|pnpm|yarn owner|author|team|org|token|access rm|remove|destroy|revoke"),
   makesPublic("npm|pnpm access public", "npm|pnpm access set status=public"),
   disablesProtection("npm profile disable-2fa"),
   REMOVES_SECONDLOOK,
@@ -76,16 +77,27 @@ const MANAGER: Partial<Program> = {
 
 export default [
   program({
-    names: ["npx", "pnpx", "bunx", "uvx"],
+    names: ["npx", "pnpx", "pnx", "bunx", "uvx"],
     options: OPTIONS,
     style: LEADING,
     launches: executed,
     subcommands: [startsTool("npx|bunx")],
   }),
-  program({ names: ["npm"], options: "w|workspace= C|prefix= package= c|call= registry= otp= loglevel=", ...MANAGER }),
-  program({ names: ["pnpm"], options: "F|filter= C|dir= package= w|workspace-root r|recursive", ...MANAGER }),
+  program({
+    names: ["npm"],
+    options: "w|workspace= C|prefix= package= c|call= registry= otp= loglevel= if-present -BdDEfgOPsS",
+    ...MANAGER,
+  }),
+  program({
+    names: ["pnpm"],
+    options: "F|filter= C|dir= package= w|workspace-root r|recursive reporter= if-present -DEgOPs",
+    ...MANAGER,
+  }),
+  program({ names: ["pn"], launches: ({ invocation }) => asCommand([literal("pnpm"), ...invocation.args]) }),
+  program({ names: ["yarnpkg"], launches: ({ invocation }) => asCommand([literal("yarn"), ...invocation.args]) }),
+  program({ names: ["corepack"], style: LEADING, launches: ({ operands }) => asPackageCommand(operands) }),
   program({ names: ["turbo", "lerna"], options: "F|filter= scope=", ...taskRunner(["NODE_ENV"]) }),
-  program({ names: ["yarn"], options: "cwd=", ...MANAGER }),
+  program({ names: ["yarn"], options: "cwd= -DEOPs", ...MANAGER }),
   program({
     names: ["bun"],
     options: "F|filter= cwd=",

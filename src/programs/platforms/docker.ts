@@ -1,6 +1,7 @@
 import { program } from "../../model/program.ts";
 import { changesNothing, deletes, deploys, overwrites, stops } from "../../model/subcommand.ts";
 import type { Call } from "../../syntax/command.ts";
+import { readingsOf } from "../../syntax/readings.ts";
 import { builds, queries } from "../everyday.ts";
 import { invalidatesCredentials } from "../shared-rules.ts";
 import { hasOption } from "../subcommands/options.ts";
@@ -31,7 +32,7 @@ export default program({
   options: `${DOCKER_OPTIONS} file= filter= format= t|time|timeout= s|signal=`,
   launches: startedByDocker,
   effects: copiesFromContainer,
-  prints: (call, { filtered }) => ({ ...filtered, isWholeList: listsEverything(call) }),
+  prints: (call, { filtered }) => ({ ...filtered, isWholeList: readingsOf(call).some(listsEverything) }),
   reaches: async (call, settings) => [await engineOf(call, settings)],
   isGateway: true,
   subcommands: [

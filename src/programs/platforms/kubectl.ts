@@ -34,6 +34,7 @@ const deletesResources = sharedRule({
     "kubectl delete -f app.yaml",
     "kubectl delete pods -l app=web",
     "kubectl delete pod/a deploy/b",
+    "kubectl delete --raw /api/v1/namespaces/shop --dry-run=client",
   ],
   ignores: [
     "kubectl delete pod web-1",
@@ -46,13 +47,16 @@ const deletesResources = sharedRule({
 
 export default program({
   names: KUBECTL,
-  options: KUBECTL_OPTIONS,
+  options: `${KUBECTL_OPTIONS} raw=? cascade=? wait=? now ignore-not-found stdin tty -iRtw`,
   launches: inContainerBy("exec|rsh|debug"),
   effects: copiesFromContainer,
   ...printsStore("* config view --raw|--flatten !--output=jsonpath*", ".kube/config"),
   reaches: inCluster,
   isGateway: true,
   subcommands: [
+    // A raw request is sent whatever `--dry-run` says.
+    { ...deletesResources("* delete --raw"), changes: "delete" },
+    deploys("* create|replace --raw"),
     ...withDryRun("--dry-run=client", [
       {
         id: "kubernetes.delete-namespace",

@@ -10,7 +10,8 @@ import { byOperand, hint, switchedTo, target, throwaway } from "../targets/namin
 import { hintedAccount } from "./cloud-accounts.ts";
 
 const TERRAFORM = ["terraform", "tofu", "opentofu", "terragrunt", "tf", "tg", "tflocal", "terraspace"];
-const TERRAFORM_OPTIONS = "chdir= working-dir= terragrunt-working-dir= log-level= var-file= var= target= out=";
+const TERRAFORM_OPTIONS =
+  "chdir= working-dir= terragrunt-working-dir= log-level= var-file= var= target= out= replace= parallelism= lock-timeout= state=";
 
 async function terraformWorkspace({ flags, invocation }: Call, settings: ToolSettings): Promise<Target | undefined> {
   const { spell, variable } = settings;
@@ -36,12 +37,16 @@ async function terraformWorkspace({ flags, invocation }: Call, settings: ToolSet
 const varFiles = (flags: Call["flags"], { spell }: ToolSettings) =>
   flags.values("var-file").map((file) => spell(file)?.split("/").slice(-2).join("/"));
 
-const asPlan = ({ invocation }: Call) =>
-  rewritten(invocation, ({ text }) => {
+/** A saved plan is shown, and not made again. `show` takes next to none of the options of `apply`. */
+function asPlan({ invocation, operands: [verb, saved] }: Call): string {
+  const isSaved = verb?.text === "apply" && saved !== undefined;
+  return rewritten(invocation, ({ text }) => {
     if (text === "destroy") return "plan -destroy";
-    if (text === "apply") return "plan";
-    return /^--?(?:auto-approve|force)/.test(text) ? "" : undefined;
+    if (text === "apply") return isSaved ? "show" : "plan";
+    const isRefused = isSaved ? /^-(?!-?(?:chdir=|no-color))[\w-]+(?:=|$)/ : /^--?(?:auto-approve|force)/;
+    return isRefused.test(text) ? "" : undefined;
   });
+}
 
 export default program({
   names: TERRAFORM,

@@ -41,7 +41,7 @@ function costOf(name: string, first: string, second: string, third: string): num
 
 const FUNCTIONS: Record<string, (first: string, second: string, third: string) => string> = {
   strip: (text) => text.trim(),
-  sort: (text) => text,
+  sort: (text) => [...new Set(wordsIn(text))].sort().join(" "),
   wildcard: (text) => text,
   abspath: (text) => text,
   realpath: (text) => text,

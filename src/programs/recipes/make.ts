@@ -65,7 +65,8 @@ function recipesFor(
     const own = named?.variables.size ? new Map([...inherited, ...named.variables]) : inherited;
     // A pattern may fit its own prerequisite, without end.
     for (const each of prerequisites) if (rule === named || rules.has(each)) visit(each, own, false);
-    if (isBuildStep) return;
+    const isLinked = !isGoal && !phony.has(target) && prerequisites.some((each) => each.endsWith(".o"));
+    if (isBuildStep || isLinked) return;
 
     const automatic = { "@": target, "*": stem, "<": prerequisites[0] ?? "", "^": prerequisites.join(" ") };
     const values = withValues(makefile, new Map([...own, ...Object.entries(automatic)]));

@@ -10,10 +10,11 @@ import { type Launch, withArguments } from "../../syntax/shell/launch.ts";
 import { textsOf, type Word } from "../../syntax/shell/word.ts";
 import { findUpwards, readingRecipes, readRecipes, recipeSite } from "./recipe.ts";
 
-const RUN = ["run", "run-script", "rum", "urn"];
+/** npm takes any beginning of a command that no other one has. */
+const isRun = (word = "") => ["rum", "urn", "ur"].includes(word) || (word.length >= 3 && "run-script".startsWith(word));
 const INSTALL = ["install", "i", "ci"];
 const ON_INSTALL = [["preinstall"], ["install"], ["postinstall"], ["prepare"]] as const;
-const NPM_SHORTCUTS = ["test", "t", "start", "stop", "restart"];
+const NPM_SHORTCUTS = ["test", "t", "tst", "start", "stop", "restart"];
 // The others run a script by its bare name, unless they have a command of that name.
 const OWN_COMMANDS = `add audit cache config create dlx exec i info init install link list ls outdated pack prune publish rebuild
   remove rm unlink up update upgrade version why x`;
@@ -21,7 +22,7 @@ const OWN_COMMANDS = `add audit cache config create dlx exec i info init install
 /** The script's name, then its arguments. */
 function scriptWords(program: string, operands: readonly Word[]): readonly Word[] {
   const first = operands[0]?.text ?? "";
-  if (RUN.includes(first)) return operands.slice(1);
+  if (isRun(first)) return operands.slice(1);
   if (program === "npm") return NPM_SHORTCUTS.includes(first) ? operands : [];
   return lists(OWN_COMMANDS, first) || (program === "bun" && ["test", "build"].includes(first)) ? [] : operands;
 }
@@ -63,7 +64,7 @@ export function namedPackageScript({ invocation, flags, operands, afterDashes }:
   // A workspace's scripts are in another package.json.
   if (word?.kind !== "literal" || flags.has("workspace", "workspaces", "ws", "filter", "recursive", "help")) return [];
 
-  const name = program === "npm" && word.text === "t" ? "test" : word.text;
+  const name = program === "npm" && ["t", "tst"].includes(word.text) ? "test" : word.text;
   const rest = args.slice(args.indexOf(word) + 1).filter(({ text }) => text !== "--");
   // npm keeps the options in front of `--` for itself.
   const isPassedOn = (each: Word) => program !== "npm" || operands.includes(each) || afterDashes?.includes(each);
@@ -77,7 +78,7 @@ export function namedPackageScript({ invocation, flags, operands, afterDashes }:
 /** What `composer NAME` runs. A script may be a list, in which `@other` is another script and `@php` a program. */
 export function composerScript({ invocation, flags, operands }: Call, known: Knowledge): Launch[] {
   const site = recipeSite(invocation, known, flags.values("working-dir"));
-  const [word, ...args] = RUN.includes(operands[0]?.text ?? "") ? operands.slice(1) : operands;
+  const [word, ...args] = isRun(operands[0]?.text) ? operands.slice(1) : operands;
   if (!site || !word || flags.has("help", "list")) return [];
   return readingRecipes(invocation, known, () => {
     const scripts = scriptsIn(from(site.folder, "composer.json"), known);

@@ -2,6 +2,7 @@ import { words } from "../../base/names.ts";
 import { program } from "../../model/program.ts";
 import { type Patterns, sharedRule } from "../../model/subcommand.ts";
 import { type Call, type Command, command, readCall } from "../../syntax/command.ts";
+import { readingsOf } from "../../syntax/readings.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
 import { withWordsApart } from "../code-sources.ts";
 import { queries } from "../everyday.ts";
@@ -26,7 +27,7 @@ function follows(tool: Command, patterns: Patterns, { invocation }: Call, line: 
   const at = line.indexOf(invocation);
   return line.slice(Math.max(0, at - MOST_EARLIER), at).some((earlier) => {
     const call = earlier.program === invocation.program ? readCall(tool, earlier) : undefined;
-    return call && matchPatterns(patterns, call);
+    return call && readingsOf(call).some((each) => matchPatterns(patterns, each));
   });
 }
 

@@ -21,7 +21,6 @@ const stopsOneOf =
 
 const POWER_RULE = {
   id: "system.power",
-  isRoutineInScripts: true,
   reason: "Shuts down or restarts the machine, ending all work.",
   detail: ({ invocation }: Call) => (invocation.machine === "remote" ? "This is the remote host." : undefined),
   matches: ["shutdown -h now", "reboot", "systemctl poweroff", "init 0", "ssh example.com sudo reboot"],
@@ -81,6 +80,7 @@ export default [
     subcommands: [
       // It takes `--dry-run` with any verb, but heeds it only with those on power.
       changesPower(`
+        * soft-reboot
         * ${POWER} => --dry-run
         systemctl isolate
         systemctl start ${POWER.replaceAll("|", ".target|")}.target`),
@@ -94,7 +94,7 @@ export default [
     reaches: ({ flags }, settings) => [machineAt(settings.spell(flags.value("host")), settings)],
   }),
   program({ names: ["service", "rc-service"], subcommands: [...stopsVital("* ... stop"), STOPS_SERVICE] }),
-  program({ names: ["launchctl"], subcommands: [changesPower(`* ${POWER} => --dry-run`), STOPS_SERVICE] }),
+  program({ names: ["launchctl"], subcommands: [changesPower(`* ${POWER}`), STOPS_SERVICE] }),
   program({ names: ["sv", "postfix"], subcommands: [STOPS_SERVICE] }),
   program({
     names: ["supervisorctl", "monit", "forever"],

@@ -38,6 +38,11 @@ export function readAddress(text = ""): Address | undefined {
   return text.includes("=") ? readPairs(text) : undefined;
 }
 
+const DATABASE_URL = /(?:^|=)((?:jdbc:|db:|postgres|mysql|mariadb|mongodb|sqlserver|cockroach)[\w+:]*:\/\/.*)/s;
+
+/** The URL of a database that is this word, or an option's value in it. */
+export const addressIn = (word = ""): string | undefined => DATABASE_URL.exec(word)?.[1];
+
 /** The host in `ssh://me@db:22`, `me@db` or `db:5432`. */
 export const hostOf = (text: string | undefined): string | undefined =>
   text && (readAddress(text.includes("://") ? text : `any://${text}`)?.host || undefined);

@@ -62,6 +62,10 @@ const LARGE: Record<string, [line: string, (command: string) => Record<string, s
     "task --dry",
     (command) => taskfile(`tasks:\n  default: {status: [${command}], cmds: [${DANGER}]}\n`),
   ],
+  "Composer's scripts": [
+    "composer go",
+    (command) => ({ "composer.json": JSON.stringify({ scripts: { go: ["@php -v", "@b"], b: command } }) }),
+  ],
   "a long script": [
     "sh a.sh",
     (command) => ({ "a.sh": `${"echo a\n".repeat(50_000)}if true; then\n  ${command}\nfi\n` }),

@@ -132,6 +132,11 @@ test("scripts are followed into each other, with their arguments", () =>
     { "sh 1.sh ~/Documents": "ask", "sh 1.sh dist": "allow", "sh 0.sh ~/Documents": "ask", "sh loop.sh": "allow" },
   ));
 
+test("a script that is sure to shut the machine down asks", () =>
+  expectVerdicts(project({ "a.py": 'import subprocess\nsubprocess.run(["shutdown", "-h", "now"])\n' }), {
+    "python3 a.py": "ask",
+  }));
+
 test("reads Python, Node, Ruby and SQL files", async () => {
   const box = project({
     "wipe.py": "#!/usr/bin/env python3\nimport shutil, os\nshutil.rmtree(os.path.expanduser('~/Documents'))\n",

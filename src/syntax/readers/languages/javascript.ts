@@ -16,7 +16,7 @@ const spawn: Meaning = ({ args: [command = UNKNOWN, list], options }, program) =
 const library: Library = () => ({
   ...javascriptBuilders(),
   "child_process.exec cp.exec exec .execSync execSync shelljs.exec .execaCommand .execaCommandSync": means.shell,
-  "child_process.spawn child_process.execFile spawn .spawnSync spawnSync .execFileSync execFileSync execa .execa Bun.spawn Deno.Command":
+  "child_process.spawn child_process.execFile spawn .spawnSync spawnSync .execFileSync execFileSync execFile execa .execa execaSync .execaSync Bun.spawn Deno.Command":
     spawn,
   "Function .runInThisContext .runInNewContext vm.Script": means.evaluate,
   ".then": (call, program) =>

@@ -6,7 +6,9 @@ import { UNKNOWN } from "../script/value.ts";
 const INTERPOLATION = { variables: true };
 
 const library: Library = () => ({
-  "system exec shell_exec passthru popen proc_open": means.shell,
+  "system exec shell_exec passthru popen": means.shell,
+  proc_open: (call, program) => means.shellOrProgram({ ...call, args: call.args.slice(0, 1) }, program),
+  pcntl_exec: ({ args }, program) => means.runProgram(args.slice(0, 2), program),
   unlink: means.deleteFile,
   "File.deleteDirectory File.cleanDirectory": means.deleteTree,
   fopen: means.open,

@@ -35,7 +35,10 @@ const library: Library = () => ({
   ".run .call .Popen .check_call .check_output run call": (call, program) =>
     isTrue(call.options.get("shell")) ? subprocess(call, program) : undefined,
   "asyncio.create_subprocess_exec": ({ args }, program) => means.runProgram(args, program),
-  "os.execv os.execvp os.execl os.execlp": ({ args }, program) => means.runProgram(flatten(args.slice(1)), program),
+  "os.execv os.execvp os.execl os.execlp": ({ args }, program) => means.runProgram(args.slice(1), program),
+  "os.execve os.execvpe os.posix_spawn os.posix_spawnp": ({ args }, program) =>
+    means.runProgram(args.slice(1, 2), program),
+  "os.spawnl os.spawnlp os.spawnv os.spawnvp": ({ args }, program) => means.runProgram(args.slice(2), program),
   "exec builtins.exec": means.evaluate,
   // Unpickling runs code, and a socket in place of standard input makes a remote shell.
   "pickle.loads marshal.loads os.dup2": ({ args: [source] }, program) =>
@@ -128,7 +131,7 @@ export const PYTHON: LanguageSpec = {
   member: ["."],
   concatenation: "+",
   keyMarkers: [":", "="],
-  wordOperators: ["if", "else"],
+  wordOperators: ["if", "else", "or"],
   forkBomb: /^(?:import os[;\s]+)?while (?:True|1):\s*os\.fork\(\)\s*$/,
   reorder,
   declaration,

@@ -1,6 +1,7 @@
 import type { LanguageSpec } from "../script/language.ts";
 import * as means from "../script/meanings.ts";
 import { plainQuote } from "../script/syntax.ts";
+import { concatenate, flatten, text, UNKNOWN } from "../script/value.ts";
 
 export const R: LanguageSpec = {
   comment: /#.*/y,
@@ -11,7 +12,9 @@ export const R: LanguageSpec = {
   concatenation: "+",
   library: () => ({
     system: means.shell,
-    system2: means.shellOrProgram,
+    system2: ({ args, options }, program) =>
+      means.runInShell(concatenate(flatten([...args, options.get("args") ?? text("")]), " "), program),
+    c: ({ args }) => ({ ...UNKNOWN, items: flatten(args) }),
     unlink: means.deleteByOptions,
     "file.remove": means.deleteFiles,
     "file.path": means.join,

@@ -7,7 +7,7 @@ const PERCENT_LITERAL = /%([qQwWiIrx])([^\w\s])|%([({[])/y;
 const PERCENT_KINDS: Record<string, Quote["kind"]> = { x: "command", w: "words", W: "words" };
 
 const library: Library = () => ({
-  "system exec spawn Kernel.system Kernel.exec Process.spawn IO.popen Open3.capture2 Open3.capture2e Open3.capture3 Open3.popen3":
+  "system exec spawn Kernel.system Kernel.exec Process.spawn IO.popen Open3.capture2 Open3.capture2e Open3.capture3 Open3.popen2 Open3.popen2e Open3.popen3":
     means.shellOrProgram,
   "instance_eval Kernel.eval": means.evaluate,
   ".rm_rf rm_rf .rm_r rm_r FileUtils.rmtree .remove_dir .remove_entry .remove_entry_secure": means.deleteTree,

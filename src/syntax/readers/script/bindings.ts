@@ -3,7 +3,22 @@ import { combine, member } from "./operators.ts";
 import type { CodeReading } from "./program.ts";
 import { derivedFrom, named, UNKNOWN, type Value } from "./value.ts";
 
-const PREFIXES = ["await", "new", "const", "let", "var", "my", "our", "local", "return", "async", "\\", "@"];
+const PREFIXES = [
+  "await",
+  "new",
+  "const",
+  "let",
+  "var",
+  "my",
+  "our",
+  "local",
+  "return",
+  "async",
+  "\\",
+  "@",
+  "*",
+  "...",
+];
 const ASSIGNMENT = /^[-+*/.:|&]?=$/;
 
 /** Steps over words that change nothing here, such as `await` and `const`. */

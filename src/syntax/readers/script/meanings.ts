@@ -4,7 +4,7 @@ import { basename } from "../../../base/paths.ts";
 import { SHELLS } from "../../../base/shells.ts";
 import type { CodeCall, Meaning } from "./language.ts";
 import type { CodeReading } from "./program.ts";
-import { concatenate, flatten, format, isTrue, named, text, UNKNOWN, type Value } from "./value.ts";
+import { concatenate, derivedFrom, flatten, format, isTrue, named, text, UNKNOWN, type Value } from "./value.ts";
 
 const INTERPRETERS = [["python*", "node", "ruby", "perl", "php"]];
 
@@ -22,7 +22,8 @@ export function runInShell(script: Value, program: CodeReading, options?: NamedA
   return outputOf(script.text);
 }
 
-export function runProgram(words: readonly Value[], program: CodeReading, options?: NamedArguments): Value {
+export function runProgram(parts: readonly Value[], program: CodeReading, options?: NamedArguments): Value {
+  const words = flatten(flatten(parts));
   const argv = words.map((word) => word.text);
   const name = basename(argv[0] ?? "");
   const inArgument = ["-c", "-e", "-r"].includes(argv[1] ?? "") ? words[2] : undefined;
@@ -55,20 +56,32 @@ export function joinPaths(parts: readonly Value[]): Value {
   return concatenate(parts, "/");
 }
 
-export function environmentVariable(name: string): Value {
-  if (name === "HOME") return text("~");
-  return name === "TMPDIR" ? text("/tmp") : UNKNOWN;
+const USUAL_VALUES = new Map([
+  ["HOME", "~"],
+  ["TMPDIR", "/tmp"],
+  ["XDG_CONFIG_HOME", "~/.config"],
+  ["XDG_DATA_HOME", "~/.local/share"],
+  ["XDG_STATE_HOME", "~/.local/state"],
+  ["XDG_CACHE_HOME", "~/.cache"],
+]);
+
+export const environmentVariable = (name: string): Value => text(USUAL_VALUES.get(name) ?? UNREADABLE);
+
+/** A default stands in for an unknown value only if it is in the home folder: `build` must not excuse what may be any path. */
+export function withDefault(value: Value, fallback: Value = UNKNOWN): Value {
+  if (value.text.startsWith("~")) return value;
+  return value.text === UNREADABLE && fallback.text.startsWith("~/") ? fallback : derivedFrom([value, fallback]);
 }
 
 export const shell: Meaning = ({ args: [script = UNKNOWN], options }, program) => runInShell(script, program, options);
 
-/** A call that does what this command would do with the same two paths. */
 /** Code that asks whether a file is there is taken to leave it alone if it is. */
 export const exists: Meaning = ({ args: [file], receiver }, program) => {
   program.filesChecked.add(program.locate((file ?? receiver).text));
   return undefined;
 };
 
+/** A call that does what this command would do with the same two paths. */
 export const likeCommand =
   (command: string): Meaning =>
   ({ args }, program) => {
@@ -82,7 +95,7 @@ export const changeMode: Meaning = ({ args: [path = UNKNOWN, mode = UNKNOWN] }, 
 /** One string goes to the shell; several are a program and its arguments. */
 export const shellOrProgram: Meaning = ({ args }, program) => {
   const [first] = args;
-  return first && args.length === 1 && !first.items ? runInShell(first, program) : runProgram(flatten(args), program);
+  return first && args.length === 1 && !first.items ? runInShell(first, program) : runProgram(args, program);
 };
 
 export const evaluate: Meaning = ({ args: [code = UNKNOWN] }, program) => {
@@ -128,7 +141,8 @@ export const home: Meaning = () => text("~");
 export const currentFolder: Meaning = () => text(".");
 export const tempFolder: Meaning = () => text("/tmp");
 export const newTempPath: Meaning = () => text(`/tmp/tmp${UNREADABLE}`);
-export const getenv: Meaning = ({ args: [name = UNKNOWN] }) => environmentVariable(name.text);
+export const getenv: Meaning = ({ args: [name = UNKNOWN, fallback] }) =>
+  USUAL_VALUES.has(name.text) ? environmentVariable(name.text) : withDefault(UNKNOWN, fallback);
 export const join: Meaning = ({ args }) => joinPaths(args);
 export const printf: Meaning = ({ args: [template = UNKNOWN, ...values] }) => format(template, values);
 export const firstArgument: Meaning = ({ args: [first = UNKNOWN] }) => ({ ...first, name: "" });

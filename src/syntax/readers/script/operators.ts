@@ -1,5 +1,5 @@
 import { UNREADABLE } from "../../../base/markers.ts";
-import { environmentVariable, joinPaths } from "./meanings.ts";
+import { environmentVariable, joinPaths, withDefault } from "./meanings.ts";
 import type { CodeReading } from "./program.ts";
 import { concatenate, derivedFrom, flatten, format, text, UNKNOWN, type Value } from "./value.ts";
 
@@ -15,6 +15,7 @@ export function combine(left: Value, operator: string, right: Value, program: Co
   }
   if (operator === program.operators.concatenation) return concatenate([left, right]);
   if (operator === "|" && program.operators.pipe) return program.operators.pipe(left, right, program);
+  if (["||", "??", "or"].includes(operator)) return withDefault(left, right);
   if (operator === "/") return joinPaths([left, right]);
   return operator === "%" ? format(program.reuse(left), flatten([right])) : derivedFrom([left, right]);
 }
