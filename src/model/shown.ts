@@ -6,6 +6,8 @@ export interface Excerpt {
   /** Only the lines that hold one of these texts. */
   readonly holding?: readonly string[] | undefined;
   readonly ignoresCase?: boolean;
+  /** It prints a secret even where the file has none: from a keyring, a variable or a server. */
+  readonly isAlwaysSecret?: boolean;
   /** Given a folder, it reads the files there whose names match one of these patterns. */
   readonly inFolders?: readonly string[] | undefined;
 }

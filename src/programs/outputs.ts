@@ -45,3 +45,9 @@ export const printsStore = (calls: Patterns, file: string): Pick<Program, "print
   prints: (call, { known, filtered }) => (matchPatterns(calls, call) ? secretsOf(`${known.home}/${file}`) : filtered),
   shows: (call) => (matchPatterns(calls, call) ? {} : undefined),
 });
+
+/** The same for a tool's token, for which the file only stands. */
+export const printsToken = (calls: Patterns, file: string): Pick<Program, "prints" | "shows"> => ({
+  ...printsStore(calls, file),
+  shows: (call) => (matchPatterns(calls, call) ? { isAlwaysSecret: true } : undefined),
+});

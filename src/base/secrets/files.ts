@@ -52,6 +52,7 @@ const PUBLIC_NAMES = [
 const SECRET_PLACES = [
   [".ssh", ".gnupg", ".password-store", ".aws", ".azure", ".kube", ".docker/config.json", ".secrets", "git-crypt/keys"],
   [".config/gcloud", "sops/age", ".config/rclone", ".config/gh/hosts.yml", ".local/share/keyrings", ".pki/nssdb"],
+  [".config/glab-cli/config.yml"],
   [".codex/auth.json", ".gemini/oauth_creds.json", "opencode/auth.json", ".config/github-copilot", ".config/hub"],
   ["composer/auth.json", ".composer/auth.json", "huggingface/token", ".kaggle/kaggle.json", "containers/auth.json"],
   ["library/keychains", "etc/shadow", "etc/gshadow", "etc/ssl/private", "etc/wireguard", "run/secrets"],

@@ -64,7 +64,7 @@ function secretsAmong(shown: Shown, inquiry: Inquiry): string[] {
   const matches = isLocal(invocation) && target.search && findMatches(probe, target.search, invocation.cwd);
   if (matches) return matches.paths.filter((path) => showsSecret(path, shown, inquiry));
   const canLook = isLocal(invocation) && target.path && target.word.kind !== "unknown";
-  if (!canLook || (analysis.cwd && !probe.realPath(analysis.cwd))) {
+  if (!canLook || excerpts[0]?.isAlwaysSecret || (analysis.cwd && !probe.realPath(analysis.cwd))) {
     return [nameOf(target)].filter((path) => isSecretByName(path, shown) && !isSample(path, analysis));
   }
   return expand(probe, target.word, invocation.cwd ?? "/")

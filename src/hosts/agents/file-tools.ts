@@ -4,11 +4,11 @@
 import type { Dialect, FileToolKind, ToolCall } from "../../agents/shared/agent.ts";
 import { objectIn, type Payload } from "../../agents/shared/payload.ts";
 import { attempt } from "../../base/attempt.ts";
-import { matchesPattern } from "../../base/glob.ts";
+import { isUnder, matchesPattern } from "../../base/glob.ts";
 import { Budget } from "../../base/limits.ts";
 import { realDisk } from "../../base/os/disk.ts";
 import { followLinks } from "../../base/os/links.ts";
-import { basename, expandHome, from, normalise } from "../../base/paths.ts";
+import { expandHome, from, normalise, seenFrom } from "../../base/paths.ts";
 import { isSecretFile } from "../../base/secrets/files.ts";
 import type { Line } from "../../guard/types.ts";
 import { textsFoundBy } from "../../model/shown.ts";
@@ -78,15 +78,19 @@ function searched(kind: FileToolKind, paths: string[], input: Payload, locate: L
   const mode = input.output_mode ?? (kind === "search" ? "content" : "files_with_matches");
   if (mode !== "content" || input.names_only === true) return [];
   const hasContext = ["-A", "-B", "-C", "context", "before", "after", "multiline"].some((field) => input[field]);
-  const names = textsIn(input, NAME_PATTERN).flatMap(alternativesIn).map(basename);
+  const globs = textsIn(input, NAME_PATTERN)
+    .flatMap(alternativesIn)
+    .map((glob) => glob.replace(/^\*\*\//, ""));
   const excerpt = {
     holding: hasContext ? undefined : textsFoundBy(textsIn(input, ["pattern"])),
     ignoresCase: input["-i"] === true || input.ignoreCase === true || input.case_sensitive === false,
-    inFolders: names,
+    inFolders: globs,
   };
   // A search of every file for something that cannot be told is no search for secrets.
-  const asked = excerpt.holding ? names : names.filter((name) => !/^\*+$/.test(name));
-  const isAskedFor = (file: string) => asked.some((name) => matchesPattern(name, basename(file))) && isSecretFile(file);
+  const asked = excerpt.holding ? globs : globs.filter((glob) => !/^\*+$|\/\*+$/.test(glob));
+  const isAskedFor = (file: string) =>
+    isSecretFile(file) &&
+    asked.some((glob) => isUnder(`**/${glob}`, seenFrom(normalise(locate(".")), normalise(file)), matchesPattern));
   const below = asked.length > 0 ? paths.flatMap((path) => filesIn(locate(path)).filter(isAskedFor)) : [];
   return [...paths, ...below].map((path) => ({ action: "read", path, excerpt }));
 }

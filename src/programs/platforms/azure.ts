@@ -2,6 +2,7 @@ import { program } from "../../model/program.ts";
 import { changesNothing, deletes, deploys, overwrites, sharedRule, stops } from "../../model/subcommand.ts";
 import { apiRules } from "../network/request-rules.ts";
 import { behind } from "../operands.ts";
+import { printsToken } from "../outputs.ts";
 import { invalidatesCredentials, makesPublic } from "../shared-rules.ts";
 import { azureSubscription, inAccount } from "./cloud-accounts.ts";
 import { remoteScripts } from "./elsewhere.ts";
@@ -17,6 +18,7 @@ export default [
   program({
     names: ["az"],
     options: "n|name= g|resource-group= subscription= o|output= query=",
+    ...printsToken("* account get-access-token", ".azure/msal_token_cache.json"),
     launches: (call) => remoteScripts(behind(call, ["run-command"], "script= scripts="), "script", "scripts"),
     subcommands: [
       makesPublic(`

@@ -7,7 +7,7 @@ import { queries, works } from "../everyday.ts";
 import { apiRules } from "../network/request-rules.ts";
 import { sendFile, sendStdin } from "../network/sending.ts";
 import { firstOperand } from "../operands.ts";
-import { printsStore } from "../outputs.ts";
+import { printsToken } from "../outputs.ts";
 import { makesPublic } from "../shared-rules.ts";
 
 /** The tools of code hosts mostly copy one another. */
@@ -73,12 +73,19 @@ const rules = (self: Command) => apiRules(self.sub("api", API_OPTIONS));
 const CLONE = command("gh").sub("repo clone", "u|upstream-remote-name=");
 const NEW_GIST = command("gh").sub("gist create|new", "d|desc= f|filename=");
 
+const SHOWS_TOKEN = `
+  * auth token
+  * auth status --show-token|-t
+  * auth git-credential get
+  * config get ... token|oauth_token`;
+
 const printsApiReply = (call: Call) => (firstOperand(call) === "api" ? [] : undefined);
 
 export default [
   program({
     names: ["glab"],
     options: "R|repo=",
+    ...printsToken(SHOWS_TOKEN, ".config/glab-cli/config.yml"),
     downloads: printsApiReply,
     subcommands: [...FORGE, makesPublic("* repo update --visibility=public")],
     rules,
@@ -95,7 +102,7 @@ export default [
       for (const file of files) sendFile(file, does);
     },
     downloads: printsApiReply,
-    ...printsStore("* auth token", ".config/gh/hosts.yml"),
+    ...printsToken(SHOWS_TOKEN, ".config/gh/hosts.yml"),
     subcommands: [
       ...FORGE,
       works("* pr checkout"),

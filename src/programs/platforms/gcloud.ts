@@ -4,6 +4,7 @@ import type { Target, ToolSettings } from "../../model/target.ts";
 import type { Call } from "../../syntax/command.ts";
 import { inOperand, statementsOf } from "../code-sources.ts";
 import { behind } from "../operands.ts";
+import { printsToken } from "../outputs.ts";
 import { invalidatesCredentials, locksOut, makesPublic } from "../shared-rules.ts";
 import { leadingOperands } from "../subcommands/operands.ts";
 import { matchPatterns } from "../subcommands/pattern.ts";
@@ -44,6 +45,7 @@ export default [
     names: ["gcloud"],
     options: "project= configuration= account= region= z|zone= cluster= format= verbosity= x|exclude=",
     ...BUCKET_CLIENT,
+    ...printsToken("* auth ... print-*-token", ".config/gcloud/access_tokens.db"),
     launches: sshOption("c"),
     runs: (call) => statementsOf("sql", behind(call, ["execute-sql", "connect"], "sql="), ["sql"]),
     subcommands: [

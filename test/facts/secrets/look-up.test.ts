@@ -60,6 +60,14 @@ const SHOWING = [
     "openssl rsa -in both.pem -text",
     "gpg -a --export-secret-keys",
     "gh auth token",
+    "gh auth status --show-token",
+    "gh auth status -h github.com -t",
+    "gh auth status -at 2>&1 | grep Token",
+    "gh config get -h github.com oauth_token",
+    "glab auth status -t",
+    "gcloud auth application-default print-access-token",
+    "gcloud auth print-identity-token",
+    "az account get-access-token",
     "cat shop-1a2b.json",
   ],
   [
@@ -83,6 +91,12 @@ const SHOWING = [
 ].flat();
 
 const USING = [
+  ["gh auth status", "gh config get editor", "gh auth token | docker login ghcr.io -u a --password-stdin"],
+  ['curl -H "Authorization: Bearer $(gcloud auth print-access-token)" https://storage.googleapis.com/a'],
+  [
+    "gcloud auth print-access-token | docker login -u a --password-stdin gcr.io",
+    "az account get-access-token > /dev/null",
+  ],
   ["cat compose.yaml", "grep name values.yaml", "grep import upload.py"],
   ["kubectl config view", "kubectl config view --raw > /tmp/a", "aws configure get region"],
   ["source .env; env | grep PORT", "source .env; env | cut -d= -f1", "source .env; echo $PORT ${#API_KEY}", "env"],

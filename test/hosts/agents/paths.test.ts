@@ -42,6 +42,8 @@ test.each([
   ["opencode", "grep", { pattern: "SECRET", include: "[.]env" }, READS],
   ["opencode", "grep", { pattern: "SECRET", include: "*.{ts,js}" }, "allow"],
   ["opencode", "grep", { pattern: "SECRET", include: "!*.env" }, "allow"],
+  ["opencode", "grep", { pattern: "SECRET", include: "db/**/*" }, "allow"],
+  ["opencode", "grep", { pattern: "SECRET", include: "api/**" }, READS],
   ["opencode", "grep", { pattern: "PORT", include: "*.{env,js}" }, "allow"],
   ["opencode", "grep", { pattern: "SECRET", include: `${"{a,b}".repeat(40)}` }, READS],
   ["claude-code", "Grep", { pattern: "SECRET", glob: "*.js,*.env", output_mode: "content" }, READS],
