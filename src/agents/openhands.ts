@@ -1,7 +1,7 @@
 import { at, textAt } from "../base/parsed.ts";
 import type { Agent, Tools } from "./shared/agent.ts";
 import { after, before, cannotAsk, claudeDialect, hookGroup, toolCall } from "./shared/common.ts";
-import { folderFrom } from "./shared/payload.ts";
+import { folderFrom, type Payload } from "./shared/payload.ts";
 
 // Its `grep` gives only the names of files.
 const tools: Tools = {
@@ -15,6 +15,9 @@ const tools: Tools = {
   read_file: "read",
 };
 
+/** Claude Code calls the plugin's hook on a user's message too, under its own name for the field. */
+const event = (payload: Payload) => textAt(payload, "event_type") ?? textAt(payload, "hook_event_name") ?? "PreToolUse";
+
 export default {
   home: { folder: ".openhands", movedBy: "OH_PERSISTENCE_DIR" },
   ownFiles: [".openhands/", ".openhands/hooks.json"],
@@ -27,12 +30,12 @@ export default {
   ],
   dialect: {
     ...claudeDialect("terminal"),
-    event: (payload) => textAt(payload, "event_type") ?? "PreToolUse",
+    event,
     call(payload) {
       const input = payload.tool_input;
       // Other input for a running process is judged: that process may be a shell or a database client.
       const isControlKey = at(input, "is_input") === true && /^C-[a-z]$/.test(String(at(input, "command")));
-      if (isControlKey || payload.event_type === "UserPromptSubmit") return undefined;
+      if (isControlKey || event(payload) === "UserPromptSubmit") return undefined;
       const call = toolCall(payload, folderFrom(payload.working_dir));
       if (at(input, "kind") !== "MCPToolAction") return call;
       return { ...call, input: at(input, "data"), mcp: { tool: call.name } };

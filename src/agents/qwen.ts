@@ -1,5 +1,6 @@
+import { textAt } from "../base/parsed.ts";
 import type { Agent, Tools } from "./shared/agent.ts";
-import { after, before, claudeDialect, hookGroup, isTrue, MCP_TOOLS } from "./shared/common.ts";
+import { after, before, claudeDialect, hookGroup, isTrue, MCP_TOOLS, toolCall } from "./shared/common.ts";
 
 const tools: Tools = {
   run_shell_command: "shell",
@@ -9,7 +10,10 @@ const tools: Tools = {
   notebook_edit: "edit",
   read_file: "read",
   grep_search: "search",
+  exit_worktree: "leave-worktree",
 };
+
+const WORKTREES = "/.qwen/worktrees/";
 
 export default {
   home: { folder: ".qwen", movedBy: "QWEN_HOME" },
@@ -22,7 +26,14 @@ export default {
     after("PostToolUse", tools, MCP_TOOLS),
     after("PostToolUseFailure", tools, MCP_TOOLS),
   ],
-  dialect: claudeDialect("run_shell_command"),
+  dialect: {
+    ...claudeDialect("run_shell_command"),
+    call(payload) {
+      const call = toolCall(payload);
+      const worktree = call.name === "exit_worktree" && textAt(call.input, "name");
+      return worktree ? { ...call, cwd: `${call.cwd.split(WORKTREES)[0]}${WORKTREES}${worktree}` } : call;
+    },
+  },
   settings: { kind: "json", file: "settings.json", entry: hookGroup, allowsComments: true },
   offSwitches({ own, project, etc }) {
     const files = [own, `${project}/.qwen`, `${etc}/qwen-code`].map((folder) => `${folder}/settings.json`);

@@ -25,7 +25,7 @@ test.each(["secondlook", "secondlook-read-only"])("%s is called whenever an inst
   const claudeOnly = JSON.parse(
     read(`${plugin}/${JSON.parse(read(`${plugin}/.claude-plugin/plugin.json`)).hooks}`),
   ).hooks;
-  expect(Object.keys(shared)).toEqual(["PreToolUse", "PostToolUse"]);
+  expect(Object.keys(shared)).toEqual(["PreToolUse", "PostToolUse", "UserPromptSubmit"]);
   for (const { name, tools } of [...claudeCode.events, ...openhands.events]) {
     for (const tool of tools ?? []) {
       const [{ matcher }] = { ...shared, ...claudeOnly }[name];

@@ -120,3 +120,14 @@ test("Cline's model hears why its last run ended", async () => {
   expect((await send(box, "cline", payload("git push -f", box.project, false))).reply.cancel).toBe(true);
   expect((await send(box, "cline", payload("ls", box.project, false))).reply.context).toContain("git.push-force");
 });
+
+test("OpenHands' model hears with the next message, which is nothing to Claude Code", { timeout: 30_000 }, async () => {
+  const box = situation(UNSAVED);
+  const event = (event_type: string) => ({ event_type, session_id: "s", working_dir: box.project });
+  const call = { tool_name: "terminal", tool_input: { command: "generate" } };
+  await send(box, "openhands", { ...event("PreToolUse"), ...call });
+  rmSync(`${box.project}/plan.md`);
+  await send(box, "openhands", { ...event("PostToolUse"), ...call });
+  expect((await send(box, "openhands", event("UserPromptSubmit"))).reply.additionalContext).toContain("plan.md");
+  expect((await send(box, "openhands", { hook_event_name: "UserPromptSubmit" }, "--on-error=block")).stdout).toBe("");
+});

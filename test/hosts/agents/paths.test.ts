@@ -76,3 +76,14 @@ test("Cursor's MCP call is judged on its own event, where it cannot ask", async 
   const { stdout } = await hooked().send("cursor", { hook_event_name: "beforeMCPExecution", ...call });
   expect(JSON.parse(stdout)).toMatchObject({ permission: "deny", agent_message: expect.stringContaining("On shop") });
 });
+
+test("Qwen's worktree is found by its name", async () => {
+  const box = hooked(WITH_ENV);
+  box.git("worktree", "add", "-q", ".qwen/worktrees/topic");
+  const tool_input = { name: "topic", action: "remove", discard_changes: true };
+  const leave = async () =>
+    (await box.send("qwen", { cwd: box.project, tool_name: "exit_worktree", tool_input })).outcome;
+  expect(await leave()).toBe("allow");
+  box.write(".qwen/worktrees/topic/app.js", "edited\n");
+  expect(await leave()).toMatch(/^ask git\./);
+});
