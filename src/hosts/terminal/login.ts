@@ -3,7 +3,7 @@ import { hostname, userInfo } from "node:os";
 import { attempt } from "../../base/attempt.ts";
 import { basename, expandHome, homeOf, isAtOrInside, normalise } from "../../base/paths.ts";
 import type { Context } from "../../model/context.ts";
-import { hasOtherFiles, isOurs } from "./foreground.ts";
+import { hasOtherFiles, inEveryTab, isOurs } from "./foreground.ts";
 import { type Passage, passageOf } from "./passages.ts";
 import { TELLING_PROMPTS } from "./readers.ts";
 import type { ScreenEntry } from "./screen.ts";
@@ -47,7 +47,9 @@ function passageOfTab(tab: Tab): Passage | undefined {
 function passagesOf(evidence: Evidence): Passage[] {
   const [inTab, ...others] = evidence.tabs.matching.map(passageOfTab);
   const isAgreed = others.every((other) => JSON.stringify(other) === JSON.stringify(inTab));
-  const typed = [...typedPassages(evidence, machineIn), ...typedPassages(evidence, loginIn)];
+  // A prompt that names no machine also changes with the time or git's state, so /proc has the last word.
+  const hasEnded = !shownIn(evidence.prompt).machine && inEveryTab(evidence.tabs, (tab) => !passageOfTab(tab));
+  const typed = hasEnded ? [] : [machineIn, loginIn].flatMap((identity) => typedPassages(evidence, identity));
   return [...typed, isAgreed ? inTab : undefined].filter((passage) => passage !== undefined);
 }
 
@@ -112,14 +114,12 @@ export function placeOf(evidence: Evidence, { cwd, home = "" }: Context): Place 
   // Without tabs, the transcript may come from a machine whose name is not ours, and yet speak of our folder.
   const isAnother = shown.machine !== undefined && !showsThisMachine && (tabs.isTerminal || !isSameFolder);
   if (isAnother || !away.every(leadsBack)) {
-    // Before a program that is itself the passage, the prompt is that of the place which was left.
-    const there = isInProgram && !isAnother ? undefined : folder;
-    return {
-      runs: "elsewhere",
-      // In a local prompt, such a tag mostly names a cloud profile or a cluster.
-      login: { ...login, label: label ?? TAG.exec(prompt)?.[1] },
-      cwd: there ? normalise(expandHome(there, homeOf(user))) : "",
-    };
+    // In a local prompt, such a tag mostly names a cloud profile or a cluster.
+    const there = { ...login, label: label ?? TAG.exec(prompt)?.[1] };
+    // Above `ssh host psql` stands the prompt of the place that was left.
+    if (isInProgram && !isAnother)
+      return { runs: "elsewhere", login: { ...there, machine: address, user: userThere }, cwd: "" };
+    return { runs: "elsewhere", login: there, cwd: folder ? normalise(expandHome(folder, homeOf(user))) : "" };
   }
   const isNamedOther = user !== undefined && (showsThisMachine || tabs.isTerminal || user === "root");
   // With `sudo`, root's name is ours only if its home folder is too.
@@ -129,12 +129,13 @@ export function placeOf(evidence: Evidence, { cwd, home = "" }: Context): Place 
   return { login, cwd: folder && !isSameFolder ? normalise(expandHome(folder, home)) : cwd };
 }
 
-/** The tabs that the prompt does not rule out. One that names a machine tells a local tab from a remote one. */
-export function tabsAt(prompt: string, tabs: readonly Tab[]): readonly Tab[] {
+/** The tabs that the screen does not rule out, by the address that was typed or the machine that the prompt names. */
+export function tabsAt(prompt: string, address: string | undefined, tabs: readonly Tab[]): readonly Tab[] {
   const { machine } = shownIn(prompt);
-  if (machine === undefined) return tabs;
-  const isAway = (tab: Tab) => passageOfTab(tab)?.to === "machine";
-  const named = tabs.filter((tab) => shortName(passageOfTab(tab)?.address ?? "") === shortName(machine));
-  const fitting = isThisMachine(machine) ? [tabs.filter((tab) => !isAway(tab))] : [named, tabs.filter(isAway)];
+  const leadingTo = (name: string | undefined, key = (text: string): unknown => text) =>
+    tabs.filter((tab) => name && key(passageOfTab(tab)?.address ?? "") === key(name));
+  const isRemotePrompt = machine !== undefined && !isThisMachine(machine);
+  const onSameSide = tabs.filter((tab) => machine && (passageOfTab(tab)?.to === "machine") === isRemotePrompt);
+  const fitting = [leadingTo(address), isRemotePrompt ? leadingTo(machine, shortName) : [], onSameSide];
   return fitting.find(({ length }) => length > 0) ?? tabs;
 }

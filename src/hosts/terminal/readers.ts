@@ -68,7 +68,7 @@ export const REPLS: readonly Reader[] = [
     prompt: /^(?:[\w.-]+@(?<server>[\w.-]+)(?::\d+)?[ :/])?(?<database>[\w.-]+)(?:::\w+)?=[*!?]?[#>](?: |$)/,
     more: /^(?:[\w.-]+@[\w.-]+(?::\d+)?[ :/])?[\w.-]+(?:::\w+)?[-'"($*][*!?]?[#>](?: |$)/,
     progress: sqlProgress,
-    toDrop: "enter \\r",
+    toDrop: "press Ctrl-C or enter \\r",
     client: { database: "-d", server: "-h" },
   },
   {
@@ -76,7 +76,7 @@ export const REPLS: readonly Reader[] = [
     prompt: /^(?:mysql|(?:MariaDB|MySQL|mysql) \[(?:\(none\)|(?<database>[^\]]+))\])>(?: |$)/,
     more: /^ +(?:[-'"`]|\/\*)>(?: |$)/,
     progress: sqlProgress,
-    toDrop: "enter \\c",
+    toDrop: "press Ctrl-C or enter \\c",
     client: { database: "-D", server: "-h", switches: /^\s*(?:use|\\u)\s+`?([\w$-]+)/i, greeting: /^Welcome to the M/ },
   },
   {

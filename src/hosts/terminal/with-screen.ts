@@ -12,7 +12,7 @@ import { leaveNote, readNote, type TabNote } from "./notes.ts";
 import { type Reader, SHELL } from "./readers.ts";
 import { entryOf } from "./screen.ts";
 import { finished } from "./shell-progress.ts";
-import { readSituation, type Sighting } from "./situation.ts";
+import { readSituation, type Sighting, type Situation } from "./situation.ts";
 import { type Statement, statementSize } from "./statement.ts";
 import { isStricterAs, judgeInAnyTab, tryRules } from "./strictest.ts";
 import type { Tabs } from "./tabs.ts";
@@ -37,10 +37,13 @@ function withPending(answer: Answer, { toDrop = "press Ctrl-C" }: Reader): Answe
 }
 
 /** The sighting as it would be in each tab that the line may come from. */
-function inEachTab(sighting: Sighting, prompt = ""): Sighting[] {
+function inEachTab(sighting: Sighting, { prompt = "", alone }: Situation): Sighting[] {
   const { tabs, isHere } = sighting;
   if (isHere || tabs.matching.length < 2) return [];
-  return tabsAt(prompt, tabs.matching).map((tab) => ({ ...sighting, tabs: { ...tabs, matching: [tab] } }));
+  return tabsAt(prompt, alone.login?.address, tabs.matching).map((tab) => ({
+    ...sighting,
+    tabs: { ...tabs, matching: [tab] },
+  }));
 }
 
 /** Assignments on the screen may be mere output, or undone by now, so they count only where they raise the verdict. */
@@ -76,7 +79,8 @@ export async function answerWithScreen(sighting: Sighting, caller: Caller, judge
   const notes = matching.flatMap(({ pid }) => readNote(places, pid) ?? []);
   const wasOpen = notes.flatMap(({ open }) => open);
   const read = (seen: Sighting) => readSituation(seen, places.home, wasOpen);
-  const { alone, prompt, statement, assignments, isUnread, otherReading } = read(sighting);
+  const situation = read(sighting);
+  const { alone, statement, assignments, isUnread, otherReading } = situation;
   if (otherReading && (await isStricterAs(otherReading, alone, caller))) return judge(otherReading, caller);
 
   const isDoubtful = statement !== undefined && mayBePrinted(statement, wasOpen);
@@ -100,7 +104,7 @@ export async function answerWithScreen(sighting: Sighting, caller: Caller, judge
   }
   // A line that runs nothing yet is data for the rules, but a custom handler still sees it.
   const inFull = (line: Line) => (command ? withAssignments({ ...line, command }, assignments, caller) : asData(line));
-  const inTabs = inEachTab(sighting, prompt).map((each) => read(each).alone);
+  const inTabs = inEachTab(sighting, situation).map((each) => read(each).alone);
   const readings = await Promise.all((inTabs.length > 0 ? inTabs : [alone]).map(inFull));
   const given = await judgeInAnyTab(readings, { ...caller, wasAnswered }, judge);
   const answer = reader && earlier.length > 0 ? withPending(given, reader) : given;

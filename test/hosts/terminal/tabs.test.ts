@@ -189,6 +189,14 @@ describe("tabs in one folder that lead to different places", { timeout: 60_000 }
     expect(message).not.toContain("prod");
   });
 
+  test("a command that has ended leads nowhere, however the prompt changes", async () => {
+    const { box, openTab, enter } = await inTab({}, ["env", "PS1=$?$ ", ...BASH]);
+    box.write(`${box.home}/drafts/mine.md`, "Only here");
+    await openTab([PYTHON, "-q"]);
+    await enter("false ssh prod-db");
+    expect((await enter("rm -r ~/drafts")).message).toContain("Kept a copy");
+  });
+
   test("of two database clients, the one on production counts", async () => {
     const { box, openTab } = await inTab();
     await openTab(posingAs(box, "shop=# ", "psql", "postgres://staging-db/shop"));

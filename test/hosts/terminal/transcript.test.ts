@@ -1,4 +1,5 @@
 // A caller with no tabs sends the transcript along. These lines are only judged.
+import { hostname } from "node:os";
 import { describe, expect, test } from "vitest";
 import { guard } from "../../../src/guard/guard.ts";
 import type { Line } from "../../../src/guard/types.ts";
@@ -41,6 +42,7 @@ describe("the place", () => {
       `${LOCAL}ssh -p 22 ops@db1.prod.example.com\n# Welcome\nops@ip-10:~$ sudo -i\nroot@ip-10:~# `,
       { login: { machine: "ip-10", user: "root", address: "db1.prod.example.com" } },
     ],
+    [`dev@${hostname()}:~$ ssh ops@db1 sqlite3 a.db\nsqlite> `, { login: { machine: "db1" } }],
     [`${LOCAL}ssh ops@db1\n$ `, { cwd: "", login: { machine: "db1", user: "ops" } }],
   ])("%j is another machine", (screen, place) =>
     onEachScreen(screen, "ls -l", (line) => expect(line).toMatchObject({ runs: "elsewhere", ...place })),
