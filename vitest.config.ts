@@ -18,8 +18,8 @@ export default defineConfig(({ mode }) => ({
     ],
   },
   test:
-    // The checks of packages and of real agents install from registries, so they have commands of their own.
-    mode === "packages" || mode === "real-agents"
+    // These checks install from registries or need the terminal's checkout, so they have commands of their own.
+    ["packages", "real-agents", "terminal"].includes(mode)
       ? { include: [`test/${mode}/*.check.ts`], fileParallelism: false, testTimeout: 900_000, hookTimeout: 900_000 }
       : { include: ["test/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 120_000 },
 }));

@@ -25,7 +25,14 @@ function dispatcherFor({ proxy }: HttpBackend, env: Environment): EnvHttpProxyAg
   const chosen = proxy && { httpProxy: proxy, httpsProxy: proxy, noProxy: "" };
   const exempt = env.no_proxy ?? env.NO_PROXY ?? "";
   const noProxy = exempt === "*" ? exempt : `${exempt},${LOOPBACK}`;
-  return new EnvHttpProxyAgent({ maxResponseSize: RESPONSE_LIMIT, noProxy, ...chosen });
+  // The host's timeout is the only one, since a local model can take longer than undici would wait.
+  return new EnvHttpProxyAgent({
+    maxResponseSize: RESPONSE_LIMIT,
+    headersTimeout: 0,
+    bodyTimeout: 0,
+    noProxy,
+    ...chosen,
+  });
 }
 
 /** Posts the prompt to a model's server, and returns the response's body. Redirects are not followed. */
