@@ -69,7 +69,9 @@ const misnamedFiles = ({ path }: Layer): Flaw[] =>
 export function tuiFlaws({ tui, sources }: Settings): Flaw[] {
   const line = sources.get("tui");
   if (!tui || !line) return [];
-  return [{ text: `${where(line)}: with tui=true no typed line reaches the hook.`, fix: "click CLI, or set tui=false" }];
+  return [
+    { text: `${where(line)}: with tui=true no typed line reaches the hook.`, fix: "click CLI, or set tui=false" },
+  ];
 }
 
 export function findMistakes(layers: readonly Layer[], settings: Settings): Flaw[] {
