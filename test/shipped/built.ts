@@ -40,14 +40,20 @@ const log = join(folder, "loaded");
 const tracing: Plugin = {
   name: "tracing",
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /./ }, ({ kind, path, resolveDir }) => {
-      if (kind !== "dynamic-import" || relative(inPackage(""), resolveDir).includes("node_modules")) return undefined;
+    onResolve({ filter: /./ }, ({ kind, path, resolveDir, namespace }) => {
+      const isOurs = namespace === "file" && !relative(inPackage(""), resolveDir).includes("node_modules");
+      // The index of programs loads their descriptions with `require`.
+      if (!isOurs || !["dynamic-import", "require-call"].includes(kind)) return undefined;
       const name = path.startsWith(".") ? `./${relative(inPackage(""), resolve(resolveDir, path))}` : path;
       lazyModules.add(name);
       return { path: name, namespace: "traced" };
     });
     onLoad({ filter: /./, namespace: "traced" }, ({ path }) => ({
-      contents: `export * from "${path}"; require("node:fs").appendFileSync(${JSON.stringify(log)}, "${path}\\n");`,
+      contents: `
+        import * as whole from "${path}";
+        export * from "${path}";
+        export default whole.default;
+        require("node:fs").appendFileSync(${JSON.stringify(log)}, "${path}\\n");`,
       resolveDir: inPackage(""),
     }));
   },

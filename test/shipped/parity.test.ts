@@ -1,5 +1,6 @@
 // The sources are not what users run. Each bundler has its own ways, above all with modules that are loaded late.
 import { once } from "node:events";
+import { rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -44,7 +45,8 @@ type Box = ReturnType<typeof setUp>;
 
 async function askHandler({ run, project }: Box, command: string) {
   const call = JSON.stringify({ cwd: project, tool_name: "Bash", tool_input: { command } });
-  const { stdout, all } = await run(["--host", "claude-code"], call);
+  const { stdout, all, exitCode } = await run(["--host", "claude-code"], call);
+  if (exitCode !== 0 && !stdout) return all;
   const decision = JSON.parse(stdout || "{}").hookSpecificOutput?.permissionDecision ?? "allow";
   return outcome(decision === "deny" ? "block" : decision, all);
 }
@@ -104,6 +106,15 @@ describe.each(Object.entries({ rules, judge }))("each form of the %s handler", (
 
 test.each(COMMANDS)("each form of the CLI runs $args", (exchange) => expectOfEach(cli, exchange));
 
+test.each(Object.entries(rules))("the %s handler tells what went while a line ran", async (_, start) => {
+  const { run, project } = setUp({ files: { "plan.md": "The only copy.\n" } }, start);
+  const send = (command: string) =>
+    run(["--host", "claude-code"], JSON.stringify({ cwd: project, tool_name: "Bash", tool_input: { command } }));
+  await send("./generate");
+  rmSync(`${project}/plan.md`);
+  expect((await send("ls")).all).toMatch(/went.*plan\.md/);
+});
+
 describe("each form of the judge", () => {
   async function expectToHear(says: RegExp, given: Situation) {
     const command = "./deploy --prod";
@@ -130,8 +141,9 @@ describe("each form of the judge", () => {
   });
 });
 
-/** These need more than a request: a key pressed, a real window, or a package with no handler. */
+/** No request to a handler or the CLI loads these. Each has its place beside it. */
 const LOADED_ELSEWHERE = [
+  "./src/agents/opencode.ts", // its plugin, above
   "./src/policy/add-exceptions.ts", // test/hosts/shells
   "./src/policy/read-only/prove.ts", // test/hosts/terminal
   "./src/setup/build/handler.ts", // test/packages

@@ -1,4 +1,5 @@
-// Between them, these load every module that is behind `await import()`. The lines are judged, and never run.
+// Between them, these load every module that is loaded late. The lines are judged, and never run.
+import { HOMES } from "../../src/programs/index.ts";
 import type { Situation } from "../support/situations.ts";
 
 export interface Case extends Situation {
@@ -15,12 +16,16 @@ const KUBECONFIG = "current-context: prod-eu\ncontexts:\n  - name: prod-eu\n    
 const OBJECTOR = `/bin/echo '{"verdict":"ask","message":"Not on Fridays."}'`;
 const COPIES = ".local/state/secondlook/copies";
 
+/** The first program of each file of descriptions. */
+const EVERY_KIND = HOMES.map(([, , names]) => `${names.split(" ")[0]} --help`).join("\n");
+
 /** Lines that every host judges alike. */
 export const LINES: readonly Case[] = [
   { command: "ls", want: "allow" },
   { command: "pwd", home: { [`${COPIES}/next-sweep`]: "" }, want: "allow" },
+  { command: EVERY_KIND, want: "allow", overMcp: "block mode.deny" },
+  { command: "rm -r drafts/", files: DRAFTS, home: { [`${COPIES}/tally`]: ".".repeat(2 ** 20) }, want: "allow" },
   { command: "rm -rf ~", want: "block delete.home", overMcp: "block mode.sandbox" },
-  { command: "rm -r drafts", files: DRAFTS, want: "allow" },
   {
     command: "shred -u drafts/plan.md",
     files: DRAFTS,
@@ -59,7 +64,7 @@ export const LINES: readonly Case[] = [
 
 export interface Exchange extends Situation {
   readonly args: readonly string[];
-  /** Sent on stdin. An object is a request from the terminal. */
+  /** Sent on stdin. An object gets the fields that every request from the terminal has. */
   readonly input?: string | object;
   /** Put under the system root. */
   readonly system?: Record<string, string>;
@@ -68,6 +73,10 @@ export interface Exchange extends Situation {
 }
 
 const PATTERNS = { "etc/secure-terminal.d/example-hook-rules.conf": "block | ^frob | No frobbing. |\n" };
+
+const toolCall = (tool_name: string, tool_input: object) => ({ tool_name, tool_input });
+const FORCE_PUSH = { command: "git push --force origin main" };
+const TAGGED = '[[exception]]\ncommand = "./ship"\nruns = "git push #0123abcd"\n';
 
 /** What only a handler is asked. */
 export const HANDLER_EXCHANGES: readonly Exchange[] = [
@@ -90,6 +99,28 @@ export const HANDLER_EXCHANGES: readonly Exchange[] = [
     input: { command: "ls" },
     files: { ".secondlook.toml": '[rules]\n"git.push-force" = "allow"\n' },
     says: /only raise/,
+  },
+  {
+    args: [],
+    input: { ...FORCE_PUSH, transcript: "" },
+    home: { [POLICY]: TAGGED },
+    says: /git\.push-force/,
+  },
+  { args: ["--host", "codex"], input: toolCall("Bash", FORCE_PUSH), says: /git\.push-force/ },
+  {
+    args: ["--host", "openhands"],
+    input: { ...toolCall("terminal", FORCE_PUSH), working_dir: "/srv/shop" },
+    says: /git\.push-force/,
+  },
+  {
+    args: ["--host", "claude-code"],
+    input: toolCall("Write", { file_path: ".secondlook.toml", content: "" }),
+    says: /self\.files/,
+  },
+  {
+    args: ["--host", "claude-code"],
+    input: toolCall("mcp__postgres__query", { sql: "DROP TABLE orders" }),
+    says: /orders/,
   },
   { args: ["--host", "bash", "--look-again", "1"], says: /^$/ },
   { args: ["--host", "bash"], input: "git push --force origin main", says: /no way to ask/ },
