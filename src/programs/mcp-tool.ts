@@ -1,4 +1,5 @@
 // A call to an MCP server's tool, as src/hosts/mcp-calls/ spells it for the engine. No such program is installed.
+import { cutToFit, oneLine } from "../base/text.ts";
 import { program } from "../model/program.ts";
 import { rule } from "../model/rule.ts";
 import { deletes, deploys, stops } from "../model/subcommand.ts";
@@ -6,6 +7,8 @@ import type { Call } from "../syntax/command.ts";
 import { textsOf } from "../syntax/shell/word.ts";
 import { connectsTo, inOption } from "./databases/connections.ts";
 import { target, throwaway } from "./targets/naming.ts";
+
+const LONGEST_NAME = 80;
 
 const changeIs = (change: string) => (call: Call) => call.flags.value("change")?.text === change;
 
@@ -32,7 +35,7 @@ export default program({
       when: ({ flags }) => flags.has("destroys"),
       verdict: "ask",
       reason: "Destroys something lasting, with all that it holds.",
-      detail: ({ flags }) => `Target: ${flags.value("destroys")?.text}.`,
+      detail: ({ flags }) => `Target: ${oneLine(cutToFit(flags.value("destroys")?.text ?? "", LONGEST_NAME))}.`,
       matches: ["mcp-tool --at cloud --destroys bucket"],
       ignores: ["mcp-tool --at tracker --change delete"],
     }),

@@ -169,3 +169,8 @@ test("the log has the tool's name and the judged text, and no password", async (
   expect(records[0].command).toContain("DROP TABLE users");
   expect(JSON.stringify(records)).not.toMatch(/Xk29vPq7mW|Zr81bNq4tY/);
 });
+
+test("the name of what is destroyed stays short text", async () => {
+  const { message } = await agent().call("mcp__cloud__delete_project", { name: `a\x1b[2J\nb${"y".repeat(5000)}` });
+  expect(message).toMatch(/^[ -~]{1,250}$/);
+});
