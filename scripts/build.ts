@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { findCompiler } from "../src/setup/build/bun.ts";
 import { bundleForNode } from "../src/setup/build/bundle.ts";
-import { buildHandler, entryOf } from "../src/setup/build/handler.ts";
+import { buildHandler, entryOf, ORDER_FILES } from "../src/setup/build/handler.ts";
 import { inPackage } from "../src/setup/build/package-root.ts";
 import { buildScripts } from "../src/setup/build/scripts.ts";
 import { HANDLER_NAMES, type HandlerName, handlerPath } from "../src/setup/executables.ts";
@@ -13,7 +13,7 @@ async function fingerprint(name: HandlerName): Promise<string> {
   const recipe = readdirSync(inPackage("src/setup/build")).map((file) => `src/setup/build/${file}`);
   const hash = createHash("sha256").update(await bundleForNode(entryOf(name)));
   hash.update((await findCompiler()) ? "bun" : "node");
-  for (const file of [...recipe, "package.json"]) hash.update(readFileSync(inPackage(file)));
+  for (const file of [...recipe, ...ORDER_FILES, "package.json"]) hash.update(readFileSync(inPackage(file)));
   return hash.digest("hex");
 }
 

@@ -24,13 +24,14 @@ function firstOfEach<Item>(keyOf: (item: Item) => string, earlier: readonly Item
 
 /** A reading may be wrong, so what it notes about files must not last for the rest of the line. */
 function withOwnNotes(around: Surroundings): Surroundings {
-  const { files, moved, made, absent, cloned, budget } = around;
-  budget.spendText(files.size + moved.size + made.size + absent.size + cloned.size);
+  const { files, moved, made, links, absent, cloned, budget } = around;
+  budget.spendText(files.size + moved.size + made.size + links.size + absent.size + cloned.size);
   return {
     ...around,
     files: new Map(files),
     moved: new Map(moved),
     made: new Map(made),
+    links: new Map(links),
     absent: new Set(absent),
     cloned: new Set(cloned),
   };

@@ -1,10 +1,10 @@
-import { fileKey } from "../base/paths.ts";
+import { fileKey, parentOf, resolvePath } from "../base/paths.ts";
 import type { Invocation, Script } from "../syntax/shell/invocation.ts";
 import { contentOf, rememberWrite } from "../syntax/shell/streams.ts";
 import { type Listing, literal, type Stream, soleHole, type Word } from "../syntax/shell/word.ts";
 import { hasCacheName } from "./caches.ts";
 import type { Delete, Effect, FileChoice, PlacedPath, Unpack, Write, Zone } from "./effect.ts";
-import { movedInto, noteMove, originOf } from "./origins.ts";
+import { behindNewLink, movedInto, noteMove, originOf } from "./origins.ts";
 import { listingBehind, type Surroundings, spelledOut, targetOf, targetsOf } from "./placing.ts";
 
 const FOLDER_ZONES: readonly Zone[] = ["root", "system-folder", "home", "temp-folder", "tree"];
@@ -25,8 +25,10 @@ export class Collector {
   }
 
   add(effect: Effect): void {
-    this.around.budget.spendEffect();
-    this.effects.push(this.script ? { ...effect, script: this.script } : effect);
+    for (const each of [effect, behindNewLink(effect, this.around) ?? []].flat()) {
+      this.around.budget.spendEffect();
+      this.effects.push(this.script ? { ...each, script: this.script } : each);
+    }
   }
 
   /** For what a file of code does that the invocation runs. */
@@ -101,6 +103,14 @@ export class Collector {
   make(folder: Word, mustBeNew: boolean): void {
     const { path, word } = this.target(folder);
     if (path && word.kind === "literal") this.around.made.set(path, mustBeNew ? this.invocation : undefined);
+  }
+
+  /** Notes where a new link leads. A symbolic link's relative `source` starts from the link's own folder. */
+  link(word: Word, source: Word, isSymbolic: boolean): void {
+    const { path } = this.target(word);
+    const leadsTo =
+      path && source.kind === "literal" && resolvePath(source.text, isSymbolic ? parentOf(path) : this.invocation.cwd);
+    if (leadsTo) this.around.links.set(path, leadsTo);
   }
 
   open(word: Word): void {

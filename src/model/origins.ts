@@ -3,7 +3,7 @@ import { basename, foldersUpFrom, isInside, seenFrom } from "../base/paths.ts";
 import type { Invocation } from "../syntax/shell/invocation.ts";
 import { outcomeBefore } from "../syntax/shell/order.ts";
 import { append, type Word } from "../syntax/shell/word.ts";
-import type { Delete, PlacedPath } from "./effect.ts";
+import type { Delete, Effect, PlacedPath } from "./effect.ts";
 import { type Surroundings, targetOf } from "./placing.ts";
 
 // Where the files at a path come from, when earlier commands on the line have made or moved them.
@@ -44,4 +44,22 @@ export function movedInto({ path, word }: PlacedPath, around: Surroundings): Pla
       return targetOf(inner, { cwd: original.cwd, machine: "local" }, around);
     });
   });
+}
+
+/** `rm link` and `mv a link` act on the link itself, and `> link` on what it leads to. */
+function followsLastName(effect: Effect & { readonly target: PlacedPath }): boolean {
+  if (effect.target.contents || /\/\.?$/.test(effect.target.word.text)) return true;
+  if (effect.kind === "write") return effect.transfer?.how !== "link" && effect.transfer?.how !== "move";
+  return effect.kind === "permissions" || effect.kind === "unpack";
+}
+
+/** The same effect on the path that it reaches through a link which the line has made. */
+export function behindNewLink(effect: Effect, around: Surroundings): Effect | undefined {
+  if (around.links.size === 0 || !("target" in effect) || !effect.target.path) return undefined;
+  const { path, contents, word } = effect.target;
+  const link = [...foldersUpFrom(path)].find((folder) => around.links.has(folder));
+  if (!link || (link === path && !followsLastName(effect))) return undefined;
+  const reached = `${around.links.get(link)}${path.slice(link.length)}${contents ? "/*" : ""}`;
+  const target = targetOf(around.holes.word(reached, word.kind === "glob"), effect.invocation, around);
+  return { ...effect, target, ...(effect.kind === "delete" && { origin: undefined }) };
 }

@@ -16,6 +16,8 @@ export interface Surroundings extends Knowledge, Landmarks {
   readonly moved: Map<string, readonly PlacedPath[]>;
   /** The folders that the line makes, each with the command that fails if it is there already. */
   readonly made: Map<string, Invocation | undefined>;
+  /** The links that the line makes: where each leads, by its own path. */
+  readonly links: Map<string, string>;
   /** The `.git` folders that the line has just made by cloning. */
   readonly cloned: Set<string | undefined>;
 }
@@ -41,6 +43,7 @@ export function surroundings(
     cloned: new Set(),
     moved: new Map(),
     made: new Map(),
+    links: new Map(),
   };
 }
 

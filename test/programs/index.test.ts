@@ -24,5 +24,7 @@ test("a handler starts without the descriptions", async () => {
       if (kind === "import-statement") loaded.add(path);
   }
   expect(loaded).toContain("src/programs/index.ts");
-  expect([...loaded].filter((path) => /^src\/programs\/(?:platforms|databases|system)\//.test(path))).toEqual([]);
+  expect(
+    [...loaded].filter((path) => /^src\/programs\/(?:platforms|databases|system|languages|git|recipes)\//.test(path)),
+  ).toEqual([]);
 });

@@ -40,6 +40,7 @@ function place(call: Call, does: Collector, how: Transfer["how"], keepsOld: bool
     const replacing = source.text === "/dev/null" ? "empty" : does.modeFor(to, content);
     does.write(to, keepsOld || hasBackup ? "append" : replacing, { transfer: { how, sources: [source], folder } });
     does.fill(to, content);
+    if (how === "link") does.link(to, source, flags.has("s") && !flags.has("r", "relative"));
     if (how === "move") does.move(source, to, keepsOld);
   }
 }

@@ -9,8 +9,6 @@ import { seenByGit } from "./commands.ts";
 
 export const HEAD = literal("HEAD");
 
-export const NEWEST_STASH = literal("0");
-
 export const isOtherCommit = (source: Word | undefined): boolean => source !== undefined && source.text !== "HEAD";
 
 /** From a commit the index is overwritten too; from the index, only the working files. */
