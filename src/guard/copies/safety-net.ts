@@ -3,6 +3,7 @@
 import { attempt } from "../../base/attempt.ts";
 import { openProbe } from "../../facts/probe.ts";
 import { scriptOf } from "../../model/analysis.ts";
+import { isLogName } from "../../model/build-output.ts";
 import type { Caller } from "../../model/caller.ts";
 import type { AtStake, Finding } from "../../model/finding.ts";
 import type { OpenLine } from "../afterwards/open-lines.ts";
@@ -13,6 +14,7 @@ import { Allowance, causeOf } from "./limits.ts";
 import { type CopyResult, describeResult } from "./notes.ts";
 import { occurrenceOf } from "./occurrence.ts";
 import { type Prospect, planCopy, seenIn } from "./plan.ts";
+import type { Seen } from "./store/entry.ts";
 import { storeOf } from "./store/layout.ts";
 import { entriesOf, newId, readCopy } from "./store/records.ts";
 import { mayBeFull } from "./store/tally.ts";
@@ -66,6 +68,10 @@ const failure = (stakes: readonly AtStake[], obstacle: string): CopyResult => ({
 const isTidyingUp = (finding: Finding) =>
   scriptOf(finding) !== undefined && finding.effect?.kind === "delete" && !finding.effect.recursive;
 
+/** Links, logs and what `sed -i.bak` or a merge leaves behind are copied, but seldom missed. */
+const isLeftover = ({ path, stats }: Seen) =>
+  !stats.isFile() || isLogName(path) || /\.(?:bak|orig|rej|swp)$|~$/.test(path);
+
 const isComplete = ({ obstacle, secrets }: Prospect) => !obstacle && secrets.length === 0;
 
 /** Keeps one copy of all that the findings put at stake, as far as it fits. A preview only looks. */
@@ -97,7 +103,8 @@ export async function keepCopies(
   const wasAnnounced = twin?.noteOnCopy !== undefined && twin.audience !== caller.audience;
   const takesByProducts = async () =>
     gaps.size === 0 &&
-    (await import("../checkpoints/by-products.ts")).areByProducts(seenIn(result.prospects), occasion);
+    (seenIn(result.prospects).every(isLeftover) ||
+      (await import("../checkpoints/by-products.ts")).areByProducts(seenIn(result.prospects), occasion));
   const isWorthANote = policy.undo && (caller.preview || (deletes && !wasAnnounced && !(await takesByProducts())));
   return {
     id: result.id,

@@ -1,7 +1,9 @@
 // One text can be judged twice: by the terminal's hook and then by the shell's snippet, or again with each further line
 // of a statement. The person is asked once.
+import { remembered } from "../../base/memory.ts";
 import type { Places } from "../../base/os/places.ts";
 import { procText } from "../../base/os/processes.ts";
+import { sha256 } from "../../base/os/sha256.ts";
 import { fingerprint } from "../../guard/state/fingerprint.ts";
 import type { Finding, Verdict } from "../../model/finding.ts";
 import { readNote, type TabNote } from "./notes.ts";
@@ -13,8 +15,11 @@ function topicOf({ rule, invocation, effect }: Finding): unknown[] {
   return invocation ? [invocation.program, invocation.args[0]?.source] : [rule];
 }
 
+// A long line has thousands of findings, and is read only once for them all.
+const digestOf = remembered((text) => sha256(text.replace(/\s/g, "")));
+
 const keyOf = (places: Places, text: string, finding: Finding, verdict: Verdict) =>
-  fingerprint(places, [text.replace(/\s/g, ""), verdict, topicOf(finding)]);
+  fingerprint(places, [digestOf(text), verdict, topicOf(finding)]);
 
 /** A block that a pass has let through covers a question too. */
 export const keysOf = (places: Places, text: string, findings: readonly Finding[]): string[] =>

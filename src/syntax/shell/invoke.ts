@@ -4,6 +4,7 @@ import { applyBuiltin, valueOfWords } from "./builtins.ts";
 import { type Frame, nested, reached, type ShellFunction } from "./frame.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Launch } from "./launch.ts";
+import { CLEAN_UP_NAMES } from "./own-functions.ts";
 import { isTooDeep } from "./parse.ts";
 import { programName } from "./program-name.ts";
 import { Scope } from "./scope.ts";
@@ -140,12 +141,14 @@ export function invocationOf({ words, assignments, redirects }: Written, frame: 
   };
 }
 
-/** Rules know these names as programs, but scripts also give them to their own functions. */
-const CLEAN_UP_NAMES = ["shutdown", "halt", "reboot", "poweroff", "wipe", "scrub"];
+/** These leave a command to the same shell. */
+const SAME_SHELL = ["trap", "eval", "noglob", "nocorrect"];
 
 /** Whether the shell that runs a command is sure to have the function. */
 const isInForce = ({ definedIn, state }: ShellFunction, { scope, parent }: Frame) =>
-  state !== "running" && scope.isWithin(definedIn.scope) && (parent === definedIn.parent || parent?.program === "trap");
+  state !== "running" &&
+  scope.isWithin(definedIn.scope) &&
+  (parent === definedIn.parent || SAME_SHELL.includes(parent?.program ?? ""));
 
 /** Records one command, follows what it starts, and gives what it prints. */
 export function invoke(written: Written, frame: Frame): Stream | undefined {

@@ -2,6 +2,7 @@ import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { guard } from "../../../src/guard/guard.ts";
 import { repository } from "../../support/repository.ts";
+import { situation } from "../../support/situations.ts";
 
 const FILES = { "src/a.ts": "a\n", "src-old/b.ts": "b\n", "docs/c.md": "c\n", ".gitignore": "build\nnode_modules\n" };
 
@@ -169,4 +170,21 @@ test("a bare repository holds unpushed commits, unless it is a clone", async () 
     expect.soft((await judge(line)).reason, line).toMatch(/^Deletes 1 unpushed commit: \w+ Start\.$/);
   }
   expect((await judge("rm -rf empty.git copy.git")).verdict).toBe("allow");
+});
+
+test("a function of the shell is not taken for the program of its name", async () => {
+  const { outcome } = situation();
+  for (const wipe of ["wipe() { clear; }", "wipe() { for name (a b) { echo ${(j:,:)name} } }"]) {
+    for (const command of ["wipe old", "eval wipe old", "noglob wipe old"])
+      expect.soft(await outcome({ command, functions: { wipe } }), command).toBe("allow");
+    expect(await outcome({ command: "sudo wipe old", functions: { wipe } })).toBe("ask delete.shred");
+  }
+});
+
+test("a log, a leftover or a link is copied without a note", async () => {
+  const { judge, project } = situation({ files: { "test.log": "ran\n", "a.ts.orig": "old\n", "notes.md": "mine\n" } });
+  symlinkSync("notes.md", `${project}/link`);
+  expect(await judge("rm test.log a.ts.orig link")).not.toHaveProperty("message");
+  expect((await judge("rm test.log a.ts.orig link", { preview: true })).message).toBe("Would keep a copy of 3 files.");
+  expect((await judge("rm test.log notes.md")).message).toMatch(/^Kept a copy of 2 files/);
 });
