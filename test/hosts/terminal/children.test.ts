@@ -1,6 +1,9 @@
+import { callHandler } from "@secondlook/protocol";
 import { expect, test } from "vitest";
 import { runProgram } from "../../../src/base/os/run-program.ts";
+import { inPackage } from "../../../src/setup/build/package-root.ts";
 import { handlerPath } from "../../../src/setup/executables.ts";
+import { bundled } from "../../protocol/support.ts";
 import { repository } from "../../support/repository.ts";
 import { runIn } from "../../support/run.ts";
 import { sandbox } from "../../support/sandbox.ts";
@@ -36,6 +39,16 @@ test("the judge hears from a model's program", async () => {
     0o755,
   );
   expect(await ask(box, "judge", "frobnicate --all", ["--model-command", model])).toMatchObject({ verdict: "ask" });
+});
+
+test("a handler that is built on the protocol package hears from its child, under Bun", async () => {
+  const source = `import { spawnSync } from "node:child_process";
+    import { defineHandler } from "@secondlook/protocol/handler";
+    defineHandler(() => ({ verdict: "ask", message: \`Status \${spawnSync("false").status}\` }));`;
+  const box = sandbox();
+  const [, script] = bundled(box, source);
+  const outcome = await callHandler([inPackage("node_modules/.bin/bun"), script], { command: "ls" }, { env: box.env });
+  expect(outcome.message).toBe("Status 1");
 });
 
 test("only a program that is stopped at the time limit is late", () => {
