@@ -1,5 +1,5 @@
 import { basename } from "../../base/paths.ts";
-import { isComplete, isUsualProgram } from "../../programs/complete.ts";
+import { isComplete, isUsualProgram, onlyAsksAboutItself } from "../../programs/complete.ts";
 import { everydayKindOf } from "../../programs/harmless.ts";
 import { programNamed } from "../../programs/look-up.ts";
 import type { Invocation } from "../../syntax/shell/invocation.ts";
@@ -26,9 +26,6 @@ export function runsProject(invocation: Invocation): boolean {
   const kind = isUsualProgram(invocation) && !invocation.stdin ? everydayKindOf(invocation) : undefined;
   return kind === "build" || kind === "tool" || runsOwnTool(invocation);
 }
-
-const onlyAsksAboutItself = ({ args }: Invocation) =>
-  args.length === 1 && ["--help", "--version"].includes(args[0]?.text ?? "");
 
 /** All that such a command does is in its effects and in the commands that it starts, which are weighed one by one. */
 function onlyChangesFiles(invocation: Invocation): boolean {

@@ -22,30 +22,30 @@ function prismaVariables({ flags }: Call, settings: ToolSettings): string[] {
   return names.length > 0 ? names : ["DATABASE_URL"];
 }
 
-const migrator = (names: readonly string[], options: OptionList, tool: Application, more?: Partial<Program>) =>
-  program({ names, options, ...application(tool), ...more });
+type Migrator = Application & Pick<Program, "style" | "runs" | "reaches" | "reachesIf">;
+
+function migrator(names: readonly string[], options: OptionList, tool: Migrator) {
+  const { subcommands, reaches } = application(tool);
+  return program({ names, options, reaches, ...tool, subcommands });
+}
 
 const ON_NODE = { environment: ["NODE_ENV"], subcommands: USUAL_TASKS };
-const SINGLE_DASH = { style: { singleDash: true } };
+const SINGLE_DASH = { singleDash: true };
 
 /** Tools that keep a database's schema up to date. */
 export default [
-  migrator(
-    ["prisma", "zenstack"],
-    "schema= config=",
-    {
-      readsDotenv: true,
-      urlVariables: prismaVariables,
-      // A shadow database is emptied first, so it has to be one that was made for that.
-      wipes: ["* migrate reset", "* migrate diff --shadow-database-url !--shadow-database-url=*shadow*"],
-      forcesSchema: "* db push --force-reset|--accept-data-loss",
-      subcommands: [
-        migrates("* migrate dev|deploy|resolve !--create-only", "* db push"),
-        overwrites("* db seed|execute"),
-      ],
-    },
-    { runs: (call) => statementsOf("sql", behind(call, ["execute"], "file="), [], ["file"]) },
-  ),
+  migrator(["prisma", "zenstack"], "schema= config=", {
+    readsDotenv: true,
+    urlVariables: prismaVariables,
+    // A shadow database is emptied first, so it has to be one that was made for that.
+    wipes: ["* migrate reset", "* migrate diff --shadow-database-url !--shadow-database-url=*shadow*"],
+    forcesSchema: "* db push --force-reset|--accept-data-loss",
+    subcommands: [
+      migrates("* migrate dev|deploy|resolve !--create-only", "* db push"),
+      overwrites("* db seed|execute"),
+    ],
+    runs: (call) => statementsOf("sql", behind(call, ["execute"], "file="), [], ["file"]),
+  }),
   migrator(["drizzle-kit"], "config= url=", {
     ...ON_NODE,
     forcesSchema: "* push|push:* --force",
@@ -69,12 +69,11 @@ export default [
     subcommands: [migrates("* upgrade|downgrade|stamp => --sql")],
   }),
   migrator(["yoyo"], "d|database= c|config=", { undoesAll: "* rollback --all|-a" }),
-  migrator(
-    ["flyway"],
-    "url= environment=",
-    { wipes: "* ... clean", subcommands: [migrates("* ... migrate|undo|repair")] },
-    SINGLE_DASH,
-  ),
+  migrator(["flyway"], "url= environment=", {
+    wipes: "* ... clean",
+    subcommands: [migrates("* ... migrate|undo|repair")],
+    style: SINGLE_DASH,
+  }),
   migrator(["liquibase"], "url=", {
     wipes: "* drop-all|dropall",
     subcommands: [migrates("* ... update|update-count|rollback|rollback-count")],
@@ -98,21 +97,17 @@ export default [
     wipes: "* drop",
     subcommands: [migrates("* up|down|migrate|rollback|load")],
   }),
-  migrator(
-    ["goose"],
-    "dir=",
-    {
-      undoesAll: ["* ... reset", "* ... down-to 0"],
-      subcommands: [migrates("* ... up|up-to|up-by-one|down|down-to|redo")],
-    },
-    SINGLE_DASH,
-  ),
-  migrator(
-    ["migrate"],
-    "path= database= source=",
-    { wipes: "* drop", undoesAll: ["* down --all", "* down $"], subcommands: [migrates("* up|down|goto|force")] },
-    SINGLE_DASH,
-  ),
+  migrator(["goose"], "dir=", {
+    undoesAll: ["* ... reset", "* ... down-to 0"],
+    subcommands: [migrates("* ... up|up-to|up-by-one|down|down-to|redo")],
+    style: SINGLE_DASH,
+  }),
+  migrator(["migrate"], "path= database= source=", {
+    wipes: "* drop",
+    undoesAll: ["* down --all", "* down $"],
+    subcommands: [migrates("* up|down|goto|force")],
+    style: SINGLE_DASH,
+  }),
   migrator(["soda", "buffalo"], "e|env= c|config=", {
     environment: ["GO_ENV"],
     wipes: ["soda drop|reset", "buffalo pop|db drop|reset"],
@@ -121,18 +116,14 @@ export default [
     undoesAll: "* migrate --destination=0",
     subcommands: [migrates("* migrate")],
   }),
-  migrator(
-    ["atlas"],
-    "env= u|url= c|config=",
-    {
-      wipes: "* schema clean => --dry-run",
-      subcommands: [
-        deletesHostedData("* <delete>", "* * <delete>", "* * search * delete", "except * migrate|schema"),
-        migrates("* schema|migrate apply => --dry-run"),
-      ],
-    },
-    { reachesIf: ifChanging },
-  ),
+  migrator(["atlas"], "env= u|url= c|config=", {
+    wipes: "* schema clean => --dry-run",
+    subcommands: [
+      deletesHostedData("* <delete>", "* * <delete>", "* * search * delete", "except * migrate|schema"),
+      migrates("* schema|migrate apply => --dry-run"),
+    ],
+    reachesIf: ifChanging,
+  }),
   program({
     names: ["dbt"],
     options: "t|target= s|select=",
@@ -140,20 +131,14 @@ export default [
     reaches: ({ flags }, { spell }) => [target("environment", [spell(flags.value("target"))])],
   }),
   migrator(["sqitch"], "t|target=", { subcommands: [migrates("* deploy|revert|rebase")] }),
-  migrator(
-    ["supabase"],
-    "workdir= remote|db-url=",
-    {
-      wipes: "* db reset",
-      subcommands: [
-        resetsHostedData("* migration down"),
-        deletesHostedApp("* <delete>", "* secrets unset", "* stop --no-backup"),
-        migrates("* db push => --dry-run", "* migration up"),
-      ],
-    },
-    {
-      runs: sqlBehind("query"),
-      reaches: connectsTo({ database: inOption("db-url") }),
-    },
-  ),
+  migrator(["supabase"], "workdir= remote|db-url=", {
+    wipes: "* db reset",
+    subcommands: [
+      resetsHostedData("* migration down"),
+      deletesHostedApp("* <delete>", "* secrets unset", "* stop --no-backup"),
+      migrates("* db push => --dry-run", "* migration up"),
+    ],
+    runs: sqlBehind("query"),
+    reaches: connectsTo({ database: inOption("db-url") }),
+  }),
 ];

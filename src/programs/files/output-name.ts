@@ -1,12 +1,10 @@
+import { words } from "../../base/names.ts";
 import { program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import type { Call } from "../../syntax/command.ts";
 import type { Word } from "../../syntax/shell/word.ts";
 
-const INPUT_ENDINGS = [
-  ["c", "h", "cpp", "hpp", "cc", "py", "js", "ts", "go", "rs", "java", "sh"],
-  ["txt", "md", "pdf", "doc", "docx", "jpg", "jpeg", "png"],
-].flat();
+const INPUT_ENDINGS = words("c h cpp hpp cc py js ts go rs java sh txt md pdf doc docx jpg jpeg png");
 
 const looksLikeInput = (file: Word | undefined) => INPUT_ENDINGS.some((ending) => file?.text.endsWith(`.${ending}`));
 

@@ -1,3 +1,4 @@
+import { words } from "../../base/names.ts";
 import type { Collector } from "../../model/collector.ts";
 import type { FileChoice } from "../../model/effect.ts";
 import { program } from "../../model/program.ts";
@@ -16,9 +17,7 @@ const prunesDestination = (flags: Flags): boolean =>
   !flags.has("dry-run", "list-only", "backup", "backup-dir");
 
 // What these take or leave is not followed.
-const OTHER_FILTERS = [
-  ["filter", "F", "include", "exclude-from", "include-from", "files-from", "cvs-exclude", "relative"],
-].flat();
+const OTHER_FILTERS = words("filter F include exclude-from include-from files-from cvs-exclude relative");
 
 const choiceOf = (flags: Flags): FileChoice => ({
   except: flags.has("delete-excluded") ? [] : textsOf(flags.values("exclude")),

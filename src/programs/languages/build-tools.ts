@@ -40,39 +40,28 @@ export default [
     names: ["cargo"],
     options: "Z= color= config= registry=",
     launches: passedOn,
-    ...testRunner(
-      "* test|nextest",
-      [],
-      [
-        unpublishes("* yank !--undo"),
-        removesAccess("* owner --remove|-r"),
-        builds(
-          "* build|check|test|clippy|fmt|doc|bench|tree",
-          "r|release all workspace all-targets check p|package= q",
-        ),
-        builds("* test|clippy", "workspace all-targets", /^(?:\w[\w:]*|--nocapture|-D)$/),
-      ],
-    ),
+    ...testRunner("* test|nextest", [
+      unpublishes("* yank !--undo"),
+      removesAccess("* owner --remove|-r"),
+      builds("* build|check|test|clippy|fmt|doc|bench|tree", "r|release all workspace all-targets check p|package= q"),
+      builds("* test|clippy", "workspace all-targets", /^(?:\w[\w:]*|--nocapture|-D)$/),
+    ]),
   }),
   program({
     names: ["go"],
     style: { singleDash: true },
     launches: fetchedByGo,
-    ...testRunner(
-      "* test",
-      [],
-      [
-        builds("* build|test|vet|fmt|list|version|env", "v race cover run= count="),
-        builds("* mod tidy|download", "", NO_OPERAND),
-      ],
-    ),
+    ...testRunner("* test", [
+      builds("* build|test|vet|fmt|list|version|env", "v race cover run= count="),
+      builds("* mod tidy|download", "", NO_OPERAND),
+    ]),
   }),
-  program({ names: ["playwright"], ...testRunner("* test", [], [checks("* test", "ui headed")]) }),
+  program({ names: ["playwright"], ...testRunner("* test", [checks("* test", "ui headed")]) }),
   program({ names: ["cypress"], ...testRunner("* run") }),
-  program({ names: ["rspec", "cucumber"], ...testRunner("*", ["RAILS_ENV"], [checks("*")]) }),
+  program({ names: ["rspec", "cucumber"], ...testRunner("*", [checks("*")], ["RAILS_ENV"]) }),
   program({
     names: ["pytest", "py.test", "behave", "tox", "jest", "vitest", "mocha", "ava", "phpunit", "pest"],
-    ...testRunner("*", [], [checks("pytest", PYTEST_OPTIONS), checks("jest|vitest", "t= watch coverage")]),
+    ...testRunner("*", [checks("pytest", PYTEST_OPTIONS), checks("jest|vitest", "t= watch coverage")]),
   }),
   program({
     names: ["dotnet", "dotnet-ef"],

@@ -1,3 +1,4 @@
+import { words } from "../../base/names.ts";
 import { basename, resolvePath } from "../../base/paths.ts";
 import type { Collector } from "../../model/collector.ts";
 import { type CodeSource, program } from "../../model/program.ts";
@@ -11,10 +12,10 @@ import { behind } from "../operands.ts";
 import { application } from "./application.ts";
 import { taskRunner, USUAL_TASKS } from "./tasks.ts";
 
-const FRAMEWORK_TOOLS = [
-  ["manage.py", "artisan", "console", "ace", "rails", "rake", "yii", "spark", "phinx"],
-  ["doctrine", "doctrine-migrations", "wp", "drush", "magento", "alembic", "flask", "sqlx"],
-].flat();
+const FRAMEWORK_TOOLS = words(
+  `manage.py artisan console ace rails rake yii spark phinx doctrine doctrine-migrations wp drush magento alembic
+    flask sqlx`,
+);
 const MODULES = new Map([
   ["awscli", "aws"],
   ["django", "manage.py"],

@@ -51,11 +51,11 @@ export default [
     style: LEADING,
     launches: frameworkTool,
     runs: (call) => (call.flags.has("m") ? ownModule(call) : interpreted("python", call, ["c"])),
-    ...testRunner(
-      "* pytest|unittest -m",
-      [],
-      [wipesAppData("ipython history clear"), startsTool("python* -m"), worksBare()],
-    ),
+    ...testRunner("* pytest|unittest -m", [
+      wipesAppData("ipython history clear"),
+      startsTool("python* -m"),
+      worksBare(),
+    ]),
   }),
   program({
     names: ["node", "nodejs", "tsx", "ts-node", "zx"],
@@ -63,7 +63,7 @@ export default [
     style: NODE_STYLE,
     launches: (call, known) => (call.flags.has("run") ? namedPackageScript(call, known) : frameworkTool(call)),
     runs: nodeCode,
-    ...testRunner("* --test", [], [worksBare("node")]),
+    ...testRunner("* --test", [worksBare("node")]),
   }),
   program({
     names: ["deno"],

@@ -127,8 +127,8 @@ export function taskRunner(
 /** For a program of which the calls in `tests` run a project's tests. */
 export const testRunner = (
   tests: Patterns,
-  environment: readonly string[] = [],
   own: readonly Subcommand[] = [],
+  environment: readonly string[] = [],
 ): Partial<Program> => ({
   subcommands: [...own, runsTests(tests), changesNothing("* --collect-only|--co|--list*|--no-run|--version")],
   reaches: (call, settings) => databaseOf({ environment }, call, settings, true),

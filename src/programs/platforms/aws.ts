@@ -1,3 +1,4 @@
+import { words } from "../../base/names.ts";
 import { program } from "../../model/program.ts";
 import { changesNothing, deletes, deploys, overwrites, stops } from "../../model/subcommand.ts";
 import { statementsOf } from "../code-sources.ts";
@@ -8,10 +9,9 @@ import { invalidatesCredentials, makesPublic } from "../shared-rules.ts";
 import { awsAccount, inAccount } from "./cloud-accounts.ts";
 import { BUCKET_CLIENT, remoteScripts } from "./elsewhere.ts";
 
-const RESOURCES = [
-  ["cluster", "db-instance-identifier", "db-cluster-identifier", "function-name"],
-  ["stack-name", "table-name", "bucket", "environment-name"],
-].flat();
+const RESOURCES = words(
+  `cluster db-instance-identifier db-cluster-identifier function-name stack-name table-name bucket environment-name`,
+);
 
 /** Every port, or that of a database, of Docker or of a remote desktop. */
 const PRIVATE_PORTS = [

@@ -1,3 +1,4 @@
+import { words } from "../../base/names.ts";
 import { textAt } from "../../base/parsed.ts";
 import type { Target, ToolSettings } from "../../model/target.ts";
 import { type Call, command } from "../../syntax/command.ts";
@@ -6,9 +7,7 @@ import { hostOf } from "../targets/addresses.ts";
 import { byOperand, switchedTo, target } from "../targets/naming.ts";
 
 /** The engine on this machine holds a developer's volumes, so it is no more disposable than the machine is. */
-const LOCAL_CONTEXTS = [
-  ["default", "desktop-linux", "desktop-windows", "rootless", "orbstack", "colima", "rancher-desktop"],
-].flat();
+const LOCAL_CONTEXTS = words("default desktop-linux desktop-windows rootless orbstack colima rancher-desktop");
 
 const remoteHost = (address: string | undefined) =>
   /^(?:unix|npipe|fd):/.test(address ?? "") ? undefined : hostOf(address);

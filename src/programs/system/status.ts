@@ -1,3 +1,4 @@
+import { words } from "../../base/names.ts";
 import { program } from "../../model/program.ts";
 import { GNU } from "../../syntax/options.ts";
 import { literal, type Stream, type Word } from "../../syntax/shell/word.ts";
@@ -7,10 +8,10 @@ import { hasOperand } from "../operands.ts";
 
 const lister = (processes: readonly Word[] | undefined): Stream => ({ origin: "program", processes });
 
-const CHANGE_THE_JOURNAL = [
-  ["rotate", "flush", "sync", "vacuum-size", "vacuum-time", "vacuum-files"],
-  ["setup-keys", "update-catalog", "relinquish-var", "smart-relinquish-var", "cursor-file"],
-].flat();
+const CHANGE_THE_JOURNAL = words(
+  `rotate flush sync vacuum-size vacuum-time vacuum-files setup-keys update-catalog relinquish-var
+    smart-relinquish-var cursor-file`,
+);
 
 /** Programs that tell how the machine is doing. */
 export default [
