@@ -4,9 +4,14 @@ export const MOST_LEVELS = 64;
 /** Ends the analysis. The message names the limit. */
 export class LimitReached extends Error {}
 
-export function checkDepth(depth: number): void {
-  if (depth > MOST_LEVELS) throw new LimitReached(`${MOST_LEVELS} levels of nesting`);
+/** Gives the depth back, unless it is too great. */
+export function checkDepth(depth: number, most = MOST_LEVELS): number {
+  if (depth > most) throw new LimitReached(`${most} levels of nesting`);
+  return depth;
 }
+
+/** The readers of code recurse into brackets and strings. This keeps them off the end of the stack. */
+export const deeper = (depth: number): number => checkDepth(depth + 1, 200);
 
 /** The limit that an error stands for, in words. Any other error is thrown again. */
 export function limitBehind(error: unknown): string {

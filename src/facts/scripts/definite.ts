@@ -28,14 +28,16 @@ function isSpelledOut({ uncertain, effect, invocation }: Finding): boolean {
   if (uncertain) return false;
   if (effect && "target" in effect) return effect.target.path !== undefined && effect.target.word.kind !== "unknown";
   const object = invocation?.args.findLast(({ text }) => !text.startsWith("-"));
-  return (effect !== undefined && effect.kind !== "discard") || object?.kind !== "unknown";
+  const restsOnOperand = effect === undefined || effect.kind === "discard";
+  return !restsOnOperand || object?.kind !== "unknown";
 }
 
 /** What a finding in a script is worth. `isAtStake`: a look-up has found files there that exist nowhere else. */
 function verdictInScript(finding: FactFinding, { reach }: Script, isAtStake: boolean, analysis: Analysis): Verdict {
   const { verdict, effect, isFromLookUp } = finding;
   const isCertain = reach === "certain";
-  const isRealLoss = isFromLookUp || (isAtStake && !(isScriptsOwnGround(effect) && isUsualWork(finding)));
+  const isCopyEnough = isScriptsOwnGround(effect) && isUsualWork(finding);
+  const isRealLoss = isFromLookUp || (isAtStake && !isCopyEnough);
   if (verdict === "ask" && isRealLoss && reach !== "optional") return verdict;
   if (isCertain && slipsOnEmptyVariable(finding, analysis)) return verdict;
   if (finding.isNoneSoFar || !isSpelledOut(finding)) return "allow";

@@ -19,7 +19,11 @@ export function standingOf(
   { production, disposable }: TargetPatterns,
 ): JudgedTarget["standing"] {
   if ([name, ...aliases].some((each) => isListed(production, each))) return "production";
+  // `eu/prod-copy` may be listed as a whole, though none of its parts is.
+  const isListedWhole = isListed(disposable, name);
+  if (isListedWhole && saysProduction(name)) return "disposable";
   const unlisted = aliases.filter((each) => !isListed(disposable, each));
-  if (unlisted.some(saysProduction) && !(isListed(disposable, name) && saysProduction(name))) return "production";
-  return isThrowaway || unlisted.length < aliases.length || isListed(disposable, name) ? "disposable" : "other";
+  if (unlisted.some(saysProduction)) return "production";
+  const hasListedAlias = unlisted.length < aliases.length;
+  return isThrowaway || isListedWhole || hasListedAlias ? "disposable" : "other";
 }

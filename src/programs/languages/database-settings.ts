@@ -108,11 +108,13 @@ function overridingSettings(call: Call, { filesMatching, text, spell }: ToolSett
   const found = own.filter((path) => isAmong(OVERRIDING_FILES, basename(path)));
   const named = spell(ownOption(call, NAMING_OPTIONS)) ?? [];
   const texts = [found, OVERRIDING_FURTHER_IN.flatMap(filesMatching), named].flat().map((path) => text(path) ?? "");
-  // Rails puts a `url` in its own file before `DATABASE_URL`.
-  const rails = text("config/database.yml") ?? "";
-  return /^[ \t]+url:(?!.*\bDATABASE_URL\b)/m.test(rails.replace(/^production:[\s\S]*?(?=^\w|(?![\s\S]))/m, ""))
-    ? [...texts, ""]
-    : texts;
+  return hasOwnRailsUrl(text("config/database.yml") ?? "") ? [...texts, ""] : texts;
+}
+
+/** Rails puts a `url` in its own file before `DATABASE_URL`. Production's is in use only where that is named. */
+function hasOwnRailsUrl(file: string): boolean {
+  const sections = file.split(/^(?=\w)/m).filter((section) => !section.startsWith("production:"));
+  return sections.some((section) => /^[ \t]+url:(?!.*\bDATABASE_URL\b)/m.test(section));
 }
 
 /** The addresses that such a file spells out, and those in the variables that it names. */

@@ -136,9 +136,11 @@ export class Makefile implements MakeValues {
     if (directive === "endif") this.conditionals.pop();
     else if (directive === "else" && innermost) {
       const [, kind = "", test = ""] = /^(\w*)\s*(.*)/s.exec(rest) ?? [];
-      const holds = innermost.wasTaken ? false : !kind || this.test(kind, test);
-      innermost.holds = holds && innermost.wasTaken === undefined ? undefined : holds;
-      innermost.wasTaken = holds === false ? innermost.wasTaken : holds;
+      const holds = !innermost.wasTaken && (!kind || this.test(kind, test));
+      // Behind a branch that may have been taken, this one is no surer, even if its own test holds.
+      const isInDoubt = holds === true && innermost.wasTaken === undefined;
+      innermost.holds = isInDoubt ? undefined : holds;
+      if (holds !== false) innermost.wasTaken = holds;
     } else if (["ifeq", "ifneq", "ifdef", "ifndef"].includes(directive)) {
       const holds = this.isActive !== false && this.test(directive, rest);
       this.conditionals.push({ holds, wasTaken: holds });
@@ -150,7 +152,8 @@ export class Makefile implements MakeValues {
   private test(kind: string, text: string): boolean | undefined {
     const values = { ...this, missing: () => (this.isWhole ? "" : UNREADABLE) };
     const [left = "", right = ""] = sidesOf(kind, text).map((side) => expandMake(side, values).trim());
-    return hasHole(left + right) ? undefined : (left === right) === (kind === "ifeq" || kind === "ifndef");
+    if (hasHole(left + right)) return undefined;
+    return kind === "ifeq" || kind === "ifndef" ? left === right : left !== right;
   }
 
   private readDefinition(head: string, lines: Iterator<string>): void {

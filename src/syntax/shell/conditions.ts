@@ -36,7 +36,8 @@ function fileTest(operator: string, file: Word, { walk, scope }: Frame): Truth {
 function unary(operator: string, operand: Word, frame: Frame): Truth {
   if (FILE_TESTS.includes(operator)) return fileTest(operator, operand, frame);
   if (operator !== "-n" && operator !== "-z") return "guarded";
-  return operand.kind === "unknown" ? "optional" : (operand.text === "") === (operator === "-z");
+  if (operand.kind === "unknown") return "optional";
+  return operator === "-z" ? operand.text === "" : operand.text !== "";
 }
 
 /** Whether a value matches a pattern of `case` or `[[`. */

@@ -100,7 +100,8 @@ function edited(
   // From a value that is partly unknown, only fixed text can be removed. From a lone hole, only `/` or `./`:
   // `${found%/build}` would no longer be what was found.
   const affix = operation.type === "Remove" ? operands.join("") : "*";
-  const hidesResult = (item: string) => hasHole(item) && (item.length === 1 ? /[\w*?[]/ : /[*?[]/).test(affix);
+  const [isPattern, hasName] = [/[*?[]/.test(affix), /\w/.test(affix)];
+  const hidesResult = (item: string) => hasHole(item) && (isPattern || (hasName && item.length === 1));
   if (value.items.some(hidesResult)) return undefined;
   const mayKeepName = operation.type === "Remove" || operation.type === "Slice";
   const items = value.items.map((item) => {

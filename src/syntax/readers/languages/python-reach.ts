@@ -58,7 +58,8 @@ export function reachedPython(code: string, args: readonly string[] | undefined)
     const [, listed, option, chosen] = NEEDS_ARGUMENT.exec(header.trimEnd()) ?? [];
     const [, named, defined] = (hasSubcommands && COMMAND.exec(header)) || [];
     const needed = listed ?? chosen ?? named ?? defined ?? option;
-    return Boolean(needed && isAbsent(needed) && (!option || switches.has(option)));
+    if (option && !switches.has(option)) return false;
+    return needed !== undefined && isAbsent(needed) === true;
   }
   const chosenIn = (lines: readonly string[], depth: number): string[] =>
     blocksIn(lines).flatMap((block) =>

@@ -1,6 +1,5 @@
-import { LimitReached, MOST_CHARACTERS } from "../../../base/limits.ts";
+import { deeper, LimitReached, MOST_CHARACTERS } from "../../../base/limits.ts";
 import type { Action } from "../action.ts";
-import { deeper } from "../nesting.ts";
 import { readBinding, skipPrefixes } from "./bindings.ts";
 import { Cursor } from "./cursor.ts";
 import type { LanguageSpec } from "./language.ts";

@@ -63,7 +63,7 @@ export class CodeReading {
 
   /** Charges for going over a value once more. Past the allowance, a large one becomes unknown. */
   reuse(value: Value): Value {
-    const isSmall = value.text.length < SHORT_TEXT && !value.items;
+    const isSmall = (value.items?.length ?? 0) < SHORT_TEXT && sizeOf(value) < SHORT_TEXT;
     if (isSmall) return value;
     if (this.allowance > 0) this.allowance -= sizeOf(value);
     return this.allowance > 0 ? value : { ...derivedFrom([value]), name: value.name };

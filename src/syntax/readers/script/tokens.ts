@@ -1,5 +1,4 @@
-import { LimitReached } from "../../../base/limits.ts";
-import { deeper } from "../nesting.ts";
+import { deeper, LimitReached } from "../../../base/limits.ts";
 import { Scanner } from "../scanner.ts";
 import { delimitedBy, type Quote, type Syntax, type Token } from "./syntax.ts";
 

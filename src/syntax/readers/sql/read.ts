@@ -1,6 +1,6 @@
+import { deeper } from "../../../base/limits.ts";
 import { UNREADABLE } from "../../../base/markers.ts";
 import type { Action } from "../action.ts";
-import { deeper } from "../nesting.ts";
 import { lossesOf, namesFrom } from "./losses.ts";
 import { analyses, splitStatements } from "./statements.ts";
 import { type SqlToken, tokenise } from "./tokens.ts";

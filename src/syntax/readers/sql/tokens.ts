@@ -1,4 +1,4 @@
-import { deeper } from "../nesting.ts";
+import { deeper } from "../../../base/limits.ts";
 import { Scanner } from "../scanner.ts";
 
 export interface SqlToken {
