@@ -2,7 +2,7 @@
 
 import { from, isAtOrInside, normalise, parentOf, seenFrom } from "../../base/paths.ts";
 import type { Probe } from "../probe.ts";
-import { recordsOf } from "./output.ts";
+import { linesOf, recordsOf } from "./output.ts";
 import type { Repository } from "./repository.ts";
 import { withoutFilters } from "./settings.ts";
 
@@ -44,6 +44,22 @@ export function differingFrom(probe: Probe, repository: Repository, tree: string
   const comparable = paths.filter((path) => ids.has(path) && probe.stat(path)?.isFile());
   const entries = comparable.map((path) => ({ path, id: ids.get(path) }));
   return [...paths.filter((path) => !comparable.includes(path)), ...byContent(probe, { root, safely }, entries)];
+}
+
+// Beyond these, the answer is not worth its time.
+const [MOST_HASHED, LARGEST_HASHED, LARGEST_INDEX] = [200, 2 ** 20, 2 ** 20];
+
+/** Whether git has the content of each of some files under another name, as after `cp -r src src.old`. */
+export function areTwinsOfTracked(probe: Probe, { root, gitFolder }: Repository, paths: readonly string[]): boolean {
+  const isWithin = (path: string, bytes: number) => (probe.stat(path)?.size ?? 0) <= bytes;
+  const areSmall = paths.length <= MOST_HASHED && paths.every((path) => isWithin(path, LARGEST_HASHED));
+  if (!areSmall || !isWithin(`${gitFolder}/index`, LARGEST_INDEX)) return false;
+  const ids = linesOf(probe.git(root, ["hash-object", "--no-filters", "--", ...paths]));
+  const entries = recordsOf(probe.git(root, ["ls-files", "-z", "--stage"]));
+  const own = new Set(paths);
+  const others = entries.filter((entry) => !own.has(from(root, entry.slice(entry.indexOf("\t") + 1))));
+  const held = new Set(others.map((entry) => entry.split(" ")[1]));
+  return ids.length > 0 && ids.every((id) => held.has(id));
 }
 
 /** The names, from the top of the working tree, that differ between the index and a tree. `ways` is a `--diff-filter`. */

@@ -3,7 +3,6 @@
 import { attempt } from "../../base/attempt.ts";
 import { openProbe } from "../../facts/probe.ts";
 import { scriptOf } from "../../model/analysis.ts";
-import { isLogName } from "../../model/build-output.ts";
 import type { Caller } from "../../model/caller.ts";
 import type { AtStake, Finding } from "../../model/finding.ts";
 import type { OpenLine } from "../afterwards/open-lines.ts";
@@ -14,7 +13,6 @@ import { Allowance, causeOf } from "./limits.ts";
 import { type CopyResult, describeResult } from "./notes.ts";
 import { occurrenceOf } from "./occurrence.ts";
 import { type Prospect, planCopy, seenIn } from "./plan.ts";
-import type { Seen } from "./store/entry.ts";
 import { storeOf } from "./store/layout.ts";
 import { entriesOf, newId, readCopy } from "./store/records.ts";
 import { mayBeFull } from "./store/tally.ts";
@@ -68,10 +66,6 @@ const failure = (stakes: readonly AtStake[], obstacle: string): CopyResult => ({
 const isTidyingUp = (finding: Finding) =>
   scriptOf(finding) !== undefined && finding.effect?.kind === "delete" && !finding.effect.recursive;
 
-/** Links, logs and what `sed -i.bak` or a merge leaves behind are copied, but seldom missed. */
-const isLeftover = ({ path, stats }: Seen) =>
-  !stats.isFile() || isLogName(path) || /\.(?:bak|orig|rej|swp)$|~$/.test(path);
-
 const isComplete = ({ obstacle, secrets }: Prospect) => !obstacle && secrets.length === 0;
 
 /** Keeps one copy of all that the findings put at stake, as far as it fits. A preview only looks. */
@@ -101,11 +95,12 @@ export async function keepCopies(
   const gaps = new Set(stakes.filter((_, at) => !isComplete(result.prospects[at] as Prospect)));
   const deletes = findings.some((finding) => finding.atStake?.change === "deleted" && !isTidyingUp(finding));
   const wasAnnounced = twin?.noteOnCopy !== undefined && twin.audience !== caller.audience;
-  const takesByProducts = async () =>
-    gaps.size === 0 &&
-    (seenIn(result.prospects).every(isLeftover) ||
-      (await import("../checkpoints/by-products.ts")).areByProducts(seenIn(result.prospects), occasion));
-  const isWorthANote = policy.undo && (caller.preview || (deletes && !wasAnnounced && !(await takesByProducts())));
+  // A discard passes only thanks to its copy, so that is always told.
+  const isMissed = async () =>
+    gaps.size > 0 ||
+    findings.some(({ effect, atStake }) => atStake && effect?.kind === "discard") ||
+    (await import("./missed.ts")).mayBeMissed(seenIn(result.prospects), occasion);
+  const isWorthANote = policy.undo && (caller.preview || (deletes && !wasAnnounced && (await isMissed())));
   return {
     id: result.id,
     hasGaps: gaps.size > 0,

@@ -181,10 +181,15 @@ test("a function of the shell is not taken for the program of its name", async (
   }
 });
 
-test("a log, a leftover or a link is copied without a note", async () => {
-  const { judge, project } = situation({ files: { "test.log": "ran\n", "a.ts.orig": "old\n", "notes.md": "mine\n" } });
+test("a log, a leftover, a link or a twin of a tracked file is copied without a note", async () => {
+  const { judge, project } = situation({
+    committed: { "a.ts": "a\n" },
+    files: { "twin.ts": "a\n", "test.log": "ran\n", "a.ts.orig": "old\n", "notes.md": "mine\n" },
+  });
   symlinkSync("notes.md", `${project}/link`);
-  expect(await judge("rm test.log a.ts.orig link")).not.toHaveProperty("message");
-  expect((await judge("rm test.log a.ts.orig link", { preview: true })).message).toBe("Would keep a copy of 3 files.");
+  expect(await judge("rm test.log a.ts.orig link twin.ts")).not.toHaveProperty("message");
+  expect((await judge("rm test.log a.ts.orig link twin.ts", { preview: true })).message).toBe(
+    "Would keep a copy of 4 files.",
+  );
   expect((await judge("rm test.log notes.md")).message).toMatch(/^Kept a copy of 2 files/);
 });

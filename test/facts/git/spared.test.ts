@@ -297,3 +297,8 @@ test("a topic branch may be deleted on the remote once it is merged", async () =
   git("commit", "-m", "Squashed");
   expect(await outcome("git push origin --delete open")).toBe("allow");
 });
+
+test("a person's discard has its note whatever the file is", async () => {
+  const { judge } = situation({ committed: { "run.log": "old\n" }, files: { "run.log": "new\n" } });
+  expect((await judge("git restore run.log", person)).message).toMatch(/^Kept a copy of 1 file/);
+});
