@@ -128,7 +128,7 @@ test.each([
   ["sent", "./run", "run", "#!/usr/bin/perl\nls\n"],
   ["sent", "sh run", "run", "ls\nacmectl teardown\n"],
   ["sent", "sh run $1", "run", 'case "$1" in clean) rm /srv/shop/a;; esac\n'],
-  ["sent", "sh run", "run", `${"ls\n".repeat(100_000)}acmectl teardown\n`],
+  ["ask", "sh run", "run", `${"ls\n".repeat(100_000)}acmectl teardown\n`],
   ["sent", "make test", "Makefile", "test:\n\tchecker\n\trm -rf $$(checker --where)/*\n"],
 ])("%s: %s, by what %s holds (%#)", async (expected, line, file, text) => {
   const box = sandbox();
