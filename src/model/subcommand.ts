@@ -9,8 +9,9 @@ export type Patterns = string | readonly string[];
 /** Calls so usual that no model is asked about them. */
 export interface Everyday {
   /**
-   * `query` only asks a service: it may run as root, and is complete. `work` adds something, can be undone, or opens a prompt. `build`
-   * runs the project's code. So does a `tool`, which may also be started by its path, or by a `runner` such as `npx`.
+   * - `query` only asks a service. It is complete, and may run as root.
+   * - `work` adds something, can be undone, or opens a prompt.
+   * - `build` runs the project's code. So does a `tool`, which a `runner` such as `npx` may start too.
    */
   readonly kind: "query" | "work" | "build" | "tool" | "runner";
   /** The only options that they may have. */

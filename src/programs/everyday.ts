@@ -19,4 +19,8 @@ export const startsTool = everyday("runner");
 /** A program that is typed bare opens a prompt or a screen of its own. */
 export const worksBare = (commands = "*"): Subcommand => works(commands, "", NO_OPERAND);
 
-export const QUERIES_PACKAGES = queries("* list|ls|search|show|info|outdated|freeze", "g installed upgradable depth=");
+/** To others, such as emerge, these words are packages to install. */
+export const QUERIES_PACKAGES = queries(
+  "apt|dnf|yum|apk|brew|pip|pip3 list|ls|search|show|info|outdated|freeze",
+  "g installed upgradable depth=",
+);

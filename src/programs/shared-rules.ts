@@ -1,7 +1,7 @@
 // Harms that tools of every sort can do. Each program lists its own commands under one of these.
 
+import { rule } from "../model/rule.ts";
 import { type RowMaker, sharedRule } from "../model/subcommand.ts";
-import type { Call } from "../syntax/command.ts";
 import { hasArgument } from "./operands.ts";
 import { isRestarted } from "./system/restarts.ts";
 
@@ -85,16 +85,16 @@ export const locksOutRemotely: RowMaker = (...commands) => ({
   when: ({ invocation }) => invocation.machine === "remote",
 });
 
-/** For a package manager. */
-export const REMOVES_SECONDLOOK = {
+/** For a package manager. It is no row, as another rule on the same call must not silence it. */
+export const REMOVES_SECONDLOOK = rule({
   id: "self.remove",
   guardsSelf: true,
   reason: "Removes secondlook.",
-  commands: (call: Call) =>
+  when: (call) =>
     hasArgument(call, "secondlook") &&
     (call.flags.has("r", "P", "remove", "purge") ||
       hasArgument(call, "un", "uninstall", "rm", "remove", "purge", "autopurge")),
-  detail: () => undefined,
+  verdict: "ask",
   matches: ["npm uninstall -g secondlook", "sudo apt purge secondlook", "sudo dpkg -r secondlook"],
   ignores: ["npm install -g secondlook", "npm uninstall left-pad"],
-};
+});

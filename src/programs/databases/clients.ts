@@ -151,11 +151,7 @@ export default [
     subcommands: [dropsData("* delete"), deletesHostedData("* <delete>", "except * delete")],
   }),
   program({ names: ["cypher-shell", "sqlplus", "isql", "db2"], runs: sqlInAnyArgument }),
-  program({
-    names: ["sqlite-utils"],
-    runs: sqlInAnyArgument,
-    subcommands: [dropsData("* drop-table")],
-  }),
+  program({ names: ["sqlite-utils"], runs: sqlInAnyArgument, subcommands: [dropsData("* drop-table")] }),
   program({
     names: REDIS.programs,
     options: REDIS.options,

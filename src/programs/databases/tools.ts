@@ -147,10 +147,8 @@ export default [
   }),
   program({ names: ["pg_dropcluster"], subcommands: [dropsData("* *")] }),
   program({
-    names: words(
-      `pg_recvlogical pg_receivewal repmgr myloader pt-archiver pt-online-schema-change pt-table-sync gh-ost
-        arangorestore rethinkdb influxd`,
-    ),
+    names: words(`pg_recvlogical pg_receivewal repmgr myloader pt-archiver pt-online-schema-change
+      pt-table-sync gh-ost arangorestore rethinkdb influxd`),
     subcommands: [
       overwritesData(`
         pg_recvlogical|pg_receivewal --drop-slot

@@ -22,14 +22,10 @@ export default [
         ipfs key rm|rotate`),
     ],
   }),
+  program({ names: ["xhost"], subcommands: [makesPublic("* + $")] }),
   program({
-    names: words("xhost"),
-    subcommands: [makesPublic("* + $")],
-  }),
-  program({
-    names: words(
-      "chage dseditgroup realm ipa-client-install pam-auth-update systemd-firstboot wg-quick zerotier-cli rfkill",
-    ),
+    names: words(`chage dseditgroup realm ipa-client-install pam-auth-update systemd-firstboot wg-quick
+      zerotier-cli rfkill`),
     subcommands: [
       locksOut(`
         chage root -E=0|--expiredate=0

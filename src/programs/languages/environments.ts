@@ -60,10 +60,7 @@ export default [
   program({ names: ["conda", "mamba", "micromamba"], launches: runner("run", "n|name= p|prefix=") }),
   program({ names: ["direnv"], launches: runner("exec", "", 1) }),
   program({ names: ["dotenvx", "summon", "vals", "mise", "devbox", "saml2aws"], launches: behindDashes }),
-  program({
-    names: ["nix"],
-    launches: startedByNix,
-  }),
+  program({ names: ["nix"], launches: startedByNix }),
   program({ names: ["nix-shell"], options: "run|command=", launches: ({ flags }) => asScript(flags.values("run")) }),
   program({ names: ["nvm"], subcommands: [works("* use|ls")] }),
   program({

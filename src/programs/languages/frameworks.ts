@@ -12,10 +12,8 @@ import { behind } from "../operands.ts";
 import { application } from "./application.ts";
 import { taskRunner, USUAL_TASKS } from "./tasks.ts";
 
-const FRAMEWORK_TOOLS = words(
-  `manage.py artisan console ace rails rake yii spark phinx doctrine doctrine-migrations wp drush magento alembic
-    flask sqlx`,
-);
+const FRAMEWORK_TOOLS = words(`manage.py artisan console ace rails rake yii spark phinx doctrine
+  doctrine-migrations wp drush magento alembic flask sqlx`);
 const MODULES = new Map([
   ["awscli", "aws"],
   ["django", "manage.py"],
@@ -61,10 +59,7 @@ const RAILS_ENVIRONMENT = ["RAILS_ENV", "RACK_ENV"];
 
 export default [
   // Development environments that pass a framework's commands on to where it is installed.
-  program({
-    names: ["sail", "symfony", "spring", "zeus", "rw", "redwood", "blitz"],
-    launches: passedOn,
-  }),
+  program({ names: ["sail", "symfony", "spring", "zeus", "rw", "redwood", "blitz"], launches: passedOn }),
   program({
     names: ["rails", "gitlab-rails"],
     options: "e|environment=",

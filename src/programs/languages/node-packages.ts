@@ -58,7 +58,6 @@ const SUBCOMMANDS: Subcommand[] = [
   removesAccess("npm|pnpm|yarn owner|author|team|org|token|access rm|remove|destroy|revoke"),
   makesPublic("npm|pnpm access public", "npm|pnpm access set status=public"),
   disablesProtection("npm profile disable-2fa"),
-  REMOVES_SECONDLOOK,
   builds("* ci|install|i", "frozen-lockfile", NO_OPERAND),
   builds("* test", "watch"),
   startsTool("pnpm exec"),
@@ -73,6 +72,7 @@ const MANAGER: Partial<Program> = {
     call.invocation.args.length === 1 && firstOperand(call) === "root" ? "node_modules" : undefined,
   ),
   ...taskRunner(["NODE_ENV"], "", SUBCOMMANDS),
+  rules: () => [REMOVES_SECONDLOOK],
 };
 
 export default [

@@ -14,9 +14,8 @@ function splitUrl(url: string) {
 // HTTPie reads `:3000/a` and `/a` as localhost.
 const THIS_MACHINE =
   /^(?:|localhost|127(?:\.\d+){1,3}|0\.0\.0\.0|\[::1?\]|host\.docker\.internal|.*\.(?:localhost|test))(?::.*)?$/i;
-const ECHO_SERVICES = words(
-  `httpbin.org httpbingo.org postman-echo.com jsonplaceholder.typicode.com reqres.in pie.dev`,
-);
+const ECHO_SERVICES = words(`httpbin.org httpbingo.org postman-echo.com jsonplaceholder.typicode.com
+  reqres.in pie.dev`);
 // Elasticsearch, Meilisearch, Typesense, Qdrant, Solr, CouchDB, Consul, Vault, etcd, RabbitMQ, InfluxDB, Nomad, Docker,
 // ArangoDB, Neo4j, APISIX, Caddy, ClickHouse and Envoy.
 const DATA_PORTS = [

@@ -9,9 +9,8 @@ import { invalidatesCredentials, makesPublic } from "../shared-rules.ts";
 import { awsAccount, inAccount } from "./cloud-accounts.ts";
 import { BUCKET_CLIENT, remoteScripts } from "./elsewhere.ts";
 
-const RESOURCES = words(
-  `cluster db-instance-identifier db-cluster-identifier function-name stack-name table-name bucket environment-name`,
-);
+const RESOURCES = words(`cluster db-instance-identifier db-cluster-identifier function-name stack-name
+  table-name bucket environment-name`);
 
 /** Every port, or that of a database, of Docker or of a remote desktop. */
 const PRIVATE_PORTS = [
@@ -24,7 +23,7 @@ export default program({
   names: ["aws", "aws2", "awslocal"],
   options: `profile= region= endpoint-url= output= query= acl= exclude= include= cache-control= content-type= ${RESOURCES.join("= ")}=`,
   ...BUCKET_CLIENT,
-  ...printsStore("* configure export-credentials\n* configure get *secret*|*token", ".aws/credentials"),
+  ...printsStore(["* configure export-credentials", "* configure get *secret*|*token"], ".aws/credentials"),
   launches: (call) =>
     remoteScripts(behind(call, ["send-command", "execute-command"], "parameters= command="), "parameters", "command"),
   runs: (call) =>

@@ -13,9 +13,9 @@ import { copiesFromContainer } from "./elsewhere.ts";
 const ENGINES = ["docker", "podman", "podman-remote", "nerdctl", "finch", "buildah", "crictl", "ctr"];
 
 const listsEverything = (call: Call) =>
-  isOneOf("* ps|images\n* container|image|network|pod ls|list|ps", call) &&
+  isOneOf(["* ps|images", "* container|image|network|pod ls|list|ps"], call) &&
   !hasOption(call, "--filter|-f|--latest|-l|--last|-n") &&
-  !isOneOf("* images *\n* image * *", call);
+  !isOneOf(["* images *", "* image * *"], call);
 
 const takesWholeList = ({ operands }: Call) =>
   operands.some(({ holes }) => holes.some(({ stream }) => stream?.isWholeList));
@@ -23,7 +23,7 @@ const takesWholeList = ({ operands }: Call) =>
 /** That is how a development container is replaced. Its volumes stay. */
 function removesOneContainer(call: Call): boolean {
   const names = call.operands.slice(call.operands[0]?.text === "container" ? 2 : 1);
-  const isRemoval = isOneOf("* rm\n* container rm|remove", call);
+  const isRemoval = isOneOf(["* rm", "* container rm|remove"], call);
   return isRemoval && names.length <= 1 && names.every(({ kind }) => kind === "literal");
 }
 

@@ -82,7 +82,8 @@ export default [
       deletes("* <delete>"),
       stops("* ... stop|suspend|pause|disable"),
       deploys("* ... deploy|replace|update-traffic|set-traffic|upgrade|rollback"),
-      overwrites("* storage cp|mv|rsync * ... gs://* => --dry-run", "* ... update|patch|import|restore|resize|set-*"), // Behind one of these verbs come names, which may be any word.
+      overwrites("* storage cp|mv|rsync * ... gs://* => --dry-run", "* ... update|patch|import|restore|resize|set-*"),
+      // Behind one of these verbs come names, which may be any word.
       changesNothing(`
         * ... list|describe|show|get|read|logs|log|ssh|connect|wait|validate|create
         * config|auth|components`),

@@ -89,11 +89,7 @@ export default [
     ...IN_CLUSTER,
     subcommands: [deletesBackups("* uninstall", "* <delete>"), overwrites("* restore create")],
   }),
-  program({
-    names: ["kind", "k3d"],
-    reaches: inLocalCluster,
-    subcommands: [deletesCluster("* <delete>")],
-  }),
+  program({ names: ["kind", "k3d"], reaches: inLocalCluster, subcommands: [deletesCluster("* <delete>")] }),
   program({
     names: ["minikube"],
     options: "p|profile=",

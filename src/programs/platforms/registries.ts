@@ -40,10 +40,7 @@ export default [
       },
     ],
   }),
-  program({
-    names: ["gem"],
-    subcommands: [unpublishes("* yank !--undo"), removesAccess("* owner --remove|-r")],
-  }),
+  program({ names: ["gem"], subcommands: [unpublishes("* yank !--undo"), removesAccess("* owner --remove|-r")] }),
   program({ names: ["nuget"], subcommands: [unpublishes("* delete")] }),
   program({ names: ["pod"], subcommands: [unpublishes("* trunk delete|deprecate")] }),
   program({

@@ -47,11 +47,7 @@ export default [
         sysadminctl --deleteUser`),
     ],
   }),
-  program({
-    names: ["ipmitool"],
-    options: "H= U= P= I=",
-    subcommands: [cutsPower("* ... power off|cycle|reset")],
-  }),
+  program({ names: ["ipmitool"], options: "H= U= P= I=", subcommands: [cutsPower("* ... power off|cycle|reset")] }),
   program({
     names: ["pcs", "crm"],
     subcommands: [deletesServerData("* <delete>"), stopsEverything("* cluster stop|kill --all")],

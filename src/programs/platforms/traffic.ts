@@ -32,10 +32,8 @@ export const stopsGateway = sharedRule({
 
 export default [
   program({
-    names: words(
-      `cli53 flarectl cli4 cfcli dnscontrol octodns-sync pdnsutil rndc knotc lexicon ns1 dnsimple gandi nsupdate
-        keymgr`,
-    ),
+    names: words(`cli53 flarectl cli4 cfcli dnscontrol octodns-sync pdnsutil rndc knotc lexicon ns1 dnsimple
+      gandi nsupdate keymgr`),
     subcommands: [
       deletesDns(`
         cli53 rrdelete|rd|rrpurge
@@ -77,10 +75,7 @@ export default [
       stopsGateway("kong|apisix stop|quit"),
     ],
   }),
-  program({
-    names: ["samba-tool"],
-    subcommands: [deletesIdentities("* <delete>"), deletesDns("* dns zonedelete")],
-  }),
+  program({ names: ["samba-tool"], subcommands: [deletesIdentities("* <delete>"), deletesDns("* dns zonedelete")] }),
   program({
     names: ["nginx", "openresty"],
     options: "s= c= p= g=",

@@ -1,4 +1,3 @@
-import { words } from "../../base/names.ts";
 import { program } from "../../model/program.ts";
 import { sharedRule } from "../../model/subcommand.ts";
 import { sqlInQueryOption } from "../code-sources.ts";
@@ -25,7 +24,7 @@ const deletesHistory = sharedRule({
 
 export default [
   program({
-    names: words("svn jj bzr brz fossil darcs pijul p4 cvs lakectl repo"),
+    names: ["svn", "jj", "bzr", "brz", "fossil", "darcs", "pijul", "p4", "cvs", "lakectl", "repo"],
     subcommands: [
       discardsChanges(`
         svn revert

@@ -45,10 +45,7 @@ const hasNoText = ({ invocation }: Call) => /^(?:-n ?)?$/.test(textsOf(invocatio
 export default [
   program({ names: ["cd", "sleep"], prints: printsNothing, onlyReads: true, printsNoSecrets: true }),
   program({ names: ["true", ":"], prints: printsNothing, printsBlank: () => true, onlyReads: true }),
-  program({
-    names: ["pushd", "popd", "dirs", "logout", "clear", "false", "test", "[", "type"],
-    onlyReads: true,
-  }),
+  program({ names: ["pushd", "popd", "dirs", "logout", "clear", "false", "test", "[", "type"], onlyReads: true }),
   program({ names: ["exit"], text: "all", onlyReads: true }),
   program({
     names: ["unset", "declare", "typeset", "local", "readonly", "alias", "unalias", "shopt", "umask", "ulimit", "hash"],

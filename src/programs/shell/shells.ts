@@ -62,10 +62,6 @@ export default [
     runs: powerShellCode,
   }),
   // Windows's shell, and Android's way to its services.
-  program({
-    names: ["cmd"],
-    launches: windowsCommand,
-    subcommands: [wipesAppData("* package clear !--cache-only")],
-  }),
+  program({ names: ["cmd"], launches: windowsCommand, subcommands: [wipesAppData("* package clear !--cache-only")] }),
   program({ names: ["iex", "Invoke-Expression"], runs: (call) => inOperand("other", call) }),
 ];

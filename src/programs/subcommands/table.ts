@@ -7,7 +7,7 @@ import { asksForHelp, describeTargets, isDryRun } from "./options.ts";
 import { type Match, matchPatterns } from "./pattern.ts";
 
 /** A row that fits a call, and how. */
-export interface Fit extends Partial<Match> {
+interface Fit extends Partial<Match> {
   readonly row: Subcommand;
 }
 
@@ -47,13 +47,10 @@ export function rulesIn(table: readonly Subcommand[] = []): (CommandRule & RuleR
 
 /** The row that says what a call changes, if it changes anything. */
 export function changeIn(table: readonly Subcommand[], call: Call): Fit | undefined {
-  const fits = table.flatMap((row) =>
-    row.changes === "nothing" || !(row.changes || row.id) ? [] : (fit(row, call) ?? []),
-  );
+  const fits = table.flatMap((row) => (row.changes || row.id ? (fit(row, call) ?? []) : []));
   const change = fits.find(({ row }) => row.changes);
-  if (!change) return undefined;
-  const isSpared = (row: Subcommand) => row.changes === "nothing" && fit(row, call);
-  // A rule's row may be narrower than the change's. The dry run that it suggests must pass on production too.
-  const narrower = fits.slice(0, fits.indexOf(change));
-  return [...narrower, change].some((each) => onlyRehearses(call, each)) || table.some(isSpared) ? undefined : change;
+  if (!change || fits.some(({ row }) => row.changes === "nothing")) return undefined;
+  // A rule's row in front of it may be narrower. The dry run that this suggests must pass on production too.
+  const isRehearsal = fits.slice(0, fits.indexOf(change) + 1).some((each) => onlyRehearses(call, each));
+  return isRehearsal ? undefined : change;
 }

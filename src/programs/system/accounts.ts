@@ -1,4 +1,3 @@
-import { words } from "../../base/names.ts";
 import { program } from "../../model/program.ts";
 import { rule } from "../../model/rule.ts";
 import { overwrites, sharedRule } from "../../model/subcommand.ts";
@@ -73,7 +72,7 @@ export default [
     ],
   }),
   program({
-    names: words("userdel deluser groupdel delgroup homectl gpasswd passwd"),
+    names: ["userdel", "deluser", "groupdel", "delgroup", "homectl", "gpasswd", "passwd"],
     subcommands: [
       {
         id: "system.delete-account",

@@ -40,10 +40,8 @@ const rewritesPartitions = sharedRule({
 
 export default [
   program({
-    names: words(
-      `mkfs mkfs.* mkfs.ext4 mkfs.xfs mke2fs mkswap mkdosfs mkntfs mkexfatfs mkreiserfs mkudffs newfs newfs_hfs
-        newfs_apfs newfs_msdos make-bcache ubiformat`,
-    ),
+    names: words(`mkfs mkfs.* mkfs.ext4 mkfs.xfs mke2fs mkswap mkdosfs mkntfs mkexfatfs mkreiserfs mkudffs
+      newfs newfs_hfs newfs_apfs newfs_msdos make-bcache ubiformat`),
     isRiskyUnfinished: () => true,
     subcommands: [
       {
@@ -59,7 +57,7 @@ export default [
     ],
   }),
   program({
-    names: words("fdisk cfdisk gdisk cgdisk sfdisk sgdisk gparted gpart"),
+    names: ["fdisk", "cfdisk", "gdisk", "cgdisk", "sfdisk", "sgdisk", "gparted", "gpart"],
     subcommands: [
       rewritesPartitions(`
         sgdisk => --pretend|-P
@@ -81,10 +79,8 @@ export default [
     ],
   }),
   program({
-    names: words(
-      `wipefs blkdiscard nwipe badblocks hdparm nvme sg_format sg_sanitize f3probe flash_erase sedutil-cli mmc mt
-        bcachefs integritysetup diskutil asr ventoy Ventoy2Disk.sh`,
-    ),
+    names: words(`wipefs blkdiscard nwipe badblocks hdparm nvme sg_format sg_sanitize f3probe flash_erase
+      sedutil-cli mmc mt bcachefs integritysetup diskutil asr ventoy Ventoy2Disk.sh`),
     isRiskyUnfinished: ({ invocation }) => invocation.program === "wipefs",
     subcommands: [
       {
@@ -121,7 +117,7 @@ export default [
     ],
   }),
   program({
-    names: words("bmaptool wimapply woeusb rpi-imager partclone.* ntfsclone e2image"),
+    names: ["bmaptool", "wimapply", "woeusb", "rpi-imager", "partclone.*", "ntfsclone", "e2image"],
     subcommands: [
       {
         id: "disk.write-image",

@@ -1,4 +1,3 @@
-import { words } from "../../base/names.ts";
 import { program } from "../../model/program.ts";
 import { type Patterns, sharedRule } from "../../model/subcommand.ts";
 import { type Call, type Command, command, readCall } from "../../syntax/command.ts";
@@ -34,7 +33,7 @@ function follows(tool: Command, patterns: Patterns, { invocation }: Call, line: 
 /** Over ssh, ufw asks for itself unless it is forced. */
 const enablesWithoutSsh = (call: Call, line: readonly Invocation[]) =>
   ((call.invocation.machine === "remote" && call.flags.has("force")) ||
-    follows(UFW, "* default deny|reject\n* reset", call, line)) &&
+    follows(UFW, ["* default deny|reject", "* reset"], call, line)) &&
   !follows(UFW, `* allow|limit ... ${SSH_PORT}|*ssh*|2222*|$*\n* allow from * $`, call, line);
 
 const dropsFirewall = sharedRule({
@@ -123,7 +122,7 @@ export default [
     ],
   }),
   program({
-    names: words("ufw pfctl csf shorewall firewall-cmd ifconfig ifdown route"),
+    names: ["ufw", "pfctl", "csf", "shorewall", "firewall-cmd", "ifconfig", "ifdown", "route"],
     subcommands: [
       dropsFirewall(`
         ufw ^ disable|reset => --dry-run

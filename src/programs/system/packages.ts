@@ -76,7 +76,6 @@ const SUBCOMMANDS: Subcommand[] = [
     matches: ["rpm -e --nodeps zlib", "pacman -Rdd icu", "dpkg --purge --force-all tar"],
     ignores: ["rpm -e cowsay", "rpm -i --nodeps a.rpm"],
   },
-  REMOVES_SECONDLOOK,
   QUERIES_PACKAGES,
   queries("apt|apt-get update", "", NO_OPERAND),
 ];
@@ -86,10 +85,12 @@ export default [
     names: ["apt", "apt-get", "aptitude", "nala"],
     options: "o|option= t|target-release= c|config-file=",
     subcommands: SUBCOMMANDS,
+    rules: () => [REMOVES_SECONDLOOK],
   }),
   program({
     names: ["dnf", "dnf5", "yum", "microdnf", "zypper", "apk", "dpkg", "rpm", "pacman", "yay", "paru", "emerge"],
     subcommands: SUBCOMMANDS,
+    rules: () => [REMOVES_SECONDLOOK],
   }),
   program({
     names: ["brew"],
@@ -100,8 +101,5 @@ export default [
       QUERIES_PACKAGES,
     ],
   }),
-  program({
-    names: ["snap"],
-    subcommands: [wipesAppData("* remove --purge", "* forget"), STOPS_SERVICE],
-  }),
+  program({ names: ["snap"], subcommands: [wipesAppData("* remove --purge", "* forget"), STOPS_SERVICE] }),
 ];

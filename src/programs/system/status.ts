@@ -8,10 +8,8 @@ import { hasOperand } from "../operands.ts";
 
 const lister = (processes: readonly Word[] | undefined): Stream => ({ origin: "program", processes });
 
-const CHANGE_THE_JOURNAL = words(
-  `rotate flush sync vacuum-size vacuum-time vacuum-files setup-keys update-catalog relinquish-var
-    smart-relinquish-var cursor-file`,
-);
+const CHANGE_THE_JOURNAL = words(`rotate flush sync vacuum-size vacuum-time vacuum-files setup-keys
+  update-catalog relinquish-var smart-relinquish-var cursor-file`);
 
 /** Programs that tell how the machine is doing. */
 export default [
@@ -66,11 +64,7 @@ export default [
     options: "c|read-clear C|clear D|console-off E|console-on n|console-level= l|level= f|facility=",
     onlyReads: { unlessOption: ["read-clear", "clear", "console-off", "console-on", "console-level"] },
   }),
-  program({
-    names: ["journalctl"],
-    options: "cursor=",
-    onlyReads: { unlessOption: CHANGE_THE_JOURNAL },
-  }),
+  program({ names: ["journalctl"], options: "cursor=", onlyReads: { unlessOption: CHANGE_THE_JOURNAL } }),
   program({
     names: ["netstat", "lsof"],
     printsNoSecrets: true,

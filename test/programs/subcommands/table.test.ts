@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { isAmong } from "../../../src/base/glob.ts";
 import { allPrograms } from "../../../src/programs/look-up.ts";
 import { quote } from "../../../src/syntax/shell/word.ts";
-import { verdictOf } from "../../support/judge-line.ts";
+import { judgeLine, verdictOf } from "../../support/judge-line.ts";
 
 const linesOf = (patterns) =>
   [patterns].flat().flatMap((each) => each.split("\n").flatMap((line) => line.trim() || []));
@@ -63,4 +63,9 @@ describe.each(rows)("$id", ({ id, commands, dryRun, tools }) => {
       }
     }
   });
+});
+
+it("lets no row silence the rule on removing secondlook", () => {
+  const rules = judgeLine("apt purge python3 secondlook").findings.map(({ rule }) => rule);
+  expect(rules).toEqual(["system.remove-essential", "self.remove"]);
 });
