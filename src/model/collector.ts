@@ -147,7 +147,8 @@ export class Collector {
 
   permissions(word: Word, recursive: boolean, mode?: string): void {
     const { invocation } = this;
-    const reachesAll = recursive || (listingBehind(word)?.filtered === false && invocation.parent?.program === "find");
+    const listing = listingBehind(word);
+    const reachesAll = recursive || (listing?.isHandedOn === true && !listing.filtered);
     for (const target of this.targets(word))
       this.add({ kind: "permissions", invocation, target, recursive: reachesAll, mode });
   }

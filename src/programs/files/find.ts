@@ -21,7 +21,8 @@ function searching(read: (args: readonly Word[]) => FileSearch): Pick<Program, "
   return {
     launches: (call, known) =>
       searchOf(call).commands.flatMap(({ words, items }) => {
-        const item = known.holes.itemOf({ origin: "program", listing: items, producer: call.invocation.program });
+        const listing = { ...items, isHandedOn: true };
+        const item = known.holes.itemOf({ origin: "program", listing, producer: call.invocation.program });
         return asCommand(filledIn(words, PLACEHOLDERS, item, known), { takesStdin: true, isAside: true });
       }),
     effects(call, does) {

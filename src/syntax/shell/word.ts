@@ -32,6 +32,8 @@ export interface Listing {
   readonly selection?:
     | { readonly expression: Expression<Word>; readonly actions: readonly Primary<Word>[] }
     | undefined;
+  /** The search goes down through every folder, and itself hands each file to a command. */
+  readonly isHandedOn?: boolean;
   /** A later filter, such as `grep`, may have left some of those out. */
   readonly isNarrowed?: boolean;
 }
