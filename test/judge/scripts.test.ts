@@ -178,7 +178,7 @@ test.each([
   write(POLICY, policy);
   const caller = { audience: "shell", host: "test", places, env, preview: true };
   const { prompt } = await promptFor({ command: "./deploy --prod", cwd: project }, caller);
-  expect(prompt.user.includes("can be undone")).toBe(isTold);
+  expect(prompt.system.includes("has a backup")).toBe(isTold);
 });
 
 test("each of judge eval's scripts is shown only in its groups", () => {
