@@ -13,10 +13,11 @@ const COMMAND = ${JSON.stringify(command)};
 async function reply({ type, toolName, toolCallId, input }, { cwd, hasUI, sessionManager, ui }) {
   const call = { tool_name: toolName, tool_input: input, tool_use_id: toolCallId };
   const payload = { hook_event_name: type, session_id: sessionManager.getSessionId(), cwd, can_ask: hasUI, ...call };
-  const answer = await new Promise((resolve) => {
-    const read = (error, stdout, stderr) => resolve(error?.code === 2 ? { denial: stderr } : JSON.parse(stdout || "{}"));
-    execFile("/bin/sh", ["-c", COMMAND], read).stdin.on("error", () => {}).end(JSON.stringify(payload));
+  const { error, stdout, stderr } = await new Promise((resolve) => {
+    const done = (error, stdout, stderr) => resolve({ error, stdout, stderr });
+    execFile("/bin/sh", ["-c", COMMAND], done).stdin.on("error", () => {}).end(JSON.stringify(payload));
   });
+  const answer = error?.code === 2 ? { denial: stderr } : JSON.parse(stdout || "{}");
   if (answer.forPerson && hasUI) ui.notify(answer.forPerson, "warning");
   return answer;
 }

@@ -54,6 +54,7 @@ const SECRET_PLACES = [
   [".config/gcloud", "sops/age", ".config/rclone", ".config/gh/hosts.yml", ".local/share/keyrings", ".pki/nssdb"],
   [".config/glab-cli/config.yml"],
   [".codex/auth.json", ".gemini/oauth_creds.json", "opencode/auth.json", ".config/github-copilot", ".config/hub"],
+  [".qwen/oauth_creds.json", ".kimi-code/credentials", ".pi/agent/auth.json", ".cline/data/settings/providers.json"],
   ["composer/auth.json", ".composer/auth.json", "huggingface/token", ".kaggle/kaggle.json", "containers/auth.json"],
   ["library/keychains", "etc/shadow", "etc/gshadow", "etc/ssl/private", "etc/wireguard", "run/secrets"],
   [
