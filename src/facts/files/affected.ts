@@ -28,7 +28,7 @@ const EXTENDED = /[!@+*?]\([^/]*\)|\([^/]*\)$/g;
 const ALL_BUT = /^([^()]*\/)?!\(([^()/$`'"{]+)\)$/;
 
 /** What a word names. An unknown value, or a pattern beyond the plain ones, is taken for any name. */
-export function affectedByWord(probe: Probe, word: Word, cwd: string | undefined): Affected {
+function affectedByWord(probe: Probe, word: Word, cwd: string | undefined): Affected {
   const [, folder, kept] = (word.kind === "glob" && ALL_BUT.exec(word.text)) || [];
   if (kept) {
     const isKept = (path: string) => kept.split("|").some((pattern) => matchesPattern(pattern, basename(path)));

@@ -36,7 +36,7 @@ const isOnlyGit = (invocation: Invocation, { analysis }: Inquiry) =>
   invocation.program === "git" && effectsOf(invocation, analysis).every(isOwnToGit);
 
 /** The discards that come earlier on the line, and have been spared. */
-export type Spared = ReadonlyMap<Invocation, Discard>;
+type Spared = ReadonlyMap<Invocation, Discard>;
 
 /** One stash or tag may go on a line. Behind a reset, the current branch no longer holds the commits that it has now. */
 const countsOnce = (work: Work) =>
