@@ -22,7 +22,10 @@ export interface FileSearch {
 export const here = (roots: readonly Word[]) => (roots.length > 0 ? roots : [literal(".")]);
 
 /** These leave next to everything in. */
-const BROAD = ["-type", "-depth", "-mindepth", "-xdev", "-mount", "-ls", "-follow", "-noleaf", "-true", "-delete"];
+const BROAD = [
+  ["-type", "-depth", "-mindepth", "-xdev", "-mount", "-ls", "-follow", "-noleaf", "-true", "-delete"],
+  ["-daystart", "-warn", "-nowarn", "-regextype", "-ignore_readdir_race", "-noignore_readdir_race", "-printf"],
+].flat();
 const PRINTS = ["-print", "-print0"];
 const REPORTS = ["-fprint", "-fprint0", "-fprintf", "-fls"];
 

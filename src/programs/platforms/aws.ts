@@ -21,7 +21,8 @@ const PRIVATE_PORTS = [
 
 export default program({
   names: ["aws", "aws2", "awslocal"],
-  options: `profile= region= endpoint-url= output= query= acl= exclude= include= cache-control= content-type= ${RESOURCES.join("= ")}=`,
+  options: `profile= region= endpoint-url= output= query= color= ca-bundle=
+    cli-read-timeout= cli-connect-timeout= acl= exclude= include= cache-control= content-type= ${RESOURCES.join("= ")}=`,
   ...BUCKET_CLIENT,
   ...printsStore(["* configure export-credentials", "* configure get *secret*|*token"], ".aws/credentials"),
   launches: (call) =>

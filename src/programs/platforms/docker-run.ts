@@ -10,7 +10,7 @@ import { CONTAINER } from "./elsewhere.ts";
 
 const RUN_OPTIONS = `e|env= env-file= u|user= w|workdir= v|volume= mount= volumes-from= p|publish= name= network|net=
   entrypoint= platform= l|label= m|memory= cpus= h|hostname= device= cap-add= cap-drop= add-host= restart= pull= gpus=
-  security-opt= shm-size= tmpfs= ulimit= link= pid= ipc= log-driver= log-opt= index= detach-keys=`;
+  security-opt= shm-size= tmpfs= ulimit= link= pid= ipc= log-driver= log-opt= index= detach-keys= rm privileged init -diPtT`;
 
 /** The program that an image starts, for those that are one tool: `hashicorp/terraform:1.9`. */
 function toolOfImage(image: Word | undefined): Word | undefined {

@@ -15,7 +15,7 @@ export const disablesProtection = sharedRule({
 export default [
   program({
     names: ["mount", "umount"],
-    options: "o|options= t|types= a|all B|bind",
+    options: "o|options= t|types= a|all B|bind -cfilnrRvw",
     subcommands: [
       {
         id: "system.unmount",

@@ -76,7 +76,7 @@ export default [
   program({
     names: ["systemctl", "loginctl"],
     options: `H|host= M|machine= t|type= p|property= s|signal= n|lines= o|output= state= job-mode= kill-whom= what= root=
-      check-inhibitors= message= when=`,
+      check-inhibitors= message= when= now user -aflr`,
     subcommands: [
       // It takes `--dry-run` with any verb, but heeds it only with those on power.
       changesPower(`

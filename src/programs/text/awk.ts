@@ -33,7 +33,7 @@ function printsFirstField({ text }: Word): boolean {
 export default program({
   names: ["awk", "gawk", "mawk", "nawk"],
   options:
-    "f|file= E|exec= i|include= l|load= W= F|field-separator= v|assign= e|source= d|dump-variables o|pretty-print p|profile D|debug posix",
+    "f|file= E|exec= i|include= l|load= W= F|field-separator= v|assign= e|source= d|dump-variables o|pretty-print p|profile D|debug posix -bcMnP",
   style: LEADING_GNU,
   runs: (call) => scriptsOf(call).map((word) => inArgument("awk", word)),
   effects(call, does) {
