@@ -65,7 +65,8 @@ export function committedSince(probe: Probe, { root }: Repository, time: number,
   const since = `--since=@${Math.floor(time / 1000) - 1}`;
   const log = probe.git(root, [
     "log",
-    "--all",
+    // Agents keep checkpoints of their own under other refs, where nobody would look for a file.
+    ...["--branches", "--tags", "--remotes", "--ignore-missing", "HEAD", "refs/stash"],
     since,
     "--format=",
     "--raw",
@@ -74,6 +75,7 @@ export function committedSince(probe: Probe, { root }: Repository, time: number,
     "-m",
     "--root",
     "--no-show-signature",
+    "--",
   ]);
   if (!log) return [];
   const saved = new Set(Array.from(log.matchAll(/^:\d+ \d+ \w+ (\w+)/gm), ([, id]) => id));

@@ -131,3 +131,19 @@ test("OpenHands' model hears with the next message, which is nothing to Claude C
   expect((await send(box, "openhands", event("UserPromptSubmit"))).reply.additionalContext).toContain("plan.md");
   expect((await send(box, "openhands", { hook_event_name: "UserPromptSubmit" }, "--on-error=block")).stdout).toBe("");
 });
+
+test.each([
+  ["refs/cline/checkpoints/1", true],
+  ["refs/heads/topic", false],
+  ["refs/stash", false],
+])("a file that went, and is under %s, is news: %s", { timeout: 30_000 }, async (ref, isNews) => {
+  const box = situation(UNSAVED);
+  const [payload] = HOSTS.cline;
+  await send(box, "cline", payload("generate", box.project, false));
+  box.git("add", "plan.md");
+  box.git("commit", "-qm", "checkpoint");
+  box.git("update-ref", ref, "HEAD");
+  box.git("reset", "-q", "HEAD~");
+  rmSync(`${box.project}/plan.md`);
+  expect("context" in (await send(box, "cline", payload("generate", box.project, true))).reply).toBe(isNews);
+});
