@@ -45,7 +45,8 @@ export function takeRuns(
   if (notes.length > 0 && areUsedUp) rmSync(`${mirror}/runs`, { force: true });
   const runs = notes.flatMap((note) => attempt((): Run => JSON.parse(note)) ?? []);
   return (path, { mtimeMs, ctimeMs, birthtimeMs }) => {
-    const isDuring = ({ from, to }: Run, time: number) => time >= from - CLOCK_LAG && time <= to;
+    // Our times are whole milliseconds, and a file's are finer.
+    const isDuring = ({ from, to }: Run, time: number) => time >= from - CLOCK_LAG && Math.floor(time) <= to;
     // A file that was only moved has a new change time too.
     const run = runs.findLast(
       (each) => isDuring(each, ctimeMs) && (isDuring(each, mtimeMs) || isDuring(each, birthtimeMs)),
