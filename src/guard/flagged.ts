@@ -19,7 +19,7 @@ async function noteUnknownIds(policy: Policy): Promise<string | undefined> {
 async function conclude(flagged: Decision, occasion: Occasion): Promise<Decision> {
   const { line, caller, policy } = occasion;
   const { decision, isSecret } = await screenForPassword(flagged, line, caller);
-  const { verdict, findings, analysis, message } = decision;
+  const { verdict, findings, analysis, message, noteOnCopy } = decision;
   if (verdict === "allow" || verdict === "need_transcript" || isNested(caller)) return decision;
 
   const waived = waiverFor(occasion, { spend: !caller.preview, findings });
@@ -34,7 +34,7 @@ async function conclude(flagged: Decision, occasion: Occasion): Promise<Decision
   }
   if (waived) {
     const why = waived === "pass" ? "Let through by your pass" : `Would ${verdict}`;
-    return { verdict: "allow", message: `${why}: ${message}`, findings, analysis };
+    return { verdict: "allow", message: `${why}: ${message}`, noteOnCopy, findings, analysis };
   }
   const final = caller.audience === "agent" ? decision : withWaysPast(decision, occasion, isSecret);
   return withNotes(final, await noteUnknownIds(policy));

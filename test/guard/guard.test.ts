@@ -53,6 +53,17 @@ describe("a pass", () => {
     expect(recordsOf(box).filter(({ waived }) => waived === "pass")).toHaveLength(1);
   });
 
+  test("keeps the word of the copy, so that the loss is not told again as a surprise", async () => {
+    const box = guarded();
+    const line = "rm -r ~/backup";
+    box.write(`${box.home}/backup/plan.md`, "Unsaved\n");
+    grantPass(box.places, passName(box.places, line));
+    expect(await box.judge(line)).toMatchObject({
+      message: expect.stringMatching(/^Let through by your pass/),
+      noteOnCopy: expect.stringContaining("Kept a copy of 1 file"),
+    });
+  });
+
   test("expires", async () => {
     const box = await granted();
     const [name] = readdirSync(`${stateOf(box)}/passes`);
