@@ -1,6 +1,6 @@
 // What checkpoints ask git.
 
-import { from } from "../../base/paths.ts";
+import { from, parentOf } from "../../base/paths.ts";
 import { linesOf } from "../../facts/git/output.ts";
 import type { Repository } from "../../facts/git/repository.ts";
 import { withoutFilters } from "../../facts/git/settings.ts";
@@ -21,7 +21,7 @@ export interface GitAccess extends Pick<Caller, "places" | "env"> {
 }
 
 const STATUS = "status --porcelain -z --no-renames --ignore-submodules=all --untracked-files=normal --ignored=matching";
-const MOST_RECORDS = 20_000;
+const [MOST_RECORDS, MOST_OF_ONE_FOLDER] = [20_000, 3000];
 
 /** Reading the settings' files is quicker than starting git to list them, and most define no filter. */
 function safeOptions({ probe, places, env }: GitAccess, repository: Repository): string[] | undefined {
@@ -34,13 +34,28 @@ function safeOptions({ probe, places, env }: GitAccess, repository: Repository):
   return files.some(mayDefineFilter) ? withoutFilters(probe, repository) : [];
 }
 
+/** Under `dir/*` git names every file in `dir`. They must not use up the room of those that come after them. */
+function recordsIn(output: string): string[] {
+  const records: string[] = [];
+  let [folder, inFolder] = ["", 0];
+  for (let at = 0, end = output.indexOf("\0"); end >= 0; at = end + 1, end = output.indexOf("\0", at)) {
+    const isFull = inFolder >= MOST_OF_ONE_FOLDER && folder.startsWith("!");
+    if (isFull && output.startsWith(folder, at) && output.indexOf("/", at + folder.length) >= end - 1) continue;
+    const record = output.slice(at, end);
+    const above = `${parentOf(record.slice(0, -1))}/`;
+    [folder, inFolder] = [above, above === folder ? inFolder + 1 : 1];
+    if (records.push(record) === MOST_RECORDS) break;
+  }
+  return records;
+}
+
 /** Undefined if git gave no answer. */
 export function unsavedIn(access: GitAccess, repository: Repository): Unsaved[] | undefined {
   const safely = safeOptions(access, repository);
   const output =
     safely && access.probe.git(repository.root, [...safely, "-c", "core.fileMode=false", ...STATUS.split(" ")]);
-  return output?.split("\0", MOST_RECORDS).flatMap((record) => {
-    if (record === "") return [];
+  if (output === undefined) return undefined;
+  return recordsIn(output).map((record) => {
     const standing = ({ "?": "untracked", "!": "ignored" } as const)[record.charAt(0)] ?? "edited";
     const isFolder = record.endsWith("/");
     return { path: from(repository.root, record.slice(3, isFolder ? -1 : undefined)), standing, isFolder };

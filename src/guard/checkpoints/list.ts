@@ -18,6 +18,8 @@ const [MOST_LOOKED_AT, MOST_IN_ONE_FOLDER, MOST_REPOSITORIES] = [5000, 2500, 8];
 /** A person's files lie near the top of a build folder. */
 const [BUILD_DEPTH, MOST_IN_BUILD] = [2, 100];
 const CROWD = 500;
+/** Past so many names in all, only a small branch opens more folders. */
+const [MOST_QUEUED, SMALL_BRANCH] = [20_000, 100];
 const UNLISTED = "it has too many files to list";
 const HISTORIES = [".git", ".hg", ".jj", ".svn"];
 
@@ -56,6 +58,7 @@ class Search {
   private readonly branches: Branch[] = [];
   private readonly leftOut: Found[] = [];
   private repositories = 0;
+  private queued = 0;
   private mounts: string | undefined;
 
   constructor(access: GitAccess) {
@@ -118,11 +121,15 @@ class Search {
     return [...new Map(all.map((each) => [each.path, each])).values()];
   }
 
-  private visit(next: Unsaved, { root, queue, files }: Branch): void {
+  private visit(next: Unsaved, { top, root, isBuild, queue, files }: Branch): void {
     const { path, standing } = next;
     if (standing !== "edited" && path !== root && hasCacheName(seenFrom(root, path))) return;
     if (next.isFolder) {
-      if (queue.length < MOST_LOOKED_AT) queue.push(...this.inside(next, root));
+      const hasRoom = queue.length < (this.queued < MOST_QUEUED ? MOST_LOOKED_AT : SMALL_BRANCH);
+      const inside = hasRoom ? this.inside(next, root) : [];
+      if (!hasRoom && !isBuild) this.leaveOut(top, UNLISTED);
+      this.queued += inside.length;
+      queue.push(...inside);
       return;
     }
     const stats = attempt(() => lookAt(path));

@@ -1,8 +1,11 @@
 // Brings a mirror's contents up to date with the files that were found.
 
 import type { Stats } from "node:fs";
+import { attempt } from "../../base/attempt.ts";
 import { groupBy } from "../../base/group-by.ts";
+import { decoderFor } from "../../facts/secrets/on-disk.ts";
 import { causeOf, DAY, MOST_BYTES, MOST_FILES, NO_ROOM, NO_TIME, SECRET } from "../copies/limits.ts";
+import { startOf } from "../copies/store/contents.ts";
 import { databaseOf } from "../copies/store/databases.ts";
 import { stampOf } from "../copies/store/entry.ts";
 import { foldersAbove, takeTogether } from "../copies/store/take.ts";
@@ -11,8 +14,8 @@ import type { Found } from "./list.ts";
 import type { Mirrored, Provenance } from "./mirror.ts";
 
 const OVER_LIMIT = "it is past the limit of a checkpoint";
-/** What a slow disk copies and hashes. */
-const BYTES_PER_MILLISECOND = 100_000;
+/** What a slow disk copies and hashes. Text is searched for secrets too. */
+const [BYTES_PER_MILLISECOND, TEXT_PER_MILLISECOND] = [100_000, 45_000];
 
 export interface Refresh {
   readonly mirror: string;
@@ -80,7 +83,9 @@ export function refresh(found: readonly Found[], { mirror, before, deadline, mak
     });
     if (same.length === group.length) return same;
     const size = bytesOf(group);
-    if (performance.now() + size / BYTES_PER_MILLISECOND > deadline) return leftOut(group, NO_TIME);
+    const isLongText = size > 2 ** 20 && group.some(({ path }) => attempt(() => decoderFor(startOf(path))));
+    const speed = isLongText ? TEXT_PER_MILLISECOND : BYTES_PER_MILLISECOND;
+    if (performance.now() + size / speed > deadline) return leftOut(group, NO_TIME);
     room = (room ?? roomIn(mirror)) - size;
     if (room < 0) return leftOut(group, NO_ROOM);
     try {
