@@ -1,17 +1,26 @@
 // A decrypted file can look like any other. What gives it away lies around it.
 
-import { existsSync } from "node:fs";
+import { closeSync, constants, existsSync, openSync, readSync } from "node:fs";
 import { attempt } from "../../base/attempt.ts";
 import { isUnder, matchesName, matchesPattern } from "../../base/glob.ts";
 import { onDisk } from "../../base/os/file-names.ts";
 import { readText } from "../../base/os/files.ts";
 import { basename, from, parentOf, seenFrom } from "../../base/paths.ts";
 
+/** An `.asc` file may as well be a signature. */
+function isArmouredMessage(path: string): boolean {
+  const [start, file] = [Buffer.alloc(32), openSync(onDisk(path), constants.O_RDONLY | constants.O_NONBLOCK)];
+  attempt(() => readSync(file, start, 0, start.length, 0));
+  closeSync(file);
+  return start.includes("-BEGIN PGP MESSAGE-");
+}
+
 /** Is it there encrypted as well: `notes.txt.gpg`, or `prod.enc.yaml` for `prod.yaml`? */
 export function hasEncryptedTwin(path: string): boolean {
   const inner = ["enc", "sops"].map((mark) => path.replace(/\.\w+$/, `.${mark}$&`));
-  const outer = ["gpg", "age", "enc", "secret"].map((mark) => `${path}.${mark}`);
-  return [...inner, ...outer].some((twin) => twin !== path && existsSync(onDisk(twin)));
+  const outer = ["gpg", "age", "enc", "secret", "asc"].map((mark) => `${path}.${mark}`);
+  const twins = [...inner, ...outer].filter((twin) => twin !== path && existsSync(onDisk(twin)));
+  return twins.some((twin) => twin !== `${path}.asc` || attempt(() => isArmouredMessage(twin)));
 }
 
 type PathTest = (path: string) => boolean;

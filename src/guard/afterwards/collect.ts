@@ -2,6 +2,7 @@
 
 import { counted } from "../../base/amounts.ts";
 import { groupBy } from "../../base/group-by.ts";
+import { hasEncryptedTwin } from "../../facts/secrets/decrypted.ts";
 import type { Mirrored } from "../checkpoints/mirror.ts";
 import { causeOf } from "../copies/limits.ts";
 import { namedFrom } from "../copies/notes.ts";
@@ -11,6 +12,7 @@ import type { Entry } from "../copies/store/entry.ts";
 import { pathsAbove } from "../copies/store/take.ts";
 import { addToCopy } from "../copies/write.ts";
 import type { Change, Holding } from "./changes.ts";
+import { dropEverywhere } from "./doomed.ts";
 import { type Hindsight, type Outcome, weigh } from "./fates.ts";
 import type { OpenLine } from "./open-lines.ts";
 
@@ -59,8 +61,12 @@ function describe(news: readonly Outcome[], { id, cwd }: OpenLine, failure: stri
   ].join("\n");
 }
 
+/** It was encrypted and then deleted, so it is meant to be gone. */
+const isSealed = ({ entry, now }: Change) => !now && entry.kind === "file" && hasEncryptedTwin(entry.path);
+
 export function collect(line: OpenLine, changes: readonly Change[], hindsight: Hindsight): Collected {
-  const outcomes = weigh(line, changes, hindsight);
+  const sealed = changes.filter(isSealed).map(({ entry }) => entry.path);
+  const outcomes = weigh(line, changes, hindsight).filter(({ entry }) => !sealed.includes(entry.path));
   const keepable = outcomes.filter(({ obstacle }) => !obstacle);
   let failure: string | undefined;
   try {
@@ -68,6 +74,7 @@ export function collect(line: OpenLine, changes: readonly Change[], hindsight: H
   } catch (error) {
     failure = causeOf(error);
   }
+  if (sealed.length > 0) dropEverywhere(hindsight.store, sealed);
   const news = outcomes.filter(({ isNews }) => isNews);
   const kept = new Set(keepable.map(({ entry }) => entry.path));
   return {

@@ -4,7 +4,7 @@ import { attempt } from "../../base/attempt.ts";
 import { foldersUpFrom } from "../../base/paths.ts";
 import { dropFromMirrors, mirroredIn } from "../checkpoints/expire.ts";
 import type { Mirrored } from "../checkpoints/mirror.ts";
-import { hashOf } from "../copies/store/contents.ts";
+import { boundedHasher } from "../copies/store/contents.ts";
 import { lookAt, stampOf } from "../copies/store/entry.ts";
 import { entriesOf, readCopies } from "../copies/store/records.ts";
 import { trimCopy } from "../copies/write.ts";
@@ -19,10 +19,11 @@ function stampAt(path: string): string | undefined {
 export function noteDoomed(store: string, paths: readonly string[]): Doomed {
   const kept = [...readCopies(store).flatMap(entriesOf), ...mirroredIn(store)].filter((entry) => entry.kind === "file");
   const [sizes, known] = [new Set(kept.map(({ size }) => size)), new Set(kept.map(({ hash }) => hash))];
+  const hashAt = boundedHasher();
   const hashes = paths.flatMap((path) => {
     const stats = attempt(() => lookAt(path));
     // All empty files have the same content.
-    const hash = stats?.isFile() && stats.size > 0 && sizes.has(stats.size) && attempt(() => hashOf(path));
+    const hash = stats?.isFile() && stats.size > 0 && sizes.has(stats.size) && hashAt(path);
     return hash && known.has(hash) ? hash : [];
   });
   return { files: paths.map((path) => ({ path, stamp: stampAt(path) })), hashes };

@@ -1,8 +1,11 @@
 // The second look at an open line: what went becomes its copy, and it is closed if it is over.
 
 import { attempt } from "../../base/attempt.ts";
+import { isSurelyAbsent } from "../../base/os/files.ts";
 import { isRunning } from "../../base/os/processes.ts";
-import { unpin } from "../checkpoints/mirror.ts";
+import { parentOf } from "../../base/paths.ts";
+import { oneLine } from "../../base/text.ts";
+import { unpin, vaultOf } from "../checkpoints/mirror.ts";
 import { noteRun } from "../checkpoints/runs.ts";
 import { DAY, LINES_START, SHORT_RUN } from "../copies/limits.ts";
 import type { Entry } from "../copies/store/entry.ts";
@@ -63,6 +66,13 @@ async function dropDoomed(store: string, line: OpenLine, prompt: Prompt): Promis
   return { ...line, doomed: (await import("./doomed.ts")).dropIfRun(store, line.doomed, isKnownToHaveRun) };
 }
 
+/** On another filesystem a mirror lies in the git folder, and goes with it. */
+function noteOnLostMirrors(store: string, { mirrors }: OpenLine): string[] {
+  const vaults = mirrors.map(vaultOf).filter((vault) => vault !== store);
+  const gone = vaults.map((vault) => parentOf(parentOf(vault))).filter(isSurelyAbsent);
+  return gone.map((folder) => `${oneLine(folder)} went while that ran, and with it the copies of unsaved files.`);
+}
+
 /** Gives a way to look at lines, for the disk as it is now. */
 export function lookerAt(store: string, looker: Looker): Look {
   const compare = comparer(store);
@@ -92,6 +102,6 @@ export function lookerAt(store: string, looker: Looker): Look {
     if (isKept && (isGivenUp || after.jobs?.length === 0)) await close(store, line);
     else if (JSON.stringify(after) !== JSON.stringify(before)) attempt(() => saveOpenLine(store, after));
     if (collector && mayBeFull(store)) (await import("../copies/dropping/crowding.ts")).makeRoom(store);
-    return note;
+    return [note, ...(isFirstLook ? noteOnLostMirrors(store, line) : [])].filter(Boolean).join("\n") || undefined;
   };
 }

@@ -9,7 +9,7 @@ import { committedSince, type GitAccess, unsavedIn } from "../checkpoints/git.ts
 import { listArea } from "../checkpoints/list.ts";
 import { identityOf } from "../checkpoints/refresh.ts";
 import { CLOCK_LAG } from "../checkpoints/runs.ts";
-import { hashOf, startOf } from "../copies/store/contents.ts";
+import { boundedHasher, startOf } from "../copies/store/contents.ts";
 import type { Seen } from "../copies/store/entry.ts";
 import type { Change } from "./changes.ts";
 import type { OpenLine } from "./open-lines.ts";
@@ -17,6 +17,8 @@ import type { OpenLine } from "./open-lines.ts";
 /** Less than this share left is "mostly replaced". Of a file that has no copy, only the size is known. */
 const [LEAST_OF_WORDS, LEAST_OF_SIZE] = [0.5, 0.75];
 const MOST_COMPARED = 2 ** 18;
+/** In milliseconds. The rest of the second is for git. */
+const TIME_FOR_WORDS = 300;
 
 const keptOf = ({ entry, holding }: Change) => (entry.kind === "file" ? `${holding.folder}/${entry.hash}` : undefined);
 
@@ -58,7 +60,7 @@ function extentOf(change: Change, hasTime: boolean): "gone" | "thinned" | "whole
 function finderAmong(present: readonly Seen[], since: number): (change: Change) => boolean {
   const pathsByIdentity = new Map(present.map(({ path, stats }) => [identityOf(stats), path]));
   const bySize = groupBy(present, ({ stats }) => stats.isFile() && stats.size);
-  const hashAt = remembered((path: string) => attempt(() => hashOf(path)));
+  const hashAt = boundedHasher();
   const written = present.filter(({ stats }) => stats.size > 0 && stats.ctimeMs >= since - CLOCK_LAG);
   const lengthened = new Set(written.map(({ path }) => `${parentOf(path)}/${basename(path).replace(/\.\w+$/, "")}`));
   return ({ entry, now }) => {
@@ -86,7 +88,8 @@ export interface Losses {
 
 export function findLosses(access: GitAccess, line: OpenLine, changes: readonly Change[]): Losses {
   const { probe } = access;
-  const extents = new Map(changes.map((change) => [change, extentOf(change, !probe.isOutOfTime())]));
+  const deadline = performance.now() + TIME_FOR_WORDS;
+  const extents = new Map(changes.map((change) => [change, extentOf(change, performance.now() < deadline)]));
   const mayBeReverted = (change: Change) =>
     line.mayBeCancelled || (extents.get(change) === "thinned" && (change.entry.standing ?? "edited") === "edited");
   const suspects = changes.filter((change) => extents.get(change) === "gone" || mayBeReverted(change));

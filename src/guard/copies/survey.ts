@@ -38,7 +38,7 @@ export function survey(root: string, isLeftOut: (path: string) => boolean, allow
       secrets.push(path);
     } else if (stats?.isFile() || stats?.isSymbolicLink()) {
       allowance.spendFile(stats.size);
-      seen.push({ path, stats });
+      seen.push({ path, stats, isNoSecret: true });
     }
   }
   return { seen, secrets };

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, renameSync } from "node:fs";
+import { cpSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { later, WORK, watched } from "./support.ts";
@@ -66,6 +66,14 @@ describe("after a line that cannot be seen through", () => {
   test("the loss of the repository itself is told", async () => {
     const box = watched();
     expect(await box.run("tidy", () => box.remove(".git"))).toContain("Not kept: .git");
+  });
+
+  test("so is that of a project whose mirror lay inside it", async () => {
+    const box = watched();
+    const cwd = mkdtempSync("/dev/shm/secondlook-");
+    onTestFinished(() => rmSync(cwd, { recursive: true, force: true }));
+    cpSync(box.project, cwd, { recursive: true });
+    expect(await box.run({ command: "tidy", cwd }, () => box.remove(cwd))).toContain(`${cwd}/.git went`);
   });
 
   test("what the line itself names for deleting is no news", async () => {
@@ -247,6 +255,16 @@ describe("what is meant to be gone", () => {
     expect(box.stored()).not.toContain(name === "diary" ? "private words" : "and more");
   });
 
+  test.each([
+    ["diary.gpg", "sealed", false],
+    ["diary.asc", "-----BEGIN PGP MESSAGE-----", false],
+    ["diary.asc", "-----BEGIN PGP SIGNATURE-----", true],
+  ])("once a script has left only %s with %s, is kept: %s", async (name, content, isKept) => {
+    const box = await kept();
+    await box.run("seal", () => [box.write(name, content), box.remove("diary")]);
+    expect(box.stored().includes("private words")).toBe(isKept);
+  });
+
   test("leaves them though the file itself had gone before", async () => {
     const box = await kept();
     box.remove("diary");
@@ -260,4 +278,11 @@ describe("what is meant to be gone", () => {
     expect(box.stored()).toContain("typed in by hand");
     expect(box.stored()).not.toContain("afternoon of planning");
   });
+});
+
+test("a file is copied though its name has no room for the ending of a journal", async () => {
+  const [box, name] = [watched(), `${"文".repeat(83)}.md`];
+  box.write(name, "a long title");
+  expect(await box.start(`rm ${name}`)).toMatchObject({ verdict: "allow" });
+  expect(box.stored()).toContain("a long title");
 });

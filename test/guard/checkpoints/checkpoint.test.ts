@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { listFolder } from "../../../src/base/os/files.ts";
 import { gapsAround } from "../../../src/guard/checkpoints/coverage.ts";
+import { boundedHasher } from "../../../src/guard/copies/store/contents.ts";
 import { runHandler } from "../../support/run.ts";
 import { later, WORK, watched } from "../afterwards/support.ts";
 import { snapshot } from "../copies/support.ts";
@@ -134,6 +135,21 @@ describe("a checkpoint", () => {
     await box.undo();
     expect(box.read("data/survey.csv")).toContain("by hand");
     expect(box.read("plan.md")).toBe(WORK.files?.["plan.md"]);
+  });
+
+  test("keeps what git names after a crowd that is ignored file by file", async () => {
+    const box = watched({ ...WORK, committed: { ".gitignore": "cells/*\ndata/\n", "cells/.keep": "" } });
+    const first = box.write("cells/0", "row");
+    for (let name = 1; name < 21_000; name++) fs.linkSync(first, `${box.project}/cells/${name}`);
+    await box.start("tidy");
+    expect(box.stored()).toContain("typed in by hand");
+  });
+
+  test("is not compared with every shard of a data set", () => {
+    const box = watched();
+    const shards = ["a", "b"].map((name) => box.write(name, name));
+    for (const shard of shards) fs.truncateSync(shard, 60 * 2 ** 20);
+    expect(shards.map(boundedHasher())).toEqual([expect.any(String), undefined]);
   });
 
   test("that is killed at any point leaves the next one whole", async () => {

@@ -13,11 +13,13 @@ import {
   writeFileSync,
 } from "node:fs";
 import { attempt } from "../../../base/attempt.ts";
+import { remembered } from "../../../base/memory.ts";
 import { nameFromBytes, onDisk } from "../../../base/os/file-names.ts";
 import { listFolder } from "../../../base/os/files.ts";
 import { sha256 } from "../../../base/os/sha256.ts";
 import { holdsSecret, isSecretOnDisk } from "../../../facts/secrets/on-disk.ts";
 import { PRIVATE_FILE } from "../../state/files.ts";
+import { MOST_BYTES } from "../limits.ts";
 import { type Entry, lookAt, type Seen, stampOf } from "./entry.ts";
 import { contentsFolder } from "./layout.ts";
 
@@ -48,6 +50,17 @@ const hashOfChunks = (chunks: Iterable<Buffer>) => sha256(Array.from(chunks, (ch
 
 export const hashOf = (path: string): string => hashOfChunks(chunksOf(path));
 
+/** Gives a way to hash files, which stops at what one copy may hold: a data set's shards all have one size. */
+export function boundedHasher(): (path: string) => string | undefined {
+  let bytes = 0;
+  return remembered((path: string) =>
+    attempt(() => {
+      bytes += lookAt(path)?.size ?? 0;
+      return bytes <= MOST_BYTES ? hashOf(path) : undefined;
+    }),
+  );
+}
+
 export const targetOf = (link: string): string => nameFromBytes(readlinkSync(onDisk(link), "buffer"));
 
 /** Whether what lies at `path` has the entry's content. */
@@ -73,8 +86,8 @@ export function linkOwn(existing: string, path: string): void {
   if (attempt(() => linkSync(existing, path) ?? true) === undefined) copyContent(existing, path);
 }
 
-function storeLarge({ path, stats }: Seen, folder: string): string | undefined {
-  if (isSecretOnDisk(path, stats.size)) return undefined;
+function storeLarge({ path, stats, isNoSecret }: Seen, folder: string): string | undefined {
+  if (!isNoSecret && isSecretOnDisk(path, stats.size)) return undefined;
   const draft = `${folder}/draft`;
   rmSync(draft, { force: true });
   copyContent(path, draft);
@@ -89,7 +102,7 @@ function storeLarge({ path, stats }: Seen, folder: string): string | undefined {
 export function storeContent(seen: Seen, folder: string): string | undefined {
   if (seen.stats.size > CHUNK_BYTES) return storeLarge(seen, folder);
   const content = Buffer.from(startOf(seen.path));
-  if (holdsSecret(seen.path, content)) return undefined;
+  if (!seen.isNoSecret && holdsSecret(seen.path, content)) return undefined;
   const hash = hashOfChunks(content.length > 0 ? [content] : []);
   if (!isSound(folder, hash)) writeFileSync(`${folder}/${hash}`, content, PRIVATE_FILE);
   return hash;

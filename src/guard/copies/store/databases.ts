@@ -1,5 +1,6 @@
 // SQLite keeps a database's latest rows in a journal beside it. The two are copied, and put back, as one.
 
+import { attempt } from "../../../base/attempt.ts";
 import { lookAt, type Seen } from "./entry.ts";
 
 const JOURNALS = ["-wal", "-journal"];
@@ -16,7 +17,7 @@ export function partnersOf(path: string): Seen[] {
   const database = databaseOf(path);
   return [database, ...journalsOf(database)].flatMap((partner) => {
     // A name of the greatest length has no room for an ending.
-    const stats = partner === path || /[^/]{248}$/.test(database) ? undefined : lookAt(partner);
+    const stats = partner === path ? undefined : attempt(() => lookAt(partner));
     return stats?.isFile() ? { path: partner, stats } : [];
   });
 }

@@ -36,6 +36,8 @@ export type Entry = Attributes &
 export interface Seen {
   readonly path: string;
   readonly stats: Stats;
+  /** It has been searched for secrets, which takes longer than copying it. */
+  readonly isNoSecret?: boolean;
 }
 
 export const attributesOf = ({ path, stats: { mode, uid, gid, mtimeMs } }: Seen): Attributes => ({
