@@ -3,7 +3,7 @@ import { situation } from "../support/situations.ts";
 
 // As if a bundler had lost these exports.
 vi.mock("dotenv", () => ({ parse: undefined }));
-vi.mock("js-yaml", () => ({ load: undefined }));
+vi.mock("js-yaml", () => ({ load: undefined, YAMLException: class extends Error {} }));
 
 test.each([
   ["npx prisma migrate deploy", { ".env": "DATABASE_URL=postgres://db.prod.example.com/app\n" }],
