@@ -20,6 +20,10 @@ export const isInside = (path: string, folder: string): boolean =>
 
 export const isAtOrInside = (path: string, folder: string): boolean => path === folder || isInside(path, folder);
 
+/** Whether a path is one of `paths`, or inside one. */
+export const liesIn = (paths: ReadonlySet<string>, path: string): boolean =>
+  paths.size > 0 && [...foldersUpFrom(path)].some((folder) => paths.has(folder));
+
 /** Joins without tidying, so that the kernel still decides what `link/..` means. */
 export function from(folder: string, path: string): string {
   if (path.startsWith("/")) return path;

@@ -66,6 +66,11 @@ export interface Finding {
   readonly effect?: Effect;
 }
 
+/** The paths that a line means to be gone. */
+export const shreddedBy = (findings: readonly Finding[]): string[] => [
+  ...new Set(findings.flatMap(({ atStake }) => (atStake?.change === "shredded" ? atStake.paths : []))),
+];
+
 const STRICTNESS: Record<Verdict, number> = { allow: 0, ask: 1, block: 2 };
 
 export const isStricter = (a: Verdict, b: Verdict): boolean => STRICTNESS[a] > STRICTNESS[b];

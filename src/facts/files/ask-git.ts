@@ -1,9 +1,9 @@
+import { liesIn } from "../../base/paths.ts";
 import { findUnsavedFiles, type UnsavedFiles } from "../git/files.ts";
 import { repositoriesTouched } from "../git/repositories.ts";
 import type { Repository } from "../git/repository.ts";
 import { isFolder, type Probe } from "../probe.ts";
 import type { ProbeAnswer } from "../unknown.ts";
-import { liesIn } from "./elsewhere.ts";
 import { isInTemp, type Taking } from "./taking.ts";
 
 /** Git's answer for one repository. */

@@ -1,5 +1,5 @@
 import { followLinks } from "../../base/os/links.ts";
-import { basename } from "../../base/paths.ts";
+import { basename, liesIn } from "../../base/paths.ts";
 import { isSecretFile } from "../../base/secrets/files.ts";
 import { isDatabaseName, isLogName } from "../../model/build-output.ts";
 import type { AtStake, Finding } from "../../model/finding.ts";
@@ -7,7 +7,7 @@ import { isInTree } from "../../model/known-paths.ts";
 import { entriesOfTarget } from "../expand.ts";
 import { type Inquiry, isFromAgent } from "../inquiry.ts";
 import type { Probe } from "../probe.ts";
-import { isUndisturbed, liesIn } from "./elsewhere.ts";
+import { isUndisturbed } from "./elsewhere.ts";
 import { questionIfNoCopy } from "./questions.ts";
 import type { FileStake } from "./stakes.ts";
 import { isEdit, isGuess, isInTemp, type Taking } from "./taking.ts";

@@ -1,5 +1,5 @@
 import { globMatches, isUnder } from "../../base/glob.ts";
-import { basename, foldersUpFrom, parentOf } from "../../base/paths.ts";
+import { basename, liesIn, parentOf } from "../../base/paths.ts";
 import type { Effect, FileChoice, PlacedPath } from "../../model/effect.ts";
 import { isComplete } from "../../programs/complete.ts";
 import { outcomeBefore } from "../../syntax/shell/order.ts";
@@ -82,9 +82,6 @@ export function putElsewhere(change: FileChange, { probe, analysis }: Inquiry): 
   });
   return new Set(saved);
 }
-
-export const liesIn = (paths: ReadonlySet<string>, path: string): boolean =>
-  paths.size > 0 && [...foldersUpFrom(path)].some((folder) => paths.has(folder));
 
 /** `.env.bak` or `.env.example` beside `.env`, with the same content, and not among what the line takes. */
 export function hasTwin(file: string, taken: ReadonlySet<string>, { probe }: Inquiry): boolean {

@@ -1,4 +1,4 @@
-import { from } from "../../base/paths.ts";
+import { from, liesIn } from "../../base/paths.ts";
 import { isHistoryFile } from "../../base/secrets/files.ts";
 import { mentionsSecret } from "../../base/secrets/names.ts";
 import { isSecretSetting, settingsIn } from "../../base/secrets/settings.ts";
@@ -10,7 +10,6 @@ import { entriesNamed } from "../expand.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { inTime, type Probe, textOf } from "../probe.ts";
 import { hasEncryptedTwin } from "../secrets/decrypted.ts";
-import { liesIn } from "./elsewhere.ts";
 import { isEdit, type Taking } from "./taking.ts";
 
 // To keep a copy of these would defeat the line's purpose. Nor may an earlier copy outlast it.

@@ -1,4 +1,4 @@
-import { basename, isAtOrInside } from "../../base/paths.ts";
+import { basename, isAtOrInside, liesIn } from "../../base/paths.ts";
 import { isSecretFile } from "../../base/secrets/files.ts";
 import { hasCacheName } from "../../model/caches.ts";
 import type { Effect } from "../../model/effect.ts";
@@ -10,7 +10,7 @@ import type { Repository } from "../git/repository.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { OUT_OF_TIME, type ProbeAnswer, type Unknown } from "../unknown.ts";
 import { partIn, type Surveyed, surveyRepositories } from "./ask-git.ts";
-import { hasTwin, liesIn, putElsewhere } from "./elsewhere.ts";
+import { hasTwin, putElsewhere } from "./elsewhere.ts";
 import { meantToGo } from "./meant-to-go.ts";
 import { findOnlyCopies, isSecretOnDisk, type OnlyCopies } from "./only-copies.ts";
 import { isGuess, isInTemp, type Taking } from "./taking.ts";

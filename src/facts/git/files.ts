@@ -1,4 +1,4 @@
-import { foldersUpFrom, from, isAtOrInside, isInside, parentOf } from "../../base/paths.ts";
+import { foldersUpFrom, from, isAtOrInside, isInside, liesIn, parentOf } from "../../base/paths.ts";
 import { isFolder, type Probe } from "../probe.ts";
 import type { ProbeAnswer } from "../unknown.ts";
 import { byContent, pathspecsFor } from "./compare.ts";
@@ -46,7 +46,7 @@ function within(paths: readonly string[]): (entry: string) => readonly string[] 
   const asked = new Set(paths);
   const holders = new Set(paths.flatMap((path) => [...foldersUpFrom(path)]));
   return (entry) => {
-    if ([...foldersUpFrom(entry)].some((folder) => asked.has(folder))) return [entry];
+    if (liesIn(asked, entry)) return [entry];
     return holders.has(entry) ? paths.filter((path) => isInside(path, entry)) : [];
   };
 }

@@ -1,7 +1,7 @@
 // What a line means to be gone: shredded, encrypted, or scrubbed of a secret. Its earlier copies go once the line has run.
 
 import { attempt } from "../../base/attempt.ts";
-import { foldersUpFrom } from "../../base/paths.ts";
+import { liesIn } from "../../base/paths.ts";
 import { dropFromMirrors, mirroredIn } from "../checkpoints/expire.ts";
 import type { Mirrored } from "../checkpoints/mirror.ts";
 import { boundedHasher } from "../copies/store/contents.ts";
@@ -32,9 +32,7 @@ export function noteDoomed(store: string, paths: readonly string[]): Doomed {
 /** Takes files out of every copy and checkpoint: those at or below some paths, and those with some contents. */
 export function dropEverywhere(store: string, paths: readonly string[], hashes: readonly string[] = []): void {
   const [named, contents] = [new Set(paths), new Set(hashes)];
-  const goes = (entry: Mirrored) =>
-    [...foldersUpFrom(entry.path)].some((path) => named.has(path)) ||
-    (entry.kind === "file" && contents.has(entry.hash));
+  const goes = (entry: Mirrored) => liesIn(named, entry.path) || (entry.kind === "file" && contents.has(entry.hash));
   for (const copy of readCopies(store).filter((each) => entriesOf(each).some(goes))) {
     trimCopy(store, copy, (entries) => entries.filter((entry) => !goes(entry)));
   }

@@ -1,6 +1,6 @@
 // Weighs each change: was it the line's doing, was anything lost, and is that news?
 
-import { foldersUpFrom } from "../../base/paths.ts";
+import { liesIn } from "../../base/paths.ts";
 import { openProbe } from "../../facts/probe.ts";
 import { DAMAGED, LINES_START } from "../copies/limits.ts";
 import { isSound } from "../copies/store/contents.ts";
@@ -68,7 +68,7 @@ export function weigh(
 
   function isNews(change: Change): boolean {
     const wasAnnounced = isForeseen(change) && line.noteOnCopy !== undefined;
-    const isMeant = [...foldersUpFrom(change.entry.path)].some((path) => meant.has(path));
+    const isMeant = liesIn(meant, change.entry.path);
     return line.isOpaque && lost.has(change) && !isOwnOutput(change, line) && !wasAnnounced && !isMeant;
   }
 

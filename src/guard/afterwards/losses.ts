@@ -3,7 +3,7 @@
 import { attempt } from "../../base/attempt.ts";
 import { groupBy } from "../../base/group-by.ts";
 import { remembered } from "../../base/memory.ts";
-import { basename, foldersUpFrom, parentOf } from "../../base/paths.ts";
+import { basename, liesIn, parentOf } from "../../base/paths.ts";
 import { type Repository, repositoryAround } from "../../facts/git/repository.ts";
 import { committedSince, type GitAccess, unsavedIn } from "../checkpoints/git.ts";
 import { listArea } from "../checkpoints/list.ts";
@@ -77,7 +77,7 @@ function finderAmong(present: readonly Seen[], since: number): (change: Change) 
 function revertFinder(access: GitAccess, repository: Repository): (change: Change) => boolean {
   const unsaved = unsavedIn(access, repository);
   const paths = new Set(unsaved?.map(({ path }) => path));
-  return ({ entry }) => unsaved !== undefined && ![...foldersUpFrom(entry.path)].some((path) => paths.has(path));
+  return ({ entry }) => unsaved !== undefined && !liesIn(paths, entry.path);
 }
 
 export interface Losses {

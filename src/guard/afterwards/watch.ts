@@ -4,7 +4,7 @@ import { attempt } from "../../base/attempt.ts";
 import { newestPid } from "../../base/os/processes.ts";
 import { asTyped } from "../../model/analysis.ts";
 import type { Effect } from "../../model/effect.ts";
-import type { Finding } from "../../model/finding.ts";
+import { type Finding, shreddedBy } from "../../model/finding.ts";
 import { isOpaque, willCheckpoint } from "../checkpoints/gate.ts";
 import { unpin } from "../checkpoints/mirror.ts";
 import { makersOf } from "../checkpoints/runs.ts";
@@ -72,8 +72,7 @@ export async function watch(
   const { line, caller, analysis } = occasion;
   const { findings, twin } = prospects;
   const id = prospects.id ?? twin?.id ?? newId(store);
-  const stakes = findings.flatMap(({ atStake, effect }) => (atStake ? { ...atStake, effect } : []));
-  const shredded = stakes.flatMap(({ change, paths }) => (change === "shredded" ? paths : []));
+  const shredded = shreddedBy(findings);
   const doomed = shredded.length > 0 ? (await import("./doomed.ts")).noteDoomed(store, shredded) : undefined;
   const checkpoints = willCheckpoint(occasion, findings) ? await import("../checkpoints/checkpoint.ts") : undefined;
   const { mirrors = [], roots = [line.cwd] } = (await checkpoints?.takeCheckpoint(store, id, occasion, findings)) ?? {};
@@ -81,7 +80,9 @@ export async function watch(
   for (const mirror of twin?.mirrors ?? []) if (!mirrors.includes(mirror)) unpin(mirror, id);
   if (mirrors.length === 0 && !doomed && !prospects.id && !twin) return false;
 
-  const onlyEdits = stakes.some(({ effect }) => effect?.kind === "write" && effect.mode === "edit");
+  const editsInPlace = findings.some(
+    ({ atStake, effect }) => atStake && effect?.kind === "write" && effect.mode === "edit",
+  );
   const open: OpenLine = {
     ...occurrenceOf(occasion, id),
     ...intentOf(occasion),
@@ -96,7 +97,7 @@ export async function watch(
     roots,
     makers: mirrors.length > 0 ? makersOf(analysis, caller) : [],
     isOpaque: isOpaque(occasion, findings),
-    mayBeCancelled: decision.verdict === "ask" && !onlyEdits,
+    mayBeCancelled: decision.verdict === "ask" && !editsInPlace,
     noteOnCopy: decision.noteOnCopy ?? twin?.noteOnCopy,
     doomed,
     passedOver: [],

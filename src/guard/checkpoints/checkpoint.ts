@@ -2,9 +2,9 @@
 
 import type { Stats } from "node:fs";
 import { attempt } from "../../base/attempt.ts";
-import { foldersUpFrom, parentOf } from "../../base/paths.ts";
+import { liesIn, parentOf } from "../../base/paths.ts";
 import { isFolder, openProbe, type Probe, textOf } from "../../facts/probe.ts";
-import type { Finding } from "../../model/finding.ts";
+import { type Finding, shreddedBy } from "../../model/finding.ts";
 import { MINUTE } from "../copies/limits.ts";
 import { linkOwn } from "../copies/store/contents.ts";
 import { lookAt, stampOf } from "../copies/store/entry.ts";
@@ -103,9 +103,8 @@ export async function takeCheckpoint(store: string, id: string, occasion: Occasi
   let hasNewMirror = false;
 
   const areas = areasOf(occasion, findings, probe);
-  const shredded = new Set(findings.flatMap(({ atStake }) => (atStake?.change === "shredded" ? atStake.paths : [])));
-  const mayBeKept = ({ path }: Found) =>
-    shredded.size === 0 || ![...foldersUpFrom(path)].some((each) => shredded.has(each));
+  const shredded = new Set(shreddedBy(findings));
+  const mayBeKept = ({ path }: Found) => !liesIn(shredded, path);
   const mirrors = areas.flatMap(
     (wanted) =>
       attempt(() => {

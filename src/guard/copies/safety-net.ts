@@ -4,7 +4,7 @@ import { attempt } from "../../base/attempt.ts";
 import { openProbe } from "../../facts/probe.ts";
 import { scriptOf } from "../../model/analysis.ts";
 import type { Caller } from "../../model/caller.ts";
-import type { AtStake, Finding } from "../../model/finding.ts";
+import { type AtStake, type Finding, shreddedBy } from "../../model/finding.ts";
 import type { OpenLine } from "../afterwards/open-lines.ts";
 import { isNested } from "../handlers/nested.ts";
 import { waiverFor } from "../passes.ts";
@@ -79,7 +79,7 @@ export async function keepCopies(
   if (isBlocked || isNested(caller)) return undefined;
   const store = storeOf(caller.places);
   const all = [...new Set(findings.flatMap(({ atStake }) => atStake ?? []))];
-  const shredded = all.flatMap(({ change, paths }) => (change === "shredded" ? paths : []));
+  const shredded = shreddedBy(findings);
   const stakes = all.filter(({ change }) => change !== "shredded");
   const wanted = stakes.map((stake) => ({ ...stake, except: [...(stake.except ?? []), ...shredded] }));
 
